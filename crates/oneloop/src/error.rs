@@ -1,0 +1,29 @@
+/// Why a search has no answer that could be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The cost of a path does not fit the cost type, or is infinite.
+    #[error("the cost of a path is too large for the cost type")]
+    Overflow,
+    /// A step cost, an estimate or a priority is NaN.
+    #[error("a cost, an estimate or a priority is not a number")]
+    NotANumber,
+    /// A step costs less than nothing, which only [`ByRank`](crate::ByRank) allows.
+    #[error("a step has a negative cost")]
+    NegativeStep,
+    /// An estimate is below zero.
+    #[error("an estimate is negative")]
+    NegativeEstimate,
+    /// An action breaks the promise of [`Ranked`](crate::Ranked).
+    #[error("an action does not raise the rank")]
+    RankNotRaised,
+    /// An index is not below [`Indexed::state_count`](crate::Indexed::state_count).
+    #[error("a state's index is not below the number of states")]
+    IndexOutOfRange,
+    /// The states in a [`Packed`](crate::store::Packed) store differ in width.
+    #[error("packed states differ in width")]
+    UnevenWidth,
+    /// A store holds fewer than 2<sup>31</sup> states.
+    #[error("there are more states than a store can number")]
+    TooManyStates,
+}

@@ -1,0 +1,57 @@
+//! A frontier holds the states that wait, and answers `remove_choice`.
+//!
+//! | Frontier | Order | Ties | Cost of an entry |
+//! |---|---|---|---|
+//! | [`Queue`], [`Stack`] | oldest, newest | | O(1) |
+//! | [`Heap`] | least priority | the deeper, then the older | O(log n) |
+//! | [`Buckets`] | as `Heap` | as `Heap` | O(1) for small integers, else as `Heap` |
+//! | [`Radix`] | least priority | the newer, which on a plateau is the deeper | O(1) while priorities never fall, else O(log n) |
+//! | [`Layers`] | a beam | the older | O(log width) |
+//! | [`Alternating`] | four queues in turn | the older | O(log distinct estimates) |
+
+mod alternating;
+mod buckets;
+mod heap;
+mod layers;
+mod plain;
+mod radix;
+
+pub use alternating::Alternating;
+pub use buckets::Buckets;
+pub use heap::Heap;
+pub use layers::Layers;
+pub use plain::{Queue, Stack};
+pub use radix::Radix;
+
+use crate::StateId;
+use crate::strategy::Candidate;
+
+/// The waiting states, under priorities of type `K` and costs of type `C`. A state may be in it
+/// more than once; the loop skips the entries of states that it has expanded.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a frontier for priorities of type `{K}` and costs of type `{C}`",
+    note = "give the frontier the strategy's priority type, as in `Radix::<{K}>::default()`"
+)]
+pub trait Frontier<K, C> {
+    /// Whether an entry of least priority always comes out next. If not, no optimum is claimed.
+    const ORDERED: bool;
+    /// Whether the oldest entry always comes out next, which is all that breadth-first needs.
+    const OLDEST_FIRST: bool = false;
+
+    /// Adds an entry.
+    fn insert(&mut self, id: StateId, priority: K, node: &Candidate<C>);
+
+    /// Takes out the entry to expand next.
+    fn remove_choice(&mut self) -> Option<StateId>;
+
+    /// Forgets every entry and keeps the buffers.
+    fn clear(&mut self);
+
+    /// About how many bytes the entries take.
+    fn memory(&self) -> usize;
+
+    /// Whether an entry has been thrown away, so that running dry proves nothing.
+    fn has_dropped(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,190 @@
+//! One pass of IDA\* on several threads.
+
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use super::pass::{Move, Pass, Progress};
+use super::{Ida, Undoing};
+use crate::{Error, InPlace, Limit, Limits, OutcomeOf};
+
+/// A pass is shared out once the search has shown itself to be this large.
+const WORTH_SHARING: u64 = 20_000;
+/// Subtrees differ in size by orders of magnitude, so each thread needs many.
+const SUBTREES_A_THREAD: usize = 1024;
+/// A tree too narrow to give that many by this depth is shared out as it is.
+const DEEPEST_SPLIT: usize = 64;
+/// The expansions between two looks at what the other threads have found.
+const TURN: u64 = 8192;
+
+/// The moves from the start to a subtree's root. The last is not visited yet.
+type Subtree<P> = Vec<Move<P>>;
+type InPlacePass<P> = Pass<P, Undoing<<P as crate::Problem>::State>>;
+
+/// What the threads of one pass share.
+struct Shared<'a, P: InPlace> {
+    problem: &'a P,
+    start: &'a P::State,
+    limits: &'a Limits<'a>,
+    subtrees: Vec<Subtree<P>>,
+    next_subtree: AtomicUsize,
+    /// The earliest subtree with a goal or an error. One thread would never get past it.
+    first_ending: AtomicUsize,
+    expanded_before: u64,
+    /// Expansions made or reserved in this pass.
+    spent: AtomicU64,
+}
+
+impl<P> Ida<'_, P, Undoing<P::State>>
+where
+    P: InPlace + Sync,
+    P::State: Send + Sync,
+    P::Action: Send + Sync,
+{
+    /// As [`run`](Self::run), on this many threads. It returns the path that one thread would, but
+    /// counts the work of all. After a limit it resumes at the start of the current bound.
+    ///
+    /// # Errors
+    /// When a cost overflows, is NaN or is negative: see [`Error`].
+    pub fn run_parallel(
+        &mut self,
+        threads: usize,
+        limits: &Limits<'_>,
+    ) -> Result<OutcomeOf<P>, Error> {
+        self.run_passes(limits, |ida, limits| {
+            let too_small = ida.pass.statistics.expanded < WORTH_SHARING
+                || limits.expansions < (threads * SUBTREES_A_THREAD * DEEPEST_SPLIT) as u64;
+            if threads < 2 || too_small || ida.under_way {
+                ida.continue_pass(limits)
+            } else {
+                ida.share_pass(threads, limits)
+            }
+        })
+    }
+
+    fn share_pass(&mut self, threads: usize, limits: &Limits<'_>) -> Result<Progress, Error> {
+        if let Some(progress) = self.pass.begin(self.problem, &self.start)? {
+            return Ok(progress);
+        }
+        let began = self.pass.statistics.expanded;
+        let shared = Shared {
+            subtrees: self.split(threads * SUBTREES_A_THREAD)?,
+            problem: self.problem,
+            start: &self.start,
+            limits,
+            next_subtree: AtomicUsize::new(0),
+            first_ending: AtomicUsize::new(usize::MAX),
+            expanded_before: began,
+            spent: AtomicU64::new(self.pass.statistics.expanded - began),
+        };
+        let bound = self.pass.bound;
+        let work = || {
+            let mut pass = Pass::new(Undoing::new(shared.start.clone()));
+            pass.bound = bound;
+            let ending = shared.work(&mut pass);
+            (pass, ending)
+        };
+        let results: Vec<_> = std::thread::scope(|scope| {
+            // A thread that cannot be started leaves its share to the others.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+            let own = work();
+            let joined = helpers.into_iter().map(|helper| {
+                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            joined.chain([own]).collect()
+        });
+        for (pass, _) in &results {
+            self.pass.absorb(pass);
+        }
+        let endings = results.into_iter().filter_map(|(pass, ending)| Some((ending?, pass.path)));
+        let Some(((_, progress), path)) = endings.min_by_key(|((subtree, _), _)| *subtree) else {
+            return Ok(Progress::Finished);
+        };
+        self.pass.path = path;
+        progress
+    }
+
+    /// Expands the top of the tree level by level, and keeps the subtrees in depth-first order.
+    fn split(&mut self, wanted: usize) -> Result<Vec<Subtree<P>>, Error> {
+        let Self { problem, start, pass, .. } = self;
+        pass.expand_start(problem, &mut ())?;
+        let mut subtrees: Vec<_> = children(pass).collect();
+        for _ in 0..DEEPEST_SPLIT {
+            if subtrees.len() >= wanted {
+                break;
+            }
+            for subtree in core::mem::take(&mut subtrees) {
+                if enter(pass, problem, start, &subtree)? {
+                    subtrees.push(subtree);
+                } else {
+                    subtrees.extend(children(pass));
+                }
+            }
+        }
+        Ok(subtrees)
+    }
+}
+
+fn children<P: InPlace>(pass: &mut InPlacePass<P>) -> impl Iterator<Item = Subtree<P>> {
+    let path = &pass.path;
+    pass.waiting.drain(..).rev().map(|child| path.iter().cloned().chain([child]).collect())
+}
+
+/// Walks to the root of `subtree` and visits it. Returns `true` if it is a goal.
+fn enter<P: InPlace>(
+    pass: &mut InPlacePass<P>,
+    problem: &P,
+    start: &P::State,
+    subtree: &Subtree<P>,
+) -> Result<bool, Error> {
+    let Some((root, way)) = subtree.split_last() else { return Ok(false) };
+    pass.return_to(start);
+    for taken in way {
+        pass.take(problem, taken.clone());
+    }
+    pass.visit(problem, root.clone(), &mut ())
+}
+
+impl<P: InPlace> Shared<'_, P> {
+    /// Searches subtrees until none is left, or one ends otherwise than finished: then, which and how.
+    fn work(&self, pass: &mut InPlacePass<P>) -> Option<(usize, Result<Progress, Error>)> {
+        loop {
+            let index = self.next_subtree.fetch_add(1, Relaxed);
+            if index >= self.subtrees.len().min(self.first_ending.load(Relaxed)) {
+                return None;
+            }
+            match self.search_subtree(pass, index) {
+                Ok(Progress::Finished) => {}
+                ending => {
+                    self.first_ending.fetch_min(index, Relaxed);
+                    return Some((index, ending));
+                }
+            }
+        }
+    }
+
+    fn search_subtree(&self, pass: &mut InPlacePass<P>, index: usize) -> Result<Progress, Error> {
+        if self.spent.fetch_add(1, Relaxed) >= self.limits.expansions {
+            return Ok(Progress::Stopped(Limit::Expansions));
+        }
+        if enter(pass, self.problem, self.start, &self.subtrees[index])? {
+            return Ok(Progress::Found);
+        }
+        while index < self.first_ending.load(Relaxed) {
+            let spent = self.spent.fetch_add(TURN, Relaxed);
+            self.limits.report(self.expanded_before + spent);
+            let turn = TURN.min(self.limits.expansions.saturating_sub(spent));
+            if let Some(limit) = self.limits.raised().or((turn == 0).then_some(Limit::Expansions)) {
+                return Ok(Progress::Stopped(limit));
+            }
+            let began = pass.statistics.expanded;
+            let limits = Limits::none().expansions(turn).memory(self.limits.memory);
+            let progress = pass.run(self.problem, &limits, &mut ())?;
+            self.spent.fetch_sub(TURN - (pass.statistics.expanded - began), Relaxed);
+            if !matches!(progress, Progress::Stopped(Limit::Expansions)) {
+                return Ok(progress);
+            }
+        }
+        Ok(Progress::Finished)
+    }
+}

@@ -1,0 +1,106 @@
+//! Breadth-first, depth-first, Dijkstra, greedy and A\* are one loop with one decision swapped.
+//! Describe a [`Problem`] in five methods (two are optional) and you have them all.
+//!
+//! ```
+//! use oneloop::{AStar, Problem, search};
+//!
+//! /// The fewest knight's moves to a square of an endless board.
+//! struct Knight { goal: (i32, i32) }
+//!
+//! impl Problem for Knight {
+//!     type State = (i32, i32);
+//!     type Action = (i32, i32);
+//!     type Cost = u32;
+//!
+//!     fn is_goal(&self, square: &(i32, i32)) -> bool { *square == self.goal }
+//!     fn next_actions(&self, _: &(i32, i32)) -> impl Iterator<Item = (i32, i32)> {
+//!         [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)].into_iter()
+//!     }
+//!     fn apply_action(&self, &(x, y): &(i32, i32), &(dx, dy): &(i32, i32)) -> (i32, i32) { (x + dx, y + dy) }
+//!     fn heuristic(&self, &(x, y): &(i32, i32)) -> u32 { (x.abs_diff(self.goal.0) + y.abs_diff(self.goal.1)) / 3 }
+//! }
+//!
+//! let outcome = search(&Knight { goal: (7, 7) }, (0, 0), AStar)?;
+//! assert_eq!(outcome.cost(), Some(6));
+//! assert!(outcome.is_optimal());
+//! # Ok::<(), oneloop::Error>(())
+//! ```
+//!
+//! # Going further
+//!
+//! | To | Use |
+//! |---|---|
+//! | swap the strategy, or write a priority of your own | [`strategy`], [`by_priority`] |
+//! | pause, limit, resume, start from several states or reuse buffers | [`Search`], [`Limits`] |
+//! | search in little memory, or from both ends | [`Ida`], [`Bidirectional`] |
+//! | go faster | [`Indexed`] and [`store`], [`frontier`], [`Problem::successors`], [`InPlace`] |
+//! | estimate with scratch memory, dead ends or preferred actions | [`heuristic`] |
+//! | watch | [`Observer`] |
+//!
+//! The crate has no `unsafe`, no I/O and no clock. Without the default `std` feature, which adds
+//! IDA\* on several threads, it needs only `alloc`. The `serde` feature serialises outcomes.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod backward;
+mod bidirectional;
+mod by_id;
+mod cost;
+mod error;
+pub mod frontier;
+pub mod heuristic;
+mod ida;
+mod limits;
+mod node;
+mod observer;
+mod opt_in;
+mod outcome;
+mod problem;
+mod search;
+pub mod store;
+pub mod strategy;
+
+pub use backward::Backward;
+pub use bidirectional::Bidirectional;
+pub use cost::Cost;
+pub use error::Error;
+pub use heuristic::Heuristic;
+pub use ida::{Copying, Ida, Undoing};
+pub use limits::{Limit, Limits, Signal};
+pub use node::{Node, Parent, StateId, Successors};
+pub use observer::Observer;
+pub use opt_in::{InPlace, Indexed, Ranked, Reversible};
+pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Statistics, Status};
+pub use problem::Problem;
+pub use search::{Search, Step};
+pub use strategy::{
+    AStar, Beam, BreadthFirst, ByRank, DepthFirst, Dijkstra, Greedy, Strategy, WeightedAStar,
+    by_priority,
+};
+
+/// Searches from `start` until a goal is found or every reachable state has been seen.
+///
+/// # Errors
+/// When a cost overflows, is NaN or is negative: see [`Error`].
+pub fn search<P: Problem, S: Strategy<P>>(
+    problem: &P,
+    start: P::State,
+    strategy: S,
+) -> Result<OutcomeOf<P>, Error> {
+    let mut search = Search::new::<P>(strategy);
+    search.start(problem, [start])?;
+    search.run(problem, &Limits::none())
+}
+
+/// Source text for the playground, which `cargo package` would not let it read from here.
+#[doc(hidden)]
+pub mod source {
+    pub const STEP: &str = include_str!("search/step.rs");
+    pub const PRIORITIES: &str = include_str!("strategy/priorities.rs");
+    pub const PROBLEM: &str = include_str!("problem.rs");
+}

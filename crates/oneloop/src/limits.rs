@@ -1,0 +1,151 @@
+use core::sync::atomic::{AtomicU8, AtomicU32, AtomicUsize, Ordering::Relaxed};
+
+/// What stopped a search before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Limit {
+    /// The budget of expansions is spent.
+    Expansions = 1,
+    /// The search has grown past its memory.
+    Memory,
+    /// The caller's clock has run out.
+    Time,
+    /// The caller wants no more.
+    Cancelled,
+}
+
+/// When one call of `run` or `advance` must return. Calling again resumes the search.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Limits<'a> {
+    pub(crate) expansions: u64,
+    pub(crate) memory: usize,
+    pub(crate) signal: Option<&'a Signal>,
+}
+
+impl<'a> Limits<'a> {
+    /// No limits.
+    pub const fn none() -> Self {
+        Self { expansions: u64::MAX, memory: usize::MAX, signal: None }
+    }
+
+    /// At most this many expansions in this call.
+    pub const fn expansions(self, expansions: u64) -> Self {
+        Self { expansions, ..self }
+    }
+
+    /// About this many bytes in the store, the frontier and the heuristic. Heap memory that the
+    /// states own is not seen.
+    pub const fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Stops as soon as `signal` is raised, and reports progress to it.
+    pub const fn signal(self, signal: &'a Signal) -> Self {
+        Self { signal: Some(signal), ..self }
+    }
+
+    /// What is left after `expanded` expansions, for a task made of several searches.
+    pub const fn after(self, expanded: u64) -> Self {
+        self.expansions(self.expansions.saturating_sub(expanded))
+    }
+
+    /// The limit that the signal was raised for, if any: for work outside a search to poll.
+    #[inline]
+    pub fn raised(&self) -> Option<Limit> {
+        self.signal.and_then(Signal::raised)
+    }
+
+    /// How many more expansions may run before the next look at the limits, or the limit reached.
+    /// `done` were made in this call.
+    pub(crate) fn stride(&self, done: u64, memory: usize) -> Result<u64, Limit> {
+        const STRIDE: u64 = 256;
+        match self.raised() {
+            Some(limit) => Err(limit),
+            None if done >= self.expansions => Err(Limit::Expansions),
+            None if memory > self.memory => Err(Limit::Memory),
+            None => Ok(STRIDE.min(self.expansions - done)),
+        }
+    }
+
+    pub(crate) fn report(&self, expanded: u64) {
+        if let Some(signal) = self.signal {
+            signal.report(expanded as usize, 0);
+        }
+    }
+}
+
+impl Default for Limits<'_> {
+    fn default() -> Self {
+        Self::none()
+    }
+}
+
+/// A line between long work and another thread: one end stops the work, the other reports
+/// progress. The core has no clock, so a time limit is a signal that the caller's timer raises.
+#[derive(Debug, Default)]
+pub struct Signal {
+    raised: AtomicU8,
+    done: AtomicUsize,
+    total: AtomicUsize,
+    lower_bound: AtomicU32,
+}
+
+impl Signal {
+    /// A signal that is not raised.
+    pub const fn new() -> Self {
+        Self {
+            raised: AtomicU8::new(0),
+            done: AtomicUsize::new(0),
+            total: AtomicUsize::new(0),
+            lower_bound: AtomicU32::new(0),
+        }
+    }
+
+    /// Asks the work to stop and to name `limit` as the reason.
+    pub fn raise(&self, limit: Limit) {
+        self.raised.store(limit as u8, Relaxed);
+    }
+
+    /// The reason given to [`raise`](Self::raise), if it was called.
+    #[inline]
+    pub fn raised(&self) -> Option<Limit> {
+        match self.raised.load(Relaxed) {
+            0 => None,
+            1 => Some(Limit::Expansions),
+            2 => Some(Limit::Memory),
+            3 => Some(Limit::Time),
+            _ => Some(Limit::Cancelled),
+        }
+    }
+
+    /// Lowers the signal and forgets the progress.
+    pub fn reset(&self) {
+        self.raised.store(0, Relaxed);
+        self.report(0, 0);
+        self.report_lower_bound(0.0);
+    }
+
+    /// Says that `done` units of work out of `total` are finished. A total of zero is unknown.
+    pub fn report(&self, done: usize, total: usize) {
+        self.done.store(done, Relaxed);
+        self.total.store(total, Relaxed);
+    }
+
+    /// The last `(done, total)` reported. A search reports its expansions.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.done.load(Relaxed), self.total.load(Relaxed))
+    }
+
+    /// Says that no solution costs less than `cost`.
+    pub fn report_lower_bound(&self, cost: f32) {
+        self.lower_bound.store(cost.to_bits(), Relaxed);
+    }
+
+    /// The last lower bound reported, for display; zero if none.
+    pub fn lower_bound(&self) -> f32 {
+        f32::from_bits(self.lower_bound.load(Relaxed))
+    }
+}

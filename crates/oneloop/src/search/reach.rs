@@ -1,0 +1,163 @@
+//! What happens to each successor: kept or not, estimated, and queued.
+
+use super::Search;
+use crate::cost::{check_estimate, extend, is_nan};
+use crate::frontier::Frontier;
+use crate::store::{Records, Store};
+use crate::strategy::{Candidate, Revisit};
+use crate::{
+    Cost, Error, Heuristic, Node, Observer, Parent, Problem, StateId, Strategy, Successors,
+};
+
+/// A search while it takes in the successors of `from`, or its starts.
+pub(super) struct Reach<'a, P: Problem, Z> {
+    pub(super) search: &'a mut Z,
+    pub(super) problem: &'a P,
+    pub(super) from: Option<&'a Node<'a, P>>,
+}
+
+impl<P, S, T, F, H, O> Successors<P> for Reach<'_, P, Search<S, T, F, H, O>>
+where
+    P: Problem,
+    S: Strategy<P>,
+    T: Store<P>,
+    F: Frontier<S::Priority, P::Cost>,
+    H: Heuristic<P>,
+    O: Observer<P>,
+{
+    #[inline(always)]
+    fn emit(&mut self, action: P::Action, state: &P::State, step_cost: P::Cost) {
+        let Some(from) = self.from else { return };
+        let reached = S::check_step(self.problem, from.state, state, step_cost).and_then(|()| {
+            let parent = Parent { id: from.id, state: from.state, action: &action };
+            self.reach(state, extend(from.cost, step_cost)?, Some(parent))
+        });
+        if let Err(error) = reached {
+            self.search.fail(error);
+        }
+    }
+
+    #[inline(always)]
+    fn known_cost(&self, state: &P::State) -> Option<P::Cost> {
+        let store = &self.search.store;
+        Some(store.record(store.find(self.problem, state)?).cost)
+    }
+}
+
+impl<P, S, T, F, H, O> Reach<'_, P, Search<S, T, F, H, O>>
+where
+    P: Problem,
+    S: Strategy<P>,
+    T: Store<P>,
+    F: Frontier<S::Priority, P::Cost>,
+    H: Heuristic<P>,
+    O: Observer<P>,
+{
+    pub(super) fn start(&mut self, state: &P::State, cost: P::Cost) -> Result<(), Error> {
+        self.search.query.starts_cost_something |= cost != P::Cost::ZERO;
+        self.reach(state, extend(P::Cost::ZERO, cost)?, None)
+    }
+
+    #[inline(always)]
+    fn reach(
+        &mut self,
+        state: &P::State,
+        cost: P::Cost,
+        parent: Option<Parent<'_, P::State, P::Action>>,
+    ) -> Result<(), Error> {
+        let search = &mut *self.search;
+        search.query.statistics.generated += 1;
+        if cost > search.settings.cost_bound {
+            search.query.passed_the_bound = true;
+            return Ok(());
+        }
+        let (id, is_new) = search.store.intern(self.problem, state)?;
+        let steps = parent.filter(|_| S::USES_STEPS).map_or(0, |p| search.steps.get(p.id) + 1);
+        let node = Node { id, state, cost, parent };
+        if is_new {
+            self.keep_route(&node, steps);
+            self.search.observer.generate(&node);
+        } else if self.replaces_route(id, cost, steps) {
+            self.search.query.statistics.reopened += u64::from(self.is_closed(id));
+            self.keep_route(&node, steps);
+            self.search.observer.improve(&node);
+            if S::REVISIT == Revisit::Relink {
+                return Ok(());
+            }
+        } else if S::REVISIT != Revisit::Requeue || self.is_closed(id) {
+            return Ok(());
+        }
+        self.enqueue(&node, steps, !is_new)
+    }
+
+    #[inline(always)]
+    fn is_closed(&self, id: StateId) -> bool {
+        self.search.store.record(id).is_closed()
+    }
+
+    /// Whether a second route to a state takes the place of the first.
+    #[inline(always)]
+    fn replaces_route(&self, id: StateId, cost: P::Cost, steps: u32) -> bool {
+        let cheaper = cost < self.search.store.record(id).cost;
+        match S::REVISIT {
+            Revisit::Reopen => cheaper,
+            Revisit::KeepNewer => !self.is_closed(id),
+            Revisit::KeepShortest => {
+                cheaper && !self.is_closed(id) && steps <= self.search.steps.get(id)
+            }
+            Revisit::KeepCheaper | Revisit::Relink | Revisit::Requeue => {
+                cheaper && !self.is_closed(id)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn keep_route(&mut self, node: &Node<'_, P>, steps: u32) {
+        let parent = node.parent.map_or(node.id, |parent| parent.id);
+        let record = self.search.store.record_mut(node.id);
+        record.set_route(node.cost, parent, node.last_action().cloned());
+        if S::USES_STEPS {
+            self.search.steps.set(node.id, steps);
+        }
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, node: &Node<'_, P>, steps: u32, again: bool) -> Result<(), Error> {
+        let Search { strategy, store, frontier, heuristic, observer, query, .. } = self.search;
+        let mut entry = Candidate {
+            cost: node.cost,
+            steps,
+            order: query.queued,
+            again,
+            ..Candidate::default()
+        };
+        if S::USES_ESTIMATE {
+            let Some(estimate) = heuristic.estimate(self.problem, node) else {
+                store.record_mut(node.id).close();
+                return Ok(());
+            };
+            entry.estimate = check_estimate(estimate)?;
+            entry.second_estimate = heuristic.second_estimate();
+            entry.preferred = node.last_action().is_some_and(|action| heuristic.prefers(action));
+            if estimate < query.lowest_estimate {
+                (query.closest, query.lowest_estimate) = (Some(node.id), estimate);
+            }
+        }
+        let priority = strategy.priority(self.problem, node.state, &entry);
+        if is_nan(priority) {
+            return Err(Error::NotANumber);
+        }
+        observer.enqueue(node.id, &entry, priority.to_f64());
+        frontier.insert(node.id, priority, &entry);
+        query.queued += 1;
+        Ok(())
+    }
+}
+
+impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
+    /// Part of an expansion is lost, so nothing that the search finds later could be trusted.
+    #[cold]
+    fn fail(&mut self, error: Error) {
+        self.query.end.get_or_insert(Err(error));
+    }
+}

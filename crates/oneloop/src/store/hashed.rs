@@ -1,0 +1,74 @@
+use alloc::vec::Vec;
+
+use super::table::{IdTable, hash_of};
+use super::{Record, Records, Store};
+use crate::{Cost, Error, Problem, StateId};
+
+/// The store for any problem. It keeps each state once, numbered in the order of discovery.
+#[derive(Clone, Debug)]
+pub struct Hashed<S, A, C> {
+    table: IdTable,
+    states: Vec<S>,
+    records: Vec<Record<A, C, ()>>,
+}
+
+impl<S, A, C> Default for Hashed<S, A, C> {
+    fn default() -> Self {
+        Self { table: IdTable::default(), states: Vec::new(), records: Vec::new() }
+    }
+}
+
+impl<P: Problem> Store<P> for Hashed<P::State, P::Action, P::Cost> {
+    fn reset(&mut self, _: &P) -> Result<(), Error> {
+        self.table.clear();
+        self.states.clear();
+        self.records.clear();
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn intern(&mut self, _: &P, state: &P::State) -> Result<(StateId, bool), Error> {
+        match self.table.find(hash_of(state), |id| self.states[id] == *state) {
+            Ok(id) => Ok((id, false)),
+            Err(vacancy) => {
+                self.states.push(state.clone());
+                self.records.push(Record::blank());
+                Ok((self.table.insert(&vacancy, |id| hash_of(&self.states[id]))?, true))
+            }
+        }
+    }
+
+    #[inline]
+    fn find(&self, _: &P, state: &P::State) -> Option<StateId> {
+        self.table.find(hash_of(state), |id| self.states[id] == *state).ok()
+    }
+
+    #[inline(always)]
+    fn state(&self, _: &P, id: StateId) -> P::State {
+        self.states[id.index()].clone()
+    }
+}
+
+impl<S, A: Clone, C: Cost> Records for Hashed<S, A, C> {
+    type Action = A;
+    type Cost = C;
+    type Stamp = ();
+
+    #[inline(always)]
+    fn record(&self, id: StateId) -> &Record<A, C, ()> {
+        &self.records[id.index()]
+    }
+
+    #[inline(always)]
+    fn record_mut(&mut self, id: StateId) -> &mut Record<A, C, ()> {
+        &mut self.records[id.index()]
+    }
+
+    fn reached(&self) -> impl Iterator<Item = StateId> {
+        (0..self.records.len() as u32).map(StateId)
+    }
+
+    fn memory(&self) -> usize {
+        self.table.memory() + size_of_val(&self.states[..]) + size_of_val(&self.records[..])
+    }
+}

@@ -1,0 +1,46 @@
+//! A store turns a state into a small number, and keeps the best route to it.
+//!
+//! | Store | For | Bytes a state, with `u32` costs and a one-byte action |
+//! |---|---|---|
+//! | [`Hashed`] | any problem | the state, 12, and 5 to 11 of hash table |
+//! | [`Dense`] | [`Indexed`](crate::Indexed) problems | 12, reached or not |
+//! | [`Packed`] | states that are slices of words | the words, 12, and 5 to 11 of hash table |
+
+mod dense;
+mod hashed;
+mod mirrored;
+mod packed;
+mod record;
+mod table;
+
+pub use dense::Dense;
+pub use hashed::Hashed;
+pub(crate) use mirrored::Mirrored;
+pub use packed::Packed;
+pub(crate) use record::{Record, Records};
+
+use crate::{Error, Problem, StateId};
+
+/// A store that can hold the states of `P`. It is implemented by this module's three alone.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot store the states of `{P}`",
+    note = "`Hashed<State, Action, Cost>` stores any problem; `Dense` needs `Indexed`; `Packed` needs a state with `AsRef<[u64]>` and `From<&[u64]>`"
+)]
+pub trait Store<P: Problem>: Records<Action = P::Action, Cost = P::Cost> + Default {
+    /// Forgets every state and keeps the buffers.
+    #[doc(hidden)]
+    fn reset(&mut self, problem: &P) -> Result<(), Error>;
+
+    /// The number of `state`, and whether it is new. A new state's record is for the caller to fill.
+    #[doc(hidden)]
+    fn intern(&mut self, problem: &P, state: &P::State) -> Result<(StateId, bool), Error>;
+
+    #[doc(hidden)]
+    fn find(&self, problem: &P, state: &P::State) -> Option<StateId>;
+
+    #[doc(hidden)]
+    fn state(&self, problem: &P, id: StateId) -> P::State;
+}
+
+/// The [`Hashed`] store of a problem.
+pub type HashedFor<P> = Hashed<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;

@@ -1,0 +1,56 @@
+use crate::{Cost, StateId};
+
+const CLOSED: u32 = 1 << 31;
+/// Ids leave the top bit of a parent for [`CLOSED`].
+pub(super) const MAX_STATES: usize = CLOSED as usize - 1;
+
+/// The best known route to a state. Its size matters as much as the choice of frontier.
+#[derive(Clone, Debug)]
+pub struct Record<A, C, Stamp> {
+    pub(crate) cost: C,
+    parent_and_closed: u32,
+    action: Option<A>,
+    pub(super) stamp: Stamp,
+}
+
+impl<A, C: Cost, Stamp: Default> Record<A, C, Stamp> {
+    #[inline]
+    pub(super) fn blank() -> Self {
+        Self { cost: C::MAX, parent_and_closed: 0, action: None, stamp: Stamp::default() }
+    }
+
+    /// Replaces the route, and makes the state wait.
+    #[inline(always)]
+    pub(crate) fn set_route(&mut self, cost: C, parent: StateId, action: Option<A>) {
+        (self.cost, self.parent_and_closed, self.action) = (cost, parent.0, action);
+    }
+
+    /// The last step of the route; `None` at a start.
+    #[inline(always)]
+    pub(crate) fn last_step(&self) -> Option<(StateId, &A)> {
+        Some((StateId(self.parent_and_closed & !CLOSED), self.action.as_ref()?))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_closed(&self) -> bool {
+        self.parent_and_closed & CLOSED != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn close(&mut self) {
+        self.parent_and_closed |= CLOSED;
+    }
+}
+
+/// The half of a store that needs no problem. Being unnameable outside, it also seals `Store`.
+pub trait Records {
+    type Action: Clone;
+    type Cost: Cost;
+    type Stamp: Default;
+
+    fn record(&self, id: StateId) -> &Record<Self::Action, Self::Cost, Self::Stamp>;
+    fn record_mut(&mut self, id: StateId) -> &mut Record<Self::Action, Self::Cost, Self::Stamp>;
+    /// The states reached since the last reset.
+    fn reached(&self) -> impl Iterator<Item = StateId>;
+    fn memory(&self) -> usize;
+}

@@ -1,0 +1,99 @@
+use alloc::vec::Vec;
+use core::hash::{BuildHasher, Hash};
+
+use super::record::MAX_STATES;
+use crate::{Error, StateId};
+
+const FIRST_SIZE: usize = 64;
+
+/// A fixed seed: the core has no source of randomness, and no path depends on the hash.
+#[inline(always)]
+pub(super) fn hash_of(value: &(impl Hash + ?Sized)) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(value)
+}
+
+/// A hash set of the ids `0..len`, whose states live elsewhere.
+///
+/// A slot is four bytes: the id plus one in the low bits, and as much of the hash as fits above
+/// it. So a look-up touches one cache line, and seldom reads a state that does not match.
+#[derive(Clone, Debug)]
+pub(super) struct IdTable {
+    slots: Vec<u32>,
+    len: usize,
+}
+
+/// Where a missing state would go.
+pub(super) struct Vacancy {
+    slot: usize,
+    tag: u32,
+}
+
+impl Default for IdTable {
+    fn default() -> Self {
+        Self { slots: alloc::vec![0; FIRST_SIZE], len: 0 }
+    }
+}
+
+impl IdTable {
+    pub(super) fn clear(&mut self) {
+        self.slots.truncate(FIRST_SIZE);
+        self.slots.fill(0);
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn find(
+        &self,
+        hash: u64,
+        is_match: impl Fn(usize) -> bool,
+    ) -> Result<StateId, Vacancy> {
+        let mask = self.slots.len() - 1;
+        let tag = (hash >> 32) as u32 & !(mask as u32);
+        let mut slot = hash as usize & mask;
+        loop {
+            let entry = self.slots[slot];
+            if entry == 0 {
+                return Err(Vacancy { slot, tag });
+            }
+            let id = (entry ^ tag).wrapping_sub(1);
+            if (id as usize) < mask && is_match(id as usize) {
+                return Ok(StateId(id));
+            }
+            slot = (slot + 1) & mask;
+        }
+    }
+
+    /// Files the next id, whose state `hash_of_id` must already know.
+    #[inline(always)]
+    pub(super) fn insert(
+        &mut self,
+        vacancy: &Vacancy,
+        hash_of_id: impl Fn(usize) -> u64,
+    ) -> Result<StateId, Error> {
+        self.len += 1;
+        self.slots[vacancy.slot] = vacancy.tag | self.len as u32;
+        if self.len > self.slots.len() / 4 * 3 {
+            self.grow(hash_of_id)?;
+        }
+        Ok(StateId(self.len as u32 - 1))
+    }
+
+    /// Files every id again from its state, so the old slots and the new are never both in memory.
+    #[cold]
+    fn grow(&mut self, hash_of_id: impl Fn(usize) -> u64) -> Result<(), Error> {
+        let size = self.slots.len().checked_mul(2).filter(|size| size - 1 <= MAX_STATES);
+        let size = size.ok_or(Error::TooManyStates)?;
+        self.slots.clear();
+        self.slots.resize(size, 0);
+        for id in 0..self.len {
+            if let Err(vacancy) = self.find(hash_of_id(id), |_| false) {
+                self.slots[vacancy.slot] = vacancy.tag | (id as u32 + 1);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn memory(&self) -> usize {
+        size_of_val(self.slots.as_slice())
+    }
+}

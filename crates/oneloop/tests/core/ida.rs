@@ -1,0 +1,80 @@
+//! In-place IDA* on states too large to save, on one thread and on several.
+
+use oneloop::*;
+use rand::{SeedableRng, seq::SliceRandom};
+use rand_chacha::ChaCha8Rng;
+
+/// Sort a stack by flipping its top.
+struct Pancakes;
+
+impl Problem for Pancakes {
+    type State = Vec<u8>;
+    type Action = usize;
+    type Cost = u32;
+
+    fn is_goal(&self, stack: &Vec<u8>) -> bool {
+        stack.is_sorted()
+    }
+    fn next_actions(&self, stack: &Vec<u8>) -> impl Iterator<Item = usize> {
+        2..=stack.len()
+    }
+    fn apply_action(&self, stack: &Vec<u8>, count: &usize) -> Vec<u8> {
+        let mut flipped = stack.clone();
+        self.apply(&mut flipped, count);
+        flipped
+    }
+    /// Half the gaps: weak enough to make the search worth sharing.
+    fn heuristic(&self, stack: &Vec<u8>) -> u32 {
+        stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count() as u32 / 2
+    }
+}
+
+impl InPlace for Pancakes {
+    fn apply(&self, stack: &mut Vec<u8>, &count: &usize) {
+        stack[..count].reverse();
+    }
+    fn undo(&self, stack: &mut Vec<u8>, count: &usize) {
+        self.apply(stack, count);
+    }
+    fn actions_after(&self, stack: &Vec<u8>, last: Option<&usize>) -> impl Iterator<Item = usize> {
+        self.next_actions(stack).filter(move |count| Some(count) != last)
+    }
+}
+
+fn shuffled(size: u8, seed: u64) -> Vec<u8> {
+    let mut stack: Vec<u8> = (0..size).collect();
+    stack.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+    stack
+}
+
+#[test]
+fn undoing_agrees_with_breadth_first() {
+    for stack in (0..20).map(|seed| shuffled(6, seed)) {
+        let outcome = Ida::in_place(&Pancakes, stack.clone()).run(&Limits::none()).unwrap();
+        assert_eq!(outcome.cost(), search(&Pancakes, stack, BreadthFirst).unwrap().cost());
+        assert!(outcome.solution().unwrap().states.last().unwrap().is_sorted());
+    }
+}
+
+#[cfg(feature = "std")]
+#[test]
+fn threads_return_the_path_that_one_would() {
+    let mut shared = 0;
+    for stack in (0..8).map(|seed| shuffled(9, seed)) {
+        let alone = Ida::in_place(&Pancakes, stack.clone()).run(&Limits::none()).unwrap();
+        let together = Ida::in_place(&Pancakes, stack).run_parallel(3, &Limits::none()).unwrap();
+        assert_eq!(together.solution(), alone.solution());
+        assert!(together.is_optimal());
+        shared += usize::from(together.statistics() != alone.statistics());
+    }
+    assert!(shared > 0, "no search was large enough to be shared out");
+}
+
+#[cfg(feature = "std")]
+#[test]
+fn threads_keep_the_expansion_limit() {
+    let limits = Limits::none().expansions(400_000);
+    let outcome = Ida::in_place(&Pancakes, shuffled(14, 1)).run_parallel(2, &limits).unwrap();
+    assert_eq!(outcome.status(), Status::Stopped(Limit::Expansions));
+    assert!((300_000..=400_000).contains(&outcome.statistics().expanded));
+}

@@ -1,0 +1,75 @@
+use oneloop::frontier::{Frontier, Heap, Queue, Stack};
+use oneloop::store::Hashed;
+use oneloop::*;
+
+use crate::graph::{Expansions, Graph, expansions, vertex};
+
+fn graphs() -> impl Iterator<Item = Graph> {
+    (0..300).map(|seed| Graph::random(seed, 40))
+}
+
+fn expansions_from<S: Strategy<Graph>>(
+    graph: &Graph,
+    strategy: S,
+    frontier: impl Frontier<S::Priority, i64>,
+) -> Vec<usize> {
+    let mut search = Search::from_parts(strategy, Hashed::default(), frontier)
+        .with_observer(Expansions::default());
+    search.start(graph, [vertex(0)]).unwrap();
+    search.advance(graph, &Limits::none()).unwrap();
+    std::mem::take(&mut search.observer_mut().0)
+}
+
+#[test]
+fn a_star_with_a_zero_estimate_is_dijkstra() {
+    for mut graph in graphs() {
+        graph.estimates.fill(0);
+        assert_eq!(expansions(&graph, AStar), expansions(&graph, Dijkstra));
+    }
+}
+
+#[test]
+fn dijkstra_with_equal_steps_is_breadth_first() {
+    for graph in graphs().map(|graph| graph.with_costs(|_| 3)) {
+        assert_eq!(expansions(&graph, Dijkstra), expansions(&graph, BreadthFirst));
+        assert!(
+            search(&graph, vertex(0), BreadthFirst)
+                .is_ok_and(|o| o.is_optimal() == o.cost().is_some())
+        );
+    }
+}
+
+#[test]
+fn each_frontier_keeps_the_order_of_its_priority() {
+    for graph in graphs() {
+        assert_eq!(
+            expansions_from(&graph, DepthFirst, Stack::default()),
+            expansions_from(&graph, DepthFirst, Heap::default())
+        );
+        assert_eq!(expansions(&graph, AStar), expansions_from(&graph, AStar, Heap::default()));
+        assert_eq!(expansions(&graph, Greedy), expansions_from(&graph, Greedy, Heap::default()));
+    }
+}
+
+#[test]
+fn ties_go_to_the_deeper_node() {
+    let graph =
+        Graph::new(&[(0, 1, 1), (0, 2, 2), (1, 3, 2), (2, 3, 1)], 3).estimating(&[3, 2, 1, 0]);
+    assert_eq!(expansions(&graph, AStar), [0, 2]);
+}
+
+#[test]
+fn a_closure_is_a_strategy() {
+    for graph in graphs() {
+        assert_eq!(expansions(&graph, by_priority(|node| node.cost)), expansions(&graph, Dijkstra));
+    }
+}
+
+#[test]
+fn a_frontier_out_of_order_proves_nothing() {
+    let graph = Graph::new(&[(0, 2, 9), (0, 1, 1), (1, 2, 1)], 2);
+    let mut search = Search::from_parts(Dijkstra, Hashed::default(), Queue::default());
+    search.start(&graph, [vertex(0)]).unwrap();
+    let outcome = search.run(&graph, &Limits::none()).unwrap();
+    assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(9), false));
+}
