@@ -1,0 +1,102 @@
+use std::path::Path;
+use std::{fmt, io};
+
+use crate::escape;
+
+const LONGEST_EXCERPT: usize = 120;
+const LONGEST_CAUSE: usize = 600;
+
+/// What is wrong with a file, and where. It prints as `file:line: cause`, then the line itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    file: String,
+    line: Option<usize>,
+    excerpt: Option<String>,
+    cause: String,
+}
+
+/// The sort of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The system could not read or write the file.
+    Io(io::ErrorKind),
+    /// The content is wrong, or past a limit.
+    Invalid,
+    /// A stored file is cut short or altered.
+    Damaged,
+    /// A stored file is from a later release.
+    Newer,
+}
+
+impl Error {
+    /// A fault in the content of `file` as a whole. The name may be empty for text typed directly.
+    pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
+        let (file, cause) = (file.to_string(), shorten(&cause.to_string(), LONGEST_CAUSE));
+        Self(Box::new(Details { kind: ErrorKind::Invalid, file, line: None, excerpt: None, cause }))
+    }
+
+    /// A failure to read or write `path`.
+    pub fn io(path: &Path, error: &io::Error) -> Self {
+        Self::new(path.display(), error).of_kind(ErrorKind::Io(error.kind()))
+    }
+
+    /// Adds the line's number, counted from one, and its text, which may be empty.
+    #[must_use]
+    pub fn at_line(mut self, line: usize, text: &str) -> Self {
+        self.0.line = Some(line);
+        self.0.excerpt = Some(shorten(text.trim(), LONGEST_EXCERPT)).filter(|e| !e.is_empty());
+        self
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// The sort of fault.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the fault, counted from one.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// What is wrong, without the place.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+}
+
+fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { file, line, excerpt, cause, .. } = &*self.0;
+        if file.is_empty() {
+            return f.write_str(&escape::terminal(cause));
+        }
+        write!(f, "{}", escape::terminal(file))?;
+        if let Some(line) = line {
+            write!(f, ":{line}")?;
+        }
+        write!(f, ": {}", escape::terminal(cause))?;
+        match excerpt {
+            Some(excerpt) => write!(f, "\n  | {}", escape::terminal(excerpt)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
