@@ -1,0 +1,69 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+use crate::Priority;
+
+/// The flags of every `solve`.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Search", about = None, long_about = None)]
+pub struct SearchArgs {
+    /// auto (the default), bfs, dfs, dijkstra, greedy, astar, weighted-astar, beam, ida, or one of
+    /// the domain's own
+    #[arg(long, value_name = "NAME")]
+    pub(crate) strategy: Option<String>,
+
+    /// The weight of the estimate in weighted-astar [default: 2]
+    #[arg(long, value_name = "W", value_parser = factor, conflicts_with = "beam_width")]
+    pub(crate) factor: Option<f64>,
+
+    /// The width of beam [default: 1000]
+    #[arg(long = "width", value_name = "N")]
+    pub(crate) beam_width: Option<NonZeroUsize>,
+
+    /// A priority of your own over cost, estimate, steps and order; the least comes out first
+    #[arg(long, value_name = "EXPRESSION", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["strategy", "factor", "beam_width"])]
+    pub(crate) priority: Option<Priority>,
+
+    /// Run the five classic strategies and auto, and print one table
+    #[arg(long, conflicts_with_all = ["strategy", "factor", "beam_width", "priority", "trace"])]
+    pub(crate) compare: bool,
+
+    /// Stop a query after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) time_limit: Option<Duration>,
+
+    /// Stop a query at this much memory, such as 500M [default: half the machine's, shared by the threads]
+    #[arg(long, value_name = "SIZE")]
+    pub(crate) memory_limit: Option<ByteSize>,
+
+    /// Stop a query after this many expansions
+    #[arg(long, value_name = "N")]
+    pub(crate) max_expansions: Option<u64>,
+
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+
+    /// Write what the search did to this file, as a DOT graph of up to 2,000 nodes
+    #[arg(long, value_name = "FILE")]
+    pub(crate) trace: Option<PathBuf>,
+
+    /// Print one JSON object a line, and nothing else
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+fn factor(text: &str) -> Result<f64, &'static str> {
+    let factor = text.parse().ok().filter(|factor: &f64| factor.is_finite() && *factor >= 1.0);
+    factor.ok_or("give a number of at least 1, such as 1.5")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a number of seconds, such as 0.5")
+}

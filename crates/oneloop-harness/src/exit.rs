@@ -1,0 +1,77 @@
+//! The process's outputs and its exit code.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use oneloop_files::escape;
+
+use crate::{Result, interrupt};
+
+/// How a command ended. In a batch, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Exit {
+    /// 0: solved, or done.
+    Success,
+    /// 1: proved unsolvable, or found invalid.
+    No,
+    /// 3: a limit was reached, or the search was incomplete.
+    Limit,
+    /// 2: bad usage or bad input.
+    BadInput,
+    /// 130: Ctrl-C.
+    Interrupted,
+}
+
+impl Exit {
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::No => 1,
+            Self::BadInput => 2,
+            Self::Limit => 3,
+            Self::Interrupted => 130,
+        }
+    }
+}
+
+/// Ends a command: prints its error, if any, and gives the code for `main` to return.
+pub fn exit_code(result: Result<Exit>) -> ExitCode {
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    let exit = match result {
+        _ if interrupt::was_requested() => Exit::Interrupted,
+        Ok(exit) => exit,
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => Exit::Success,
+        Err(error) => {
+            complain("error", format_args!("{error:#}"));
+            Exit::BadInput
+        }
+    };
+    ExitCode::from(exit.code())
+}
+
+/// Prints `text` and a line end on standard output. Unlike `println!`, it survives a closed pipe.
+///
+/// # Errors
+/// When the text cannot be written. [`exit_code`] takes a closed pipe for a quiet end.
+pub fn print(text: impl Display) -> Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    writeln!(out, "{text}")?;
+    Ok(out.flush()?)
+}
+
+/// Prints a warning on standard error.
+pub fn warn(message: impl Display) {
+    complain("warning", message);
+}
+
+pub(crate) fn complain(kind: &str, message: impl Display) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{kind}: {}", printable(&message.to_string()));
+}
+
+/// Lines that may hold users' text, safe for a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.lines().map(escape::terminal).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,80 @@
+use std::fmt::Debug;
+use std::time::Instant;
+
+use oneloop::store::HashedFor;
+use oneloop::{Cost, Limits, Outcome, OutcomeOf, Problem, Signal};
+
+use crate::answer::Style;
+use crate::{Answer, Choice, Priority, Result, Setup, Tracer};
+
+/// One query under one strategy: what the user asked for, its limits and its clock.
+#[derive(Debug)]
+pub struct Job<'a> {
+    pub(crate) choice: Choice,
+    pub(crate) priority: Option<&'a Priority>,
+    pub(crate) limits: Limits<'a>,
+    pub(crate) signal: &'a Signal,
+    pub(crate) threads: usize,
+    pub(crate) tracer: &'a Tracer,
+    pub(crate) style: Style,
+    pub(crate) began: Instant,
+    /// The strategy that ran, which is not the choice if that was `auto`.
+    pub(crate) ran: &'static str,
+}
+
+impl<'a> Job<'a> {
+    /// The strategy to run.
+    pub fn choice(&self) -> Choice {
+        self.choice
+    }
+
+    /// The limits to run it under. Time, memory and Ctrl-C arrive through their signal.
+    pub fn limits(&self) -> Limits<'a> {
+        self.limits
+    }
+
+    /// The signal in [`limits`](Self::limits), for long work that is not a search.
+    pub fn signal(&self) -> &'a Signal {
+        self.signal
+    }
+
+    /// The threads that this query has to itself.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Under `--trace`, the observer for a search that the domain runs by itself.
+    pub fn tracer(&self) -> Option<Tracer> {
+        Some(self.tracer.for_another_search()).filter(Tracer::is_on)
+    }
+
+    /// Leaves what was done so far out of `search_seconds`. The time limit runs on.
+    pub fn restart_clock(&mut self) {
+        self.began = Instant::now();
+    }
+
+    /// Runs the chosen strategy on `problem`.
+    ///
+    /// # Errors
+    /// When the search fails: see [`oneloop::Error`].
+    pub fn search<P>(&mut self, problem: &P, start: P::State) -> Result<OutcomeOf<P>>
+    where
+        P: Problem<State: Debug, Action: Debug>,
+    {
+        self.setup(problem, &mut HashedFor::<P>::default()).run(start)
+    }
+
+    /// As [`search`](Self::search), in a store that is kept between queries, and with more to choose.
+    pub fn setup<'s, P: Problem, T>(
+        &'s mut self,
+        problem: &'s P,
+        store: &'s mut T,
+    ) -> Setup<'s, 'a, P, T> {
+        Setup::new(self, problem, store)
+    }
+
+    /// Stops the clock and begins the answer. Render nothing before this.
+    pub fn answer<S, A, C: Cost>(&self, outcome: &Outcome<S, A, C>) -> Answer {
+        Answer::new(outcome, self.ran, self.began.elapsed(), self.style)
+    }
+}

@@ -1,0 +1,60 @@
+//! What every domain's `solve` shares: the search flags, limits, Ctrl-C, progress, threads over
+//! batches, `--compare`, `--trace`, text and JSON, and exit codes.
+//!
+//! A command flattens [`SearchArgs`] into its own arguments, makes a [`Runner`], and gives it a
+//! closure that turns one query into an [`Answer`].
+//!
+//! ```no_run
+//! # struct Double;
+//! # impl oneloop::Problem for Double {
+//! #     type State = u32; type Action = u32; type Cost = u32;
+//! #     fn is_goal(&self, n: &u32) -> bool { *n == 100 }
+//! #     fn next_actions(&self, n: &u32) -> impl Iterator<Item = u32> { [1, *n].into_iter() }
+//! #     fn apply_action(&self, n: &u32, add: &u32) -> u32 { n + add }
+//! # }
+//! use clap::Parser;
+//! use oneloop_harness::{Runner, SearchArgs, exit_code};
+//!
+//! #[derive(Parser)]
+//! struct Solve {
+//!     #[command(flatten)]
+//!     search: SearchArgs,
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     exit_code(Runner::new(&Solve::parse().search, &[]).and_then(|runner| {
+//!         runner.solve_one(|job| {
+//!             let outcome = job.search(&Double, 1)?;
+//!             let actions = outcome.solution().map(|path| &path.actions);
+//!             Ok(job.answer(&outcome).field("actions", &actions))
+//!         })
+//!     }))
+//! }
+//! ```
+
+mod answer;
+mod args;
+mod batch;
+mod choice;
+mod exit;
+mod interrupt;
+mod job;
+mod memory;
+mod monitor;
+mod priority;
+mod report;
+mod runner;
+mod setup;
+mod trace;
+pub mod words;
+
+pub use answer::Answer;
+pub use anyhow::{Error, Result, anyhow, bail};
+pub use args::SearchArgs;
+pub use choice::Choice;
+pub use exit::{Exit, exit_code, print, warn};
+pub use job::Job;
+pub use priority::{Priority, PriorityError};
+pub use runner::Runner;
+pub use setup::Setup;
+pub use trace::Tracer;

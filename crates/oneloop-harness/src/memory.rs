@@ -1,0 +1,34 @@
+//! How much memory there is, and how much this process holds.
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// What all searches together may use if the user sets no limit: half of what the machine or its
+/// container has.
+pub(crate) fn default_limit() -> u64 {
+    let (machine, container) = System::new().map_or((None, None), |mut system| {
+        system.refresh_memory();
+        (Some(system.total_memory()), system.cgroup_limits().map(|limits| limits.total_memory))
+    });
+    // A growing array asks for twice its size, so address space runs out long before it is used.
+    let address_space = address_space_limit().map(|limit| limit / 2);
+    let known = [machine, container, address_space].into_iter().flatten();
+    known.filter(|&bytes| bytes > 0).min().unwrap_or(4 << 30) / 2
+}
+
+#[cfg(unix)]
+fn address_space_limit() -> Option<u64> {
+    rlimit::Resource::AS.get().ok().map(|(soft, _)| soft)
+}
+
+#[cfg(not(unix))]
+fn address_space_limit() -> Option<u64> {
+    None
+}
+
+/// The bytes that this process has in memory; zero where that is not known.
+pub(crate) fn resident() -> u64 {
+    let (Ok(pid), Ok(mut system)) = (sysinfo::get_current_pid(), System::new()) else { return 0 };
+    let only_memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, only_memory);
+    system.process(pid).map_or(0, sysinfo::Process::memory)
+}

@@ -1,0 +1,141 @@
+//! The one thread with a clock. It raises the workers' signals and draws the progress bar.
+
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use oneloop::{Limit, Signal};
+
+use crate::{interrupt, memory, words};
+
+const TICK: Duration = Duration::from_millis(5);
+/// Memory and progress are looked at once in this many ticks.
+const SLOW_TICKS: u32 = 4;
+/// Work that ends sooner shows no bar.
+const QUIET_START: Duration = Duration::from_millis(400);
+/// Room for the allocator and the answers, above what searches count themselves.
+const MEMORY_SLACK: u64 = 32 << 20;
+
+/// What the monitor watches of one worker.
+#[derive(Debug, Default)]
+pub(crate) struct Slot {
+    pub(crate) signal: Signal,
+    deadline: Mutex<Option<Instant>>,
+}
+
+impl Slot {
+    /// Begins a piece of work.
+    pub(crate) fn arm(&self, time_limit: Option<Duration>) {
+        let mut deadline = self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
+        self.signal.reset();
+        *deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        if time_limit == Some(Duration::ZERO) {
+            self.signal.raise(Limit::Time);
+        }
+    }
+
+    fn check(&self, now: Instant) {
+        let deadline = self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
+        if interrupt::was_requested() {
+            self.signal.raise(Limit::Cancelled);
+        } else if deadline.is_some_and(|deadline| now >= deadline) {
+            self.signal.raise(Limit::Time);
+        }
+    }
+}
+
+pub(crate) struct Monitor {
+    pub(crate) slots: Vec<Slot>,
+    /// The rows of a batch that are done, out of how many.
+    pub(crate) rows: Signal,
+    label: String,
+    /// How much the process may grow.
+    memory: u64,
+    bar: ProgressBar,
+}
+
+impl Monitor {
+    pub(crate) fn new(label: &str, workers: usize, memory: u64) -> Self {
+        let slots = (0..workers).map(|_| Slot::default()).collect();
+        Self {
+            slots,
+            rows: Signal::new(),
+            label: label.to_owned(),
+            memory,
+            bar: ProgressBar::hidden(),
+        }
+    }
+
+    /// Watches the slots while `work` runs on this thread.
+    pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
+        let baseline = memory::resident();
+        let (running, stopped) = mpsc::channel::<()>();
+        let result = std::thread::scope(|scope| {
+            let _running = running;
+            scope.spawn(move || self.watch(baseline, &stopped));
+            interrupt::deferring(work)
+        });
+        self.bar.finish_and_clear();
+        result
+    }
+
+    /// Takes the bar off the terminal while `print` runs.
+    pub(crate) fn printing<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
+    fn watch(&self, baseline: u64, stopped: &mpsc::Receiver<()>) {
+        let began = Instant::now();
+        let allowed = baseline.saturating_add(self.memory).saturating_add(MEMORY_SLACK);
+        let (mut ceiling, mut ticks, mut shown) = (allowed, 0, false);
+        while stopped.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+            let now = Instant::now();
+            self.slots.iter().for_each(|slot| slot.check(now));
+            ticks = (ticks + 1) % SLOW_TICKS;
+            if ticks > 0 {
+                continue;
+            }
+            // A search cannot count the heap memory that its states own; the system can. What an
+            // earlier query left with the allocator is not held against the next.
+            let resident = memory::resident();
+            if resident > ceiling {
+                self.slots.iter().for_each(|slot| slot.signal.raise(Limit::Memory));
+            }
+            ceiling = if resident > allowed { resident.max(ceiling) } else { allowed };
+            if now - began > QUIET_START {
+                if !std::mem::replace(&mut shown, true) {
+                    self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+                }
+                self.draw();
+            }
+        }
+    }
+
+    fn draw(&self) {
+        let Some(Slot { signal, .. }) = self.slots.first().filter(|_| !self.bar.is_hidden()) else {
+            return;
+        };
+        let (done, total) =
+            if self.rows.progress().1 > 1 { self.rows.progress() } else { signal.progress() };
+        let mut parts = vec![self.label.clone()];
+        if total == 0 && done > 0 {
+            parts.push(format!("{} expanded", words::count(done as u64)));
+        }
+        if signal.lower_bound() > 0.0 && self.slots.len() == 1 {
+            parts.push(format!("no solution below {}", signal.lower_bound()));
+        }
+        let template = if total > 0 {
+            "{msg} {bar:30} {percent}% {elapsed}"
+        } else {
+            "{spinner} {msg} {elapsed}"
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            self.bar.set_style(style);
+        }
+        self.bar.update(|state| {
+            state.set_len(total as u64);
+            state.set_pos(done as u64);
+        });
+        self.bar.set_message(parts.join(", "));
+    }
+}

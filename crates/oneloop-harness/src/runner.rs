@@ -1,0 +1,231 @@
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use oneloop::{Limits, Signal};
+
+use crate::answer::Style;
+use crate::exit::{complain, print};
+use crate::monitor::{Monitor, Slot};
+use crate::{
+    Answer, Choice, Exit, Job, Result, SearchArgs, Tracer, anyhow, bail, batch, interrupt, memory,
+    report,
+};
+
+/// What each strategy gets under `--compare`, unless the user says otherwise.
+const COMPARE_EXPANSIONS: u64 = 2_000_000;
+const COMPARE_TIME: Duration = Duration::from_secs(10);
+
+/// Runs a command's queries as its flags say, and prints the answers.
+#[derive(Debug)]
+pub struct Runner {
+    args: SearchArgs,
+    choices: Vec<Choice>,
+    threads: usize,
+    tracer: Tracer,
+}
+
+/// How the machine is divided among the queries that run at once.
+#[derive(Clone, Copy)]
+struct Share {
+    threads: usize,
+    memory: u64,
+    style: Style,
+}
+
+impl Runner {
+    /// Checks the flags and takes over Ctrl-C. `own` names the strategies that only this domain has.
+    ///
+    /// # Errors
+    /// When the strategy is unknown, or a flag does not go with it.
+    pub fn new(args: &SearchArgs, own: &[&'static str]) -> Result<Self> {
+        let choices = if args.compare {
+            Choice::COMPARED.to_vec()
+        } else {
+            vec![Choice::from_args(args, own)?]
+        };
+        let threads = args.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        let tracer = Tracer::new(args.trace.is_some());
+        Ok(Self { args: args.clone(), choices, tracer, ..Self::without_queries(threads) })
+    }
+
+    /// A runner for a command that only needs [`prepare`](Self::prepare).
+    pub fn without_queries(threads: Option<NonZeroUsize>) -> Self {
+        interrupt::install();
+        let threads =
+            threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+        Self {
+            args: SearchArgs::default(),
+            choices: vec![Choice::Auto],
+            threads,
+            tracer: Tracer::default(),
+        }
+    }
+
+    /// The strategies that each query will be run under: one, or six with `--compare`.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The threads to use.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The user's `--time-limit`.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.args.time_limit
+    }
+
+    /// The bytes that one of `workers` queries at once may use.
+    fn memory_each(&self, workers: usize) -> u64 {
+        self.args
+            .memory_limit
+            .map_or_else(|| memory::default_limit() / workers as u64, |size| size.as_u64())
+    }
+
+    /// The bytes that [`prepare`](Self::prepare) may use.
+    pub fn memory_limit(&self) -> u64 {
+        self.memory_each(1)
+    }
+
+    /// Does work that the queries share, such as building a table, under a progress bar. `work`
+    /// reports to the signal, and stops when that is raised: by Ctrl-C, or by the time or memory
+    /// that one query would have.
+    ///
+    /// # Errors
+    /// After Ctrl-C.
+    pub fn prepare<T>(&self, label: &str, work: impl FnOnce(&Signal) -> T) -> Result<T> {
+        let monitor = Monitor::new(label, 1, self.memory_limit());
+        let slot = &monitor.slots[0];
+        slot.arm(self.args.time_limit);
+        let result = monitor.during(|| work(&slot.signal));
+        if interrupt::was_requested() { Err(anyhow!("interrupted")) } else { Ok(result) }
+    }
+
+    /// Answers a single query. `answer` is called once, or once for each strategy of `--compare`.
+    ///
+    /// # Errors
+    /// When `answer` fails, or its result cannot be written.
+    pub fn solve_one(
+        &self,
+        mut answer: impl FnMut(&mut Job<'_>) -> Result<Answer>,
+    ) -> Result<Exit> {
+        let share = Share {
+            threads: self.threads,
+            memory: self.memory_each(1),
+            style: self.style(Style::Full),
+        };
+        let monitor = Monitor::new("searching", 1, share.memory);
+        let answers = monitor.during(|| self.run_jobs(&monitor.slots[0], share, &mut answer))?;
+        interrupt::deferring(|| self.print_answers(None, &answers))?;
+        if let Some(path) = &self.args.trace {
+            self.tracer.write(path)?;
+        }
+        Ok(best_exit(&answers))
+    }
+
+    /// Answers the rows of a batch on all threads, and prints them in order. A row that is `Err`, or
+    /// whose `answer` fails, is reported as invalid and the others go on. Each thread has one `W`
+    /// for its buffers.
+    ///
+    /// # Errors
+    /// When the results cannot be written, or under `--trace`.
+    pub fn solve_batch<Q: Sync, E: Display + Sync, W: Default>(
+        &self,
+        rows: &[Result<Q, E>],
+        answer: impl Fn(&mut W, &Q, &mut Job<'_>) -> Result<Answer> + Sync,
+    ) -> Result<Exit> {
+        if self.args.trace.is_some() {
+            bail!("--trace draws a single query, not a batch");
+        }
+        let workers = self.threads.min(rows.len()).max(1);
+        let (threads, memory) = (self.threads / workers, self.memory_each(workers));
+        let share = Share { threads, memory, style: self.style(Style::Line) };
+        let monitor = Monitor::new("solving", workers, memory.saturating_mul(workers as u64));
+        let work = |worker: &mut W, slot: &Slot, row: usize| match &rows[row] {
+            Ok(query) => self.run_jobs(slot, share, |job| answer(worker, query, job)),
+            Err(error) => Err(anyhow!("{error}")),
+        };
+        let mut exit = Exit::Success;
+        let deliver = |row: usize, answers: Result<Vec<Answer>>| {
+            let row_exit = answers.as_deref().map_or(Exit::BadInput, best_exit);
+            exit = exit.max(if row_exit == Exit::No { Exit::Success } else { row_exit });
+            match answers {
+                Ok(answers) => self.print_answers(Some(row + 1), &answers),
+                Err(error) => self.print_invalid(row + 1, &format!("{error:#}")),
+            }
+        };
+        monitor.during(|| batch::in_order(&monitor, rows.len(), work, deliver))?;
+        Ok(exit)
+    }
+
+    fn style(&self, of_text: Style) -> Style {
+        match (self.args.json, self.args.compare) {
+            (true, _) => Style::Json,
+            (_, true) => Style::Table,
+            _ => of_text,
+        }
+    }
+
+    fn run_jobs(
+        &self,
+        slot: &Slot,
+        Share { threads, memory, style }: Share,
+        mut answer: impl FnMut(&mut Job<'_>) -> Result<Answer>,
+    ) -> Result<Vec<Answer>> {
+        let (args, signal) = (&self.args, &slot.signal);
+        let expansions = args.max_expansions.or(args.compare.then_some(COMPARE_EXPANSIONS));
+        let limits = Limits::none()
+            .expansions(expansions.unwrap_or(u64::MAX))
+            .memory(usize::try_from(memory).unwrap_or(usize::MAX))
+            .signal(signal);
+        let (priority, tracer) = (args.priority.as_ref(), &self.tracer);
+        let mut answers = Vec::new();
+        for &choice in &self.choices {
+            slot.arm(args.time_limit.or(args.compare.then_some(COMPARE_TIME)));
+            let (began, ran) = (Instant::now(), choice.name());
+            answers.push(answer(&mut Job {
+                choice,
+                priority,
+                limits,
+                signal,
+                threads,
+                tracer,
+                style,
+                began,
+                ran,
+            })?);
+            if interrupt::was_requested() {
+                break;
+            }
+        }
+        Ok(answers)
+    }
+
+    fn print_answers(&self, row: Option<usize>, answers: &[Answer]) -> Result<()> {
+        match (answers, row) {
+            _ if self.args.json => {
+                answers.iter().try_for_each(|answer| print(serde_json::to_string(answer)?))
+            }
+            ([answer], None) if !self.args.compare => print(report::full(answer)),
+            ([answer], Some(row)) if !self.args.compare => print(report::line(row, answer)),
+            (_, None) => print(report::comparison(answers)),
+            (_, Some(row)) => print(format_args!("{row}:\n{}", report::comparison(answers))),
+        }
+    }
+
+    fn print_invalid(&self, row: usize, error: &str) -> Result<()> {
+        complain("error", format_args!("query {row}: {error}"));
+        if self.args.json {
+            print(serde_json::json!({ "status": "invalid", "error": error }))
+        } else {
+            print(format_args!("{row}: invalid"))
+        }
+    }
+}
+
+/// Under `--compare`, one strategy with an answer is enough.
+fn best_exit(answers: &[Answer]) -> Exit {
+    answers.iter().map(Answer::exit).min().unwrap_or(Exit::Interrupted)
+}

@@ -1,0 +1,94 @@
+//! Where a strategy's name becomes a type: once, outside the loop.
+
+use std::fmt::Debug;
+
+use oneloop::heuristic::FromProblem;
+use oneloop::store::Store;
+use oneloop::{
+    AStar, Beam, BreadthFirst, DepthFirst, Dijkstra, Greedy, Heuristic, Ida, Observer, OutcomeOf,
+    Problem, Search, Strategy, WeightedAStar, by_priority,
+};
+
+use crate::{Choice, Job, Result, Tracer, anyhow};
+
+/// A search about to run. [`Job::setup`] makes it.
+#[must_use]
+pub struct Setup<'s, 'j, P, T, H = FromProblem, O = ()> {
+    job: &'s mut Job<'j>,
+    problem: &'s P,
+    store: &'s mut T,
+    choice: Choice,
+    heuristic: H,
+    observer: O,
+}
+
+impl<'s, 'j, P, T> Setup<'s, 'j, P, T> {
+    pub(crate) fn new(job: &'s mut Job<'j>, problem: &'s P, store: &'s mut T) -> Self {
+        Self { choice: job.choice, job, problem, store, heuristic: FromProblem, observer: () }
+    }
+}
+
+impl<'s, 'j, P, T, H, O> Setup<'s, 'j, P, T, H, O> {
+    /// Runs this strategy instead of the job's: what `auto` or a name of the domain's stands for.
+    pub fn strategy(self, choice: Choice) -> Self {
+        Self { choice, ..self }
+    }
+
+    /// Takes estimates from `heuristic` instead of the problem.
+    pub fn heuristic<H2>(self, heuristic: H2) -> Setup<'s, 'j, P, T, H2, O> {
+        let Self { job, problem, store, choice, observer, .. } = self;
+        Setup { job, problem, store, choice, heuristic, observer }
+    }
+
+    /// Tells `observer` what the search does.
+    pub fn observer<O2>(self, observer: O2) -> Setup<'s, 'j, P, T, H, O2> {
+        let Self { job, problem, store, choice, heuristic, .. } = self;
+        Setup { job, problem, store, choice, heuristic, observer }
+    }
+}
+
+impl<P, T, H, O> Setup<'_, '_, P, T, H, O>
+where
+    P: Problem<State: Debug, Action: Debug>,
+    T: Store<P>,
+    H: Heuristic<P>,
+    O: Observer<P>,
+{
+    /// Searches from `start`.
+    ///
+    /// # Errors
+    /// When the search fails, or the strategy is one that only the domain can run.
+    pub fn run(self, start: P::State) -> Result<OutcomeOf<P>> {
+        let choice = if self.choice == Choice::Auto { Choice::AStar } else { self.choice };
+        self.job.ran = choice.name();
+        match (choice, self.job.priority) {
+            (Choice::Bfs, _) => self.run_loop(BreadthFirst, start),
+            (Choice::Dfs, _) => self.run_loop(DepthFirst, start),
+            (Choice::Dijkstra, _) => self.run_loop(Dijkstra, start),
+            (Choice::Greedy, _) => self.run_loop(Greedy, start),
+            (Choice::AStar | Choice::WeightedAStar(1.0), _) => self.run_loop(AStar, start),
+            (Choice::WeightedAStar(factor), _) => self.run_loop(WeightedAStar(factor), start),
+            (Choice::Beam(width), _) => self.run_loop(Beam(width), start),
+            (Choice::Priority, Some(own)) => self.run_loop(by_priority(|node| own.of(node)), start),
+            (Choice::Ida, _) => {
+                let observer = (self.observer, self.job.tracer.for_another_search());
+                let ida = Ida::with_heuristic(self.problem, start, self.heuristic);
+                Ok(ida.with_observer(observer).run(&self.job.limits)?)
+            }
+            _ => Err(anyhow!("--strategy {} cannot run on this input", choice.name())),
+        }
+    }
+
+    fn run_loop<S: Strategy<P>>(self, strategy: S, start: P::State) -> Result<OutcomeOf<P>> {
+        let observer: (O, Tracer) = (self.observer, self.job.tracer.for_another_search());
+        let frontier = strategy.frontier();
+        let mut search = Search::from_parts(strategy, std::mem::take(self.store), frontier)
+            .with_heuristic(self.heuristic)
+            .with_observer(observer);
+        let outcome = search
+            .start(self.problem, [start])
+            .and_then(|()| search.run(self.problem, &self.job.limits));
+        *self.store = search.into_store();
+        Ok(outcome?)
+    }
+}

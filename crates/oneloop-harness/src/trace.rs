@@ -1,0 +1,155 @@
+//! `--trace`: what a search did, as a DOT graph.
+
+use std::collections::HashMap;
+use std::fmt::{self, Debug};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use oneloop::{Cost, Node, Observer, Problem, StateId};
+use oneloop_files::{escape, write_atomically};
+use petgraph::dot::{Config, Dot};
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
+
+use crate::{Result, warn, words};
+
+const MOST_NODES: usize = 2000;
+const LONGEST_LABEL: usize = 80;
+
+/// The observer behind `--trace`. [`Job::tracer`](crate::Job::tracer) gives one for each search.
+#[derive(Debug, Default)]
+pub struct Tracer {
+    trace: Option<Arc<Mutex<Trace>>>,
+    drawn: HashMap<StateId, NodeIndex>,
+}
+
+#[derive(Debug, Default)]
+struct Trace {
+    graph: DiGraph<Visit, Link>,
+    expansions: usize,
+    is_cut_off: bool,
+}
+
+#[derive(Debug)]
+struct Visit {
+    state: String,
+    cost: f64,
+    expanded_as: Option<usize>,
+}
+
+#[derive(Debug)]
+struct Link {
+    action: String,
+    is_replaced: bool,
+}
+
+fn label(value: &impl Debug) -> String {
+    escape::terminal(&format!("{value:?}")).chars().take(LONGEST_LABEL).collect()
+}
+
+impl Tracer {
+    pub(crate) fn new(is_on: bool) -> Self {
+        Self { trace: is_on.then(Arc::default), drawn: HashMap::new() }
+    }
+
+    /// A tracer that draws into the same graph, with state ids of its own.
+    pub(crate) fn for_another_search(&self) -> Self {
+        Self { trace: self.trace.clone(), drawn: HashMap::new() }
+    }
+
+    pub(crate) fn is_on(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    /// Draws the route to `node`, and before that the node itself if it is new.
+    #[cold]
+    fn draw<P: Problem<State: Debug, Action: Debug>>(&mut self, node: &Node<'_, P>, is_new: bool) {
+        let Some(shared) = self.trace.clone() else { return };
+        let Trace { graph, is_cut_off, .. } =
+            &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        if is_new && graph.node_count() == MOST_NODES {
+            (*is_cut_off, self.trace) = (true, None);
+            return;
+        }
+        if is_new {
+            let visit = Visit { state: label(node.state), cost: 0.0, expanded_as: None };
+            self.drawn.insert(node.id, graph.add_node(visit));
+        }
+        let Some(&index) = self.drawn.get(&node.id) else { return };
+        graph[index].cost = node.cost.to_f64();
+        if let Some(earlier) = graph.first_edge(index, petgraph::Incoming) {
+            graph[earlier].is_replaced = true;
+        }
+        if let Some(parent) = node.parent
+            && let Some(&from) = self.drawn.get(&parent.id)
+        {
+            graph.add_edge(from, index, Link { action: label(parent.action), is_replaced: false });
+        }
+    }
+
+    #[cold]
+    fn mark_expanded(&self, id: StateId) {
+        if let (Some(shared), Some(&index)) = (&self.trace, self.drawn.get(&id)) {
+            let mut trace = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            trace.expansions += 1;
+            trace.graph[index].expanded_as = Some(trace.expansions);
+        }
+    }
+
+    pub(crate) fn write(&self, path: &Path) -> Result<()> {
+        let Some(shared) = &self.trace else { return Ok(()) };
+        let trace = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        if trace.is_cut_off {
+            warn(format_args!(
+                "the trace shows the first {} only",
+                words::counted(MOST_NODES, "node")
+            ));
+        }
+        let style = |is_dashed| if is_dashed { "style=dashed" } else { "" }.to_owned();
+        let link = |_, link: EdgeReference<'_, Link>| style(link.weight().is_replaced);
+        let visit = |_, (_, visit): (_, &Visit)| {
+            format!("shape=box {}", style(visit.expanded_as.is_none()))
+        };
+        let config = [Config::RankDir(petgraph::dot::RankDir::LR)];
+        let dot = Dot::with_attr_getters(&trace.graph, &config, &link, &visit);
+        Ok(write_atomically(path, |out| write!(out, "{dot}"))?)
+    }
+}
+
+impl<P: Problem<State: Debug, Action: Debug>> Observer<P> for Tracer {
+    #[inline(always)]
+    fn generate(&mut self, node: &Node<'_, P>) {
+        if self.is_on() {
+            self.draw(node, true);
+        }
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, node: &Node<'_, P>) {
+        if self.is_on() {
+            self.draw(node, false);
+        }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, node: &Node<'_, P>) {
+        if self.is_on() {
+            self.mark_expanded(node.id);
+        }
+    }
+}
+
+impl fmt::Display for Visit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\ncost {}", self.state, words::decimal(self.cost))?;
+        match self.expanded_as {
+            Some(turn) => writeln!(f, ", expanded as no. {turn}"),
+            None => writeln!(f),
+        }
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.action)
+    }
+}

@@ -1,0 +1,1 @@
+//! Shortest paths on grid maps: A*, jump point search and flow fields.

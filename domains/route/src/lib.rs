@@ -1,0 +1,1 @@
+//! Routes on road graphs: graph files, OpenStreetMap and contraction hierarchies.

@@ -1,0 +1,1 @@
+//! A STRIPS planner that reads PDDL and TOML.
