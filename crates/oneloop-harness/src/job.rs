@@ -17,6 +17,7 @@ pub struct Job<'a> {
     pub(crate) threads: usize,
     pub(crate) tracer: &'a Tracer,
     pub(crate) style: Style,
+    pub(crate) cost_unit: f64,
     pub(crate) began: Instant,
     /// The strategy that ran, which is not the choice if that was `auto`.
     pub(crate) ran: &'static str,
@@ -45,7 +46,13 @@ impl<'a> Job<'a> {
 
     /// Under `--trace`, the observer for a search that the domain runs by itself.
     pub fn tracer(&self) -> Option<Tracer> {
-        Some(self.tracer.for_another_search()).filter(Tracer::is_on)
+        Some(self.tracer.for_another_search(self.cost_unit)).filter(Tracer::is_on)
+    }
+
+    /// Says what the problem counts for a cost that the user calls one, so that `--priority` and
+    /// `--trace` speak the user's unit.
+    pub fn set_cost_unit(&mut self, unit: f64) {
+        self.cost_unit = unit;
     }
 
     /// Leaves what was done so far out of `search_seconds`. The time limit runs on.

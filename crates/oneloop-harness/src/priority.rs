@@ -60,10 +60,11 @@ impl FromStr for Priority {
 }
 
 impl Priority {
-    /// The expression's value for `node`, for [`oneloop::by_priority`].
-    pub fn of<C: Cost>(&self, node: &Candidate<C>) -> f64 {
-        let known =
-            [node.cost.to_f64(), node.estimate.to_f64(), node.steps.into(), node.order as f64];
+    /// The expression's value for `node`, for [`oneloop::by_priority`]. `unit` is what the problem
+    /// counts for a cost that the user calls one.
+    pub fn of<C: Cost>(&self, node: &Candidate<C>, unit: f64) -> f64 {
+        let (cost, estimate) = (node.cost.to_f64() / unit, node.estimate.to_f64() / unit);
+        let known = [cost, estimate, node.steps.into(), node.order as f64];
         let values: [f64; 4] =
             std::array::from_fn(|i| self.variables.get(i).map_or(0.0, |&name| known[name]));
         self.expression.eval(&values[..self.variables.len()]).unwrap_or(f64::NAN)

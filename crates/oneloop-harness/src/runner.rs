@@ -193,6 +193,7 @@ impl Runner {
                 threads,
                 tracer,
                 style,
+                cost_unit: 1.0,
                 began,
                 ran,
             })?);

@@ -61,6 +61,7 @@ where
     pub fn run(self, start: P::State) -> Result<OutcomeOf<P>> {
         let choice = if self.choice == Choice::Auto { Choice::AStar } else { self.choice };
         self.job.ran = choice.name();
+        let unit = self.job.cost_unit;
         match (choice, self.job.priority) {
             (Choice::Bfs, _) => self.run_loop(BreadthFirst, start),
             (Choice::Dfs, _) => self.run_loop(DepthFirst, start),
@@ -69,9 +70,11 @@ where
             (Choice::AStar | Choice::WeightedAStar(1.0), _) => self.run_loop(AStar, start),
             (Choice::WeightedAStar(factor), _) => self.run_loop(WeightedAStar(factor), start),
             (Choice::Beam(width), _) => self.run_loop(Beam(width), start),
-            (Choice::Priority, Some(own)) => self.run_loop(by_priority(|node| own.of(node)), start),
+            (Choice::Priority, Some(own)) => {
+                self.run_loop(by_priority(|node| own.of(node, unit)), start)
+            }
             (Choice::Ida, _) => {
-                let observer = (self.observer, self.job.tracer.for_another_search());
+                let observer = (self.observer, self.job.tracer().unwrap_or_default());
                 let ida = Ida::with_heuristic(self.problem, start, self.heuristic);
                 Ok(ida.with_observer(observer).run(&self.job.limits)?)
             }
@@ -80,7 +83,7 @@ where
     }
 
     fn run_loop<S: Strategy<P>>(self, strategy: S, start: P::State) -> Result<OutcomeOf<P>> {
-        let observer: (O, Tracer) = (self.observer, self.job.tracer.for_another_search());
+        let observer: (O, Tracer) = (self.observer, self.job.tracer().unwrap_or_default());
         let frontier = strategy.frontier();
         let mut search = Search::from_parts(strategy, std::mem::take(self.store), frontier)
             .with_heuristic(self.heuristic)

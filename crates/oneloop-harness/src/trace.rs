@@ -20,6 +20,7 @@ const LONGEST_LABEL: usize = 80;
 pub struct Tracer {
     trace: Option<Arc<Mutex<Trace>>>,
     drawn: HashMap<StateId, NodeIndex>,
+    cost_unit: f64,
 }
 
 #[derive(Debug, Default)]
@@ -48,12 +49,12 @@ fn label(value: &impl Debug) -> String {
 
 impl Tracer {
     pub(crate) fn new(is_on: bool) -> Self {
-        Self { trace: is_on.then(Arc::default), drawn: HashMap::new() }
+        Self { trace: is_on.then(Arc::default), ..Self::default() }
     }
 
     /// A tracer that draws into the same graph, with state ids of its own.
-    pub(crate) fn for_another_search(&self) -> Self {
-        Self { trace: self.trace.clone(), drawn: HashMap::new() }
+    pub(crate) fn for_another_search(&self, cost_unit: f64) -> Self {
+        Self { trace: self.trace.clone(), drawn: HashMap::new(), cost_unit }
     }
 
     pub(crate) fn is_on(&self) -> bool {
@@ -75,7 +76,7 @@ impl Tracer {
             self.drawn.insert(node.id, graph.add_node(visit));
         }
         let Some(&index) = self.drawn.get(&node.id) else { return };
-        graph[index].cost = node.cost.to_f64();
+        graph[index].cost = node.cost.to_f64() / self.cost_unit;
         if let Some(earlier) = graph.first_edge(index, petgraph::Incoming) {
             graph[earlier].is_replaced = true;
         }
