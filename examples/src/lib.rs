@@ -10,4 +10,5 @@ macro_rules! test_the_code_in {
 
 test_the_code_in! {
     Readme: "README.md",
+    Grids: "docs/grids.md",
 }

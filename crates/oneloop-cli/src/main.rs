@@ -36,7 +36,9 @@ macro_rules! domains {
     };
 }
 
-domains! {}
+domains! {
+    Grid => oneloop_grid,
+}
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     let mut script = Vec::new();

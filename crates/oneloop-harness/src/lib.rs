@@ -41,6 +41,7 @@ mod interrupt;
 mod job;
 mod memory;
 mod monitor;
+pub mod parse;
 mod priority;
 mod report;
 mod runner;

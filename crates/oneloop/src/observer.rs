@@ -1,3 +1,5 @@
+use core::cell::RefCell;
+
 use crate::strategy::Candidate;
 use crate::{Node, Problem, StateId, Status};
 
@@ -35,66 +37,51 @@ impl<P: Problem> Observer<P> for () {
     const LISTENS: bool = false;
 }
 
-impl<P: Problem, O: Observer<P> + ?Sized> Observer<P> for &mut O {
+/// The methods of a wrapper that passes each event on: to every `$observer` that `$pattern` finds.
+macro_rules! pass_on {
+    ($this:ident => $($pattern:pat = $holder:expr => $observer:expr),+) => {
+        #[inline(always)]
+        fn generate(&mut $this, node: &Node<'_, P>) {
+            $(if let $pattern = $holder { $observer.generate(node); })+
+        }
+        #[inline(always)]
+        fn improve(&mut $this, node: &Node<'_, P>) {
+            $(if let $pattern = $holder { $observer.improve(node); })+
+        }
+        #[inline(always)]
+        fn enqueue(&mut $this, id: StateId, candidate: &Candidate<P::Cost>, priority: f64) {
+            $(if let $pattern = $holder { $observer.enqueue(id, candidate, priority); })+
+        }
+        #[inline(always)]
+        fn expand(&mut $this, node: &Node<'_, P>) {
+            $(if let $pattern = $holder { $observer.expand(node); })+
+        }
+        #[inline(always)]
+        fn finish(&mut $this, status: Status) {
+            $(if let $pattern = $holder { $observer.finish(status); })+
+        }
+    };
+}
+
+impl<P: Problem, O: Observer<P>> Observer<P> for &mut O {
     const LISTENS: bool = O::LISTENS;
+    pass_on!(self => Some(inner) = Some(&mut **self) => inner);
+}
 
-    #[inline(always)]
-    fn generate(&mut self, node: &Node<'_, P>) {
-        (**self).generate(node);
-    }
+/// An observer that may be absent.
+impl<P: Problem, O: Observer<P>> Observer<P> for Option<O> {
+    const LISTENS: bool = O::LISTENS;
+    pass_on!(self => Some(inner) = self => inner);
+}
 
-    #[inline(always)]
-    fn improve(&mut self, node: &Node<'_, P>) {
-        (**self).improve(node);
-    }
-
-    #[inline(always)]
-    fn enqueue(&mut self, id: StateId, candidate: &Candidate<P::Cost>, priority: f64) {
-        (**self).enqueue(id, candidate, priority);
-    }
-
-    #[inline(always)]
-    fn expand(&mut self, node: &Node<'_, P>) {
-        (**self).expand(node);
-    }
-
-    #[inline(always)]
-    fn finish(&mut self, status: Status) {
-        (**self).finish(status);
-    }
+/// One observer of several searches, such as the two sides of a bidirectional one.
+impl<P: Problem, O: Observer<P>> Observer<P> for &RefCell<O> {
+    const LISTENS: bool = O::LISTENS;
+    pass_on!(self => Ok(mut inner) = self.try_borrow_mut() => inner);
 }
 
 /// Two observers of one search.
 impl<P: Problem, A: Observer<P>, B: Observer<P>> Observer<P> for (A, B) {
     const LISTENS: bool = A::LISTENS || B::LISTENS;
-
-    #[inline(always)]
-    fn generate(&mut self, node: &Node<'_, P>) {
-        self.0.generate(node);
-        self.1.generate(node);
-    }
-
-    #[inline(always)]
-    fn improve(&mut self, node: &Node<'_, P>) {
-        self.0.improve(node);
-        self.1.improve(node);
-    }
-
-    #[inline(always)]
-    fn enqueue(&mut self, id: StateId, candidate: &Candidate<P::Cost>, priority: f64) {
-        self.0.enqueue(id, candidate, priority);
-        self.1.enqueue(id, candidate, priority);
-    }
-
-    #[inline(always)]
-    fn expand(&mut self, node: &Node<'_, P>) {
-        self.0.expand(node);
-        self.1.expand(node);
-    }
-
-    #[inline(always)]
-    fn finish(&mut self, status: Status) {
-        self.0.finish(status);
-        self.1.finish(status);
-    }
+    pass_on!(self => Some(first) = Some(&mut self.0) => first, Some(second) = Some(&mut self.1) => second);
 }

@@ -1,1 +1,59 @@
-//! Shortest paths on grid maps: A*, jump point search and flow fields.
+//! Shortest paths on grid maps, for games and robots.
+//!
+//! ```
+//! use oneloop_grid::{Grid, Map, Pathfinder, Point, Rules, WALL};
+//!
+//! let map = Map::from_fn(64, 64, |cell| if cell.x == 32 && cell.y > 0 { WALL } else { 1 })?;
+//! let mut grid = Grid::new(map, Rules::EIGHT_WAYS);
+//! let mut finder = Pathfinder::default();
+//! let (from, to) = (Point::new(0, 63), Point::new(63, 63));
+//! assert!(finder.find(&grid, from, to)?.is_some_and(|route| route.cost() > 150.0));
+//!
+//! grid.set(Point::new(32, 63), 1)?;
+//! assert_eq!(finder.find(&grid, from, to)?.map(|route| route.cost()), Some(63.0));
+//! # Ok::<(), oneloop_grid::Error>(())
+//! ```
+//!
+//! A [`Map`] is cells and their costs. A [`Grid`] is a map under [`Rules`], ready to be searched.
+//! A [`Pathfinder`] answers queries by the fastest optimal method, and [`Walk`] is the plain
+//! [`Problem`](oneloop::Problem) for any other strategy.
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod components;
+mod direction;
+mod eight_ways;
+mod error;
+mod flow;
+mod four_ways;
+mod generate;
+mod grid;
+mod jump;
+mod map;
+mod pathfinder;
+mod picture;
+mod read;
+mod route;
+mod rules;
+mod walk;
+
+pub use direction::Direction;
+pub use error::Error;
+pub use flow::FlowField;
+pub use generate::{Layout, generate};
+pub use grid::Grid;
+pub use map::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Map, Point, WALL};
+pub use pathfinder::{Method, Pathfinder};
+pub use picture::{Expansions, Picture};
+pub use read::{DEFAULT_MUD_COST, MapFile, Query, read_scenario};
+pub use route::Route;
+pub use rules::{Corners, Moves, Rules};
+pub use walk::Walk;
+
+/// Source text for the playground, which `cargo package` would not let it read from here.
+#[doc(hidden)]
+pub mod source {
+    pub const WALK: &str = include_str!("walk.rs");
+    pub const FOUR_WAYS: &str = include_str!("four_ways.rs");
+    pub const EIGHT_WAYS: &str = include_str!("eight_ways.rs");
+}

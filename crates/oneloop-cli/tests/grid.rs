@@ -1,0 +1,60 @@
+//! `oneloop grid` as a user runs it.
+
+mod common;
+
+use common::{Folder, sample};
+use serde_json::json;
+
+#[test]
+fn the_path_is_drawn_on_the_map() {
+    let run = Folder::new().write("map", "S#G\n...\n").run(&["grid", "solve", "map"]);
+    run.exits(0).prints("S#G\n***\n").prints("4 steps at cost 4, optimal");
+}
+
+#[test]
+fn the_last_step_of_a_numbered_maze_costs_three() {
+    let run = Folder::new().run(&["grid", "solve", &sample("maze-numbers.txt"), "--json"]);
+    let answer = run.exits(0).answer();
+    assert_eq!((&answer["cost"], &answer["steps"]), (&json!(11), &json!(9)));
+    assert_eq!(answer["turning_points"], json!([[0, 0], [2, 0], [2, 2], [5, 2], [5, 4]]));
+}
+
+#[test]
+fn every_optimal_strategy_agrees() {
+    let folder = Folder::new();
+    folder.run(&["grid", "generate", "maze", "--size", "15x9", "--output", "map"]).exits(0);
+    let cost = |strategy| {
+        let run = folder.run(&["grid", "solve", "map", "--strategy", strategy, "--json"]);
+        let answer = run.exits(0).answer();
+        assert_eq!((&answer["strategy"], &answer["optimal"]), (&json!(strategy), &json!(true)));
+        answer["cost"].clone()
+    };
+    for strategy in ["bfs", "astar", "ida", "bidirectional", "jps", "jps-plus"] {
+        assert_eq!(cost(strategy), cost("dijkstra"));
+    }
+}
+
+#[test]
+fn mud_rules_out_jump_points_and_auto_takes_another_way() {
+    let (folder, maze) = (Folder::new(), sample("maze.txt"));
+    folder.run(&["grid", "solve", &maze, "--strategy", "jps"]).refuses("cost 1 to 5");
+    assert_eq!(folder.run(&["grid", "solve", &maze, "--json"]).answer()["strategy"], "astar");
+}
+
+#[test]
+fn a_walled_off_goal_is_unsolvable_unless_the_nearest_cell_will_do() {
+    let folder = Folder::new();
+    folder.write("map", "S..#G\n").run(&["grid", "solve", "map"]).exits(1).prints("--nearest");
+    let answer = folder.run(&["grid", "solve", "map", "--nearest", "--json"]).exits(0).answer();
+    assert_eq!(answer["path"], json!([[0, 0], [1, 0], [2, 0]]));
+    assert_eq!(answer["reached_goal"], false);
+    folder.run(&["grid", "solve", "map", "--to", "3,0"]).refuses("3,0 is a wall");
+    folder.run(&["grid", "solve", "map", "--to", "5,0"]).refuses("5,0 is off the map");
+}
+
+#[test]
+fn a_comparison_draws_one_tile_for_each_strategy() {
+    let folder = Folder::new();
+    folder.run(&["grid", "solve", &sample("maze.txt"), "--compare", "--svg", "all.svg"]).exits(0);
+    assert_eq!(folder.read("all.svg").matches("<polyline").count(), 6);
+}

@@ -1,0 +1,230 @@
+//! One query under one strategy.
+
+use std::fmt::Debug;
+
+use oneloop::frontier::Radix;
+use oneloop::store::Dense;
+use oneloop::{AStar, Bidirectional, Indexed, Outcome, Path, Search, Statistics, Status};
+use oneloop_harness::{Answer, Choice, Job, Result, words};
+
+use super::drawing::draw;
+use crate::jump::Jumps;
+use crate::{Direction, Error, Expansions, Grid, Method, Pathfinder, Picture, Point, Route, Walk};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Asked {
+    pub(super) from: Point,
+    pub(super) to: Point,
+    pub(super) nearest: bool,
+}
+
+/// A thread's buffers.
+#[derive(Default)]
+pub(super) struct Worker {
+    finder: Pathfinder,
+    store: Dense<Direction, u64>,
+    both_ends: Bidirectional<Dense<Direction, u64>, Radix<u64>>,
+}
+
+/// An outcome whose path is every cell of a route, with its plain cost.
+type Found = Outcome<Point, (), f64>;
+
+/// A search's observer under `--svg`.
+type Watcher<'a> = Option<&'a mut Expansions>;
+
+fn as_path(route: &Route) -> Path<Point, (), f64> {
+    let steps = route.cells().len().saturating_sub(1);
+    Path { states: route.cells().to_vec(), actions: vec![(); steps], cost: route.cost() }
+}
+
+fn found<A>(grid: &Grid, outcome: Outcome<Point, A, u64>) -> Found {
+    outcome.map_path(|path| as_path(&Route::through(grid, &path.states)))
+}
+
+fn pairs(cells: impl Iterator<Item = Point>) -> Vec<[u32; 2]> {
+    cells.map(|cell| [cell.x, cell.y]).collect()
+}
+
+impl Asked {
+    pub(super) fn check(&self, grid: &Grid) -> Result<(), Error> {
+        grid.map().check_end(self.from)?;
+        if self.nearest { grid.map().check_on_map(self.to) } else { grid.map().check_end(self.to) }
+    }
+}
+
+impl Worker {
+    pub(super) fn answer(
+        &mut self,
+        grid: &Grid,
+        Asked { from, to, nearest }: Asked,
+        picture: Option<&mut Picture<'_>>,
+        job: &mut Job<'_>,
+    ) -> Result<Answer> {
+        job.set_cost_unit(grid.rules().cost_unit() as f64);
+        let mut goals = if nearest { grid.nearest_reachable(from, to)? } else { vec![to] };
+        let mut expansions = picture.is_some().then(Expansions::default);
+        let (strategy, outcome) = self.search(grid, from, &mut goals, expansions.as_mut(), job)?;
+        let mut answer = job.answer(&outcome).strategy(strategy);
+
+        let cells = outcome.solution().or(outcome.partial()).map_or(&[][..], |path| &path.states);
+        let route = Route::through(grid, cells);
+        if let (Some(picture), Some(expansions)) = (picture, expansions) {
+            let title = if job.choice() == Choice::Auto {
+                format!("auto ({strategy})")
+            } else {
+                strategy.to_owned()
+            };
+            picture.add(&title, &caption(&outcome), expansions, route.clone());
+        }
+        answer = answer.text(|| draw(grid, cells, from, to)).brief(|| format!("{from} to {to}"));
+        let path = pairs(cells.iter().copied());
+        Ok(match (outcome.status(), cells.last()) {
+            (Status::Solved, Some(&end)) => {
+                answer = answer
+                    .field("path", &path)
+                    .field("turning_points", &pairs(route.turning_points()));
+                answer = answer.field("reached_goal", &nearest.then_some(end == to));
+                if end == to {
+                    answer
+                } else {
+                    answer.note(format_args!(
+                        "{to} cannot be reached; {end} is the closest cell that can."
+                    ))
+                }
+            }
+            (Status::Unsolvable, _) => answer.note(format_args!(
+                "Walls separate {from} from {to}; --nearest goes as close as it can."
+            )),
+            (_, end) => answer.field("partial_path", &end.map(|_| path)),
+        })
+    }
+
+    fn search(
+        &mut self,
+        grid: &Grid,
+        from: Point,
+        goals: &mut Vec<Point>,
+        watcher: Watcher<'_>,
+        job: &mut Job<'_>,
+    ) -> Result<(&'static str, Found)> {
+        goals.sort_unstable();
+        let method = match job.choice() {
+            Choice::Auto => Some(Method::Auto),
+            Choice::AStar => Some(Method::AStar),
+            Choice::Own("jps") => Some(Method::Jps),
+            Choice::Own("jps-plus") => Some(Method::JpsPlus),
+            _ => None,
+        };
+        if goals.len() > 1 && matches!(method, Some(Method::Jps | Method::JpsPlus)) {
+            // Jumps take one goal, so A* says which of the equally close cells is cheapest to reach.
+            self.finder.start(grid, from, goals, Method::AStar)?;
+            self.finder.advance(grid, &job.limits())?;
+            *goals = self
+                .finder
+                .route()
+                .cells()
+                .last()
+                .filter(|end| goals.contains(end))
+                .map_or(vec![goals[0]], |&end| vec![end]);
+        }
+        let method = method.map(|method| method.resolve(grid, goals.len())).transpose()?;
+        let strategy = method.map_or(job.choice().name(), |method| match method {
+            Method::Jps => "jps",
+            Method::JpsPlus => "jps-plus",
+            _ => "astar",
+        });
+        let walk = Walk::to_any(grid, goals);
+        let is_watched = watcher.is_some() || job.tracer().is_some();
+        let outcome = match (method, &grid.tables) {
+            _ if !grid.may_reach(from, goals[0]) => Outcome::unsolvable(Statistics::default()),
+            (Some(method), _) if !is_watched => self.find(grid, from, goals, method, job)?,
+            (Some(Method::JpsPlus), Some(tables)) => watched(
+                grid,
+                &Jumps::new(grid, tables.toward(grid, goals[0]), goals[0]),
+                from,
+                watcher,
+                job,
+            )?,
+            (Some(Method::Jps), _) => {
+                watched(grid, &Jumps::new(grid, &grid.lanes, goals[0]), from, watcher, job)?
+            }
+            (Some(_), _) => watched(grid, &walk.without_detours(), from, watcher, job)?,
+            (None, _) if strategy == "bidirectional" => {
+                self.search_both_ends(grid, &walk, from, watcher, job)?
+            }
+            (None, _) => {
+                found(grid, job.setup(&walk, &mut self.store).observer(watcher).run(from)?)
+            }
+        };
+        Ok((strategy, outcome))
+    }
+
+    fn find(
+        &mut self,
+        grid: &Grid,
+        from: Point,
+        goals: &[Point],
+        method: Method,
+        job: &Job<'_>,
+    ) -> Result<Found> {
+        self.finder.start(grid, from, goals, method)?;
+        let status = self.finder.advance(grid, &job.limits())?;
+        let (path, statistics) = (as_path(self.finder.route()), self.finder.statistics());
+        Ok(match status {
+            Status::Solved => Outcome::solved(path, true, statistics),
+            Status::Stopped(limit) => Outcome::stopped(limit, Some(path), statistics),
+            _ => Outcome::unsolvable(statistics),
+        })
+    }
+
+    fn search_both_ends(
+        &mut self,
+        grid: &Grid,
+        walk: &Walk<'_>,
+        from: Point,
+        watcher: Watcher<'_>,
+        job: &Job<'_>,
+    ) -> Result<Found> {
+        let watcher = std::cell::RefCell::new(watcher);
+        let observer = || (&watcher, job.tracer());
+        let mut search = std::mem::take(&mut self.both_ends).with_observers(observer(), observer());
+        search.start(walk, [from])?;
+        let outcome = search.run(walk, &job.limits())?;
+        self.both_ends = search.with_observers((), ());
+        Ok(found(grid, outcome))
+    }
+}
+
+/// The search that a [`Pathfinder`] would run, with observers.
+fn watched<P>(
+    grid: &Grid,
+    problem: &P,
+    from: Point,
+    watcher: Watcher<'_>,
+    job: &Job<'_>,
+) -> Result<Found>
+where
+    P: Indexed<State = Point, Action: Debug, Cost = u64>,
+{
+    let mut search =
+        Search::<AStar, Dense<_, _>, Radix<_>>::default().with_observer((watcher, job.tracer()));
+    search.start(problem, [from])?;
+    Ok(found(grid, search.run(problem, &job.limits())?))
+}
+
+fn caption(outcome: &Found) -> String {
+    let expanded = words::count(outcome.statistics().expanded);
+    match outcome.solution() {
+        Some(path) => {
+            let (cost, steps) = (
+                words::decimal((path.cost * 100.0).round() / 100.0),
+                words::counted(path.actions.len(), "step"),
+            );
+            format!(
+                "{expanded} expanded, {steps}, cost {cost}{}",
+                if outcome.is_optimal() { ", optimal" } else { "" }
+            )
+        }
+        None => format!("{expanded} expanded, no path found"),
+    }
+}

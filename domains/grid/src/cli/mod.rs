@@ -1,0 +1,35 @@
+//! `oneloop grid`.
+
+mod answer;
+mod drawing;
+mod generate;
+mod solve;
+
+use oneloop_harness::{Exit, Result};
+
+/// Find paths across grid maps and mazes
+#[derive(Debug, clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Find a path on a map, or answer a scenario's queries
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(Box<solve::Solve>),
+    /// Make a maze, rooms or scattered walls from a seed
+    #[command(
+        after_help = "Example:\n  oneloop grid generate maze --size 41x21 --seed 7 --output maze.txt"
+    )]
+    Generate(generate::Generate),
+}
+
+impl Command {
+    /// Runs the subcommand.
+    ///
+    /// # Errors
+    /// On bad usage or bad input.
+    pub fn run(&self) -> Result<Exit> {
+        match self {
+            Self::Solve(solve) => solve.run(),
+            Self::Generate(generate) => generate.run(),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use crate::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Point};
+
+/// Why a map cannot be built or a query cannot be asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The map, of this width and height, is empty or past the limit.
+    #[error("a map has 1 to {MAX_SIDE} cells a side and at most {MAX_CELLS} in all, not {0}x{1}")]
+    Size(u64, u64),
+    /// The slice has this many cells, which is not the width times the height.
+    #[error("{0} cells do not fill the map's width and height")]
+    CellCount(usize),
+    /// A cell costs more than [`MAX_CELL_COST`].
+    #[error("the cell {0} costs more than the limit of {MAX_CELL_COST}")]
+    CellCost(Point),
+    /// A point is outside a map of this width and height.
+    #[error("{0} is off the map, which is {1} wide and {2} high; x and y count from 0")]
+    OffTheMap(Point, u32, u32),
+    /// An end of a query is a wall.
+    #[error("{0} is a wall")]
+    OnAWall(Point),
+    /// Jump points were asked for on a map with mud.
+    #[error("jump points need every open cell to cost the same, and here they cost {0} to {1}")]
+    UnevenCosts(u32, u32),
+    /// Jump points were asked for with more than one goal.
+    #[error("jump points need a single goal")]
+    SeveralGoals,
+    /// The search itself failed.
+    #[error(transparent)]
+    Search(#[from] oneloop::Error),
+}

@@ -1,0 +1,211 @@
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use oneloop::{Limit, Signal};
+
+use crate::components::Components;
+use crate::direction::{Directions, ForEachSet};
+use crate::jump::{JumpRules, Lanes, Tables};
+use crate::{Direction, Error, Map, Point, Rules, WALL};
+
+/// A map under rules, ready to be searched. Threads can share one, each with its own
+/// [`Pathfinder`](crate::Pathfinder).
+#[derive(Clone, Debug)]
+pub struct Grid {
+    map: Map,
+    rules: Rules,
+    /// Each cell's open neighbours, from which the tables below give its steps.
+    neighbours: Vec<Directions>,
+    steps: ForEachSet<Directions>,
+    /// By arriving step and the parent's neighbours: the steps to cells that the parent cannot reach.
+    onward: [ForEachSet<Directions>; 8],
+    /// How many open cells have each cost.
+    cost_counts: BTreeMap<u32, usize>,
+    pub(crate) components: Components,
+    pub(crate) jump_rules: JumpRules,
+    pub(crate) lanes: Lanes,
+    pub(crate) tables: Option<Tables>,
+    /// Differs between any two grids that differ, so a paused search can tell that it is outdated.
+    pub(crate) revision: usize,
+}
+
+fn next_revision() -> usize {
+    static NEXT: AtomicUsize = AtomicUsize::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Grid {
+    /// Prepares `map`, in time and memory in proportion to its cells.
+    pub fn new(map: Map, rules: Rules) -> Self {
+        let steps = ForEachSet::new(|open| rules.steps(open));
+        let onward = Direction::ALL.map(|arrival| {
+            ForEachSet::new(|open| {
+                let parent_reaches =
+                    |step| arrival.then(step).is_some_and(|direct| steps.get(open).has(direct));
+                let is_new =
+                    |&step: &Direction| step != arrival.opposite() && !parent_reaches(step);
+                Direction::ALL.into_iter().filter(is_new).collect()
+            })
+        });
+        let mut cost_counts = BTreeMap::new();
+        for run in map.costs().chunk_by(|a, b| a == b).filter(|run| run[0] != WALL) {
+            *cost_counts.entry(run[0]).or_default() += run.len();
+        }
+        let mut grid = Self {
+            neighbours: vec![Directions::default(); map.costs().len()],
+            components: Components::new(&map, rules),
+            jump_rules: JumpRules::new(rules),
+            lanes: Lanes::all_walls(&map),
+            tables: None,
+            revision: next_revision(),
+            map,
+            rules,
+            steps,
+            onward,
+            cost_counts,
+        };
+        for point in grid.map.points() {
+            if grid.map.is_open(point) {
+                grid.refresh(point);
+            }
+        }
+        grid
+    }
+
+    /// The cells.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Changes one cell, in constant time. The next query sees the change, and a paused one starts
+    /// again. Tables from [`build_tables`](Self::build_tables) are dropped.
+    ///
+    /// # Errors
+    /// When the cell is off the map, or the cost is past its limit.
+    pub fn set(&mut self, point: Point, cost: u32) -> Result<(), Error> {
+        let before = self.map.set(point, cost)?;
+        if before == cost {
+            return Ok(());
+        }
+        (self.tables, self.revision) = (None, next_revision());
+        if before == WALL {
+            self.components.open(&self.map, self.rules, point);
+        } else if let Some(count) = self.cost_counts.get_mut(&before).filter(|count| **count > 1) {
+            *count -= 1;
+        } else {
+            self.cost_counts.remove(&before);
+        }
+        if cost == WALL {
+            self.components.may_be_split = true;
+        } else {
+            *self.cost_counts.entry(cost).or_default() += 1;
+        }
+        for cell in Direction::ALL.map(|step| point.moved(step, 1)).into_iter().chain([point]) {
+            if self.map.contains(cell) {
+                self.refresh(cell);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn refresh(&mut self, point: Point) {
+        let is_open = self.map.is_open(point);
+        let leads_on = |&step: &Direction| is_open && self.map.is_open(point.moved(step, 1));
+        let open: Directions = Direction::ALL.into_iter().filter(leads_on).collect();
+        self.neighbours[self.map.index(point)] = open;
+        self.lanes.set(point, is_open, self.jump_rules.stops(open));
+    }
+
+    /// `false` is proof that no route joins the two cells. `true` is proof that one does, unless a
+    /// wall was built since the grid was made or [`relabel`](Self::relabel) was called.
+    pub fn may_reach(&self, from: Point, to: Point) -> bool {
+        let component =
+            |point| self.map.is_open(point).then(|| self.components.of(self.map.index(point)));
+        component(from).is_some_and(|own| component(to) == Some(own))
+    }
+
+    /// Finds the components anew, so that goals which new walls have cut off are refused at once
+    /// instead of after a search.
+    pub fn relabel(&mut self) {
+        self.components = Components::new(&self.map, self.rules);
+    }
+
+    /// The cells that can be reached from `from` and are closest to `target` as the crow flies:
+    /// several if they tie. `target` may be a wall.
+    ///
+    /// # Errors
+    /// When `from` is a wall, or either is off the map.
+    pub fn nearest_reachable(&self, from: Point, target: Point) -> Result<Vec<Point>, Error> {
+        self.map.check_end(from)?;
+        self.map.check_on_map(target)?;
+        let fresh = self.components.may_be_split.then(|| Components::new(&self.map, self.rules));
+        if fresh.is_none() && self.may_reach(from, target) {
+            return Ok(vec![target]);
+        }
+        let reachable = fresh.as_ref().unwrap_or(&self.components).cells(&self.map, from);
+        let squared =
+            |cell: &Point| cell.x.abs_diff(target.x).pow(2) + cell.y.abs_diff(target.y).pow(2);
+        let least = reachable.clone().map(|cell| squared(&cell)).min();
+        Ok(reachable.filter(|cell| Some(squared(cell)) == least).collect())
+    }
+
+    /// Builds the tables of [`Method::JpsPlus`](crate::Method::JpsPlus). It reports to `signal`,
+    /// and if that is raised it stops and returns the limit.
+    ///
+    /// # Errors
+    /// When the open cells differ in cost.
+    pub fn build_tables(&mut self, signal: &Signal) -> Result<Option<Limit>, Error> {
+        self.check_uniform()?;
+        self.tables = Tables::build(self, signal)?;
+        Ok(signal.raised().filter(|_| self.tables.is_none()))
+    }
+
+    /// The bytes that the tables take; zero if there are none.
+    pub fn table_bytes(&self) -> usize {
+        self.tables.as_ref().map_or(0, Tables::bytes)
+    }
+
+    /// The least and the most that an open cell costs.
+    pub(crate) fn cost_range(&self) -> (u32, u32) {
+        let mut costs = self.cost_counts.keys().copied();
+        let least = costs.next().unwrap_or(1);
+        (least, costs.next_back().unwrap_or(least))
+    }
+
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.cost_counts.len() <= 1
+    }
+
+    pub(crate) fn check_uniform(&self) -> Result<(), Error> {
+        let (least, most) = self.cost_range();
+        if least == most { Ok(()) } else { Err(Error::UnevenCosts(least, most)) }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn open_cells(&self) -> usize {
+        self.cost_counts.values().sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn neighbours(&self, point: Point) -> Directions {
+        self.neighbours.get(self.map.index(point)).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(crate) fn steps(&self, point: Point) -> Directions {
+        self.steps.get(self.neighbours(point))
+    }
+
+    /// The steps from `point` to cells that its parent could not step to by itself.
+    #[inline(always)]
+    pub(crate) fn onward_steps(&self, point: Point, arrival: Direction) -> Directions {
+        let parent = self.neighbours(point.moved(arrival.opposite(), 1));
+        Directions(self.steps(point).0 & self.onward[arrival as usize].get(parent).0)
+    }
+}

@@ -1,0 +1,88 @@
+//! What JPS+ works out once for a map: where every run ends, and distances to landmarks.
+
+use oneloop::Signal;
+
+use super::landmarks::{Distances, Landmarks};
+use super::{Run, Scanner};
+use crate::{Direction, Error, Grid, Point};
+
+/// In an entry, the mark of a run that ends at something worth going to. The rest is its length.
+const LEADS_SOMEWHERE: u16 = 1 << 15;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tables {
+    /// For each cell and direction. A leading run ends where it turns, or where a run to its side
+    /// leads somewhere.
+    runs: Vec<[u16; 8]>,
+    landmarks: Landmarks,
+}
+
+/// The tables, with the goal's row at hand.
+pub(crate) struct Lookup<'a> {
+    tables: &'a Tables,
+    goal: Distances,
+}
+
+impl Tables {
+    /// `None` if the signal was raised.
+    pub(crate) fn build(grid: &Grid, signal: &Signal) -> Result<Option<Self>, Error> {
+        let Some(landmarks) = Landmarks::choose(grid, signal)? else { return Ok(None) };
+        let mut runs = vec![[0; 8]; grid.map().costs().len()];
+        let leading = grid.jump_rules.leading();
+        let straight = Direction::STRAIGHT.into_iter().filter(|&direction| !leading.has(direction));
+        for direction in straight.chain(leading.iter()) {
+            if signal.raised().is_some() {
+                return Ok(None);
+            }
+            sweep(grid, direction, &mut runs);
+        }
+        Ok(Some(Self { runs, landmarks }))
+    }
+
+    pub(crate) fn toward(&self, grid: &Grid, goal: Point) -> Lookup<'_> {
+        Lookup { tables: self, goal: *self.landmarks.of(grid.map().index(goal)) }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.runs.as_slice()) + self.landmarks.bytes()
+    }
+}
+
+/// Fills in one direction, going against it so that the next cell's entry is always known.
+fn sweep(grid: &Grid, direction: Direction, runs: &mut [[u16; 8]]) {
+    let (map, (dx, dy)) = (grid.map(), direction.offset());
+    let is_leading = grid.jump_rules.leading().has(direction);
+    let against =
+        |along: u32, size: u32, step: i32| if step > 0 { size - 1 - along } else { along };
+    for Point { x, y } in map.points() {
+        let cell = Point::new(against(x, map.width(), dx), against(y, map.height(), dy));
+        if grid.steps(cell).has(direction) {
+            let next = cell.moved(direction, 1);
+            let ahead = runs[map.index(next)];
+            let branches =
+                direction.sides().iter().any(|&side| ahead[side as usize] >= LEADS_SOMEWHERE);
+            let stops = grid.jump_rules.stops(grid.neighbours(next)).has(direction)
+                || (is_leading && branches);
+            let rest = if stops { LEADS_SOMEWHERE } else { ahead[direction as usize] };
+            runs[map.index(cell)][direction as usize] = rest + 1;
+        }
+    }
+}
+
+impl Scanner for Lookup<'_> {
+    #[inline(always)]
+    fn straight(&self, grid: &Grid, from: Point, direction: Direction) -> Run {
+        let entry = self.tables.runs[grid.map().index(from)][direction as usize];
+        Run { cells: (entry % LEADS_SOMEWHERE).into(), is_jump_point: entry >= LEADS_SOMEWHERE }
+    }
+
+    #[inline(always)]
+    fn leading(&self, grid: &Grid, from: Point, direction: Direction) -> u32 {
+        self.straight(grid, from, direction).cells
+    }
+
+    #[inline(always)]
+    fn estimate(&self, grid: &Grid, from: Point) -> u64 {
+        self.tables.landmarks.of(grid.map().index(from)).least_way_to(&self.goal)
+    }
+}

@@ -1,0 +1,149 @@
+//! Map files: numbers, letters, Moving AI and PNG.
+
+mod image;
+mod letters;
+mod moving_ai;
+mod numbers;
+mod scenario;
+
+pub use scenario::{Query, read_scenario};
+
+use std::path::Path;
+
+use oneloop_files::{Error, Source};
+
+use crate::map::check_size;
+use crate::{Map, Moves, Point};
+
+/// What `~` costs unless the user says otherwise.
+pub const DEFAULT_MUD_COST: u32 = 5;
+/// The largest map, with eight bytes for each of its numbers.
+const MAX_BYTES: u64 = 512 << 20;
+
+/// A map as a file gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapFile {
+    /// The cells.
+    pub map: Map,
+    /// The start, if exactly one cell is marked so.
+    pub start: Option<Point>,
+    /// The goal, if exactly one cell is marked so.
+    pub goal: Option<Point>,
+    /// The moves that are usual for the format.
+    pub moves: Moves,
+}
+
+/// A numbered line.
+type Line<'a> = (usize, &'a str);
+
+impl MapFile {
+    /// A map with its marks.
+    pub fn new(map: Map, start: Option<Point>, goal: Option<Point>, moves: Moves) -> Self {
+        Self { map, start, goal, moves }
+    }
+
+    /// Reads a PNG by its extension, and any other file as [`parse`](Self::parse) does.
+    ///
+    /// # Errors
+    /// When the file cannot be read, or is no map.
+    pub fn read(path: &Path, mud_cost: u32) -> Result<Self, Error> {
+        if oneloop_files::extension(path) == "png" {
+            Self::from_png(
+                &path.display().to_string(),
+                &oneloop_files::read_bytes(path, MAX_BYTES)?,
+            )
+        } else {
+            Self::parse(&Source::read(path, MAX_BYTES)?, mud_cost)
+        }
+    }
+
+    /// Reads a picture: dark is wall, and light or transparent is open. Errors give `name`.
+    ///
+    /// # Errors
+    /// When the bytes are no PNG, or it is past the limit on size.
+    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let map = image::read(bytes).map_err(|cause| Error::new(name, cause))?;
+        Ok(Self::new(map, None, None, Moves::Eight))
+    }
+
+    /// Reads numbers, letters or a Moving AI map, whichever the text is.
+    ///
+    /// # Errors
+    /// When the text is no map, with the place of the fault.
+    pub fn parse(source: &Source, mud_cost: u32) -> Result<Self, Error> {
+        if moving_ai::has_header(source) {
+            return moving_ai::parse(source);
+        }
+        let is_above_the_map =
+            |(_, text): &Line<'_>| text.trim_matches([',', ';', '\t']).is_empty() || is_title(text);
+        let lines = source.lines().skip_while(is_above_the_map);
+        if numbers::is_the_format(&lines) {
+            numbers::parse(source, lines)
+        } else {
+            letters::parse(source, &lines, mud_cost)
+        }
+    }
+
+    /// The map in the letters format, with `~` for cells that cost `mud_cost`. `None` if a cell
+    /// costs something else above nine, or a marked cell costs other than one.
+    pub fn to_letters(&self, mud_cost: u32) -> Option<String> {
+        letters::write(self, mud_cost)
+    }
+}
+
+/// Mostly words, which no row of a map is, even with a typing mistake in it.
+fn is_title(text: &str) -> bool {
+    let letters = text.chars().filter(|c| c.is_alphabetic() && !"SGsg".contains(*c)).count();
+    let others = text.chars().filter(|c| !c.is_alphabetic() && !" \t,;\"".contains(*c)).count();
+    let has_words =
+        text.chars().filter(|c| c.is_alphabetic()).collect::<std::collections::BTreeSet<_>>().len()
+            >= 3;
+    has_words && letters > others
+}
+
+/// Gathers rows, and holds them to one width and to the limit on size.
+struct Rows<'a> {
+    source: &'a Source,
+    costs: Vec<u32>,
+    width: usize,
+    height: usize,
+}
+
+impl<'a> Rows<'a> {
+    fn new(source: &'a Source) -> Self {
+        Self { source, costs: Vec::new(), width: 0, height: 0 }
+    }
+
+    /// Adds the row on `line`. A cell that is `Err` gives the cause.
+    fn push(
+        &mut self,
+        line: usize,
+        cells: impl Iterator<Item = Result<u32, String>>,
+    ) -> Result<(), Error> {
+        let (y, before) = (self.height, self.costs.len());
+        for (x, cell) in cells.enumerate().take(crate::MAX_SIDE as usize + 1) {
+            self.costs.push(
+                cell.map_err(|cause| self.source.error_at(line, format!("at {x},{y}: {cause}")))?,
+            );
+        }
+        let width = self.costs.len() - before;
+        if y > 0 && width != self.width {
+            let cause =
+                format!("row {y} has {width} cells, but the rows above it have {}", self.width);
+            return Err(self.source.error_at(line, cause));
+        }
+        (self.width, self.height) = (width, y + 1);
+        check_size(width as u64, self.height as u64)
+            .map(drop)
+            .map_err(|error| self.source.error_at(line, error))
+    }
+
+    fn into_map(self) -> Result<Map, Error> {
+        if self.height == 0 {
+            return Err(self.source.error("there is no map in this file"));
+        }
+        Map::from_vec(self.width as u32, self.height as u32, self.costs)
+            .map_err(|error| self.source.error(error))
+    }
+}

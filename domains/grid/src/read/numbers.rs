@@ -1,0 +1,53 @@
+//! `0` is a wall and any other cell costs its number; the one `2` and the one `3` mark the ends.
+
+use oneloop_files::{Error, Source};
+
+use super::{Line, MapFile, Rows};
+use crate::{MAX_CELL_COST, Moves};
+
+/// Brackets and quotes count as separators, so a list pasted from a program reads too.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || ",;|[]{}()\"".contains(c))
+        .filter(|word| !word.is_empty())
+}
+
+/// Most of the first words are numbers, and they are not just one to a line as rows of digits are.
+pub(super) fn is_the_format<'a>(lines: &(impl Iterator<Item = Line<'a>> + Clone)) -> bool {
+    let sample = || lines.clone().take(100).map(|(_, text)| text);
+    let all = || sample().flat_map(|text| words(text).take(100));
+    let has_marks =
+        all().any(|word| word.contains(['#', '~', 'S', 'G', 's', 'g']) || word.starts_with('.'));
+    let is_split =
+        sample().any(|text| words(text).nth(1).is_some()) || all().all(|word| word.len() == 1);
+    !has_marks
+        && is_split
+        && all().filter(|word| word.parse::<f64>().is_ok()).count() * 2 > all().count()
+}
+
+fn cost(word: &str) -> Result<u32, String> {
+    let is_a_cost = |cost: &f64| cost.fract() == 0.0 && (0.0..=MAX_CELL_COST.into()).contains(cost);
+    let cost = word.parse().ok().filter(is_a_cost).map(|cost| cost as u32);
+    cost.ok_or_else(|| format!("`{word}` is not a whole number from 0 to {MAX_CELL_COST}"))
+}
+
+pub(super) fn parse<'a>(
+    source: &Source,
+    lines: impl Iterator<Item = Line<'a>>,
+) -> Result<MapFile, Error> {
+    let mut rows = Rows::new(source);
+    for (line, text) in lines.filter(|(_, text)| words(text).next().is_some()) {
+        if text.contains(';') && text.contains(',') && !text.trim_end().ends_with(';') {
+            return Err(source.error_at(
+                line,
+                "commas and semicolons are mixed; costs are whole numbers, with no decimal comma",
+            ));
+        }
+        rows.push(line, words(text).map(cost))?;
+    }
+    let map = rows.into_map()?;
+    let [start, goal] = [2, 3].map(|mark| {
+        let mut marked = map.points().filter(|&cell| map.cost(cell) == mark);
+        marked.next().filter(|_| marked.next().is_none())
+    });
+    Ok(MapFile::new(map, start, goal, Moves::Four))
+}

@@ -1,0 +1,148 @@
+//! The grid as a problem: one cell at a time.
+
+use oneloop::{Indexed, Node, Problem, Reversible, Successors};
+
+use crate::{Direction, Grid, Moves, Point};
+
+/// With more goals than this, the estimate would take longer than it saves.
+const MOST_GOALS_TO_AIM_AT: usize = 32;
+
+/// The way to a goal cell, for any strategy. Its costs are in the grid's
+/// [`cost_unit`](crate::Rules::cost_unit); [`Route`](crate::Route) gives the plain cost of a path.
+#[derive(Clone, Copy, Debug)]
+pub struct Walk<'a> {
+    grid: &'a Grid,
+    goal: Point,
+    /// In order.
+    other_goals: &'a [Point],
+    least_cell_cost: u64,
+    skips_detours: bool,
+}
+
+impl Problem for Walk<'_> {
+    type State = Point;
+    type Action = Direction;
+    type Cost = u64;
+
+    #[inline(always)]
+    fn is_goal(&self, cell: &Point) -> bool {
+        *cell == self.goal || self.other_goals.binary_search(cell).is_ok()
+    }
+
+    #[inline(always)]
+    fn next_actions(&self, cell: &Point) -> impl Iterator<Item = Direction> {
+        self.grid.steps(*cell).iter()
+    }
+
+    #[inline(always)]
+    fn apply_action(&self, cell: &Point, step: &Direction) -> Point {
+        cell.moved(*step, 1)
+    }
+
+    #[inline(always)]
+    fn step_cost(&self, cell: &Point, step: &Direction) -> u64 {
+        let entered = self.grid.map().cost(cell.moved(*step, 1));
+        u64::from(entered) * self.grid.rules().length(*step)
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, cell: &Point) -> u64 {
+        let to_first = self.grid.rules().distance(*cell, self.goal);
+        let distance = if self.other_goals.is_empty() {
+            to_first
+        } else {
+            to_first.min(self.distance_to_others(*cell))
+        };
+        distance * self.least_cell_cost
+    }
+
+    fn steps_cost_the_same(&self) -> bool {
+        self.grid.is_uniform() && self.grid.rules().moves == Moves::Four
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
+        let cell = *node.state;
+        if let Some(&arrival) = node.last_action().filter(|_| self.skips_detours) {
+            for step in self.grid.onward_steps(cell, arrival).iter() {
+                out.emit(
+                    step,
+                    &cell.moved(step, 1),
+                    self.least_cell_cost * self.grid.rules().length(step),
+                );
+            }
+        } else {
+            for step in self.next_actions(&cell) {
+                out.emit(step, &cell.moved(step, 1), self.step_cost(&cell, &step));
+            }
+        }
+    }
+}
+
+impl<'a> Walk<'a> {
+    /// The way to `goal`. Start it from an open cell: see [`Map::check_end`](crate::Map::check_end).
+    pub fn new(grid: &'a Grid, goal: Point) -> Self {
+        let least_cell_cost = grid.cost_range().0.into();
+        Self { grid, goal, other_goals: &[], least_cell_cost, skips_detours: false }
+    }
+
+    /// The way to the nearest of `goals`, which are in order. With none, there is no goal.
+    pub(crate) fn to_any(grid: &'a Grid, goals: &'a [Point]) -> Self {
+        const NOWHERE: Point = Point::new(u32::MAX, u32::MAX);
+        let (&goal, other_goals) = goals.split_first().unwrap_or((&NOWHERE, &[]));
+        Self { other_goals, ..Self::new(grid, goal) }
+    }
+
+    /// Where cells cost the same, leaves out each step to a cell that the parent has already offered
+    /// for less. That is half of them, and A\* and Dijkstra expand the same cells without them.
+    #[must_use]
+    pub(crate) fn without_detours(self) -> Self {
+        Self { skips_detours: self.grid.is_uniform(), ..self }
+    }
+
+    #[cold]
+    fn distance_to_others(&self, cell: Point) -> u64 {
+        if self.other_goals.len() >= MOST_GOALS_TO_AIM_AT {
+            return 0;
+        }
+        self.other_goals
+            .iter()
+            .map(|&goal| self.grid.rules().distance(cell, goal))
+            .min()
+            .unwrap_or(0)
+    }
+}
+
+impl Indexed for Walk<'_> {
+    fn state_count(&self) -> usize {
+        self.grid.map().costs().len()
+    }
+
+    #[inline(always)]
+    fn index_of(&self, cell: &Point) -> usize {
+        self.grid.map().index(*cell)
+    }
+
+    #[inline(always)]
+    fn state_at(&self, index: usize) -> Point {
+        self.grid.map().point(index)
+    }
+}
+
+impl Reversible for Walk<'_> {
+    fn goal_states(&self) -> impl Iterator<Item = Point> {
+        let goals = self.other_goals.iter().copied().chain([self.goal]);
+        goals.filter(|&goal| self.grid.map().is_open(goal))
+    }
+
+    /// Every step can be taken back, though not at the same cost.
+    #[inline(always)]
+    fn previous_actions(&self, cell: &Point) -> impl Iterator<Item = Direction> {
+        self.next_actions(cell).map(Direction::opposite)
+    }
+
+    #[inline(always)]
+    fn previous_state(&self, cell: &Point, step: &Direction) -> Point {
+        cell.moved(step.opposite(), 1)
+    }
+}

@@ -1,0 +1,141 @@
+use oneloop::{AStar, BreadthFirst, DepthFirst, Dijkstra, Greedy, Limits, Signal, Status, search};
+use oneloop_grid::{FlowField, Grid, Method, Pathfinder, Route, WALL, Walk};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::oracle::{
+    ALL_RULES, costs_from, is_close, random_cell, random_map, random_open_cell, walk,
+};
+
+fn each_grid(seeds: u64, most_cost: u32, mut test: impl FnMut(&mut ChaCha8Rng, Grid)) {
+    for seed in 0..seeds {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let map = random_map(rng, most_cost);
+        for rules in ALL_RULES {
+            test(rng, Grid::new(map.clone(), rules));
+        }
+    }
+}
+
+fn check_queries(rng: &mut ChaCha8Rng, grid: &Grid, finder: &mut Pathfinder, methods: &[Method]) {
+    let (map, rules) = (grid.map(), grid.rules());
+    let from = random_open_cell(rng, map);
+    let costs = costs_from(map, rules, from);
+    for _ in 0..12 {
+        let to = random_open_cell(rng, map);
+        for &method in methods {
+            finder.start(grid, from, &[to], method).unwrap();
+            let status = finder.advance(grid, &Limits::none()).unwrap();
+            let context = || format!("{method:?} under {rules:?} from {from} to {to} on {map:?}");
+            assert_eq!(status == Status::Solved, costs.contains_key(&to), "{}", context());
+            if let Some(&least) = costs.get(&to) {
+                let route = finder.route();
+                assert_eq!((route.cells().first(), route.cells().last()), (Some(&from), Some(&to)));
+                assert!(is_close(walk(map, rules, route), least), "{}", context());
+            }
+        }
+    }
+}
+
+#[test]
+fn every_method_finds_the_least_cost_before_and_after_edits() {
+    let methods = [Method::Auto, Method::AStar, Method::Jps, Method::JpsPlus];
+    let mut finder = Pathfinder::default();
+    each_grid(250, 1, |rng, mut grid| {
+        let kept = random_open_cell(rng, grid.map());
+        for round in 0..4 {
+            if round % 3 == 0 {
+                assert_eq!(grid.build_tables(&Signal::new()), Ok(None));
+            }
+            check_queries(rng, &grid, &mut finder, &methods);
+            for _ in 0..8 {
+                let cost = if rng.random() { WALL } else { grid.map().cost(kept) };
+                let cell = random_cell(rng, grid.map());
+                if cell != kept {
+                    grid.set(cell, cost).unwrap();
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn mud_is_weighed_before_and_after_edits() {
+    let mut finder = Pathfinder::default();
+    each_grid(80, 9, |rng, mut grid| {
+        for _ in 0..3 {
+            check_queries(rng, &grid, &mut finder, &[Method::Auto]);
+            grid.set(random_cell(rng, grid.map()), WALL).unwrap();
+            grid.set(random_cell(rng, grid.map()), 1).unwrap();
+        }
+    });
+}
+
+#[test]
+fn the_classic_strategies_claim_only_what_holds() {
+    each_grid(60, 3, |rng, grid| {
+        let (from, to) = (random_open_cell(rng, grid.map()), random_open_cell(rng, grid.map()));
+        let least = costs_from(grid.map(), grid.rules(), from).get(&to).copied();
+        let problem = Walk::new(&grid, to);
+        let outcomes = [
+            search(&problem, from, BreadthFirst),
+            search(&problem, from, DepthFirst),
+            search(&problem, from, Dijkstra),
+            search(&problem, from, Greedy),
+            search(&problem, from, AStar),
+        ];
+        for outcome in outcomes.map(Result::unwrap) {
+            assert_eq!(outcome.solution().is_some(), least.is_some());
+            if let (Some(path), Some(least)) = (outcome.solution(), least) {
+                let cost = walk(grid.map(), grid.rules(), &Route::through(&grid, &path.states));
+                assert!(is_close(cost, least) || !outcome.is_optimal());
+            }
+        }
+    });
+}
+
+#[test]
+fn several_goals_and_flow_fields_lead_to_the_nearest() {
+    let mut finder = Pathfinder::default();
+    each_grid(60, 4, |rng, grid| {
+        let (map, rules) = (grid.map(), grid.rules());
+        let count = [2, 5, 50][rng.random_range(0..3)];
+        let goals: Vec<_> = (0..count).map(|_| random_open_cell(rng, map)).collect();
+        let from = random_open_cell(rng, map);
+        let costs = costs_from(map, rules, from);
+        let least = goals.iter().filter_map(|goal| costs.get(goal).copied()).reduce(f64::min);
+
+        finder.start(&grid, from, &goals, Method::Auto).unwrap();
+        let status = finder.advance(&grid, &Limits::none()).unwrap();
+        let field = FlowField::new(&grid, &goals).unwrap();
+        assert_eq!(status == Status::Solved, least.is_some());
+        assert_eq!(field.cost(from).is_some(), least.is_some());
+        let Some(least) = least else { return };
+        let next = |&cell: &_| Some(oneloop_grid::Point::moved(cell, field.direction(cell)?, 1));
+        let flow: Vec<_> = std::iter::successors(Some(from), next).collect();
+        assert!(goals.contains(flow.last().unwrap()));
+        assert!(is_close(walk(map, rules, finder.route()), least));
+        assert!(is_close(walk(map, rules, &Route::through(&grid, &flow)), least));
+        assert!(is_close(field.cost(from).unwrap(), least));
+    });
+}
+
+#[test]
+fn the_nearest_cells_are_the_closest_reachable_ones() {
+    each_grid(60, 1, |rng, mut grid| {
+        let from = random_open_cell(rng, grid.map());
+        for _ in 0..10 {
+            let cell = random_cell(rng, grid.map());
+            grid.set(cell, if cell == from { 1 } else { WALL }).unwrap();
+        }
+        let target = random_cell(rng, grid.map());
+        let mut cells: Vec<_> = costs_from(grid.map(), grid.rules(), from).into_keys().collect();
+        let squared = |cell: &oneloop_grid::Point| {
+            cell.x.abs_diff(target.x).pow(2) + cell.y.abs_diff(target.y).pow(2)
+        };
+        let least = cells.iter().map(squared).min().unwrap();
+        cells.retain(|cell| squared(cell) == least);
+        cells.sort_by_key(|cell| (cell.y, cell.x));
+        assert_eq!(grid.nearest_reachable(from, target).unwrap(), cells);
+    });
+}

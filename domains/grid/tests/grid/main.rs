@@ -1,0 +1,6 @@
+//! The grid domain through its public interface.
+
+mod against_dijkstra;
+mod library;
+mod oracle;
+mod readers;
