@@ -38,6 +38,7 @@ macro_rules! domains {
 
 domains! {
     Grid => oneloop_grid,
+    Plan => oneloop_strips,
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {

@@ -1,1 +1,53 @@
-//! A STRIPS planner that reads PDDL and TOML.
+//! A STRIPS planner that reads PDDL and TOML, on oneloop's search loop.
+//!
+//! ```
+//! use oneloop_strips::{Action, Task};
+//!
+//! let task = Task::builder()
+//!     .action(Action::new("buy wood").adds(["wood"]).cost(5))
+//!     .action(Action::new("fetch axe").adds(["axe"]))
+//!     .action(Action::new("chop").requires(["axe"]).adds(["wood"]).cost(2))
+//!     .action(Action::new("light fire").requires(["wood"]).deletes(["wood"]).adds(["warm"]))
+//!     .goal(["warm"])
+//!     .build()?;
+//!
+//! let plan = task.solve_optimally()?.into_solution().unwrap();
+//! let names: Vec<_> = plan.actions.iter().map(|step| step.name()).collect();
+//! assert_eq!((names, plan.cost), (vec!["fetch axe", "chop", "light fire"], 4.0));
+//! assert_eq!(task.validate(&plan.actions), Ok(4.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Task`] comes from the builder, from TOML or from PDDL. A [`Planner`] is that task grounded:
+//! use one to set limits, or to pick a strategy and a [`HeuristicKind`] yourself.
+
+mod builder;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod collections;
+mod ground;
+mod heuristics;
+mod plan;
+mod planner;
+mod price;
+mod read;
+mod shorten;
+mod space;
+mod task;
+mod validate;
+
+pub use builder::{Action, TaskBuilder};
+pub use heuristics::HeuristicKind;
+pub use oneloop_files::{Error, Source};
+pub use plan::{Step, parse_plan};
+pub use planner::{PlanOutcome, Planner};
+pub use space::{Move, State};
+pub use task::Task;
+pub use validate::Flaw;
+
+const MAX_FILE_BYTES: u64 = 64 << 20;
+/// How deep brackets may nest.
+const MAX_NESTING: usize = 128;
+/// The parameters and quantified variables of one action, rule or goal.
+const MAX_VARIABLES: usize = 512;
+const MAX_TYPES: usize = 10_000;

@@ -1,0 +1,52 @@
+//! `oneloop plan`.
+
+mod solve;
+mod validate;
+
+use std::path::Path;
+
+use oneloop_files::extension;
+use oneloop_harness::{Exit, Result, bail, warn};
+
+use crate::Task;
+
+/// Find and check plans for tasks in PDDL or TOML
+#[derive(Debug, clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Find a plan
+    #[command(after_help = "Examples:
+  oneloop plan solve examples/data/errands.toml
+  oneloop plan solve examples/data/ferry-domain.pddl examples/data/ferry-problem.pddl --optimal --plan-file ferry.plan")]
+    Solve(Box<solve::Solve>),
+    /// Check a plan from any planner
+    #[command(after_help = "Example:
+  oneloop plan validate examples/data/ferry-domain.pddl examples/data/ferry-problem.pddl ferry.plan")]
+    Validate(validate::Validate),
+}
+
+impl Command {
+    /// Runs the command.
+    ///
+    /// # Errors
+    /// When a file or a flag is bad, or the answer cannot be written.
+    pub fn run(&self) -> Result<Exit> {
+        match self {
+            Self::Solve(solve) => solve.run(),
+            Self::Validate(validate) => validate.run(),
+        }
+    }
+}
+
+/// Reads a TOML task, a PDDL domain and problem, or one file with both, and prints the warnings.
+fn read_task(first: &Path, second: Option<&Path>) -> Result<Task> {
+    let task = match (extension(first) == "toml", second) {
+        (true, None) => Task::read_toml(first)?,
+        (true, Some(extra)) => {
+            bail!("a TOML task is one file, so {} is one too many", extra.display())
+        }
+        (false, problem) => Task::read_pddl(first, problem.unwrap_or(first))?,
+    };
+    task.warnings().iter().for_each(warn);
+    Ok(task)
+}

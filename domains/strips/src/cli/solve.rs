@@ -1,0 +1,177 @@
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use oneloop::store::Packed;
+use oneloop::{Limit, Outcome, OutcomeOf, Path, Problem, Statistics};
+use oneloop_files::write_atomically;
+use oneloop_harness::{Answer, Choice, Exit, Job, Result, Runner, SearchArgs, bail, warn};
+
+use crate::heuristics::{Guide, Measure};
+use crate::{HeuristicKind, Move, Planner, State, Step, price};
+
+/// The default search: greedy, with deferred evaluation and alternating queues.
+const LAZY_GREEDY: &str = "lazy-greedy";
+const MOST_GOALS_NAMED: usize = 10;
+
+type Plan = Path<State, Step, f64>;
+
+/// The arguments of `plan solve`.
+#[derive(Debug, clap::Args)]
+pub struct Solve {
+    /// A PDDL domain, or a whole task in TOML
+    domain: PathBuf,
+
+    /// The PDDL problem
+    problem: Option<PathBuf>,
+
+    /// Find a cheapest plan, and prove it so
+    #[arg(long)]
+    optimal: bool,
+
+    /// The estimate to go by [default: ff and landmarks in turn; lm-cut with --optimal, astar and
+    /// ida; ff with other strategies]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    heuristic: Option<HeuristicKind>,
+
+    /// Write the plan to this file, in the planning competitions' format
+    #[arg(long, value_name = "FILE")]
+    plan_file: Option<PathBuf>,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Solve {
+    pub(super) fn run(&self) -> Result<Exit> {
+        let runner = Runner::new(&self.search, &[LAZY_GREEDY])?;
+        self.check_flags(runner.choices())?;
+        let task = super::read_task(&self.domain, self.problem.as_deref())?;
+        let (mut grounded, mut best) = (None, None::<Plan>);
+        let exit = runner.solve_one(|job| {
+            // Grounding is part of the first job, so that one time limit covers it and the search.
+            let planner = grounded.get_or_insert_with(|| {
+                Planner::new(&task, &job.limits()).inspect(|planner| self.warn_about(planner))
+            });
+            let planner = match planner {
+                Ok(planner) => planner,
+                Err(limit) => {
+                    return Ok(job
+                        .answer(&stopped(*limit))
+                        .note("The task was still being grounded."));
+                }
+            };
+            if self.optimal && runner.choices() == [Choice::Bfs] && !planner.steps_cost_the_same() {
+                bail!("these actions differ in cost, so bfs cannot give --optimal; use dijkstra");
+            }
+            let (answer, plan) = self.answer(planner, job)?;
+            best = best.take().into_iter().chain(plan).min_by(|a, b| a.cost.total_cmp(&b.cost));
+            Ok(answer)
+        })?;
+        if let (Some(path), Some(plan)) = (&self.plan_file, best) {
+            write_atomically(path, |out| {
+                plan.actions.iter().try_for_each(|step| writeln!(out, "{step}"))?;
+                let is_unit = task
+                    .schemas
+                    .iter()
+                    .all(|s| s.fixed_price == price::ONE && s.priced_by.is_empty());
+                writeln!(
+                    out,
+                    "; cost = {} ({} cost)",
+                    plan.cost,
+                    if is_unit { "unit" } else { "general" }
+                )
+            })?;
+        }
+        Ok(exit)
+    }
+
+    fn check_flags(&self, choices: &[Choice]) -> Result<()> {
+        use Choice::{AStar, Auto, Bfs, Dfs, Dijkstra, Ida};
+        match (choices, self.heuristic) {
+            ([choice @ (Bfs | Dfs | Dijkstra)], Some(_)) => {
+                bail!("--strategy {} uses no --heuristic", choice.name())
+            }
+            (_, Some(kind)) if self.optimal && !kind.is_admissible() => {
+                bail!("--optimal needs a heuristic that never overshoots: lm-cut, h-max or blind")
+            }
+            ([choice], _)
+                if self.optimal && ![Auto, AStar, Ida, Dijkstra, Bfs].contains(choice) =>
+            {
+                bail!("{} proves no least cost, so it does not go with --optimal", choice.name())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn warn_about(&self, planner: &Planner) {
+        planner.warnings().iter().for_each(warn);
+        if self.optimal && !planner.is_exact {
+            warn(
+                "the costs have too many digits to be added exactly, so no plan is proved the cheapest",
+            );
+        }
+    }
+
+    fn answer(&self, planner: &Planner, job: &mut Job) -> Result<(Answer, Option<Plan>)> {
+        let choice = match job.choice() {
+            Choice::Auto if self.optimal => Choice::AStar,
+            Choice::Auto => Choice::Own(LAZY_GREEDY),
+            choice => choice,
+        };
+        let outcome = planner.plan(self.search(planner, choice, job)?);
+        let mut answer = job.answer(&outcome).strategy(choice.name());
+        let goals = planner.unreachable_goals();
+        if !goals.is_empty() {
+            let more = if goals.len() > MOST_GOALS_NAMED { ", …" } else { "." };
+            let named = goals.iter().take(MOST_GOALS_NAMED).join(", ");
+            answer = answer.note(format_args!("No plan can make this hold: {named}{more}"));
+            answer = answer.field("unreachable_goals", goals);
+        }
+        if let Some(plan) = outcome.solution() {
+            let steps = plan.actions.iter().map(Step::to_string).collect_vec();
+            answer = answer.field("actions", &steps).text(|| steps.join("\n"));
+        }
+        Ok((
+            answer.field("state_bytes", &size_of_val(planner.start().as_ref())),
+            outcome.into_solution(),
+        ))
+    }
+
+    fn search(
+        &self,
+        planner: &Planner,
+        choice: Choice,
+        job: &mut Job,
+    ) -> Result<OutcomeOf<Planner>> {
+        let limits = job.limits();
+        let guide = |default, measure| {
+            Guide::new(planner, self.heuristic.unwrap_or(default), measure, &limits)
+        };
+        let guide = match choice {
+            Choice::Own(_) if self.heuristic.is_none() => Guide::pair(planner, &limits),
+            Choice::Own(_) | Choice::Greedy => guide(HeuristicKind::Ff, Measure::Steps),
+            Choice::AStar | Choice::Ida => guide(HeuristicKind::LmCut, Measure::Cost),
+            Choice::Bfs | Choice::Dfs | Choice::Dijkstra => {
+                Guide::new(planner, HeuristicKind::Blind, Measure::Cost, &limits)
+            }
+            _ => guide(HeuristicKind::Ff, Measure::Cost),
+        };
+        job.restart_clock();
+        job.set_cost_unit(1.0 / price::to_number(planner.unit));
+        let guide = match guide {
+            Ok(guide) => guide,
+            Err(limit) => return Ok(stopped(limit)),
+        };
+        if let Choice::Own(_) = choice {
+            return Ok(planner.search_lazily(guide, job.tracer().unwrap_or_default(), &limits)?);
+        }
+        job.setup(planner, &mut Packed::default())
+            .strategy(choice)
+            .heuristic(guide)
+            .run(planner.start())
+    }
+}
+
+fn stopped(limit: Limit) -> Outcome<State, Move, u32> {
+    Outcome::stopped(limit, None, Statistics::default())
+}

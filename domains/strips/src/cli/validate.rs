@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use oneloop_harness::{Exit, Result, Runner, print, words};
+use serde_json::json;
+
+use crate::{MAX_FILE_BYTES, Source, parse_plan};
+use oneloop_files::escape;
+
+/// The arguments of `plan validate`.
+#[derive(Debug, clap::Args)]
+#[command(allow_missing_positional = true)]
+pub struct Validate {
+    /// A PDDL domain, or a whole task in TOML
+    domain: PathBuf,
+
+    /// The PDDL problem
+    problem: Option<PathBuf>,
+
+    /// The plan: one step a line, such as (stack a b)
+    plan: PathBuf,
+
+    /// Print one JSON object, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+impl Validate {
+    pub(super) fn run(&self) -> Result<Exit> {
+        let _answers_ctrl_c = Runner::without_queries(None);
+        let task = super::read_task(&self.domain, self.problem.as_deref())?;
+        let plan = parse_plan(&Source::read_lossy(&self.plan, MAX_FILE_BYTES)?)?;
+        let (exit, text, object) = match task.validate(&plan) {
+            Ok(cost) => (
+                Exit::Success,
+                format!("Valid: {} at cost {cost}.", words::counted(plan.len(), "step")),
+                json!({ "valid": true, "steps": plan.len(), "cost": cost }),
+            ),
+            Err(flaw) => (
+                Exit::No,
+                format!("Invalid: {flaw}"),
+                json!({ "valid": false, "step": flaw.step(), "error": flaw.to_string() }),
+            ),
+        };
+        if self.json { print(object) } else { print(escape::terminal(&text)) }.map(|()| exit)
+    }
+}

@@ -1,0 +1,169 @@
+//! From actions with parameters to numbered facts and operators.
+//!
+//! [`reach`] finds what can be reached, [`instantiate`] writes it out, [`prune`] drops what cannot
+//! matter, and [`groups`] finds the facts that exclude each other.
+
+mod clause;
+mod groups;
+mod instantiate;
+mod invariants;
+mod join;
+mod prune;
+mod reach;
+mod relation;
+
+use oneloop::{Limit, Limits};
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
+pub(crate) use reach::Reached;
+use smallvec::SmallVec;
+
+use crate::Task;
+use crate::collections::Tuple;
+use crate::price::Price;
+
+/// A fact, or its negation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Literal(u32);
+
+pub(crate) type Literals = SmallVec<[Literal; 6]>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fact {
+    /// The predicate and its arguments; `None` for a fact that stands for a disjunction.
+    pub(crate) predicate: Option<usize>,
+    pub(crate) arguments: Tuple,
+    pub(crate) at_start: bool,
+    pub(crate) is_derived: bool,
+}
+
+/// An action with objects for its parameters.
+#[derive(Clone, Debug)]
+pub(crate) struct Operator {
+    pub(crate) schema: usize,
+    pub(crate) arguments: Tuple,
+    pub(crate) price: Price,
+    pub(crate) always: Effect,
+    pub(crate) conditional: Vec<Effect>,
+}
+
+/// Changes and their condition. That of an operator's `always` is its precondition.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Effect {
+    pub(crate) condition: Literals,
+    pub(crate) changes: Literals,
+}
+
+/// `head` is derived wherever `body` holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Axiom {
+    pub(crate) head: usize,
+    pub(crate) body: Literals,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ground {
+    pub(crate) facts: Vec<Fact>,
+    pub(crate) operators: Vec<Operator>,
+    pub(crate) axioms: Vec<Axiom>,
+    pub(crate) goal: Literals,
+    /// The parts of the goal that can never hold, as PDDL. If there is one, the rest is empty.
+    pub(crate) unreachable_goals: Vec<String>,
+    /// Sets of facts of which at most one holds at a time.
+    pub(crate) groups: Vec<Vec<usize>>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Literal {
+    pub(crate) fn new(fact: usize, holds: bool) -> Self {
+        Self((fact as u32) << 1 | u32::from(!holds))
+    }
+
+    pub(crate) fn fact(self) -> usize {
+        self.index() >> 1
+    }
+
+    pub(crate) fn holds(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    /// A number below twice the number of facts.
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Operator {
+    pub(crate) fn effects(&self) -> impl Iterator<Item = &Effect> + Clone {
+        std::iter::once(&self.always).chain(&self.conditional)
+    }
+
+    /// Whether `literal` is sure to hold before `effect` takes place.
+    pub(crate) fn requires(&self, effect: &Effect, literal: Literal) -> bool {
+        self.always.condition.contains(&literal) || effect.condition.contains(&literal)
+    }
+}
+
+impl Ground {
+    pub(crate) fn new(task: &Task, limits: &Limits) -> Result<Self, Limit> {
+        let reached = Reached::from_start(task, limits)?;
+        let (mut ground, goals) = instantiate::all(task, &reached, limits)?;
+        drop(reached);
+        let possible = prune::possible_literals(&ground, limits)?;
+        for goal in goals {
+            match goal.literals.filter(|all| all.iter().all(|literal| possible[literal.index()])) {
+                Some(literals) => ground.goal.extend(literals),
+                None => {
+                    let shown = task.show(goal.formula, &task.goal_variables, &goal.binding);
+                    ground.unreachable_goals.push(shown);
+                }
+            }
+        }
+        if !ground.unreachable_goals.is_empty() {
+            let Self { unreachable_goals, warnings, .. } = ground;
+            return Ok(Self { unreachable_goals, warnings, ..Self::default() });
+        }
+        prune::drop_impossible(&mut ground, &possible, limits)?;
+        ground.groups = groups::find(task, &mut ground, limits)?;
+        prune::drop_irrelevant(&mut ground, limits)?;
+        Ok(ground)
+    }
+
+    /// Every literal that a precondition, an effect, an axiom or the goal asks for.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = Literal> {
+        let effects = self.operators.iter().flat_map(Operator::effects);
+        let bodies = self.axioms.iter().flat_map(|axiom| &axiom.body);
+        effects.flat_map(|effect| &effect.condition).chain(bodies).chain(&self.goal).copied()
+    }
+
+    /// A number for each fact that is higher than those it is derived from, or equal in a cycle.
+    pub(crate) fn cycles(&self) -> Vec<usize> {
+        let uses = self.axioms.iter().flat_map(|axiom| {
+            axiom.body.iter().map(|part| (axiom.head as u32, part.fact() as u32))
+        });
+        let mut numbers = vec![0; self.facts.len()];
+        for (cycle, number) in kosaraju_scc(&DiGraph::<(), ()>::from_edges(uses)).iter().zip(1..) {
+            for fact in cycle {
+                numbers[fact.index()] = number;
+            }
+        }
+        numbers
+    }
+}
+
+/// Fails once a limit is raised.
+#[inline]
+pub(crate) fn check(limits: &Limits) -> Result<(), Limit> {
+    limits.raised().map_or(Ok(()), Err)
+}
+
+/// Sorts a conjunction and drops repeats. `false` if it asks for a fact and its negation.
+fn tidy(literals: &mut Literals) -> bool {
+    literals.sort_unstable();
+    literals.dedup();
+    literals.windows(2).all(|pair| pair[0].fact() != pair[1].fact())
+}

@@ -1,0 +1,134 @@
+//! h-max, h-add and FF: what the goal costs when nothing is ever deleted.
+
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use oneloop::{Heuristic, Node};
+
+use super::HeuristicKind;
+use super::agenda::{Agenda, UNREACHED, add};
+use super::relaxed::{GOAL, NONE, Relaxed};
+use crate::{Move, Planner, State};
+
+/// How far a rule is from firing, and what it has cost so far.
+#[derive(Clone, Copy)]
+struct Progress {
+    missing: u32,
+    cost: u32,
+}
+
+pub(super) struct Exploration {
+    kind: HeuristicKind,
+    relaxed: Rc<Relaxed>,
+    operator_costs: Vec<u32>,
+    untouched: Vec<Progress>,
+    rules: Vec<Progress>,
+    agenda: Agenda,
+    /// For each atom, the rule that reached it most cheaply.
+    supporters: Vec<u32>,
+    traced: FixedBitSet,
+    pending: Vec<u32>,
+    in_plan: FixedBitSet,
+    preferred: FixedBitSet,
+}
+
+impl Exploration {
+    pub(super) fn new(kind: HeuristicKind, relaxed: Rc<Relaxed>, operator_costs: Vec<u32>) -> Self {
+        let rules = relaxed.conditions.iter().zip(&relaxed.operators);
+        let rules = rules.map(|(condition, &operator)| Progress {
+            missing: condition.len() as u32,
+            cost: operator_costs[operator as usize],
+        });
+        let (rules, atoms): (Vec<_>, _) = (rules.collect(), relaxed.atom_count());
+        Self {
+            kind,
+            untouched: rules.clone(),
+            rules,
+            agenda: Agenda::new(atoms),
+            supporters: vec![NONE; atoms],
+            traced: FixedBitSet::with_capacity(atoms),
+            pending: Vec::new(),
+            in_plan: FixedBitSet::with_capacity(operator_costs.len()),
+            preferred: FixedBitSet::with_capacity(operator_costs.len()),
+            operator_costs,
+            relaxed,
+        }
+    }
+
+    /// The goal's cost, where a condition costs the sum of its parts, or else as much as the dearest.
+    fn explore<const SUMS: bool>(&mut self, planner: &Planner, state: &State) -> Option<u32> {
+        let Self { relaxed, agenda, .. } = self;
+        let (rules, supporters) = (&mut self.rules[..], &mut self.supporters[..]);
+        rules.copy_from_slice(&self.untouched);
+        agenda.clear();
+        relaxed.each_atom(planner, state, |atom| {
+            agenda.offer(atom, 0);
+            supporters[atom as usize] = NONE;
+        });
+        while agenda.costs[GOAL as usize] == UNREACHED {
+            let (atom, cost) = agenda.take()?;
+            for &rule in &relaxed.needed_by[atom] {
+                let progress = &mut rules[rule as usize];
+                progress.missing -= 1;
+                if SUMS {
+                    progress.cost = progress.cost.saturating_add(cost);
+                }
+                if progress.missing == 0 {
+                    let total = add(progress.cost, if SUMS { 0 } else { cost });
+                    for &effect in &relaxed.effects[rule] {
+                        if agenda.offer(effect, total) {
+                            supporters[effect as usize] = rule;
+                        }
+                    }
+                }
+            }
+        }
+        Some(agenda.costs[GOAL as usize])
+    }
+
+    /// Follows the supporters back from the goal, and gives what their operators cost together.
+    fn relaxed_plan(&mut self) -> u32 {
+        self.traced.clear();
+        self.in_plan.clear();
+        self.preferred.clear();
+        self.pending.push(GOAL);
+        let mut cost = 0;
+        while let Some(atom) = self.pending.pop() {
+            let rule = self.supporters[atom as usize];
+            let operator = self.relaxed.operators[rule as usize] as usize;
+            let mut is_ready = true;
+            for &needed in &self.relaxed.conditions[rule] {
+                if self.supporters[needed as usize] != NONE {
+                    is_ready = false;
+                    self.pending.extend((!self.traced.put(needed as usize)).then_some(needed));
+                }
+            }
+            if is_ready {
+                self.preferred.insert(operator);
+            }
+            if !self.in_plan.put(operator) {
+                cost = add(cost, self.operator_costs[operator]);
+            }
+        }
+        cost
+    }
+}
+
+impl Heuristic<Planner> for Exploration {
+    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u32> {
+        if self.kind == HeuristicKind::Max {
+            return self.explore::<false>(planner, node.state);
+        }
+        let sum = self.explore::<true>(planner, node.state)?;
+        let plan_cost = self.relaxed_plan();
+        Some(if self.kind == HeuristicKind::Add { sum } else { plan_cost })
+    }
+
+    fn is_admissible(&self, _: &Planner) -> bool {
+        self.kind.is_admissible()
+    }
+
+    fn prefers(&self, action: &Move) -> bool {
+        self.preferred.contains(action.operator() as usize)
+    }
+}

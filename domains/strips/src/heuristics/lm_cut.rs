@@ -1,0 +1,215 @@
+//! LM-cut: sets of operators of which every plan needs one, and among which the costs are shared.
+//!
+//! A set that does not hold the operator just taken is still needed after it. So a state inherits
+//! those sets from its parent, and looks only for the few that are missing. All rules of an operator
+//! draw on its one cost, which keeps the estimate admissible under conditional effects.
+
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
+use oneloop::{Heuristic, Limits, Node, StateId};
+
+use super::agenda::{Agenda, UNREACHED, add};
+use super::relaxed::{GOAL, NONE, Relaxed};
+use crate::collections::Lists;
+use crate::{Planner, State};
+
+struct Cut {
+    cost: u32,
+    /// In ascending order.
+    operators: Box<[u32]>,
+}
+
+type Cuts = Box<[Rc<Cut>]>;
+
+pub(super) struct LmCut<'l> {
+    relaxed: Rc<Relaxed>,
+    limits: Limits<'l>,
+    operator_costs: Vec<u32>,
+    rules_of: Lists,
+    condition_sizes: Vec<u32>,
+    /// What the cuts have left of each operator's cost.
+    left: Vec<u32>,
+    missing: Vec<u32>,
+    /// For each rule that can fire, its dearest condition.
+    supporters: Vec<u32>,
+    agenda: Agenda,
+    in_zone: FixedBitSet,
+    zone: Vec<u32>,
+    entering: Vec<u32>,
+    /// The cuts of the states that wait, and of the one being expanded.
+    waiting: Vec<Cuts>,
+    expanding: Option<(StateId, Cuts)>,
+}
+
+impl<'l> LmCut<'l> {
+    pub(super) fn new(relaxed: Rc<Relaxed>, operator_costs: Vec<u32>, limits: Limits<'l>) -> Self {
+        let condition_sizes: Vec<_> = relaxed.conditions.iter().map(|c| c.len() as u32).collect();
+        Self {
+            limits,
+            rules_of: Lists::grouped(
+                operator_costs.len(),
+                relaxed.operators.iter().copied().zip(0..),
+            ),
+            left: operator_costs.clone(),
+            operator_costs,
+            missing: condition_sizes.clone(),
+            supporters: vec![NONE; condition_sizes.len()],
+            condition_sizes,
+            agenda: Agenda::new(relaxed.atom_count()),
+            in_zone: FixedBitSet::with_capacity(relaxed.atom_count()),
+            zone: Vec::new(),
+            entering: Vec::new(),
+            waiting: Vec::new(),
+            expanding: None,
+            relaxed,
+        }
+    }
+
+    /// Finds h-max under the costs that are left. It stops early if the goal is free.
+    fn explore(&mut self, planner: &Planner, state: &State) {
+        let Self { relaxed, agenda, left, .. } = self;
+        let (missing, supporters) = (&mut self.missing[..], &mut self.supporters[..]);
+        missing.copy_from_slice(&self.condition_sizes);
+        supporters.fill(NONE);
+        agenda.clear();
+        relaxed.each_atom(planner, state, |atom| _ = agenda.offer(atom, 0));
+        while agenda.costs[GOAL as usize] > 0
+            && let Some((atom, cost)) = agenda.take()
+        {
+            for &rule in &relaxed.needed_by[atom] {
+                missing[rule as usize] -= 1;
+                if missing[rule as usize] == 0 {
+                    supporters[rule as usize] = atom;
+                    let total = add(cost, left[relaxed.operators[rule as usize] as usize]);
+                    for &effect in &relaxed.effects[rule] {
+                        agenda.offer(effect, total);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The operators that lead into the zone from which the goal is free.
+    fn cut(&mut self) -> Cut {
+        let Self { relaxed, in_zone, zone, entering, supporters, left, .. } = self;
+        in_zone.clear();
+        entering.clear();
+        zone.push(GOAL);
+        while let Some(atom) = zone.pop() {
+            for &rule in &relaxed.achieved_by[atom] {
+                let supporter = supporters[rule as usize];
+                if supporter == NONE {
+                    continue;
+                }
+                if left[relaxed.operators[rule as usize] as usize] > 0 {
+                    entering.push(rule);
+                } else if !in_zone.put(supporter as usize) {
+                    zone.push(supporter);
+                }
+            }
+        }
+        entering.retain_mut(|entry| {
+            let rule = *entry as usize;
+            *entry = relaxed.operators[rule];
+            !in_zone.contains(supporters[rule] as usize)
+        });
+        entering.sort_unstable();
+        entering.dedup();
+        let cost = entering.iter().map(|&operator| left[operator as usize]).min();
+        Cut { cost: cost.unwrap_or_default(), operators: entering[..].into() }
+    }
+
+    /// Takes the cut's cost off its operators, and brings h-max up to date.
+    fn pay(&mut self, cut: &Cut) {
+        let Self { relaxed, agenda, supporters, left, rules_of, .. } = self;
+        for &operator in &cut.operators {
+            left[operator as usize] -= cut.cost;
+        }
+        let refresh = |rule: u32, supporter: &mut u32, agenda: &mut Agenda| {
+            let mut dearest = agenda.costs[*supporter as usize];
+            for &atom in &relaxed.conditions[rule] {
+                if agenda.costs[atom as usize] > dearest {
+                    (*supporter, dearest) = (atom, agenda.costs[atom as usize]);
+                }
+            }
+            let total = add(dearest, left[relaxed.operators[rule as usize] as usize]);
+            for &effect in &relaxed.effects[rule] {
+                agenda.offer(effect, total);
+            }
+        };
+        for &rule in cut.operators.iter().flat_map(|&operator| &rules_of[operator]) {
+            if supporters[rule as usize] != NONE {
+                refresh(rule, &mut supporters[rule as usize], agenda);
+            }
+        }
+        while agenda.costs[GOAL as usize] > 0
+            && let Some((atom, _)) = agenda.take()
+        {
+            for &rule in &relaxed.needed_by[atom] {
+                if supporters[rule as usize] == atom {
+                    refresh(rule, &mut supporters[rule as usize], agenda);
+                }
+            }
+        }
+    }
+
+    /// The parent's cuts that are still needed, with their costs taken off.
+    fn inherit(&mut self, node: &Node<'_, Planner>) -> Vec<Rc<Cut>> {
+        self.left.copy_from_slice(&self.operator_costs);
+        let Some(parent) = node.parent else { return Vec::new() };
+        let all = match &self.expanding {
+            Some((id, cuts)) if *id == parent.id => cuts,
+            _ => self.waiting.get(parent.id.index()).map_or(&[][..], |cuts| cuts),
+        };
+        let mut cuts = Vec::with_capacity(all.len() + 2);
+        for cut in
+            all.iter().filter(|cut| cut.operators.binary_search(&parent.action.operator()).is_err())
+        {
+            for &operator in &cut.operators {
+                self.left[operator as usize] -= cut.cost;
+            }
+            cuts.push(Rc::clone(cut));
+        }
+        cuts
+    }
+}
+
+impl Heuristic<Planner> for LmCut<'_> {
+    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u32> {
+        let mut cuts = self.inherit(node);
+        let total = |cuts: &[Rc<Cut>]| cuts.iter().fold(0, |sum, cut| add(sum, cut.cost));
+        self.explore(planner, node.state);
+        let goal_cost = Some(self.agenda.costs[GOAL as usize]).filter(|&cost| cost != UNREACHED)?;
+        // Under conditional effects the cuts may come to less than h-max.
+        let floor = add(total(&cuts), goal_cost);
+        while self.agenda.costs[GOAL as usize] > 0 && self.limits.raised().is_none() {
+            let cut = self.cut();
+            self.pay(&cut);
+            cuts.push(Rc::new(cut));
+        }
+        let (estimate, id) = (total(&cuts).max(floor), node.id.index());
+        self.waiting.resize_with(self.waiting.len().max(id + 1), Cuts::default);
+        self.waiting[id] = cuts.into();
+        self.expanding.take_if(|(expanding, _)| *expanding == node.id);
+        Some(estimate)
+    }
+
+    fn is_admissible(&self, _: &Planner) -> bool {
+        true
+    }
+
+    fn enter(&mut self, _: &Planner, node: &Node<'_, Planner>) -> bool {
+        let cuts = self.waiting.get_mut(node.id.index()).map(std::mem::take);
+        self.expanding = cuts.map(|cuts| (node.id, cuts));
+        true
+    }
+
+    fn reset(&mut self) {
+        (self.waiting, self.expanding) = (Vec::new(), None);
+    }
+
+    fn memory(&self) -> usize {
+        size_of_val(&self.waiting[..])
+    }
+}

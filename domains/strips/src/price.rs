@@ -1,0 +1,33 @@
+//! Costs as exact decimals, so that 0.1 and 0.2 make 0.3.
+
+/// A cost in billionths.
+pub(crate) type Price = u128;
+
+pub(crate) const ONE: Price = 1_000_000_000;
+const LARGEST: f64 = 1e15;
+
+pub(crate) fn from_number(number: f64) -> Result<Price, String> {
+    if !(0.0..=LARGEST).contains(&number) {
+        return Err(format!("a cost must lie between 0 and {LARGEST:e}, and {number} does not"));
+    }
+    Ok(number as Price * ONE + (number.fract() * ONE as f64).round() as Price)
+}
+
+pub(crate) fn to_number(price: Price) -> f64 {
+    if price.is_multiple_of(ONE) { (price / ONE) as f64 } else { price as f64 / ONE as f64 }
+}
+
+/// The search adds 32-bit costs, so the dearest action may be at most this many units.
+const MOST_UNITS: Price = 1 << 24;
+
+/// The largest unit that measures every price, or a coarser one if that is too fine to search with.
+pub(crate) fn common_unit(prices: impl Iterator<Item = Price>) -> Price {
+    let (mut unit, mut dearest) = (0, 0);
+    for mut price in prices {
+        dearest = price.max(dearest);
+        while price != 0 && price != unit {
+            (unit, price) = (price, unit % price);
+        }
+    }
+    if dearest > unit * MOST_UNITS { dearest / (MOST_UNITS >> 8) } else { unit.max(1) }
+}

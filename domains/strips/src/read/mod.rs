@@ -1,0 +1,115 @@
+//! Files into a [`Task`]. PDDL and TOML become the same trees, which one [`Reader`] checks.
+
+mod actions;
+mod conditions;
+mod declarations;
+mod layers;
+mod pddl;
+mod toml;
+pub(crate) mod tree;
+
+use std::fmt::Display;
+use std::path::Path;
+
+use oneloop_files::Source;
+
+use self::tree::Tree;
+use crate::collections::Map;
+use crate::task::{Predicate, Type, Variable};
+use crate::{Error, MAX_FILE_BYTES, Task};
+
+const MOST_WARNINGS: usize = 20;
+
+impl Task {
+    /// Reads a PDDL domain and problem, plain or gzipped.
+    ///
+    /// # Errors
+    /// When a file cannot be read, and as [`from_pddl`](Self::from_pddl).
+    pub fn read_pddl(domain: impl AsRef<Path>, problem: impl AsRef<Path>) -> Result<Self, Error> {
+        let read = |path| Source::read_lossy(path, MAX_FILE_BYTES);
+        Self::from_pddl(&read(domain.as_ref())?, &read(problem.as_ref())?)
+    }
+
+    /// Reads a TOML task, plain or gzipped.
+    ///
+    /// # Errors
+    /// When the file cannot be read, and as [`from_toml`](Self::from_toml).
+    pub fn read_toml(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::from_toml(&Source::read(path.as_ref(), MAX_FILE_BYTES)?)
+    }
+}
+
+/// A task while it is read, with the names that are known so far.
+struct Reader<'a> {
+    task: Task,
+    source: &'a Source,
+    types: Map<String, usize>,
+    supertypes: Vec<Vec<usize>>,
+    predicates: Map<String, usize>,
+    functions: Map<String, usize>,
+    function_signatures: Vec<Predicate>,
+    /// Objects from this number up belong to the problem, while the domain is read.
+    own_objects: usize,
+    /// The variables of the action, rule or goal at hand, and the slots of those in scope.
+    variables: Vec<Variable>,
+    scope: Vec<usize>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(source: &'a Source) -> Self {
+        Self {
+            task: Task { types: vec![Type::named("object")], ..Task::default() },
+            source,
+            types: Map::from_iter([("object".to_owned(), 0)]),
+            supertypes: vec![Vec::new()],
+            predicates: Map::default(),
+            functions: Map::default(),
+            function_signatures: Vec::new(),
+            own_objects: usize::MAX,
+            variables: Vec::new(),
+            scope: Vec::new(),
+        }
+    }
+
+    fn error(&self, at: &Tree, cause: impl Display) -> Error {
+        self.source.error_at(at.line, cause)
+    }
+
+    fn expected(&self, at: &Tree, what: &str) -> Error {
+        self.error(at, format_args!("expected {what}, but found {}", at.sketch()))
+    }
+
+    fn unsupported(&self, at: &Tree, feature: &str) -> Error {
+        self.error(at, format_args!("{feature} are not supported: {}", at.sketch()))
+    }
+
+    fn warn(&mut self, at: &Tree, cause: impl Display) {
+        if self.task.warnings.len() < MOST_WARNINGS {
+            self.task.warnings.push(self.error(at, cause));
+        }
+    }
+
+    fn word<'t>(&self, tree: &'t Tree, what: &str) -> Result<&'t str, Error> {
+        tree.word().ok_or_else(|| self.expected(tree, what))
+    }
+
+    fn list<'t, 's>(&self, tree: &'t Tree<'s>, what: &str) -> Result<&'t [Tree<'s>], Error> {
+        tree.list().ok_or_else(|| self.expected(tree, what))
+    }
+
+    /// The `N` parts of a list after its first word.
+    fn parts<'t, 's, const N: usize>(
+        &self,
+        tree: &'t Tree<'s>,
+    ) -> Result<&'t [Tree<'s>; N], Error> {
+        let parts = tree.call().map_or(&[][..], |(_, parts)| parts);
+        parts.try_into().map_err(|_| {
+            let (sketch, found) = (tree.sketch(), parts.len());
+            self.error(tree, format_args!("{sketch} takes {}, not {found}", arguments(N)))
+        })
+    }
+}
+
+pub(crate) fn arguments(count: usize) -> String {
+    format!("{count} argument{}", if count == 1 { "" } else { "s" })
+}

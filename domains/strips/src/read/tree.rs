@@ -1,0 +1,106 @@
+//! Text into nested lists of lower-case words.
+
+use std::borrow::Cow;
+
+use oneloop_files::Source;
+
+use crate::{Error, MAX_NESTING};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tree<'a> {
+    pub(crate) line: usize,
+    content: Content<'a>,
+}
+
+#[derive(Clone, Debug)]
+enum Content<'a> {
+    Word(Cow<'a, str>),
+    List(Vec<Tree<'a>>),
+}
+
+impl<'a> Tree<'a> {
+    pub(crate) fn from_word(line: usize, word: impl Into<Cow<'a, str>>) -> Self {
+        let word = word.into();
+        let is_lower = word.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        Self {
+            line,
+            content: Content::Word(if is_lower { word } else { word.to_lowercase().into() }),
+        }
+    }
+
+    pub(crate) fn from_list(line: usize, items: Vec<Self>) -> Self {
+        Self { line, content: Content::List(items) }
+    }
+
+    pub(crate) fn word(&self) -> Option<&str> {
+        match &self.content {
+            Content::Word(word) => Some(word),
+            Content::List(_) => None,
+        }
+    }
+
+    pub(crate) fn list(&self) -> Option<&[Self]> {
+        match &self.content {
+            Content::Word(_) => None,
+            Content::List(items) => Some(items),
+        }
+    }
+
+    /// The first word of a list, and the rest.
+    pub(crate) fn call(&self) -> Option<(&str, &[Self])> {
+        let (first, rest) = self.list()?.split_first()?;
+        Some((first.word()?, rest))
+    }
+
+    /// Enough to find the tree by, for a message.
+    pub(crate) fn sketch(&self) -> String {
+        match (self.word(), self.call()) {
+            (Some(word), _) => format!("`{word}`"),
+            (_, Some((word, _))) => format!("`({word} …)`"),
+            _ => "a list".to_owned(),
+        }
+    }
+}
+
+/// Blanks, and the invisible marks that editors and web pages leave.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{1a}' | '\u{200b}' | '\u{feff}')
+}
+
+/// Everything at the top level of `source`.
+pub(crate) fn parse(source: &Source) -> Result<Vec<Tree<'_>>, Error> {
+    let mut items = Vec::new();
+    // Where each open list starts: in the text and in `items`.
+    let mut open: Vec<(usize, usize)> = Vec::new();
+    for (line, text) in source.lines() {
+        let mut rest = text.trim_start_matches(is_blank);
+        while let Some(first) = rest.chars().next() {
+            let mut length = first.len_utf8();
+            match first {
+                ';' => break,
+                '(' if open.len() == MAX_NESTING => {
+                    let cause = format!("brackets nest deeper than the limit of {MAX_NESTING}");
+                    return Err(source.error_at(line, cause));
+                }
+                '(' => open.push((line, items.len())),
+                ')' => {
+                    let stray = || source.error_at(line, "this `)` closes nothing");
+                    let (line, start) = open.pop().ok_or_else(stray)?;
+                    let list = items.drain(start..).collect();
+                    items.push(Tree::from_list(line, list));
+                }
+                '\0' => return Err(source.error_at(line, "this is not text; save it as UTF-8")),
+                _ => {
+                    let ends = |c| is_blank(c) || matches!(c, '(' | ')' | ';' | '?' | '\0');
+                    length += rest[length..].find(ends).unwrap_or(rest.len() - length);
+                    items.push(Tree::from_word(line, &rest[..length]));
+                }
+            }
+            rest = rest[length..].trim_start_matches(is_blank);
+        }
+    }
+    match open.last() {
+        Some(&(line, _)) => Err(source.error_at(line, "a `(` on this line is never closed")),
+        None => Ok(items),
+    }
+}

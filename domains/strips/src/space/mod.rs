@@ -1,0 +1,188 @@
+//! A grounded task as a search space: packed states, and operators that test and write bits.
+
+mod axioms;
+mod effects;
+mod layout;
+mod sieve;
+
+use std::borrow::Cow;
+use std::num::NonZeroU32;
+
+use oneloop::{Limit, Limits};
+use smallvec::SmallVec;
+
+use self::axioms::Axioms;
+use self::effects::Effects;
+use self::layout::{Bits, Layout, Pattern, matches};
+use self::sieve::Sieve;
+use crate::collections::Lists;
+use crate::ground::{Ground, Literal, check};
+
+/// The facts that hold at one moment, packed. [`Planner::facts`](crate::Planner::facts) reads it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State(SmallVec<[u64; 4]>);
+
+impl AsRef<[u64]> for State {
+    #[inline(always)]
+    fn as_ref(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+/// For the [`Packed`](oneloop::store::Packed) store, which gives back the words that it was given.
+impl From<&[u64]> for State {
+    #[inline(always)]
+    fn from(words: &[u64]) -> Self {
+        Self(match *words {
+            [word] => SmallVec::from_buf_and_len([word, 0, 0, 0], 1),
+            _ => SmallVec::from_slice(words),
+        })
+    }
+}
+
+/// An action with its arguments, by number. [`Planner::step`](crate::Planner::step) reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU32);
+
+impl Move {
+    #[inline(always)]
+    fn new(operator: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(operator))
+    }
+
+    #[inline(always)]
+    pub(crate) fn operator(self) -> u32 {
+        self.0.get() - 1
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Space {
+    pub(crate) start: State,
+    layout: Layout,
+    goal: Pattern,
+    preconditions: Lists<Bits>,
+    sieve: Sieve,
+    effects: Effects,
+    /// The effects again, where a state is one word and every change is sure.
+    one_word_effects: Option<Vec<(u64, u64)>>,
+    axioms: Axioms,
+}
+
+impl Space {
+    /// Also sorts the operators, so that like preconditions stand together.
+    pub(crate) fn new(ground: &mut Ground, limits: &Limits) -> Result<Self, Limit> {
+        let layout = Layout::new(ground);
+        check(limits)?;
+        ground.operators.sort_by_cached_key(|operator| {
+            let parts = operator.always.condition.iter().map(|&l| (layout.field(l) as u32, l));
+            let mut key: SmallVec<[_; 6]> = parts.collect();
+            key.sort_unstable();
+            key
+        });
+        let (mut preconditions, mut effects) = (Lists::default(), Effects::default());
+        for operator in &ground.operators {
+            check(limits)?;
+            preconditions.push(layout.pattern(&operator.always.condition));
+            effects.push(operator, &layout);
+        }
+        let mut start = State(SmallVec::from_elem(0, layout.width));
+        for (fact, _) in ground.facts.iter().enumerate().filter(|(_, fact)| fact.at_start) {
+            layout.bits(Literal::new(fact, true)).write(&mut start.0);
+        }
+        let mut goal = layout.pattern(&ground.goal);
+        goal.extend((!ground.unreachable_goals.is_empty()).then_some(Bits::NEVER));
+        Ok(Self {
+            start,
+            goal,
+            sieve: Sieve::new(&preconditions, limits)?,
+            preconditions,
+            one_word_effects: effects.in_one_word().filter(|_| layout.full_width == 1),
+            effects,
+            axioms: Axioms::new(ground, &layout),
+            layout,
+        })
+    }
+
+    /// The state with its derived facts, which are not stored.
+    #[inline(always)]
+    fn full<'s>(&self, state: &'s State) -> Cow<'s, [u64]> {
+        let mut words = Cow::Borrowed(&state.0[..]);
+        if self.layout.full_width > self.layout.width {
+            words.to_mut().resize(self.layout.full_width, 0);
+            self.axioms.derive(words.to_mut());
+        }
+        words
+    }
+
+    /// Visits the facts that hold, and those negations that a condition may ask for.
+    #[inline]
+    pub(crate) fn each_literal(&self, state: &State, visit: impl FnMut(Literal)) {
+        self.layout.literals(&self.full(state)).for_each(visit);
+    }
+
+    /// Whether the part of the goal that is not derived holds.
+    #[inline(always)]
+    pub(crate) fn may_be_goal(&self, state: &State) -> bool {
+        self.goal.iter().all(|bits| bits.word >= self.layout.width || bits.holds(&state.0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_goal(&self, state: &State) -> bool {
+        self.may_be_goal(state) && matches(&self.goal, &self.full(state))
+    }
+
+    pub(crate) fn moves(&self, state: &State) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.sieve.each_applicable(&self.full(state), |operator| moves.push(Move::new(operator)));
+        moves
+    }
+
+    /// Takes `action` if it is applicable, and says whether it was.
+    pub(crate) fn try_move(&self, state: &mut State, action: Move) -> bool {
+        let before = self.full(state);
+        let applies = matches(&self.preconditions[action.operator()], &before);
+        if applies {
+            let mut after = State::from(state.as_ref());
+            self.effects.apply(action.operator(), &before, &mut after.0);
+            *state = after;
+        }
+        applies
+    }
+
+    /// Visits each successor but `parent`, which no cheapest plan returns to.
+    #[inline(always)]
+    pub(crate) fn each_successor(
+        &self,
+        state: &State,
+        parent: &State,
+        mut visit: impl FnMut(Move, &State),
+    ) {
+        if let Some(effects) = &self.one_word_effects {
+            let (word, parent) = (state.0[0], parent.0[0]);
+            return self.sieve.each_applicable(
+                &[word],
+                #[inline(always)]
+                |operator| {
+                    let (keep, set) = effects[operator as usize];
+                    let next = word & keep | set;
+                    if next != word && next != parent {
+                        visit(Move::new(operator), &State::from(&[next][..]));
+                    }
+                },
+            );
+        }
+        let (before, mut next) = (self.full(state), State::from(state.as_ref()));
+        self.sieve.each_applicable(
+            &before,
+            #[inline(always)]
+            |operator| {
+                self.effects.apply(operator, &before, &mut next.0);
+                if !next.0.iter().eq(&parent.0) {
+                    visit(Move::new(operator), &next);
+                }
+                next.0.copy_from_slice(&state.0);
+            },
+        );
+    }
+}

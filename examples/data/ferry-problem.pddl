@@ -1,0 +1,10 @@
+(define (problem morning)
+  (:domain ferry)
+  (:objects bus van - vehicle north island south - port)
+  (:init
+    (moored north) (waiting bus north) (waiting van south)
+    (= (distance north island) 2) (= (distance island north) 2)
+    (= (distance island south) 3) (= (distance south island) 3)
+    (= (distance north south) 7) (= (distance south north) 7))
+  (:goal (and (waiting bus south) (waiting van island)))
+  (:metric minimize (total-cost)))
