@@ -35,6 +35,8 @@ pub struct Answer {
     pub(crate) time: Duration,
     pub(crate) note: Option<String>,
     pub(crate) text: Option<String>,
+    /// What `--check` found.
+    pub(crate) check: Option<String>,
     fields: Vec<(&'static str, Box<RawValue>)>,
 }
 
@@ -68,6 +70,7 @@ impl Answer {
             time,
             note: None,
             text: None,
+            check: None,
             fields: Vec::new(),
         }
     }

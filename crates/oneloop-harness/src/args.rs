@@ -52,6 +52,10 @@ pub struct SearchArgs {
     #[arg(long, value_name = "FILE")]
     pub(crate) trace: Option<PathBuf>,
 
+    /// First check the problem's estimate, costs and short cuts on a part of its space
+    #[arg(long, conflicts_with = "compare")]
+    pub(crate) check: bool,
+
     /// Print one JSON object a line, and nothing else
     #[arg(long)]
     pub(crate) json: bool,

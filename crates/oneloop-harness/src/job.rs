@@ -1,11 +1,13 @@
 use std::fmt::Debug;
 use std::time::Instant;
 
+use oneloop::check::{Checker, Report};
+use oneloop::heuristic::FromProblem;
 use oneloop::store::HashedFor;
-use oneloop::{Cost, Limits, Outcome, OutcomeOf, Problem, Signal};
+use oneloop::{Cost, Heuristic, Limits, Outcome, OutcomeOf, Problem, Signal};
 
 use crate::answer::Style;
-use crate::{Answer, Choice, Priority, Result, Setup, Tracer};
+use crate::{Answer, Choice, Priority, Result, Setup, Tracer, bail};
 
 /// One query under one strategy: what the user asked for, its limits and its clock.
 #[derive(Debug)]
@@ -21,6 +23,8 @@ pub struct Job<'a> {
     pub(crate) began: Instant,
     /// The strategy that ran, which is not the choice if that was `auto`.
     pub(crate) ran: &'static str,
+    pub(crate) wants_check: bool,
+    pub(crate) checked: Option<Report>,
 }
 
 impl<'a> Job<'a> {
@@ -60,6 +64,48 @@ impl<'a> Job<'a> {
         self.began = Instant::now();
     }
 
+    /// Whether the user gave `--check`.
+    pub fn wants_check(&self) -> bool {
+        self.wants_check
+    }
+
+    /// Under `--check`, runs the checker that `checker` makes, unless one has run for this query.
+    /// [`search`](Self::search) and [`setup`](Self::setup) do that by themselves, without opt-ins.
+    ///
+    /// # Errors
+    /// When the check finds a fault that could make the answer wrong.
+    pub fn check<'p, P>(&mut self, checker: impl FnOnce() -> Checker<'p, P>) -> Result<()>
+    where
+        'a: 'p,
+        P: Problem<State: Debug, Action: Debug> + 'p,
+    {
+        self.check_with(FromProblem, checker)
+    }
+
+    /// As [`check`](Self::check), on the estimates of `heuristic`.
+    ///
+    /// # Errors
+    /// When the check finds a fault that could make the answer wrong.
+    pub fn check_with<'p, P>(
+        &mut self,
+        heuristic: impl Heuristic<P>,
+        checker: impl FnOnce() -> Checker<'p, P>,
+    ) -> Result<()>
+    where
+        'a: 'p,
+        P: Problem<State: Debug, Action: Debug> + 'p,
+    {
+        if self.wants_check && self.checked.is_none() {
+            let report = checker().limits(self.limits).run_with(heuristic);
+            if !report.is_sound() {
+                bail!("{report}");
+            }
+            self.checked = Some(report);
+            self.restart_clock();
+        }
+        Ok(())
+    }
+
     /// Runs the chosen strategy on `problem`.
     ///
     /// # Errors
@@ -82,6 +128,11 @@ impl<'a> Job<'a> {
 
     /// Stops the clock and begins the answer. Render nothing before this.
     pub fn answer<S, A, C: Cost>(&self, outcome: &Outcome<S, A, C>) -> Answer {
-        Answer::new(outcome, self.ran, self.began.elapsed(), self.style)
+        let mut answer = Answer::new(outcome, self.ran, self.began.elapsed(), self.style);
+        answer.check = self.wants_check.then(|| match &self.checked {
+            Some(report) => report.to_string(),
+            None => "nothing was checked, as this answer needed no search".to_owned(),
+        });
+        answer.field("check", &self.checked)
     }
 }

@@ -1,5 +1,5 @@
 //! What every domain's `solve` shares: the search flags, limits, Ctrl-C, progress, threads over
-//! batches, `--compare`, `--trace`, text and JSON, and exit codes.
+//! batches, `--compare`, `--trace`, `--check`, text and JSON, and exit codes.
 //!
 //! A command flattens [`SearchArgs`] into its own arguments, makes a [`Runner`], and gives it a
 //! closure that turns one query into an [`Answer`].

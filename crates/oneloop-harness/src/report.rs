@@ -46,7 +46,7 @@ pub(crate) fn full(answer: &Answer) -> String {
         duration(answer.time)
     );
     let text = answer.text.as_ref().map(|text| format!("{}\n", text.trim_end()));
-    let parts = [text, Some(verdict + "."), answer.note.clone(), Some(work)];
+    let parts = [text, Some(verdict + "."), answer.note.clone(), Some(work), answer.check.clone()];
     printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n"))
 }
 
@@ -54,7 +54,7 @@ pub(crate) fn full(answer: &Answer) -> String {
 pub(crate) fn line(row: usize, answer: &Answer) -> String {
     let first =
         format!("{row}: {} ({}, {})", verdict(answer), answer.strategy, duration(answer.time));
-    let parts = [Some(first), answer.text.clone(), answer.note.clone()];
+    let parts = [Some(first), answer.text.clone(), answer.note.clone(), answer.check.clone()];
     printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
 }
 

@@ -196,6 +196,8 @@ impl Runner {
                 cost_unit: 1.0,
                 began,
                 ran,
+                wants_check: args.check,
+                checked: None,
             })?);
             if interrupt::was_requested() {
                 break;

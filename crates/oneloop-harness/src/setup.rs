@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use oneloop::check::Checker;
 use oneloop::heuristic::FromProblem;
 use oneloop::store::Store;
 use oneloop::{
@@ -57,8 +58,9 @@ where
     /// Searches from `start`.
     ///
     /// # Errors
-    /// When the search fails, or the strategy is one that only the domain can run.
-    pub fn run(self, start: P::State) -> Result<OutcomeOf<P>> {
+    /// When the search or `--check` fails, or the strategy is one that only the domain can run.
+    pub fn run(mut self, start: P::State) -> Result<OutcomeOf<P>> {
+        self.job.check_with(&mut self.heuristic, || Checker::new(self.problem, start.clone()))?;
         let choice = if self.choice == Choice::Auto { Choice::AStar } else { self.choice };
         self.job.ran = choice.name();
         let unit = self.job.cost_unit;

@@ -36,6 +36,7 @@
 //! | go faster | [`Indexed`] and [`store`], [`frontier`], [`Problem::successors`], [`InPlace`] |
 //! | estimate with scratch memory, dead ends or preferred actions | [`heuristic`] |
 //! | watch | [`Observer`] |
+//! | find the mistakes in a problem | [`check`] |
 //!
 //! The crate has no `unsafe`, no I/O and no clock. Without the default `std` feature, which adds
 //! IDA\* on several threads, it needs only `alloc`. The `serde` feature serialises outcomes.
@@ -50,6 +51,7 @@ extern crate std;
 mod backward;
 mod bidirectional;
 mod by_id;
+pub mod check;
 mod cost;
 mod error;
 pub mod frontier;

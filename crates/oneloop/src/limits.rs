@@ -52,6 +52,16 @@ impl<'a> Limits<'a> {
         self.expansions(self.expansions.saturating_sub(expanded))
     }
 
+    /// The same, with no more than `expansions`: for one search among several.
+    pub fn at_most(self, expansions: u64) -> Self {
+        self.expansions(self.expansions.min(expansions))
+    }
+
+    /// The limit that would stop a search before its first step, if any.
+    pub fn reached(&self) -> Option<Limit> {
+        self.stride(0, 0).err()
+    }
+
     /// The limit that the signal was raised for, if any: for work outside a search to poll.
     #[inline]
     pub fn raised(&self) -> Option<Limit> {

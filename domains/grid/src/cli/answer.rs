@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use oneloop::check::Checker;
 use oneloop::frontier::Radix;
 use oneloop::store::Dense;
 use oneloop::{AStar, Bidirectional, Indexed, Outcome, Path, Search, Statistics, Status};
@@ -134,7 +135,10 @@ impl Worker {
             _ => "astar",
         });
         let walk = Walk::to_any(grid, goals);
-        let is_watched = watcher.is_some() || job.tracer().is_some();
+        let is_watched = watcher.is_some() || job.tracer().is_some() || job.wants_check();
+        if method.is_none() {
+            job.check(|| Checker::new(&walk, from).indexed().reversible())?;
+        }
         let outcome = match (method, &grid.tables) {
             _ if !grid.may_reach(from, goals[0]) => Outcome::unsolvable(Statistics::default()),
             (Some(method), _) if !is_watched => self.find(grid, from, goals, method, job)?,
@@ -201,11 +205,12 @@ fn watched<P>(
     problem: &P,
     from: Point,
     watcher: Watcher<'_>,
-    job: &Job<'_>,
+    job: &mut Job<'_>,
 ) -> Result<Found>
 where
     P: Indexed<State = Point, Action: Debug, Cost = u64>,
 {
+    job.check(|| Checker::new(problem, from).indexed())?;
     let mut search =
         Search::<AStar, Dense<_, _>, Radix<_>>::default().with_observer((watcher, job.tracer()));
     search.start(problem, [from])?;

@@ -1,0 +1,77 @@
+//! Whole searches: one to find a goal to explore around, and others to see that no optimum is lost.
+
+use alloc::vec::Vec;
+use core::fmt::Debug;
+
+use super::space::{Space, exceeds};
+use super::{Checker, Fault, Report};
+use crate::{Error, Greedy, Heuristic, Limits, OutcomeOf, Problem, Search, Status, Strategy};
+
+/// Searches start from this many states, spread from the nearest to a goal to the farthest.
+const STARTS: usize = 24;
+/// Each search may expand this many times the states that are explored.
+const SEARCH_BUDGET: u64 = 10;
+
+/// The states on some way to a goal, or toward one.
+pub(super) fn way_to_a_goal<P: Problem>(
+    checker: &Checker<'_, P>,
+    heuristic: &mut impl Heuristic<P>,
+) -> Vec<P::State> {
+    let limits = checker.limits.at_most(SEARCH_BUDGET.saturating_mul(checker.states as u64));
+    let mut search = Search::new::<P>(Greedy).with_heuristic(heuristic);
+    let started = search.start(checker.problem, [checker.start.clone()]);
+    let outcome = started.and_then(|()| search.run(checker.problem, &limits));
+    outcome.ok().and_then(OutcomeOf::<P>::into_solution).map_or_else(Vec::new, |path| path.states)
+}
+
+pub(super) fn run<P: Problem>(
+    strategy: impl Strategy<P>,
+    problem: &P,
+    start: P::State,
+    limits: &Limits<'_>,
+) -> Result<OutcomeOf<P>, Error> {
+    let mut search = Search::new::<P>(strategy);
+    search.start(problem, [start])?;
+    search.run(problem, limits)
+}
+
+/// Holds `search`, which promises the least cost and uses what `opt_in` names, to the known ways.
+pub(super) fn compare<P: Problem<State: Debug, Action: Debug>>(
+    space: &Space<'_, P>,
+    (fault, opt_in): (Fault, &str),
+    report: &mut Report,
+    search: impl Fn(P::State, &Limits<'_>) -> Result<OutcomeOf<P>, Error>,
+) {
+    let limits = space.limits.at_most(SEARCH_BUDGET * space.listed().count() as u64);
+    let mut starts: Vec<_> =
+        space.listed().filter_map(|(_, place)| Some((&place.state, place.to_goal?))).collect();
+    starts.sort_by_key(|(_, way)| crate::Cost::ordinal(*way));
+    let stride = starts.len().div_ceil(STARTS).max(1);
+    let own_start = space.places.first().and_then(|place| Some((&place.state, place.to_goal?)));
+    let spread = starts.iter().skip(stride - 1).step_by(stride).copied();
+    for (start, way) in spread.chain(own_start) {
+        if report.has(fault) {
+            return;
+        }
+        // What makes a search fail is reported as a fault of its own.
+        let Ok(outcome) = search(start.clone(), &limits) else { return };
+        match outcome.cost() {
+            // The starts that follow are farther still.
+            None if matches!(outcome.status(), Status::Stopped(_)) => return,
+            Some(cost) if !exceeds(cost, way) => {}
+            Some(cost) => {
+                let message = format_args!(
+                    "a search with {opt_in} finds a cost of {cost:?}, and the five methods {way:?}"
+                );
+                report.add(fault, start, message);
+            }
+            None => {
+                let message = format_args!(
+                    "a search with {opt_in} finds no goal, and the five methods one at {way:?}"
+                );
+                report.add(fault, start, message);
+            }
+        }
+        report.searches += 1;
+    }
+}
