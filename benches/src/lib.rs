@@ -1,5 +1,7 @@
 //! What the benchmarks share: finding data, timing through criterion, and the table of ratios.
 
+pub mod fifteen;
+
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -37,6 +37,7 @@ macro_rules! domains {
 }
 
 domains! {
+    Puzzle => oneloop_puzzle,
     Grid => oneloop_grid,
     Plan => oneloop_strips,
 }

@@ -1,0 +1,88 @@
+//! `oneloop puzzle`, as a user runs it.
+
+mod common;
+
+use std::fs;
+use std::process::Stdio;
+
+use common::{Folder, Run, sample};
+
+const HARDEST: &str = "8 6 7/2 5 4/3 _ 1";
+/// Its tables are the smallest that are cached.
+const FIFTEEN: &str = "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12";
+
+#[test]
+fn the_text_names_each_tile_and_the_way_it_slides() {
+    let folder = Folder::new();
+    folder.run(&["puzzle", "solve", "1 2 3/4 5 6/_ 7 8"]).exits(0).prints("7 left   8 left");
+    let shown = folder.run(&["puzzle", "solve", "1 2/_ 3", "--show"]).exits(0);
+    shown.prints("1. Slide 3 left:\n 1 2\n 3 _");
+    let answer = folder.run(&["puzzle", "solve", "1 2 3/4 5 6/_ 7 8", "--json"]).answer();
+    assert_eq!((&answer["moves"], &answer["actions"]), (&"LL".into(), &[7, 8].into()));
+}
+
+#[test]
+fn every_strategy_solves_and_only_the_optimal_ones_say_so() {
+    for (strategy, is_optimal) in [
+        ("auto", true),
+        ("bfs", true),
+        ("dijkstra", true),
+        ("astar", true),
+        ("ida", true),
+        ("dfs", false),
+        ("greedy", false),
+        ("weighted-astar", false),
+        ("beam", false),
+    ] {
+        let run =
+            Folder::new().run(&["puzzle", "solve", HARDEST, "--json", "--strategy", strategy]);
+        let answer = run.exits(0).answer();
+        assert_eq!(answer["optimal"], is_optimal, "{strategy}");
+        assert!(answer["cost"] == 31 || !is_optimal, "{strategy}");
+    }
+}
+
+#[test]
+fn an_unsolvable_board_names_the_goal_that_it_could_reach() {
+    let run = Folder::new().run(&["puzzle", "solve", "1 2 3/8 _ 4/7 6 5"]);
+    run.exits(1).prints("swaps from the goal").prints("--goal snail");
+}
+
+#[test]
+fn random_boards_feed_a_batch() {
+    let folder = Folder::new();
+    let boards = folder.run(&["puzzle", "random", "--size", "4x2", "--count", "9", "--seed", "1"]);
+    folder.write("boards.txt", boards.exits(0).stdout);
+    let answers = folder.run(&["puzzle", "solve", "--file", "boards.txt", "--json"]).exits(0);
+    assert_eq!(answers.answers().iter().filter(|answer| answer["optimal"] == true).count(), 9);
+    let run = folder.run(&["puzzle", "solve", "--file", &sample("boards.txt"), "--json"]);
+    assert!(run.exits(0).answers().len() > 1);
+}
+
+#[test]
+fn a_large_board_gets_an_answer_and_a_bound() {
+    let folder = Folder::new();
+    let board = folder.run(&["puzzle", "random", "--size", "12x9", "--seed", "1"]).stdout;
+    let run = folder.run(&["puzzle", "solve", &board]).exits(0);
+    run.prints("not proved optimal").prints("No solution has fewer than");
+}
+
+#[test]
+fn the_cache_survives_two_processes_damage_and_being_unwritable() {
+    let (folder, args) = (Folder::new(), ["puzzle", "solve", FIFTEEN, "--json"]);
+    let start = || folder.command(&args).stdout(Stdio::piped()).spawn().unwrap();
+    for child in [start(), start()] {
+        assert_eq!(Run::from(child.wait_with_output().unwrap()).exits(0).answer()["cost"], 15);
+    }
+    let table = fs::read_dir(folder.path("cache")).unwrap().next().unwrap().unwrap().path();
+    let whole = fs::read(&table).unwrap();
+    let mut damaged = whole.clone();
+    damaged[whole.len() / 2] ^= 1;
+    fs::write(&table, damaged).unwrap();
+    assert_eq!(folder.run(&args).exits(0).answer()["cost"], 15);
+    assert!(fs::read(&table).unwrap() == whole, "the damaged table was not built again");
+
+    let blocked = Folder::new();
+    let run = blocked.write("cache", "a file, where the folder would be").run(&args).exits(0);
+    assert!(run.stderr.contains("not cached") && run.answer()["cost"] == 15);
+}

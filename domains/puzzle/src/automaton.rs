@@ -1,0 +1,113 @@
+//! Spots sequences of moves that only repeat what an earlier sequence does (Taylor and Korf, 1993).
+//!
+//! Sequences are ordered by length, then by their directions. One is *redundant* if an earlier one
+//! has the same effect and keeps the blank within the same rectangle, and so can stand in for it
+//! anywhere. The earliest of the shortest solutions has no redundant part, so it is never lost.
+
+use std::collections::hash_map::Entry;
+
+use aho_corasick::automaton::Automaton as _;
+use aho_corasick::{Anchored, dfa::DFA};
+use foldhash::{HashMap, HashSet};
+
+use crate::{Direction, Size};
+
+/// Sequences are tried on a board on which the blank can go this far from the middle.
+const REACH: usize = 4;
+const SIDE: usize = 2 * REACH + 1;
+
+/// For each state, where each direction leads, and the bits of the directions that may be taken.
+#[derive(Clone, Debug)]
+pub(crate) struct Automaton(Vec<([u16; 4], u8)>);
+
+/// How far the blank has gone against each direction.
+type Extent = [u8; 4];
+
+/// The board that `moves` make of an ordered one, if the blank stays within a board of `size`.
+fn effect(moves: &[u8], size: Size) -> Option<([u8; SIDE * SIDE], Extent)> {
+    let mut tiles: [u8; SIDE * SIDE] = std::array::from_fn(|cell| cell as u8);
+    let (mut x, mut y, mut extent) = (0, 0, [0; 4]);
+    let cell = |x: isize, y: isize| (SIDE * SIDE / 2).wrapping_add_signed(y * SIDE as isize + x);
+    for &direction in moves {
+        let ((dx, dy), before) = (Direction::ALL[usize::from(direction)].offset(), cell(x, y));
+        (x, y) = (x - dx, y - dy);
+        let gone = &mut extent[usize::from(direction)];
+        *gone = (-x * dx - y * dy).max((*gone).into()) as u8;
+        let [up, left, right, down] = extent.map(usize::from);
+        if left + right >= size.width().min(REACH + 1) || up + down >= size.height().min(REACH + 1)
+        {
+            return None;
+        }
+        tiles.swap(before, cell(x, y));
+    }
+    Some((tiles, extent))
+}
+
+/// The redundant sequences of up to `length` moves that have no redundant part.
+fn redundant(size: Size, length: usize) -> Vec<Vec<u8>> {
+    let mut extents: HashMap<_, Vec<Extent>> =
+        effect(&[], size).map(|(tiles, none)| (tiles, vec![none])).into_iter().collect();
+    let (mut kept, mut found) = (vec![Vec::new()], Vec::new());
+    for _ in 0..length {
+        let shorter: HashSet<&[u8]> = kept.iter().map(Vec::as_slice).collect();
+        let mut longer = Vec::new();
+        for moves in kept.iter().flat_map(|moves| (0..4).map(|next| [moves, &[next][..]].concat()))
+        {
+            let Some((tiles, extent)) =
+                shorter.contains(&moves[1..]).then(|| effect(&moves, size)).flatten()
+            else {
+                continue;
+            };
+            let lies_within = |earlier: &Extent| earlier.iter().zip(extent).all(|(&a, b)| a <= b);
+            match extents.entry(tiles) {
+                Entry::Occupied(earlier) if earlier.get().iter().any(lies_within) => {
+                    found.push(moves);
+                }
+                entry => {
+                    entry.or_default().push(extent);
+                    longer.push(moves);
+                }
+            }
+        }
+        kept = longer;
+    }
+    found
+}
+
+impl Automaton {
+    pub(crate) const START: u16 = 0;
+
+    /// Rules out redundant sequences of up to `length` moves. Two rules out only undoing a move.
+    pub(crate) fn new(size: Size, length: usize) -> Self {
+        let matcher = DFA::new(redundant(size, length)).ok();
+        matcher
+            .and_then(|matcher| Self::flatten(&matcher))
+            .unwrap_or_else(|| Self(vec![([0; 4], 0b1111)]))
+    }
+
+    /// Numbers the states that match nothing. `None` if they are too many.
+    fn flatten(matcher: &DFA) -> Option<Self> {
+        let mut states = vec![matcher.start_state(Anchored::No).ok()?];
+        let mut numbers: HashMap<_, u16> = [(states[0], Self::START)].into_iter().collect();
+        let mut rows = Vec::new();
+        while let Some(&state) = states.get(rows.len()) {
+            let (mut targets, mut allowed) = ([Self::START; 4], 0);
+            for direction in Direction::ALL {
+                let target = matcher.next_state(Anchored::No, state, direction as u8);
+                if !matcher.is_match(target) {
+                    let unused = u16::try_from(states.len()).ok()?;
+                    targets[direction as usize] = *numbers.entry(target).or_insert(unused);
+                    states.extend((targets[direction as usize] == unused).then_some(target));
+                    allowed |= direction.bit();
+                }
+            }
+            rows.push((targets, allowed));
+        }
+        Some(Self(rows))
+    }
+
+    #[inline(always)]
+    pub(crate) fn row(&self, state: u16) -> &([u16; 4], u8) {
+        &self.0[usize::from(state)]
+    }
+}

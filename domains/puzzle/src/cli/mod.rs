@@ -1,0 +1,41 @@
+//! `oneloop puzzle`.
+
+mod answer;
+mod random;
+mod solve;
+mod target;
+mod text;
+
+use oneloop_harness::{Exit, Result, parse};
+
+use crate::Size;
+
+/// Solve sliding puzzles
+#[derive(Debug, clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Find the moves that take a board, or a file of boards, to the goal
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(Box<solve::Solve>),
+    /// Print solvable boards, each as likely as any other
+    #[command(after_help = "Example:\n  oneloop puzzle random --size 4x4 --count 10 --seed 1")]
+    Random(random::Random),
+}
+
+impl Command {
+    /// Runs the subcommand.
+    ///
+    /// # Errors
+    /// On bad usage or bad input.
+    pub fn run(&self) -> Result<Exit> {
+        match self {
+            Self::Solve(solve) => solve.run(),
+            Self::Random(random) => random.run(),
+        }
+    }
+}
+
+fn size(text: &str) -> Result<Size> {
+    let (width, height) = parse::size(text).map_err(oneloop_harness::Error::msg)?;
+    Ok(Size::new(width as usize, height as usize)?)
+}

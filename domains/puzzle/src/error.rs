@@ -1,0 +1,50 @@
+use oneloop::Limit;
+
+use crate::pattern::MAX_PATTERN_CELLS;
+use crate::{MAX_SIDE, Size};
+
+/// Why a board cannot be read or solved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A board of this width and height is empty or past the limit.
+    #[error("a board has 1 to {MAX_SIDE} cells a side, not {0}x{1}")]
+    Size(usize, usize),
+    /// This word is no tile.
+    #[error("`{0}` is not a tile: tiles are numbers, and the blank is 0 or _")]
+    NotATile(String),
+    /// There are no tiles at all.
+    #[error("there are no tiles")]
+    Empty,
+    /// This row, counted from one, has this many tiles, and the first row that many.
+    #[error("row {0} has {1} tiles, but row 1 has {2}; the blank is 0 or _")]
+    Ragged(usize, usize, usize),
+    /// A flat list of this many tiles came without a size.
+    #[error("{0} tiles do not make a square; split the rows with / or give the size")]
+    NotSquare(usize),
+    /// This many tiles do not fill a board of this size.
+    #[error("{0} tiles, the blank included, do not fill a {1} board")]
+    TileCount(usize, Size),
+    /// The board has the first size, and the goal or the stated size is the second.
+    #[error("the board is {0}, where {1} was expected")]
+    WrongSize(Size, Size),
+    /// The first tile is there twice, and the second is missing.
+    #[error("{} is there twice, and {} is missing", name(*.0), name(*.1))]
+    Duplicate(u16, u16),
+    /// The first tile is too large for the board, and the second is missing.
+    #[error("tile {} is too large for this board, and {} is missing", .0, name(*.1))]
+    TooLarge(u16, u16),
+    /// Pattern databases were asked for on a board of this size.
+    #[error("pattern databases fit boards of up to {MAX_PATTERN_CELLS} cells, not {0}")]
+    NoPatterns(Size),
+    /// A limit stopped the building of the tables, or the system would not give them memory.
+    #[error("a limit was reached while the tables were being built")]
+    Stopped(Limit),
+    /// The search itself failed.
+    #[error(transparent)]
+    Search(#[from] oneloop::Error),
+}
+
+fn name(tile: u16) -> String {
+    if tile == 0 { "the blank (0 or _)".to_owned() } else { format!("tile {tile}") }
+}

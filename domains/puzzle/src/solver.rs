@@ -1,0 +1,219 @@
+use std::fmt::Debug;
+use std::path::Path;
+
+use oneloop::{Ida, InPlace, Limits, Outcome, Problem, Signal, Statistics};
+
+use crate::automaton::Automaton;
+use crate::deepening::Deepening;
+use crate::estimate::{Estimate, Estimator, LinearConflict, Manhattan};
+use crate::frame::Frame;
+use crate::pattern::Patterns;
+use crate::sliding::Sliding;
+use crate::tiles::{Medium, Small, Tiles, with_packing};
+use crate::{Board, Direction, Error, Heuristic, Size, Solution, shorten};
+
+/// How hard to work for fewer moves. On 4x4 and on up to 12 cells, all are [`Optimal`](Self::Optimal).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// An optimal solution if one is found soon, and otherwise a short one.
+    #[default]
+    Quick,
+    /// Shorter and shorter solutions, until one is proved optimal or a limit is reached.
+    UntilStopped,
+    /// An optimal solution or none, however long that takes.
+    Optimal,
+}
+
+/// Solves boards for one goal. Threads can share it.
+#[derive(Debug)]
+pub struct Solver {
+    goal: Board,
+    frame: Frame,
+    estimate: Estimate,
+    automaton: Automaton,
+}
+
+/// Solves one board with the defaults, on all cores. It reads and writes no file.
+///
+/// # Errors
+/// When the two boards differ in size.
+pub fn solve(board: &Board, goal: &Board) -> Result<Solution, Error> {
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let heuristic = if board.can_reach(goal) {
+        Heuristic::suited_to(goal.size(), false)
+    } else {
+        Heuristic::Manhattan
+    };
+    let solver = Solver::new(goal, heuristic, None, threads, &Signal::new())?;
+    solver.solve(board, Effort::Quick, threads, &Limits::none())
+}
+
+/// Work on the in-place problem, whose type follows from the size and the heuristic.
+pub(crate) trait Visitor {
+    type Output;
+
+    fn visit<P>(self, problem: &P, start: P::State) -> Self::Output
+    where
+        P: InPlace<Cost = u32, State: Debug + Send + Sync> + Sync,
+        P::Action: Debug + Send + Sync + Into<Direction>;
+}
+
+impl Solver {
+    /// Prepares `heuristic` for `goal`. Large tables are read from the folder `cache`, or built on
+    /// this many threads and left there. The work reports to `signal`.
+    ///
+    /// # Errors
+    /// When the board is too large for pattern databases, or the signal is raised.
+    pub fn new(
+        goal: &Board,
+        heuristic: Heuristic,
+        cache: Option<&Path>,
+        threads: usize,
+        signal: &Signal,
+    ) -> Result<Self, Error> {
+        let patterns =
+            |is_large| Patterns::new(goal, is_large, cache, threads, signal).map(Box::new);
+        // Longer sequences prune more and take longer to find. With Manhattan distance IDA* stays
+        // the textbook's, so that its counts can be compared with published ones.
+        let (estimate, pruned_length) = match heuristic {
+            Heuristic::Manhattan => (Estimate::Manhattan, 2),
+            Heuristic::LinearConflict => (Estimate::LinearConflict, 8),
+            _ => {
+                let length = if goal.size().cells() > Small::CELLS { 13 } else { 10 };
+                (Estimate::Patterns(patterns(heuristic == Heuristic::PdbLarge)?), length)
+            }
+        };
+        Ok(Self::with(goal, estimate, pruned_length))
+    }
+
+    pub(crate) fn with(goal: &Board, estimate: Estimate, pruned_length: usize) -> Self {
+        let automaton = Automaton::new(goal.size(), pruned_length);
+        Self { goal: goal.clone(), frame: Frame::new(goal), estimate, automaton }
+    }
+
+    /// The bytes that the tables of `heuristic` take for a board of `size`.
+    pub fn table_bytes(size: Size, heuristic: Heuristic) -> usize {
+        match heuristic {
+            Heuristic::Manhattan | Heuristic::LinearConflict => 0,
+            _ => Patterns::bytes(size, heuristic == Heuristic::PdbLarge),
+        }
+    }
+
+    /// Why the tables could not be left in the cache, if so. The solver works all the same.
+    pub fn cache_error(&self) -> Option<&oneloop_files::Error> {
+        match &self.estimate {
+            Estimate::Patterns(patterns) => patterns.cache_error(),
+            _ => None,
+        }
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// Solves `board`. Without a limit, the moves do not depend on the number of threads once they
+    /// are proved optimal.
+    ///
+    /// # Errors
+    /// When the board is not of the goal's size.
+    pub fn solve(
+        &self,
+        board: &Board,
+        effort: Effort,
+        threads: usize,
+        limits: &Limits<'_>,
+    ) -> Result<Solution, Error> {
+        let size = self.goal.size();
+        if board.size() != size {
+            return Err(Error::WrongSize(board.size(), size));
+        }
+        let is_within_reach =
+            size.cells() <= 12 || size.is_line() || (size.width(), size.height()) == (4, 4);
+        if !board.can_reach(&self.goal) {
+            Ok(Solution {
+                outcome: Outcome::unsolvable(Statistics::default()),
+                lower_bound: 0,
+                strategy: "parity",
+            })
+        } else if effort == Effort::Optimal || is_within_reach {
+            self.deepen(board, u32::MAX, threads, limits)
+        } else {
+            shorten::solve(self, board, effort, threads, limits)
+        }
+    }
+
+    /// The puzzle as a plain problem, for any strategy. Its states must be of the goal's size.
+    pub fn problem(&self) -> impl Problem<State = Board, Action = Direction, Cost = u32> {
+        self.sliding::<Board>()
+    }
+
+    pub(crate) fn sliding<T: Tiles>(&self) -> Sliding<'_, T> {
+        Sliding { frame: &self.frame, estimate: &self.estimate, goal: T::pack(&self.goal) }
+    }
+
+    pub(crate) fn has_patterns(&self) -> bool {
+        matches!(self.estimate, Estimate::Patterns(_))
+    }
+
+    /// IDA\* for a solution of at most `most_moves`.
+    pub(crate) fn deepen(
+        &self,
+        board: &Board,
+        most_moves: u32,
+        threads: usize,
+        limits: &Limits<'_>,
+    ) -> Result<Solution, Error> {
+        self.in_place(board, Deepen { board, most_moves, threads, limits })
+    }
+
+    pub(crate) fn in_place<V: Visitor>(&self, board: &Board, visitor: V) -> V::Output {
+        let size = self.goal.size();
+        match &self.estimate {
+            Estimate::Manhattan => {
+                with_packing!(size, T => self.visit::<T, _>(&Manhattan, board, visitor))
+            }
+            Estimate::LinearConflict => {
+                with_packing!(size, T => self.visit::<T, _>(&LinearConflict, board, visitor))
+            }
+            Estimate::Patterns(patterns) if size.cells() <= Small::CELLS => {
+                self.visit::<Small, _>(&**patterns, board, visitor)
+            }
+            Estimate::Patterns(patterns) => self.visit::<Medium, _>(&**patterns, board, visitor),
+        }
+    }
+
+    fn visit<T: Tiles, V: Visitor>(
+        &self,
+        estimator: &impl Estimator,
+        board: &Board,
+        visitor: V,
+    ) -> V::Output {
+        let Self { frame, automaton, goal, .. } = self;
+        let problem = Deepening { frame, estimator, automaton, goal: T::pack(goal) };
+        visitor.visit(&problem, problem.position(board))
+    }
+}
+
+struct Deepen<'a> {
+    board: &'a Board,
+    most_moves: u32,
+    threads: usize,
+    limits: &'a Limits<'a>,
+}
+
+impl Visitor for Deepen<'_> {
+    type Output = Result<Solution, Error>;
+
+    fn visit<P>(self, problem: &P, start: P::State) -> Self::Output
+    where
+        P: InPlace<Cost = u32, State: Debug + Send + Sync> + Sync,
+        P::Action: Debug + Send + Sync + Into<Direction>,
+    {
+        let estimate = problem.heuristic(&start);
+        let mut ida = Ida::in_place(problem, start).with_cost_bound(self.most_moves);
+        let outcome = ida.run_parallel(self.threads, self.limits)?;
+        Ok(Solution::new(self.board, outcome, ida.lower_bound().max(estimate), "ida"))
+    }
+}

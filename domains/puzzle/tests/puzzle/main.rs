@@ -1,0 +1,6 @@
+//! The puzzle library against an exhaustive search that shares no code with it.
+
+mod against_exhaustive;
+mod large;
+mod oracle;
+mod readers;
