@@ -6,6 +6,7 @@
 //! | [`Heap`] | least priority | the deeper, then the older | O(log n) |
 //! | [`Buckets`] | as `Heap` | as `Heap` | O(1) for small integers, else as `Heap` |
 //! | [`Radix`] | least priority | the newer, which on a plateau is the deeper | O(1) while priorities never fall, else O(log n) |
+//! | [`Sorted`] | least priority | the newer, while few wait | O(n) up to 128 entries, then O(log n) |
 //! | [`Layers`] | a beam | the older | O(log width) |
 //! | [`Alternating`] | four queues in turn | the older | O(log distinct estimates) |
 
@@ -15,6 +16,7 @@ mod heap;
 mod layers;
 mod plain;
 mod radix;
+mod sorted;
 
 pub use alternating::Alternating;
 pub use buckets::Buckets;
@@ -22,6 +24,7 @@ pub use heap::Heap;
 pub use layers::Layers;
 pub use plain::{Queue, Stack};
 pub use radix::Radix;
+pub use sorted::Sorted;
 
 use crate::StateId;
 use crate::strategy::Candidate;

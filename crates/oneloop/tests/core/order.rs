@@ -73,3 +73,32 @@ fn a_frontier_out_of_order_proves_nothing() {
     let outcome = search.run(&graph, &Limits::none()).unwrap();
     assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(9), false));
 }
+
+#[test]
+fn the_sorted_list_keeps_its_order_when_it_overflows() {
+    struct Fan;
+    impl oneloop::Problem for Fan {
+        type State = u32;
+        type Action = u32;
+        type Cost = u32;
+        fn is_goal(&self, _: &u32) -> bool {
+            false
+        }
+        fn next_actions(&self, state: &u32) -> impl Iterator<Item = u32> {
+            (1..if *state == 0 { 1000 } else { 0 }).map(|n| n * 387 % 1000)
+        }
+        fn apply_action(&self, _: &u32, action: &u32) -> u32 {
+            *action
+        }
+        fn step_cost(&self, _: &u32, action: &u32) -> u32 {
+            *action
+        }
+    }
+    let (store, frontier) = (store::Hashed::default(), frontier::Sorted::default());
+    let mut search = Search::from_parts(Dijkstra, store, frontier);
+    search.start(&Fan, [0]).unwrap();
+    for expected in 0..1000 {
+        let Ok(Step::Expanded(id)) = search.step(&Fan) else { panic!("ran dry") };
+        assert_eq!(search.state(&Fan, id), expected);
+    }
+}
