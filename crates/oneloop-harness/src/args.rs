@@ -66,7 +66,7 @@ fn factor(text: &str) -> Result<f64, &'static str> {
     factor.ok_or("give a number of at least 1, such as 1.5")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok();
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("give a number of seconds, such as 0.5")

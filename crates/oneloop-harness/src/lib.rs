@@ -48,6 +48,7 @@ mod runner;
 mod setup;
 mod trace;
 pub mod words;
+mod work;
 
 pub use answer::Answer;
 pub use anyhow::{Error, Result, anyhow, bail};
@@ -59,3 +60,4 @@ pub use priority::{Priority, PriorityError};
 pub use runner::Runner;
 pub use setup::Setup;
 pub use trace::Tracer;
+pub use work::WorkArgs;
