@@ -11,4 +11,5 @@ macro_rules! test_the_code_in {
 test_the_code_in! {
     Readme: "README.md",
     Grids: "docs/grids.md",
+    Routes: "docs/routes.md",
 }

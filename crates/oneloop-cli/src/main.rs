@@ -40,6 +40,7 @@ domains! {
     Puzzle => oneloop_puzzle,
     Grid => oneloop_grid,
     Plan => oneloop_strips,
+    Route => oneloop_route,
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {

@@ -1,1 +1,51 @@
 //! Routes on road graphs: graph files, OpenStreetMap and contraction hierarchies.
+//!
+//! A file is [read](Reader) into a [`Network`], which is a petgraph graph. That is frozen into a
+//! [`Graph`] of flat arrays, which threads share. Each thread asks through a [`Router`] of its own.
+//!
+//! ```
+//! use oneloop_files::Source;
+//! use oneloop_route::{Format, Reader, Router};
+//!
+//! let roads = Source::new("roads.csv", "from,to,km\nBern,Thun,28\nThun,Spiez,11\nBern,Spiez,44\n");
+//! let mut graph = Reader::new().parse(&roads, Format::Table)?.freeze()?;
+//! graph.prepare(&Default::default())?; // optional: it pays after some hundreds of queries
+//!
+//! let (from, to) = (graph.locate("Bern")?, graph.locate("Spiez")?);
+//! let route = Router::new(&graph).route(&from, &to)?.expect("a route");
+//! assert_eq!(route.cost(), 39.0);
+//! assert_eq!(route.ids(), ["Bern", "Thun", "Spiez"]);
+//! # Ok::<(), oneloop_route::Error>(())
+//! ```
+//!
+//! For any other strategy, a [`Trip`] is a graph and two stops as a plain `Problem`. To search a
+//! petgraph graph of your own as it is, use [`GraphProblem`].
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod error;
+mod geometry;
+mod graph;
+mod graph_problem;
+mod hierarchy;
+mod matrix;
+mod network;
+mod reach;
+mod read;
+mod route;
+mod router;
+mod snap;
+mod stop;
+mod trip;
+
+pub use error::Error;
+pub use geometry::Point;
+pub use graph::{Graph, Summary};
+pub use graph_problem::GraphProblem;
+pub use network::{MAX_COST, Network, Place, Road};
+pub use reach::Reach;
+pub use read::{Format, Profile, Reader};
+pub use route::{Route, Street};
+pub use router::{Method, NoRoute, Router};
+pub use stop::Stop;
+pub use trip::{ArcId, Junction, Trip};

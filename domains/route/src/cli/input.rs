@@ -1,0 +1,109 @@
+//! The graph that every subcommand opens.
+
+use std::path::{Path, PathBuf};
+
+use oneloop_harness::{Result, Runner, bail, warn};
+
+use super::phase;
+use crate::{Format, Graph, Profile, Reader};
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Graph")]
+pub(super) struct Input {
+    /// An edge table, DIMACS, TOML, GraphML, DOT, JSON, GeoJSON or OpenStreetMap file, or an index
+    #[arg(help_heading = None)]
+    graph: PathBuf,
+    /// Coordinates and names: a DIMACS .co file, or a table of nodes
+    #[arg(long, value_name = "FILE")]
+    nodes: Option<PathBuf>,
+    /// The column or attribute that is the cost, or hops; on OpenStreetMap, time or distance
+    #[arg(long, value_name = "NAME")]
+    weight: Option<String>,
+    /// The column that edges start from
+    #[arg(long, value_name = "NAME")]
+    from_column: Option<String>,
+    /// The column that edges lead to
+    #[arg(long, value_name = "NAME")]
+    to_column: Option<String>,
+    /// Let every edge go both ways
+    #[arg(long)]
+    undirected: bool,
+    /// Who travels on OpenStreetMap data: car (the default), bike, foot or a TOML file
+    #[arg(long, value_name = "NAME")]
+    profile: Option<PathBuf>,
+    /// The format, as one of its extensions, where the file's name does not tell
+    #[arg(long, value_name = "NAME")]
+    format: Option<Format>,
+    #[arg(skip)]
+    needs_no_costs: bool,
+}
+
+impl Input {
+    /// For a question that is not about costs: a file need not say which weight is the cost.
+    pub(super) fn for_any_weight(self) -> Self {
+        Self { needs_no_costs: true, ..self }
+    }
+
+    /// Opens the graph and lets `look_up` find places on it, all under the runner's limits.
+    pub(super) fn open<T: Send + 'static>(
+        &self,
+        runner: &Runner,
+        look_up: impl FnOnce(&Graph) -> Result<T> + Send + 'static,
+    ) -> Result<(Graph, T)> {
+        phase::share_threads(runner);
+        let input = self.clone();
+        let (graph, warnings, found) = phase::unwatched(runner, "reading", move || {
+            let is_index = Graph::is_index(&input.graph);
+            let (graph, warnings) = if is_index { input.index()? } else { input.file()? };
+            let found = look_up(&graph);
+            Ok((graph, warnings, found))
+        })?;
+        warnings.iter().for_each(warn);
+        Ok((graph, found?))
+    }
+
+    /// Refuses to write over a file that is read, `also` among them.
+    pub(super) fn protect(&self, output: &Path, also: Option<&PathBuf>) -> Result<()> {
+        let inputs = [Some(&self.graph), self.nodes.as_ref(), self.profile.as_ref(), also];
+        let mut inputs = inputs.into_iter().flatten().flat_map(|path| path.canonicalize());
+        if output.canonicalize().is_ok_and(|output| inputs.any(|input| input == output)) {
+            bail!("{} is an input, and would be lost; give another name", output.display());
+        }
+        Ok(())
+    }
+
+    fn file(self) -> Result<(Graph, Vec<String>)> {
+        let reader = Reader {
+            format: self.format,
+            nodes: self.nodes,
+            weight: self.weight,
+            from_column: self.from_column,
+            to_column: self.to_column,
+            is_undirected: self.undirected,
+            needs_no_costs: self.needs_no_costs,
+            profile: self.profile.map(Profile::load).transpose()?,
+        };
+        let network = reader.read(&self.graph)?;
+        Ok((network.freeze()?, network.warnings))
+    }
+
+    fn index(self) -> Result<(Graph, Vec<String>)> {
+        let (graph, name) = (Graph::open_index(&self.graph)?, self.graph.display());
+        let profile = self.profile.map(Profile::load).transpose()?;
+        for (flag, asked, kept) in [
+            ("weight", self.weight.as_deref(), Some(graph.weight())),
+            ("profile", profile.as_ref().map(Profile::name), graph.about.profile.as_deref()),
+        ] {
+            let kept = kept.unwrap_or("none");
+            if let Some(asked) = asked.filter(|asked| !asked.eq_ignore_ascii_case(kept)) {
+                bail!("{name} has the {flag} `{kept}`; prepare another index for `{asked}`");
+            }
+        }
+        if self.undirected && !graph.about.is_undirected {
+            bail!("{name} was prepared without --undirected; prepare another index with it");
+        }
+        let lacks_nodes = self.nodes.is_some() && graph.points.is_empty();
+        let warning = lacks_nodes.then(|| format!("{name}: --nodes has no effect on an index"));
+        Ok((graph, Vec::from_iter(warning)))
+    }
+}

@@ -1,0 +1,73 @@
+//! `oneloop route`.
+
+mod answer;
+mod describe;
+mod draw;
+mod input;
+mod matrix;
+mod phase;
+mod places;
+mod prepare;
+mod reach;
+mod solve;
+mod summary;
+
+use oneloop_harness::{Exit, Result, anyhow, print};
+
+use crate::Profile;
+
+/// Find routes on road graphs and OpenStreetMap data
+#[derive(Debug, clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// Find the cheapest route between places, or answer a table of queries
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(Box<solve::Solve>),
+    /// Build an index that answers in microseconds, and serves wherever its graph does
+    #[command(
+        after_help = "Example:\n  oneloop route prepare andorra.osm.pbf --profile bike --output bike.index"
+    )]
+    Prepare(prepare::Prepare),
+    /// Print the least cost from each source to each target, as CSV or JSON
+    #[command(
+        after_help = "Example:\n  oneloop route matrix roads.csv --sources depots.txt --targets shops.txt"
+    )]
+    Matrix(matrix::Matrix),
+    /// List everything within a cost of a place
+    #[command(
+        after_help = "Example:\n  oneloop route reach andorra.osm.pbf --from 42.507,1.521 --within 600 --geojson near.geojson"
+    )]
+    Reach(reach::Reach),
+    /// Print a graph's size, components, weights and bounds
+    #[command(after_help = "Example:\n  oneloop route info roads.graphml")]
+    Info(summary::Info),
+    /// Print a built-in OpenStreetMap profile, to copy and change
+    #[command(after_help = "Example:\n  oneloop route profile car > truck.toml")]
+    #[non_exhaustive]
+    Profile {
+        /// car, bike or foot
+        name: String,
+    },
+}
+
+impl Command {
+    /// Runs the subcommand.
+    ///
+    /// # Errors
+    /// On bad usage or bad input.
+    pub fn run(&self) -> Result<Exit> {
+        let result = match self {
+            Self::Solve(solve) => solve.run(),
+            Self::Prepare(prepare) => prepare.run(),
+            Self::Matrix(matrix) => matrix.run(),
+            Self::Reach(reach) => reach.run(),
+            Self::Info(info) => info.run(),
+            Self::Profile { name } => {
+                let unknown = || anyhow!("the profile `{name}` is not car, bike or foot");
+                let text = Profile::built_in_text(name).ok_or_else(unknown)?;
+                print(text.trim_end()).map(|()| Exit::Success)
+            }
+        };
+        phase::exit_at_limit(result)
+    }
+}

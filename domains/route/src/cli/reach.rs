@@ -1,0 +1,68 @@
+//! `route reach`.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use oneloop::Limits;
+use oneloop_files::{escape::terminal, write_atomically};
+use oneloop_harness::{Exit, Result, WorkArgs, print, words};
+use serde_json::json;
+
+use super::draw;
+use super::input::Input;
+use crate::MAX_COST;
+
+#[derive(Debug, clap::Args)]
+pub struct Reach {
+    /// The start: a node's id, a node's name, or lat,lon
+    #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
+    from: String,
+    /// The most that a route may cost; on OpenStreetMap data, in seconds or metres
+    #[arg(long, value_name = "COST", value_parser = cost, allow_hyphen_values = true)]
+    within: f64,
+    /// Write the roads as far as they are reached, and the nodes, into this file
+    #[arg(long, value_name = "FILE")]
+    geojson: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    work: WorkArgs,
+}
+
+fn cost(text: &str) -> Result<f64, &'static str> {
+    let cost = text.parse().ok().filter(|cost| (0.0..=MAX_COST).contains(cost));
+    cost.ok_or("give a number of at least 0, such as 600")
+}
+
+impl Reach {
+    pub(super) fn run(&self) -> Result<Exit> {
+        let (runner, place) = (self.work.runner()?, self.from.clone());
+        self.geojson.iter().try_for_each(|path| self.input.protect(path, None))?;
+        let (graph, from) = self.input.open(&runner, move |graph| Ok(graph.locate(&place)?))?;
+        if self.geojson.is_some() {
+            draw::check_geojson(&graph)?;
+        }
+        let reach = runner.prepare("searching", |signal| {
+            graph.reach(&from, self.within, &Limits::none().signal(signal))
+        })??;
+        if let Some(path) = &self.geojson {
+            write_atomically(path, |out| draw::geojson::reach(&reach, out))?;
+        }
+        if self.json {
+            let places = reach.places().map(|(id, cost)| json!({ "id": id, "cost": cost }));
+            let places = places.collect_vec();
+            print(json!({ "from": self.from, "within": self.within, "places": places }))?;
+            return Ok(Exit::Success);
+        }
+        let lines = reach.places.iter().map(|&(node, cost)| {
+            let place = format!("{}  {}", graph.ids.text(node), graph.names.text(node));
+            format!("{:>12}  {}\n", words::decimal(cost), terminal(place.trim_end()))
+        });
+        let (count, from) = (words::counted(reach.places.len(), "node"), terminal(&self.from));
+        print(format_args!("{}{count} within {} of {from}.", lines.format(""), self.within))?;
+        Ok(Exit::Success)
+    }
+}

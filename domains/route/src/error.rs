@@ -1,0 +1,39 @@
+use oneloop::Limit;
+
+/// Why there is no graph, or no answer. That no route exists is an answer, and not an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file cannot be read or written, or its content is wrong.
+    #[error(transparent)]
+    File(#[from] oneloop_files::Error),
+    /// A network breaks a rule or a limit.
+    #[error("{0}")]
+    Network(String),
+    /// A place is unknown, ambiguous, or far from every road.
+    #[error("{0}")]
+    Place(String),
+    /// A stop of one graph was used on another.
+    #[error("the stop was located on another graph")]
+    ForeignStop,
+    /// The work needs coordinates that the graph does not have.
+    #[error("{0}")]
+    Coordinates(&'static str),
+    /// [`Method::Hierarchy`](crate::Method::Hierarchy) was asked of a graph that has none.
+    #[error("the graph is not prepared")]
+    NotPrepared,
+    /// The hierarchy of an index gave a route that its graph does not have.
+    #[error("the route index is damaged: its shortcuts do not fit its roads; build it again")]
+    Damaged,
+    /// A limit was reached.
+    #[error("stopped at a limit: {0:?}")]
+    Stopped(Limit),
+    /// The search failed.
+    #[error(transparent)]
+    Search(#[from] oneloop::Error),
+}
+
+/// For work between searches to poll.
+pub(crate) fn check(limits: &oneloop::Limits<'_>) -> Result<(), Error> {
+    limits.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))
+}

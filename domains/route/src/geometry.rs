@@ -1,0 +1,96 @@
+//! Points on the globe or on a plane, and distances between them.
+
+use bytemuck::{Pod, Zeroable};
+use itertools::Itertools;
+
+/// The mean radius of the Earth in metres.
+const RADIUS: f64 = 6_371_008.8;
+
+/// A longitude and a latitude in degrees, or a point on a plane.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Point {
+    /// The longitude, or how far to the right.
+    pub x: f64,
+    /// The latitude, or how far up.
+    pub y: f64,
+}
+
+/// A point in space. Straight lines between these obey the triangle inequality, and know no date line.
+pub(crate) type Position = [f64; 3];
+
+impl Point {
+    pub(crate) const UNKNOWN: Self = Self { x: f64::NAN, y: f64::NAN };
+
+    /// A point on the globe.
+    pub fn lat_lon(latitude: f64, longitude: f64) -> Self {
+        Self { x: longitude, y: latitude }
+    }
+
+    pub(crate) fn is_known(self) -> bool {
+        self.x.abs() < 1e100 && self.y.abs() < 1e100
+    }
+
+    pub(crate) fn is_on_globe(self) -> bool {
+        self.x.abs() <= 180.0 && self.y.abs() <= 90.0
+    }
+
+    pub(crate) fn position(self, on_globe: bool) -> Position {
+        if !on_globe {
+            return [self.x, self.y, 0.0];
+        }
+        let (sin_lat, cos_lat) = self.y.to_radians().sin_cos();
+        let (sin_lon, cos_lon) = self.x.to_radians().sin_cos();
+        [cos_lat * cos_lon, cos_lat * sin_lon, sin_lat].map(|part| part * RADIUS)
+    }
+
+    /// The point that lies `share` of the way to `other`, the short way round the globe.
+    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
+        let wrapped = |degrees: f64| degrees - 360.0 * (degrees / 360.0).round();
+        let x = wrapped(self.x + wrapped(other.x - self.x) * share);
+        Self { x, y: self.y + (other.y - self.y) * share }
+    }
+}
+
+#[inline]
+pub(crate) fn straight_distance(a: Position, b: Position) -> f64 {
+    ((a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2) + (a[2] - b[2]).powi(2)).sqrt()
+}
+
+/// The length on the ground of a straight line through the globe.
+pub(crate) fn over_ground(straight: f64) -> f64 {
+    2.0 * RADIUS * (straight / (2.0 * RADIUS)).min(1.0).asin()
+}
+
+/// The length in metres of a line on the globe.
+pub(crate) fn metres(line: impl IntoIterator<Item = Point>) -> f64 {
+    let positions = line.into_iter().map(|point| point.position(true));
+    positions.tuple_windows().map(|(a, b)| over_ground(straight_distance(a, b))).sum()
+}
+
+/// For each point of a line on the globe, the share of the line that lies before it.
+pub(crate) fn shares(line: &[Point]) -> Vec<f32> {
+    let mut along = vec![0.0];
+    for (index, pair) in line.windows(2).enumerate() {
+        along.push(along[index] + metres(pair.iter().copied()));
+    }
+    let (total, last) = (along[along.len() - 1], (along.len() - 1) as f64);
+    let share = |(index, part)| if total > 0.0 { part / total } else { index as f64 / last };
+    along.into_iter().enumerate().map(|point| share(point) as f32).collect()
+}
+
+/// The share of the way from `a` to `b` at which `target` is nearest, and how near.
+pub(crate) fn nearest_on_segment(a: Position, b: Position, target: Position) -> (f64, f64) {
+    let dot = |p: Position| (0..3).map(|i| (p[i] - a[i]) * (b[i] - a[i])).sum::<f64>();
+    let share = if dot(b) > 0.0 { (dot(target) / dot(b)).clamp(0.0, 1.0) } else { 0.0 };
+    (share, straight_distance([0, 1, 2].map(|i| a[i] + (b[i] - a[i]) * share), target))
+}
+
+/// The lower left and upper right corners of the points that are known.
+pub(crate) fn bounds(points: impl IntoIterator<Item = Point>) -> Option<[Point; 2]> {
+    let corners = points.into_iter().filter(|point| point.is_known()).map(|point| [point; 2]);
+    corners.reduce(|[low, high], [point, _]| {
+        let low = Point { x: low.x.min(point.x), y: low.y.min(point.y) };
+        [low, Point { x: high.x.max(point.x), y: high.y.max(point.y) }]
+    })
+}

@@ -1,0 +1,57 @@
+use itertools::Itertools;
+
+use super::Graph;
+use crate::geometry::bounds;
+
+/// What a graph holds.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// On OpenStreetMap and GeoJSON data, the junctions and ends of roads.
+    pub nodes: usize,
+    /// A road that goes both ways counts twice.
+    pub arcs: usize,
+    /// The parts that no road joins.
+    pub components: usize,
+    /// The nodes in the largest of them.
+    pub largest_component: usize,
+    /// The most nodes that can all reach each other.
+    pub largest_strong_component: usize,
+    /// What costs measure.
+    pub weight: String,
+    /// What else the file offers to measure.
+    pub weights: Vec<String>,
+    /// West, south, east and north.
+    pub bounds: Option<[f64; 4]>,
+    /// Whether the bounds are in degrees.
+    pub geographic: bool,
+    /// The shortcuts of the hierarchy, if there is one.
+    pub shortcuts: Option<usize>,
+    /// The name of the profile that OpenStreetMap data was read with.
+    pub profile: Option<String>,
+}
+
+impl Graph {
+    /// Counts what the graph holds, in linear time.
+    pub fn summary(&self) -> Summary {
+        let nodes = self.place_count() as usize;
+        let sizes = self.components()[..nodes].iter().counts();
+        let strong = self.strong_components().into_iter().map(|component| {
+            component.iter().map(|node| self.original(node.index() as u32)).unique().count()
+        });
+        let points = self.points.iter().chain(self.bends.items.iter()).copied();
+        Summary {
+            nodes,
+            arcs: self.first_arc[nodes] as usize,
+            components: sizes.len(),
+            largest_component: sizes.into_values().max().unwrap_or(0),
+            largest_strong_component: strong.max().unwrap_or(0),
+            weight: self.about.weight.clone(),
+            weights: self.about.weights.clone(),
+            bounds: bounds(points).map(|[low, high]| [low.x, low.y, high.x, high.y]),
+            geographic: self.about.is_on_globe,
+            shortcuts: self.shortcut_count(),
+            profile: self.about.profile.clone(),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! One route: the core's bidirectional search over the hierarchy.
+
+use oneloop::frontier::Sorted;
+use oneloop::{Backward, Bidirectional, Limits, Observer, Outcome, Path, PathOf, Status};
+
+use super::Hierarchy;
+use super::unpack::Unpacker;
+use super::upward::{Step, Upward};
+use crate::route::{Found, Stretch, without_rounds};
+use crate::router::Store;
+use crate::stop::Gate;
+use crate::{Error, Graph, Stop};
+
+/// The buffers of a query.
+#[derive(Debug)]
+pub(crate) struct Query<O = ()> {
+    search: Bidirectional<Store, Sorted, O, O>,
+    unpacker: Unpacker,
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self::observed((), ())
+    }
+}
+
+impl<O> Query<O> {
+    pub(crate) fn observed(forward: O, backward: O) -> Self {
+        let search = Bidirectional::default().with_observers(forward, backward);
+        Self { search, unpacker: Unpacker::default() }
+    }
+
+    pub(crate) fn find<'g>(
+        &mut self,
+        graph: &'g Graph,
+        [from, to]: [&Stop; 2],
+        limits: &Limits<'_>,
+    ) -> Result<Found, Error>
+    where
+        O: Observer<Upward<'g>> + for<'a> Observer<Backward<'a, Upward<'g>>>,
+    {
+        let hierarchy = graph.hierarchy.as_ref().ok_or(Error::NotPrepared)?;
+        let upward = Upward::new(hierarchy);
+        let gates = [graph.departures(from), graph.arrivals(to)];
+        self.search.start_with_costs(
+            &upward,
+            hierarchy.ranked(&gates[0]),
+            hierarchy.ranked(&gates[1]),
+        )?;
+        let outcome = self.search.run(&upward, limits)?;
+        let statistics = outcome.statistics();
+        if let Status::Stopped(limit) = outcome.status() {
+            return Ok(Outcome::stopped(limit, None, statistics));
+        }
+        let is_best = |way: &Stretch| outcome.cost().is_none_or(|cost| way.cost(graph) <= cost);
+        let path = match (graph.direct(from, to).filter(is_best), outcome.solution()) {
+            (Some(way), _) => Stretch::path(vec![way], way.cost(graph)),
+            (None, Some(path)) => {
+                self.on_roads(graph, hierarchy, path, &gates).ok_or(Error::Damaged)?
+            }
+            (None, None) => return Ok(Outcome::unsolvable(statistics)),
+        };
+        Ok(Outcome::solved(path, true, statistics))
+    }
+
+    /// The roads that a path through the hierarchy stands for; `None` unless they join up and cost
+    /// what it does.
+    fn on_roads(
+        &mut self,
+        graph: &Graph,
+        hierarchy: &Hierarchy,
+        path: &PathOf<Upward<'_>>,
+        [departures, arrivals]: &[Vec<Gate>; 2],
+    ) -> Option<Path<(), Stretch, f64>> {
+        let cheapest_at = |gates: &[Gate], rank: u32| {
+            let here = gates.iter().filter(|gate| hierarchy.ranks[gate.node as usize] == rank);
+            here.min_by(|a, b| a.cost.total_cmp(&b.cost)).copied()
+        };
+        let first = cheapest_at(departures, *path.states.first()?)?;
+        let last = cheapest_at(arrivals, *path.states.last()?)?;
+        let way = |(step, &next): (&Step, &u32)| {
+            let is_down = { hierarchy.arcs[step.index()].node } != next;
+            hierarchy.ways[step.index()][usize::from(is_down)]
+        };
+        let ways = path.actions.iter().zip(&path.states[1..]).map(way);
+        let roads = self.unpacker.unpack(&hierarchy.shortcuts, graph.arcs.len() as u32, ways)?;
+
+        let (first_arc, arcs) = (&*graph.first_arc, &*graph.arcs);
+        let (mut node, mut cost) = (first.node as usize, first.cost);
+        let (mut joins_up, mut has_free_road) = (true, false);
+        for &road in roads.iter() {
+            let arc = *arcs.get(road as usize)?;
+            joins_up &= (first_arc[node] <= road) & (road < first_arc[node + 1]);
+            has_free_road |= cost + arc.cost <= cost;
+            (node, cost) = (arc.node as usize, cost + arc.cost);
+        }
+        cost += last.cost;
+        if !joins_up || node != last.node as usize || (cost - path.cost).abs() > cost * 1e-6 {
+            return None;
+        }
+        if has_free_road {
+            without_rounds(graph, first.node, roads);
+        }
+        let whole = roads.iter().map(|&road| Stretch::whole(road));
+        Some(Stretch::path(
+            first.stretch.into_iter().chain(whole).chain(last.stretch).collect(),
+            cost,
+        ))
+    }
+}
+
+impl Hierarchy {
+    /// Gates as the starts of a search.
+    pub(super) fn ranked(&self, gates: &[Gate]) -> impl Iterator<Item = (u32, f64)> {
+        gates.iter().map(|gate| (self.ranks[gate.node as usize], gate.cost))
+    }
+}

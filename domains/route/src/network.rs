@@ -1,0 +1,118 @@
+//! The one model that every reader makes.
+
+use std::sync::Arc;
+
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use crate::Point;
+
+/// The most that a road may cost. No sum of such costs can overflow.
+pub const MAX_COST: f64 = 1e100;
+
+/// Places and the roads between them, open to change. [`freeze`](Self::freeze) it to ask for routes.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Network {
+    /// A road that goes both ways is two edges. Parallel edges and loops are legal.
+    pub graph: DiGraph<Place, Road>,
+    /// Whether the points are longitudes and latitudes, rather than on a plane.
+    pub is_on_globe: bool,
+    /// What the reader passed over or doubted.
+    pub warnings: Vec<String>,
+    /// Whether the reader was told to let every edge go both ways.
+    pub(crate) is_undirected: bool,
+    pub(crate) weight: String,
+    pub(crate) weights: Vec<String>,
+    pub(crate) snapping: Snapping,
+    /// The name of the profile that OpenStreetMap data was read with.
+    pub(crate) profile: Option<String>,
+    /// A junction with forbidden turns has a copy for each road that arrives under a restriction,
+    /// with only the allowed exits. Copies are the last nodes; these are their originals, in order.
+    pub(crate) originals: Vec<NodeIndex>,
+}
+
+/// Where a latitude and longitude lead.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Snapping {
+    #[default]
+    Node,
+    Road,
+    /// A road that is not in a tiny cut-off piece.
+    ConnectedRoad,
+}
+
+/// A node of a [`Network`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    /// As spelled in the file.
+    pub id: String,
+    /// What people call it.
+    pub name: Option<String>,
+    /// Where it is.
+    pub point: Option<Point>,
+}
+
+impl Place {
+    /// A place with no name and no point.
+    pub fn new(id: impl Into<String>) -> Self {
+        Self { id: id.into(), ..Self::default() }
+    }
+}
+
+/// An edge of a [`Network`]: one direction of a road.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Road {
+    /// What routes keep least: from zero to [`MAX_COST`], in any unit.
+    pub cost: f64,
+    /// The length in metres.
+    pub distance_m: Option<f64>,
+    /// The time in seconds.
+    pub duration_s: Option<f64>,
+    /// The street's name.
+    pub name: Option<Arc<str>>,
+    pub(crate) bends: Option<Box<Bends>>,
+}
+
+/// The points between a road's ends, and on OpenStreetMap their ids.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Bends {
+    pub(crate) points: Box<[Point]>,
+    pub(crate) ids: Box<[i64]>,
+}
+
+impl Road {
+    /// A straight road with no name.
+    pub fn new(cost: f64) -> Self {
+        Self { cost, ..Self::default() }
+    }
+
+    /// The same road by way of these points, which lie between its ends.
+    #[must_use]
+    pub fn through(self, points: &[Point]) -> Self {
+        self.through_nodes(points, &[])
+    }
+
+    pub(crate) fn through_nodes(self, points: &[Point], ids: &[i64]) -> Self {
+        let bends = || Box::new(Bends { points: points.into(), ids: ids.into() });
+        Self { bends: (!points.is_empty()).then(bends), ..self }
+    }
+
+    /// The points between the road's ends.
+    pub fn bends(&self) -> &[Point] {
+        self.bends.as_ref().map_or(&[], |bends| &bends.points)
+    }
+
+    /// The other direction of the same road.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        let mut back = self.clone();
+        if let Some(bends) = &mut back.bends {
+            bends.points.reverse();
+            bends.ids.reverse();
+        }
+        back
+    }
+}

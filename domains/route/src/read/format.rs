@@ -1,0 +1,89 @@
+use std::path::Path;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use oneloop_files::{Error as FileError, MAX_FILE_BYTES, did_you_mean};
+
+use crate::Error;
+
+/// A kind of graph file. It parses from any of its extensions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A list of edges: `.csv`, `.tsv`, `.txt`, `.edges`, `.edgelist`.
+    Table,
+    /// `.gr`, `.dimacs`.
+    Dimacs,
+    /// `.toml`: places and roads, written by hand.
+    Toml,
+    /// `.graphml`.
+    GraphMl,
+    /// `.dot`, `.gv`.
+    Dot,
+    /// `.json`, `.geojson`: node-link data or GeoJSON lines, told apart by their content.
+    Json,
+    /// `.osm`.
+    OsmXml,
+    /// `.pbf`.
+    OsmPbf,
+}
+
+const NAMES: [(&str, Format); 16] = [
+    ("csv", Format::Table),
+    ("tsv", Format::Table),
+    ("txt", Format::Table),
+    ("table", Format::Table),
+    ("edges", Format::Table),
+    ("edgelist", Format::Table),
+    ("gr", Format::Dimacs),
+    ("dimacs", Format::Dimacs),
+    ("toml", Format::Toml),
+    ("graphml", Format::GraphMl),
+    ("dot", Format::Dot),
+    ("gv", Format::Dot),
+    ("json", Format::Json),
+    ("geojson", Format::Json),
+    ("osm", Format::OsmXml),
+    ("pbf", Format::OsmPbf),
+];
+
+fn names() -> impl Iterator<Item = &'static str> {
+    NAMES.into_iter().map(|(name, _)| name)
+}
+
+impl Format {
+    pub(super) fn of(path: &Path) -> Result<Self, FileError> {
+        let extension = oneloop_files::extension(path);
+        if extension == "xml" && oneloop_files::extension(&path.with_extension("")) == "osm" {
+            return Ok(Self::OsmXml);
+        }
+        extension.parse().or_else(|_| {
+            path.metadata().map_err(|error| FileError::io(path, &error))?;
+            let all = names().join(", ");
+            let cause =
+                format!("it is no index, and its name tells no format; give --format: {all}");
+            Err(FileError::new(path.display(), cause))
+        })
+    }
+
+    /// The limit on a file's size, once unpacked. It is lower where the parser builds a tree.
+    pub(super) fn most_bytes(self) -> u64 {
+        match self {
+            Self::Toml | Self::Dot => 64 << 20,
+            Self::OsmXml | Self::OsmPbf => 256 << 30,
+            _ => MAX_FILE_BYTES,
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = NAMES.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, format)| format).ok_or_else(|| {
+            let (all, hint) = (names().join(", "), did_you_mean(name, names()));
+            FileError::new("", format!("there is no format `{name}` among {all}{hint}")).into()
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! GraphML, as OSMnx, NetworkX and Gephi save it.
+
+use foldhash::HashMap;
+use oneloop_files::{Error, Source};
+
+use super::builder::Builder;
+use super::record::{DIRECTED, FROM, Sheet, TO};
+use super::xml::{self, Piece, Tag};
+
+/// The places of the sheets for nodes and for edges.
+const NODES: usize = 0;
+const EDGES: usize = 1;
+
+/// A declared attribute.
+struct Key {
+    name: String,
+    /// Its column among the nodes and among the edges.
+    columns: [Option<usize>; 2],
+}
+
+/// An element that is open.
+enum Open {
+    Graph {
+        is_directed: bool,
+    },
+    Record {
+        sheet: usize,
+        line: usize,
+        values: Vec<(usize, String)>,
+    },
+    Key(String),
+    /// The value of a key, or its default.
+    Value {
+        key: String,
+        text: String,
+    },
+    Other,
+}
+
+struct Document<'s> {
+    sheets: [Sheet<'s>; 2],
+    keys: HashMap<String, Key>,
+    open: Vec<Open>,
+    crs: Option<String>,
+}
+
+pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
+    let sheets = [Sheet::new(source), Sheet::new(source)];
+    let mut document = Document { sheets, keys: HashMap::default(), open: Vec::new(), crs: None };
+    xml::walk(source.name(), "graphml", source.text().as_bytes(), |piece| {
+        match piece {
+            Piece::Open(tag) => document.begin(&tag).map(|element| document.open.push(element))?,
+            Piece::Text(more) => {
+                if let Some(Open::Value { text, .. }) = document.open.last_mut() {
+                    text.push_str(more);
+                }
+            }
+            Piece::Close => document.end(),
+        }
+        Ok(())
+    })?;
+    if let Some(crs) = &document.crs {
+        builder.set_crs(crs);
+    }
+    builder.add_sheets(&document.sheets[NODES], &document.sheets[EDGES])
+}
+
+impl Document<'_> {
+    fn begin(&mut self, tag: &Tag<'_>) -> Result<Open, Error> {
+        let value = |column, key| Ok::<_, Error>((column, tag.require(key)?.into_owned()));
+        Ok(match (tag.name(), self.open.last()) {
+            ("key", _) => self.declare(tag)?,
+            ("default", Some(Open::Key(key))) => {
+                Open::Value { key: key.clone(), text: String::new() }
+            }
+            ("graph", _) => {
+                let kind = tag.get("edgedefault")?.unwrap_or_default();
+                Open::Graph { is_directed: !kind.eq_ignore_ascii_case("undirected") }
+            }
+            ("node", Some(Open::Graph { .. })) => {
+                Open::Record { sheet: NODES, line: tag.line, values: vec![value(FROM, "id")?] }
+            }
+            ("edge", Some(Open::Graph { is_directed })) => {
+                let directed = tag.get("directed")?.map_or(is_directed.to_string(), Into::into);
+                let values =
+                    vec![value(FROM, "source")?, value(TO, "target")?, (DIRECTED, directed)];
+                Open::Record { sheet: EDGES, line: tag.line, values }
+            }
+            ("hyperedge", _) => return Err(tag.error("a hyperedge is no road between two nodes")),
+            ("data", _) => {
+                let key = tag.require("key")?.into_owned();
+                // Some programs declare no keys, and use the names themselves.
+                if let (false, Some(&Open::Record { .. })) =
+                    (self.keys.contains_key(&key), self.open.last())
+                {
+                    self.add_key(&key, &key, "all")?;
+                }
+                Open::Value { key, text: String::new() }
+            }
+            _ => Open::Other,
+        })
+    }
+
+    fn declare(&mut self, tag: &Tag<'_>) -> Result<Open, Error> {
+        let id = tag.require("id")?;
+        let name = tag.get("attr.name")?.unwrap_or_else(|| id.clone());
+        self.add_key(&id, &name, tag.get("for")?.as_deref().unwrap_or("all"))?;
+        Ok(Open::Key(id.into_owned()))
+    }
+
+    fn add_key(&mut self, id: &str, name: &str, owner: &str) -> Result<(), Error> {
+        // Gephi declares one id twice, for nodes and for edges.
+        let new = || Key { name: name.to_owned(), columns: [None; 2] };
+        let key = self.keys.entry(id.to_owned()).or_insert_with(new);
+        for (sheet, kind) in [(NODES, "node"), (EDGES, "edge")] {
+            if owner == kind || owner == "all" {
+                key.columns[sheet] = Some(self.sheets[sheet].column(name)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) {
+        match self.open.pop() {
+            Some(Open::Record { sheet, line, values }) => {
+                for (column, value) in values {
+                    self.sheets[sheet].set(column, &value);
+                }
+                self.sheets[sheet].end_record(line);
+            }
+            Some(Open::Value { key, text }) => self.keep(&key, text),
+            _ => {}
+        }
+    }
+
+    fn keep(&mut self, key: &str, text: String) {
+        let Some(Key { name, columns }) = self.keys.get(key) else { return };
+        match self.open.last_mut() {
+            Some(Open::Record { sheet, values, .. }) => {
+                values.extend(columns[*sheet].map(|column| (column, text)));
+            }
+            Some(Open::Key(_)) => {
+                for (sheet, column) in self.sheets.iter_mut().zip(columns) {
+                    sheet.defaults.extend(column.map(|column| (column, text.clone())));
+                }
+            }
+            _ if name == "crs" => self.crs = Some(text),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! From a file in any format to a [`Network`].
+
+mod builder;
+mod costs;
+mod dimacs;
+mod dot;
+mod dot_words;
+mod format;
+mod geojson;
+mod graphml;
+mod json;
+mod osm;
+mod record;
+mod table;
+mod toml_graph;
+mod xml;
+
+use std::path::{Path, PathBuf};
+
+pub use format::Format;
+use oneloop_files::{Error as FileError, Source};
+pub use osm::Profile;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    builder::{LATITUDE, LONGITUDE},
+    table::check_width,
+};
+
+use crate::{Error, Network};
+use builder::Builder;
+
+/// How a graph file is to be read.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    pub(crate) format: Option<Format>,
+    pub(crate) nodes: Option<PathBuf>,
+    pub(crate) weight: Option<String>,
+    pub(crate) from_column: Option<String>,
+    pub(crate) to_column: Option<String>,
+    pub(crate) is_undirected: bool,
+    pub(crate) profile: Option<Profile>,
+    /// Whether to count hops, rather than fail, where it is unclear which weight is the cost.
+    pub(crate) needs_no_costs: bool,
+}
+
+impl Reader {
+    /// A reader that goes by the file's extension and the usual names.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this format, whatever the extension.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Takes names and coordinates from a DIMACS `.co` file or a table of nodes.
+    pub fn with_nodes(self, path: impl Into<PathBuf>) -> Self {
+        Self { nodes: Some(path.into()), ..self }
+    }
+
+    /// Takes costs from this column or attribute; `hops` counts one for each edge. On OpenStreetMap
+    /// data it is `time` or `distance`.
+    pub fn with_weight(self, name: impl Into<String>) -> Self {
+        Self { weight: Some(name.into()), ..self }
+    }
+
+    /// Names the column of a table that edges start from.
+    pub fn with_from_column(self, name: impl Into<String>) -> Self {
+        Self { from_column: Some(name.into()), ..self }
+    }
+
+    /// Names the column of a table that edges lead to.
+    pub fn with_to_column(self, name: impl Into<String>) -> Self {
+        Self { to_column: Some(name.into()), ..self }
+    }
+
+    /// Lets every edge go both ways.
+    pub fn undirected(self) -> Self {
+        Self { is_undirected: true, ..self }
+    }
+
+    /// Reads OpenStreetMap data for this traveller, rather than for a car.
+    pub fn with_profile(self, profile: Profile) -> Self {
+        Self { profile: Some(profile), ..self }
+    }
+
+    /// Reads a file, plain or gzipped. For an index, see [`Graph::open_index`](crate::Graph::open_index).
+    ///
+    /// # Errors
+    /// When the file cannot be read, its content is wrong, or an option does not fit its format.
+    pub fn read(&self, path: &Path) -> Result<Network, Error> {
+        let format = self.format.map_or_else(|| Format::of(path), Ok)?;
+        let limit = format.most_bytes();
+        match format {
+            Format::OsmPbf | Format::OsmXml => {
+                let name = path.display().to_string();
+                self.check_options(&name, format)?;
+                Ok(osm::read(self, &name, format, || oneloop_files::open(path, limit))?)
+            }
+            Format::Dimacs => self.parse(&Source::read_lossy(path, limit)?, format),
+            _ => self.parse(&Source::read(path, limit)?, format),
+        }
+    }
+
+    /// Reads text that is already in memory.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn parse(&self, source: &Source, format: Format) -> Result<Network, Error> {
+        self.check_options(source.name(), format)?;
+        let read = match format {
+            Format::OsmPbf | Format::OsmXml => {
+                return Ok(osm::read(self, source.name(), format, || {
+                    Ok(source.text().as_bytes())
+                })?);
+            }
+            Format::Table => table::read_edges,
+            Format::Dimacs => dimacs::read_arcs,
+            Format::Toml => toml_graph::read,
+            Format::GraphMl => graphml::read,
+            Format::Dot => dot::read,
+            Format::Json => json::read,
+        };
+        let mut builder = Builder::new(self);
+        read(source, &mut builder)?;
+        if builder.network.graph.node_count() == 0 {
+            return Err(source.error("there are no nodes and no edges in it").into());
+        }
+        if let Some(path) = &self.nodes {
+            read_nodes(path, &mut builder)?;
+        }
+        Ok(builder.finish())
+    }
+
+    /// Refuses an option that would have no effect.
+    fn check_options(&self, name: &str, format: Format) -> Result<(), FileError> {
+        let is_osm = matches!(format, Format::OsmPbf | Format::OsmXml);
+        let has_columns = self.from_column.is_some() || self.to_column.is_some();
+        let cause = if self.profile.is_some() && !is_osm {
+            "--profile goes with OpenStreetMap data only"
+        } else if has_columns && format != Format::Table {
+            "--from-column and --to-column go with tables only"
+        } else if is_osm && self.nodes.is_some() {
+            "OpenStreetMap data has its own nodes, so --nodes does not go with it"
+        } else {
+            return Ok(());
+        };
+        Err(FileError::new(name, cause))
+    }
+}
+
+fn read_nodes(path: &Path, builder: &mut Builder<'_>) -> Result<(), FileError> {
+    let limit = Format::Table.most_bytes();
+    if oneloop_files::extension(path) == "co" {
+        dimacs::read_points(&Source::read_lossy(path, limit)?, builder)?;
+    } else {
+        table::read_nodes(&Source::read(path, limit)?, builder)?;
+    }
+    let places = || builder.network.graph.node_weights();
+    let without = places().filter(|place| place.point.is_none()).count();
+    if without > 0 && places().any(|place| place.point.is_some()) {
+        let path = path.display();
+        builder
+            .warn(format!("{path}: nodes without coordinates: {without}; A* may have no estimate"));
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! OpenStreetMap. The file is read twice, first for its ways and then for the nodes that those use,
+//! so nothing else is ever held.
+
+mod element;
+mod nodes;
+mod pbf;
+mod profile;
+mod roads;
+mod turns;
+mod ways;
+mod xml;
+
+use std::io::BufRead;
+
+use element::{Element, Pass};
+use itertools::Itertools;
+use nodes::Nodes;
+use oneloop_files::{Error, did_you_mean};
+pub use profile::Profile;
+use ways::Ways;
+
+use super::{Format, Reader};
+use crate::Network;
+use crate::network::Snapping;
+
+const WEIGHTS: [&str; 2] = ["time", "distance"];
+
+pub(super) fn read<R: BufRead + Send>(
+    options: &Reader,
+    file: &str,
+    format: Format,
+    open: impl Fn() -> Result<R, Error>,
+) -> Result<Network, Error> {
+    let weight = options.weight.as_deref().unwrap_or(WEIGHTS[0]).to_lowercase();
+    if !WEIGHTS.contains(&weight.as_str()) {
+        let hint = did_you_mean(&weight, WEIGHTS);
+        return Err(Error::new(
+            file,
+            format!("there is no weight `{weight}` among time, distance{hint}"),
+        ));
+    }
+    let mut profile = options.profile.clone().map_or_else(|| Profile::load("car"), Ok)?;
+    if options.is_undirected {
+        profile.ignore_directions();
+    }
+    let scan = |pass, visit: &mut dyn FnMut(Element<'_>)| match format {
+        Format::OsmPbf => pbf::scan(file, open()?, pass, visit),
+        _ => xml::scan(file, open()?, pass, visit),
+    };
+
+    let mut ways = Ways::default();
+    scan(Pass::WaysAndRelations, &mut |element| ways.add(&profile, &element))?;
+    let mut nodes = Nodes::used_by(&ways);
+    scan(Pass::Nodes, &mut |element| nodes.add(&profile, &element))?;
+
+    let mut network = Network {
+        is_on_globe: true,
+        is_undirected: options.is_undirected,
+        weights: WEIGHTS.map(str::to_owned).into(),
+        snapping: Snapping::ConnectedRoad,
+        profile: Some(profile.name().to_owned()),
+        weight,
+        ..Network::default()
+    };
+    let built = roads::build(&ways, &nodes, &mut network);
+    if network.graph.edge_count() == 0 {
+        return Err(Error::new(
+            file,
+            format!("it has no roads for the profile `{}`", profile.name()),
+        ));
+    }
+    let broken = ways.broken_relations + turns::apply(&mut ways, &nodes, &built, &mut network);
+    let faults = [
+        (ways.restrictions_through_ways, "turn restrictions through a way, not applied"),
+        (broken, "broken turn restrictions"),
+        (built.incomplete_ways, "ways with missing nodes"),
+    ];
+    let faults = faults.iter().filter(|(count, _)| *count > 0);
+    let faults = faults.map(|(count, what)| format!("{what}: {count}")).join("; ");
+    network.warnings.extend((!faults.is_empty()).then(|| Error::new(file, faults).to_string()));
+    Ok(network)
+}

@@ -1,0 +1,84 @@
+//! A graph written by hand: named places, and roads that go both ways unless they say otherwise.
+
+use std::collections::BTreeMap;
+
+use oneloop_files::{Error, Source, did_you_mean};
+use serde::Deserialize;
+use toml::{Spanned, Table, Value};
+
+use super::builder::{Builder, LATITUDE, LONGITUDE};
+use super::record::{DIRECTED, FROM, LineEnds, Sheet, TO};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    #[serde(default)]
+    places: BTreeMap<String, Spanned<Table>>,
+    roads: Vec<Spanned<Table>>,
+}
+
+/// Refuses a TOML file of a later release, before anything else in it can seem wrong.
+pub(super) fn check_version(source: &Source) -> Result<(), Error> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: Option<u32>,
+    }
+    match source.toml::<Versioned>()?.version {
+        Some(version @ 2..) => Err(source.error(format!(
+            "this file is of format version {version}, from a newer oneloop; this one reads up to 1"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
+    check_version(source)?;
+    let (File { places, roads, .. }, lines) = (source.toml()?, LineEnds::new(source));
+    let (mut nodes, mut edges) = (Sheet::new(source), Sheet::new(source));
+    let unknown = |line, key: &str, known: &[&str]| {
+        let (all, hint) = (known.join(", "), did_you_mean(key, known));
+        source.error_at(line, format!("`{key}` is none of {all}{hint}"))
+    };
+
+    let place_keys = [&["name", "x", "y"][..], &LATITUDE, &LONGITUDE].concat();
+    for (id, place) in &places {
+        let line = lines.line_of(place.span().start);
+        nodes.set(FROM, id);
+        for (key, value) in place.get_ref() {
+            if !place_keys.contains(&key.to_lowercase().as_str()) {
+                return Err(unknown(line, key, &place_keys));
+            }
+            nodes.set_named(key, &text(value))?;
+        }
+        nodes.end_record(line);
+    }
+    for road in &roads {
+        let line = lines.line_of(road.span().start);
+        edges.set(DIRECTED, "false");
+        for (key, value) in road.get_ref() {
+            let value = text(value);
+            match key.to_lowercase().as_str() {
+                "from" | "to" if !places.is_empty() && !places.contains_key(&value) => {
+                    let hint = did_you_mean(&value, places.keys());
+                    return Err(source.error_at(line, format!("there is no place `{value}`{hint}")));
+                }
+                "from" => edges.set(FROM, &value),
+                "to" => edges.set(TO, &value),
+                "oneway" => edges.set(DIRECTED, &value),
+                // Any other number is a weight, but a misspelt `oneway` must not pass for one.
+                name if name != "name" && value.parse::<bool>().is_ok() => {
+                    return Err(unknown(line, key, &["from", "to", "oneway", "name"]));
+                }
+                _ => edges.set_named(key, &value)?,
+            }
+        }
+        edges.end_record(line);
+    }
+    builder.add_sheets(&nodes, &edges)
+}
