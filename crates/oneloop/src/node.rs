@@ -69,4 +69,9 @@ pub trait Successors<P: Problem + ?Sized> {
 
     /// The cost of the route to `state` that the search knows so far, if any.
     fn known_cost(&self, state: &P::State) -> Option<P::Cost>;
+
+    /// Says that `state` is about to be emitted. Say so of all successors first, and a store that is
+    /// too large for the cache fetches their places together, not one after another.
+    #[inline(always)]
+    fn prefetch(&self, _state: &P::State) {}
 }

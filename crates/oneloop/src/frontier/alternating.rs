@@ -34,8 +34,7 @@ impl<C: Cost> Frontier<C, C> for Alternating<C> {
                 queue.by_estimate.entry(estimate.ordinal()).or_default().push_back(id);
                 self.len += 1;
             }
-            // A deferred estimate of the first start is a mere zero, and sets no record.
-            if node.order > 0 && self.lowest[which].is_none_or(|lowest| estimate < lowest) {
+            if self.lowest[which].is_none_or(|lowest| estimate < lowest) {
                 progress |= self.lowest[which].replace(estimate).is_some();
             }
         }

@@ -18,7 +18,11 @@ impl<H, C: Cost> Deferred<H, C> {
 
 impl<P: Problem, H: Heuristic<P>> Heuristic<P> for Deferred<H, P::Cost> {
     #[inline]
-    fn estimate(&mut self, _: &P, _: &Node<'_, P>) -> Option<P::Cost> {
+    fn estimate(&mut self, problem: &P, node: &Node<'_, P>) -> Option<P::Cost> {
+        // A start has no parent, and a mere zero would pass for the closest state to the goal.
+        if node.parent.is_none() {
+            return self.inner.estimate(problem, node);
+        }
         Some(self.parent_estimate)
     }
 

@@ -38,6 +38,11 @@ where
     }
 
     #[inline(always)]
+    fn prefetch(&self, state: &P::State) {
+        self.search.store.prefetch(state);
+    }
+
+    #[inline(always)]
     fn known_cost(&self, state: &P::State) -> Option<P::Cost> {
         let store = &self.search.store;
         Some(store.record(store.find(self.problem, state)?).cost)

@@ -44,6 +44,11 @@ impl<P: Problem> Store<P> for Hashed<P::State, P::Action, P::Cost> {
     }
 
     #[inline(always)]
+    fn prefetch(&self, state: &P::State) {
+        self.table.prefetch(hash_of(state));
+    }
+
+    #[inline(always)]
     fn state(&self, _: &P, id: StateId) -> P::State {
         self.states[id.index()].clone()
     }

@@ -39,6 +39,10 @@ pub trait Store<P: Problem>: Records<Action = P::Action, Cost = P::Cost> + Defau
     fn find(&self, problem: &P, state: &P::State) -> Option<StateId>;
 
     #[doc(hidden)]
+    #[inline(always)]
+    fn prefetch(&self, _state: &P::State) {}
+
+    #[doc(hidden)]
     fn state(&self, problem: &P, id: StateId) -> P::State;
 }
 

@@ -79,6 +79,11 @@ where
     }
 
     #[inline(always)]
+    fn prefetch(&self, state: &P::State) {
+        self.table.prefetch(hash_words(state.as_ref()));
+    }
+
+    #[inline(always)]
     fn state(&self, _: &P, id: StateId) -> P::State {
         self.words_of(id.index()).into()
     }

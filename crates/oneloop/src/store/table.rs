@@ -63,6 +63,12 @@ impl IdTable {
         }
     }
 
+    /// Reads the slot where a look-up would begin. Nothing waits for it, so several reads overlap.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hash: u64) {
+        core::hint::black_box(self.slots[hash as usize & (self.slots.len() - 1)]);
+    }
+
     /// Files the next id, whose state `hash_of_id` must already know.
     #[inline(always)]
     pub(super) fn insert(
