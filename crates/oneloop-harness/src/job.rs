@@ -1,13 +1,18 @@
 use std::fmt::Debug;
-use std::time::Instant;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use oneloop::check::{Checker, Report};
 use oneloop::heuristic::FromProblem;
 use oneloop::store::HashedFor;
-use oneloop::{Cost, Heuristic, Limits, Outcome, OutcomeOf, Problem, Signal};
+use oneloop::{Cost, Heuristic, Limit, Limits, Observer, Outcome, OutcomeOf, Problem, Signal};
 
 use crate::answer::Style;
+use crate::trace::Named;
 use crate::{Answer, Choice, Priority, Result, Setup, Tracer, bail};
+
+/// How often a job that waits looks at its signal.
+const POLL: Duration = Duration::from_millis(5);
 
 /// One query under one strategy: what the user asked for, its limits and its clock.
 #[derive(Debug)]
@@ -17,7 +22,8 @@ pub struct Job<'a> {
     pub(crate) limits: Limits<'a>,
     pub(crate) signal: &'a Signal,
     pub(crate) threads: usize,
-    pub(crate) tracer: &'a Tracer,
+    /// `None` once the domain draws the trace itself.
+    pub(crate) tracer: Option<&'a Tracer>,
     pub(crate) style: Style,
     pub(crate) cost_unit: f64,
     pub(crate) began: Instant,
@@ -50,7 +56,43 @@ impl<'a> Job<'a> {
 
     /// Under `--trace`, the observer for a search that the domain runs by itself.
     pub fn tracer(&self) -> Option<Tracer> {
-        Some(self.tracer.for_another_search(self.cost_unit)).filter(Tracer::is_on)
+        Some(self.tracer?.for_another_search(self.cost_unit)).filter(Tracer::is_on)
+    }
+
+    /// The observer that draws `--trace` with these names, for states and actions whose `Debug` says
+    /// little. Give it to the search: [`setup`](Self::setup) then draws nothing by itself.
+    pub fn tracer_naming<P, S, A>(&mut self, state: S, action: A) -> impl Observer<P> + use<P, S, A>
+    where
+        P: Problem,
+        S: Fn(&P::State) -> String,
+        A: Fn(&P::Action) -> String,
+    {
+        let tracer = self.tracer().unwrap_or_default();
+        self.tracer = None;
+        Named { tracer, state, action }
+    }
+
+    /// Waits for `work` that cannot look at the limits, such as reading a file.
+    ///
+    /// # Errors
+    /// When a limit is raised first. The work then runs on, so the command should end soon.
+    ///
+    /// # Panics
+    /// If `work` does.
+    pub fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Limit> {
+        let check = || self.signal.raised().map_or(Ok(()), Err);
+        check()?;
+        let (sender, receiver) = mpsc::channel();
+        std::thread::spawn(move || sender.send(work()).is_ok());
+        loop {
+            match receiver.recv_timeout(POLL) {
+                Err(RecvTimeoutError::Timeout) => check()?,
+                result => return Ok(result.expect("the work has panicked")),
+            }
+        }
     }
 
     /// Says what the problem counts for a cost that the user calls one, so that `--priority` and

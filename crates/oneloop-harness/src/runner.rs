@@ -180,7 +180,7 @@ impl Runner {
             .expansions(expansions.unwrap_or(u64::MAX))
             .memory(usize::try_from(memory).unwrap_or(usize::MAX))
             .signal(signal);
-        let (priority, tracer) = (args.priority.as_ref(), &self.tracer);
+        let (priority, tracer) = (args.priority.as_ref(), Some(&self.tracer));
         let mut answers = Vec::new();
         for &choice in &self.choices {
             slot.arm(args.time_limit.or(args.compare.then_some(COMPARE_TIME)));

@@ -43,8 +43,12 @@ struct Link {
     is_replaced: bool,
 }
 
-fn label(value: &impl Debug) -> String {
-    escape::terminal(&format!("{value:?}")).chars().take(LONGEST_LABEL).collect()
+fn label(name: &str) -> String {
+    escape::terminal(name).chars().take(LONGEST_LABEL).collect()
+}
+
+fn debug(value: &impl Debug) -> String {
+    format!("{value:?}")
 }
 
 impl Tracer {
@@ -63,7 +67,13 @@ impl Tracer {
 
     /// Draws the route to `node`, and before that the node itself if it is new.
     #[cold]
-    fn draw<P: Problem<State: Debug, Action: Debug>>(&mut self, node: &Node<'_, P>, is_new: bool) {
+    fn draw<P: Problem>(
+        &mut self,
+        node: &Node<'_, P>,
+        is_new: bool,
+        state: impl Fn(&P::State) -> String,
+        action: impl Fn(&P::Action) -> String,
+    ) {
         let Some(shared) = self.trace.clone() else { return };
         let Trace { graph, is_cut_off, .. } =
             &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -72,7 +82,7 @@ impl Tracer {
             return;
         }
         if is_new {
-            let visit = Visit { state: label(node.state), cost: 0.0, expanded_as: None };
+            let visit = Visit { state: label(&state(node.state)), cost: 0.0, expanded_as: None };
             self.drawn.insert(node.id, graph.add_node(visit));
         }
         let Some(&index) = self.drawn.get(&node.id) else { return };
@@ -83,7 +93,11 @@ impl Tracer {
         if let Some(parent) = node.parent
             && let Some(&from) = self.drawn.get(&parent.id)
         {
-            graph.add_edge(from, index, Link { action: label(parent.action), is_replaced: false });
+            graph.add_edge(
+                from,
+                index,
+                Link { action: label(&action(parent.action)), is_replaced: false },
+            );
         }
     }
 
@@ -120,14 +134,14 @@ impl<P: Problem<State: Debug, Action: Debug>> Observer<P> for Tracer {
     #[inline(always)]
     fn generate(&mut self, node: &Node<'_, P>) {
         if self.is_on() {
-            self.draw(node, true);
+            self.draw(node, true, debug, debug);
         }
     }
 
     #[inline(always)]
     fn improve(&mut self, node: &Node<'_, P>) {
         if self.is_on() {
-            self.draw(node, false);
+            self.draw(node, false, debug, debug);
         }
     }
 
@@ -135,6 +149,38 @@ impl<P: Problem<State: Debug, Action: Debug>> Observer<P> for Tracer {
     fn expand(&mut self, node: &Node<'_, P>) {
         if self.is_on() {
             self.mark_expanded(node.id);
+        }
+    }
+}
+
+/// A tracer with the domain's own names for states and actions.
+pub(crate) struct Named<S, A> {
+    pub(crate) tracer: Tracer,
+    pub(crate) state: S,
+    pub(crate) action: A,
+}
+
+impl<P: Problem, S: Fn(&P::State) -> String, A: Fn(&P::Action) -> String> Observer<P>
+    for Named<S, A>
+{
+    #[inline(always)]
+    fn generate(&mut self, node: &Node<'_, P>) {
+        if self.tracer.is_on() {
+            self.tracer.draw(node, true, &self.state, &self.action);
+        }
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, node: &Node<'_, P>) {
+        if self.tracer.is_on() {
+            self.tracer.draw(node, false, &self.state, &self.action);
+        }
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, node: &Node<'_, P>) {
+        if self.tracer.is_on() {
+            self.tracer.mark_expanded(node.id);
         }
     }
 }
