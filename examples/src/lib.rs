@@ -12,4 +12,5 @@ test_the_code_in! {
     Readme: "README.md",
     Grids: "docs/grids.md",
     Routes: "docs/routes.md",
+    Planning: "docs/planning.md",
 }

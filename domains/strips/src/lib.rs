@@ -25,6 +25,7 @@ mod builder;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod collections;
+mod first_plan;
 mod ground;
 mod heuristics;
 mod plan;

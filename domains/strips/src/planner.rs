@@ -1,20 +1,17 @@
 //! A grounded task as a [`Problem`], and the two searches that suit it best.
 
 use itertools::Itertools;
-use oneloop::heuristic::Deferred;
 use oneloop::store::Packed;
-use oneloop::strategy::GreedyAlternating;
 use oneloop::{
-    AStar, Heuristic, Limit, Limits, Node, Observer, Outcome, OutcomeOf, Path, Problem, Search,
-    Statistics, Strategy, Successors,
+    AStar, Heuristic, Limit, Limits, Node, Outcome, OutcomeOf, Path, Problem, Search, Statistics,
+    Strategy, Successors,
 };
 
 use crate::ground::Ground;
 use crate::heuristics::{Guide, Measure};
 use crate::price::{self, Price};
-use crate::shorten::shorten;
-use crate::space::Space;
-use crate::{HeuristicKind, Move, State, Step, Task};
+use crate::space::{Batch, Space};
+use crate::{HeuristicKind, Move, State, Step, Task, first_plan};
 
 /// How a search for a plan ended. A solution's `actions` are the plan, and its `cost` is in the
 /// task's own unit.
@@ -85,8 +82,8 @@ impl Planner {
     /// # Errors
     /// When the signal of `limits` is raised first.
     pub fn new(task: &Task, limits: &Limits) -> Result<Self, Limit> {
-        let mut ground = Ground::new(task, limits)?;
-        let space = Space::new(&mut ground, limits)?;
+        let ground = Ground::new(task, limits)?;
+        let space = Space::new(&ground, limits)?;
         let prices = ground.operators.iter().map(|operator| operator.price);
         let unit = price::common_unit(prices.clone());
         let costs = prices.clone().map(|price| price.div_ceil(unit) as u32).collect_vec();
@@ -109,7 +106,7 @@ impl Planner {
     /// # Errors
     /// When the cost of a plan is too large to count.
     pub fn solve(&self, limits: &Limits) -> Searched<PlanOutcome> {
-        let search = |guide| Ok(self.plan(self.search_lazily(guide, (), limits)?));
+        let search = |guide| Ok(self.plan(first_plan::find(self, guide, true, (), limits)?));
         Guide::pair(self, limits).map_or_else(stopped, search)
     }
 
@@ -118,7 +115,13 @@ impl Planner {
     /// # Errors
     /// When the cost of a plan is too large to count.
     pub fn solve_optimally(&self, limits: &Limits) -> Searched<PlanOutcome> {
-        let search = |lm_cut| Ok(self.plan(self.search(AStar, lm_cut, (), limits)?));
+        let search = |lm_cut| {
+            let frontier = Strategy::<Self>::frontier(&AStar);
+            let mut search =
+                Search::from_parts(AStar, Packed::default(), frontier).with_heuristic(lm_cut);
+            search.start(self, [self.start()])?;
+            Ok(self.plan(search.run(self, limits)?))
+        };
         self.estimator(HeuristicKind::LmCut, limits).map_or_else(stopped, search)
     }
 
@@ -132,37 +135,6 @@ impl Planner {
         limits: &Limits<'l>,
     ) -> Result<impl Heuristic<Self> + use<'l>, Limit> {
         Guide::new(self, kind, Measure::Cost, limits)
-    }
-
-    fn search<S: Strategy<Self>>(
-        &self,
-        strategy: S,
-        heuristic: impl Heuristic<Self>,
-        observer: impl Observer<Self>,
-        limits: &Limits,
-    ) -> Searched<OutcomeOf<Self>> {
-        let frontier = strategy.frontier();
-        let search = Search::from_parts(strategy, Packed::default(), frontier);
-        let mut search = search.with_heuristic(heuristic).with_observer(observer);
-        search.start(self, [self.start()])?;
-        search.run(self, limits)
-    }
-
-    pub(crate) fn search_lazily(
-        &self,
-        guide: Guide,
-        observer: impl Observer<Self>,
-        limits: &Limits,
-    ) -> Searched<OutcomeOf<Self>> {
-        let outcome = self.search(GreedyAlternating, Deferred::new(guide), observer, limits)?;
-        let is_solved = outcome.solution().is_some();
-        Ok(outcome.map_path(|mut path| {
-            if is_solved {
-                shorten(&self.space, &mut path, limits);
-                path.cost = path.actions.iter().map(|a| self.costs[a.operator() as usize]).sum();
-            }
-            path
-        }))
     }
 
     /// The outcome of a search on this planner, in the task's own names and costs.
@@ -260,13 +232,15 @@ impl Problem for Planner {
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
         let parent = node.parent.map_or(node.state, |parent| parent.state);
-        self.space.each_successor(
-            node.state,
-            parent,
-            #[inline(always)]
-            |action, next| {
-                out.emit(action, next, self.step_cost(node.state, &action));
-            },
-        );
+        let (mut batch, mut next) = (Batch::default(), State::from(node.state.as_ref()));
+        self.space.list_successors(node.state, parent, &mut batch);
+        for (_, words) in batch.iter() {
+            next.set(words);
+            out.prefetch(&next);
+        }
+        for (action, words) in batch.iter() {
+            next.set(words);
+            out.emit(action, &next, self.step_cost(node.state, &action));
+        }
     }
 }

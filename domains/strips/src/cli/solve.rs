@@ -1,13 +1,15 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use oneloop::check::Checker;
 use oneloop::store::Packed;
-use oneloop::{Limit, Outcome, OutcomeOf, Path, Problem, Statistics};
+use oneloop::{Limit, Limits, Outcome, OutcomeOf, Path, Problem, Statistics};
 use oneloop_files::write_atomically;
 use oneloop_harness::{Answer, Choice, Exit, Job, Result, Runner, SearchArgs, bail, warn};
 
+use crate::collections::Numbered;
 use crate::heuristics::{Guide, Measure};
-use crate::{HeuristicKind, Move, Planner, State, Step, price};
+use crate::{HeuristicKind, Move, Planner, State, Step, first_plan, price};
 
 /// The default search: greedy, with deferred evaluation and alternating queues.
 const LAZY_GREEDY: &str = "lazy-greedy";
@@ -45,19 +47,18 @@ impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &[LAZY_GREEDY])?;
         self.check_flags(runner.choices())?;
-        let task = super::read_task(&self.domain, self.problem.as_deref())?;
-        let (mut grounded, mut best) = (None, None::<Plan>);
+        let (mut loaded, mut best) = (None, None::<Plan>);
         let exit = runner.solve_one(|job| {
-            // Grounding is part of the first job, so that one time limit covers it and the search.
-            let planner = grounded.get_or_insert_with(|| {
-                Planner::new(&task, &job.limits()).inspect(|planner| self.warn_about(planner))
-            });
+            // Loading is part of the first job, so that one time limit covers it and the search.
+            let planner = match &mut loaded {
+                Some(loaded) => loaded,
+                None => loaded.insert(self.load(job)?),
+            };
             let planner = match planner {
                 Ok(planner) => planner,
-                Err(limit) => {
-                    return Ok(job
-                        .answer(&stopped(*limit))
-                        .note("The task was still being grounded."));
+                Err((limit, phase)) => {
+                    let note = format!("The task was still being {phase}.");
+                    return Ok(job.answer(&stopped(*limit)).note(note));
                 }
             };
             if self.optimal && runner.choices() == [Choice::Bfs] && !planner.steps_cost_the_same() {
@@ -67,22 +68,27 @@ impl Solve {
             best = best.take().into_iter().chain(plan).min_by(|a, b| a.cost.total_cmp(&b.cost));
             Ok(answer)
         })?;
-        if let (Some(path), Some(plan)) = (&self.plan_file, best) {
+        if let (Some(path), Some(plan), Some(Ok(planner))) = (&self.plan_file, best, &loaded) {
+            let is_unit = planner.unit == price::ONE && planner.costs.iter().all(|&cost| cost == 1);
+            let kind = if is_unit { "unit" } else { "general" };
             write_atomically(path, |out| {
                 plan.actions.iter().try_for_each(|step| writeln!(out, "{step}"))?;
-                let is_unit = task
-                    .schemas
-                    .iter()
-                    .all(|s| s.fixed_price == price::ONE && s.priced_by.is_empty());
-                writeln!(
-                    out,
-                    "; cost = {} ({} cost)",
-                    plan.cost,
-                    if is_unit { "unit" } else { "general" }
-                )
+                writeln!(out, "; cost = {} ({kind} cost)", plan.cost)
             })?;
         }
         Ok(exit)
+    }
+
+    /// The grounded task, or the limit that came first and what it cut short.
+    fn load(&self, job: &Job) -> Result<Result<Planner, (Limit, &'static str)>> {
+        let (domain, problem) = (self.domain.clone(), self.problem.clone());
+        let task = match job.wait_for(move || super::read_task(&domain, problem.as_deref())) {
+            Ok(task) => task?,
+            Err(limit) => return Ok(Err((limit, "read"))),
+        };
+        // To stop by itself, grounding would first have to free all that it has built.
+        let planner = job.wait_for(move || Planner::new(&task, &Limits::none())).flatten();
+        Ok(planner.inspect(|planner| self.warn_about(planner)).map_err(|limit| (limit, "grounded")))
     }
 
     fn check_flags(&self, choices: &[Choice]) -> Result<()> {
@@ -158,18 +164,37 @@ impl Solve {
         };
         job.restart_clock();
         job.set_cost_unit(1.0 / price::to_number(planner.unit));
-        let guide = match guide {
+        let mut guide = match guide {
             Ok(guide) => guide,
             Err(limit) => return Ok(stopped(limit)),
         };
+        let tracer = job.tracer_naming(
+            |state| news(planner, state),
+            |action: &Move| planner.step(*action).to_string(),
+        );
         if let Choice::Own(_) = choice {
-            return Ok(planner.search_lazily(guide, job.tracer().unwrap_or_default(), &limits)?);
+            job.check_with(&mut guide, || Checker::new(planner, planner.start()))?;
+            return Ok(first_plan::find(
+                planner,
+                guide,
+                self.heuristic.is_none(),
+                tracer,
+                &limits,
+            )?);
         }
         job.setup(planner, &mut Packed::default())
             .strategy(choice)
             .heuristic(guide)
+            .observer(tracer)
             .run(planner.start())
     }
+}
+
+/// The facts of `state` that do not hold at the start.
+fn news(planner: &Planner, state: &State) -> String {
+    let old: Numbered<_> = planner.facts(&planner.start()).into_iter().collect();
+    let new = planner.facts(state).into_iter().filter(|fact| !old.contains(fact)).join(" ");
+    if *state == planner.start() { "start".to_owned() } else { new }
 }
 
 fn stopped(limit: Limit) -> Outcome<State, Move, u32> {

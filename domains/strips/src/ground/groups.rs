@@ -39,14 +39,14 @@ pub(super) fn find(
         for group in members.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1) {
             check(limits)?;
             let group = group.iter().map(|&(_, fact)| fact).collect_vec();
-            group.iter().for_each(|&fact| is_member[fact] = true);
+            mark(&mut is_member, &group, true);
             let holds = group.iter().filter(|&&fact| facts[fact].at_start).count() <= 1
                 && group.iter().flat_map(|&fact| &adders[fact as u32]).all(|&operator| {
                     looks_left = looks_left
                         .saturating_sub(1 + operators[operator as usize].conditional.len());
                     looks_left > 0 && keeps_at_most_one(&operators[operator as usize], &is_member)
                 });
-            group.iter().for_each(|&fact| is_member[fact] = false);
+            mark(&mut is_member, &group, false);
             proved.extend(holds.then_some(group));
         }
         if looks_left == 0 {
@@ -65,6 +65,12 @@ pub(super) fn find(
         groups.all(|&group| std::mem::replace(&mut last_user[group as usize], number) != number)
     });
     Ok(proved.into_iter().collect())
+}
+
+fn mark(is_member: &mut [bool], group: &[usize], value: bool) {
+    for &fact in group {
+        is_member[fact] = value;
+    }
 }
 
 /// Whether the operator, in a state with at most one member, leaves at most one.

@@ -115,12 +115,12 @@ impl Ground {
         drop(reached);
         let possible = prune::possible_literals(&ground, limits)?;
         for goal in goals {
-            match goal.literals.filter(|all| all.iter().all(|literal| possible[literal.index()])) {
-                Some(literals) => ground.goal.extend(literals),
-                None => {
-                    let shown = task.show(goal.formula, &task.goal_variables, &goal.binding);
-                    ground.unreachable_goals.push(shown);
-                }
+            let may_hold = |all: &Literals| all.iter().all(|literal| possible[literal.index()]);
+            if let Some(literals) = goal.literals.filter(may_hold) {
+                ground.goal.extend(literals);
+            } else {
+                let shown = task.show(goal.formula, &task.goal_variables, &goal.binding);
+                ground.unreachable_goals.push(shown);
             }
         }
         if !ground.unreachable_goals.is_empty() {
@@ -130,6 +130,8 @@ impl Ground {
         prune::drop_impossible(&mut ground, &possible, limits)?;
         ground.groups = groups::find(task, &mut ground, limits)?;
         prune::drop_irrelevant(&mut ground, limits)?;
+        // Like preconditions then stand together, and FF breaks like ties alike.
+        ground.operators.sort_by_cached_key(|o| (o.schema, o.arguments.clone()));
         Ok(ground)
     }
 

@@ -1,8 +1,10 @@
 //! h-max, h-add and FF: what the goal costs when nothing is ever deleted.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
+use foldhash::quality::FixedState;
 use oneloop::{Heuristic, Node};
 
 use super::HeuristicKind;
@@ -53,6 +55,16 @@ impl Exploration {
             operator_costs,
             relaxed,
         }
+    }
+
+    /// With a seed, FF picks its relaxed plan by steps that weigh 4, 5 or 6 at random.
+    pub(super) fn shaken(mut self, seed: Option<u64>) -> Self {
+        if let Some(dice) = seed.map(FixedState::with_seed) {
+            for (rule, operator) in self.untouched.iter_mut().zip(&self.relaxed.operators) {
+                rule.cost *= 4 + (dice.hash_one(operator) % 3) as u32;
+            }
+        }
+        self
     }
 
     /// The goal's cost, where a condition costs the sum of its parts, or else as much as the dearest.

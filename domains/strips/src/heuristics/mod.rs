@@ -9,7 +9,7 @@ mod relaxed;
 use std::rc::Rc;
 
 use oneloop::heuristic::{FromProblem, Pair};
-use oneloop::{Heuristic, Limit, Limits, Node};
+use oneloop::{Heuristic, Limit, Limits, Node, Problem};
 
 use self::exploration::Exploration;
 use self::landmarks::Landmarks;
@@ -61,6 +61,8 @@ pub(crate) enum Measure {
 /// raised it answers zero.
 pub(crate) struct Guide<'l> {
     inner: Box<dyn Heuristic<Planner> + 'l>,
+    /// The blind estimate takes less time than the call to `inner`.
+    is_blind: bool,
     limits: Limits<'l>,
     /// What is remembered of a parent may be out of date after an estimate is left out.
     has_skipped: bool,
@@ -74,7 +76,7 @@ fn operator_costs(planner: &Planner, measure: Measure) -> Vec<u32> {
 
 impl<'l> Guide<'l> {
     fn around(inner: impl Heuristic<Planner> + 'l, limits: &Limits<'l>) -> Self {
-        Self { inner: Box::new(inner), limits: *limits, has_skipped: false }
+        Self { inner: Box::new(inner), is_blind: false, limits: *limits, has_skipped: false }
     }
 
     pub(crate) fn new(
@@ -86,7 +88,7 @@ impl<'l> Guide<'l> {
         let relaxed = || Relaxed::new(&planner.ground, limits).map(Rc::new);
         let costs = operator_costs(planner, measure);
         Ok(match kind {
-            HeuristicKind::Blind => Self::around(FromProblem, limits),
+            HeuristicKind::Blind => Self { is_blind: true, ..Self::around(FromProblem, limits) },
             HeuristicKind::GoalCount => Self::around(GoalCount::new(planner), limits),
             HeuristicKind::Max | HeuristicKind::Add | HeuristicKind::Ff => {
                 Self::around(Exploration::new(kind, relaxed()?, costs), limits)
@@ -100,17 +102,46 @@ impl<'l> Guide<'l> {
 
     /// FF and landmarks, to take turns between.
     pub(crate) fn pair(planner: &Planner, limits: &Limits<'l>) -> Result<Self, Limit> {
+        Self::shaken_pair(planner, None, limits)
+    }
+
+    fn shaken_pair(
+        planner: &Planner,
+        seed: Option<u64>,
+        limits: &Limits<'l>,
+    ) -> Result<Self, Limit> {
         let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
         let costs = operator_costs(planner, Measure::Steps);
         let landmarks = Landmarks::new(planner, Rc::clone(&relaxed), &costs, limits)?;
-        let ff = Exploration::new(HeuristicKind::Ff, relaxed, costs);
+        let ff = Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed);
         Ok(Self::around(Pair::new(ff, landmarks), limits))
+    }
+
+    /// In turn the pair, landmarks alone and FF alone, with FF breaking its ties anew each time.
+    pub(crate) fn for_trip(
+        planner: &Planner,
+        trip: u64,
+        limits: &Limits<'l>,
+    ) -> Result<Self, Limit> {
+        match trip % 3 {
+            0 => Self::shaken_pair(planner, Some(trip), limits),
+            1 => Self::new(planner, HeuristicKind::Landmarks, Measure::Steps, limits),
+            _ => {
+                let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
+                let costs = operator_costs(planner, Measure::Steps);
+                let ff = Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(Some(trip));
+                Ok(Self::around(ff, limits))
+            }
+        }
     }
 }
 
 impl Heuristic<Planner> for Guide<'_> {
     #[inline]
     fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u32> {
+        if self.is_blind {
+            return Some(planner.heuristic(node.state));
+        }
         if self.limits.raised().is_some() {
             self.has_skipped = true;
             return Some(0);
@@ -125,16 +156,19 @@ impl Heuristic<Planner> for Guide<'_> {
         self.inner.is_admissible(planner)
     }
 
+    #[inline]
     fn enter(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> bool {
-        self.inner.enter(planner, node)
+        self.is_blind || self.inner.enter(planner, node)
     }
 
+    #[inline]
     fn prefers(&self, action: &Move) -> bool {
-        self.inner.prefers(action)
+        !self.is_blind && self.inner.prefers(action)
     }
 
+    #[inline]
     fn second_estimate(&self) -> Option<u32> {
-        self.inner.second_estimate()
+        if self.is_blind { None } else { self.inner.second_estimate() }
     }
 
     fn reset(&mut self) {

@@ -126,7 +126,12 @@ impl Trees<'_> {
         let name = text.trim();
         let is_odd = |c: char| c.is_whitespace() || c.is_control() || "(),:;?=!".contains(c);
         if name.is_empty() || name.starts_with('-') || name.contains(is_odd) {
-            let cause = format!("`{name}` is not a name: write one word, such as `living-room`");
+            let fault = if name.is_empty() {
+                "a name is missing".to_owned()
+            } else {
+                format!("`{name}` is not a name")
+            };
+            let cause = format!("{fault}: write one word, such as `living-room`");
             return Err(self.source.error_at(self.line(at), cause));
         }
         Ok(Tree::from_word(self.line(at), name.to_owned()))

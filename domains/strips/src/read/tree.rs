@@ -93,7 +93,10 @@ pub(crate) fn parse(source: &Source) -> Result<Vec<Tree<'_>>, Error> {
                 _ => {
                     let ends = |c| is_blank(c) || matches!(c, '(' | ')' | ';' | '?' | '\0');
                     length += rest[length..].find(ends).unwrap_or(rest.len() - length);
-                    items.push(Tree::from_word(line, &rest[..length]));
+                    // Word processors turn the hyphen before a type into a dash.
+                    let word = &rest[..length];
+                    let is_dash = matches!(word, "\u{2013}" | "\u{2014}" | "\u{2212}");
+                    items.push(Tree::from_word(line, if is_dash { "-" } else { word }));
                 }
             }
             rest = rest[length..].trim_start_matches(is_blank);

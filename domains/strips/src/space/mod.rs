@@ -40,6 +40,35 @@ impl From<&[u64]> for State {
     }
 }
 
+impl State {
+    #[inline(always)]
+    pub(crate) fn set(&mut self, words: &[u64]) {
+        match (&mut self.0[..], words) {
+            ([old], [new]) => *old = *new,
+            (old, new) => old.copy_from_slice(new),
+        }
+    }
+}
+
+/// The successors of one state, end to end.
+#[derive(Default)]
+pub(crate) struct Batch {
+    moves: SmallVec<[Move; 64]>,
+    words: SmallVec<[u64; 128]>,
+    width: usize,
+}
+
+impl Batch {
+    #[inline(always)]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Move, &[u64])> {
+        let words = &self.words[..];
+        self.moves
+            .iter()
+            .enumerate()
+            .map(|(at, &action)| (action, &words[at * self.width..][..self.width]))
+    }
+}
+
 /// An action with its arguments, by number. [`Planner::step`](crate::Planner::step) reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU32);
@@ -70,16 +99,9 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    /// Also sorts the operators, so that like preconditions stand together.
-    pub(crate) fn new(ground: &mut Ground, limits: &Limits) -> Result<Self, Limit> {
+    pub(crate) fn new(ground: &Ground, limits: &Limits) -> Result<Self, Limit> {
         let layout = Layout::new(ground);
         check(limits)?;
-        ground.operators.sort_by_cached_key(|operator| {
-            let parts = operator.always.condition.iter().map(|&l| (layout.field(l) as u32, l));
-            let mut key: SmallVec<[_; 6]> = parts.collect();
-            key.sort_unstable();
-            key
-        });
         let (mut preconditions, mut effects) = (Lists::default(), Effects::default());
         for operator in &ground.operators {
             check(limits)?;
@@ -150,39 +172,32 @@ impl Space {
         applies
     }
 
-    /// Visits each successor but `parent`, which no cheapest plan returns to.
-    #[inline(always)]
-    pub(crate) fn each_successor(
-        &self,
-        state: &State,
-        parent: &State,
-        mut visit: impl FnMut(Move, &State),
-    ) {
+    /// Lists each successor but `parent`, which no cheapest plan returns to.
+    #[inline]
+    pub(crate) fn list_successors(&self, state: &State, parent: &State, batch: &mut Batch) {
+        let Batch { moves, words, width } = batch;
+        *width = self.layout.width;
         if let Some(effects) = &self.one_word_effects {
             let (word, parent) = (state.0[0], parent.0[0]);
-            return self.sieve.each_applicable(
-                &[word],
-                #[inline(always)]
-                |operator| {
-                    let (keep, set) = effects[operator as usize];
-                    let next = word & keep | set;
-                    if next != word && next != parent {
-                        visit(Move::new(operator), &State::from(&[next][..]));
-                    }
-                },
-            );
-        }
-        let (before, mut next) = (self.full(state), State::from(state.as_ref()));
-        self.sieve.each_applicable(
-            &before,
-            #[inline(always)]
-            |operator| {
-                self.effects.apply(operator, &before, &mut next.0);
-                if !next.0.iter().eq(&parent.0) {
-                    visit(Move::new(operator), &next);
+            return self.sieve.each_applicable(&[word], |operator| {
+                let (keep, set) = effects[operator as usize];
+                let next = word & keep | set;
+                if next != word && next != parent {
+                    moves.push(Move::new(operator));
+                    words.push(next);
                 }
-                next.0.copy_from_slice(&state.0);
-            },
-        );
+            });
+        }
+        let before = self.full(state);
+        self.sieve.each_applicable(&before, |operator| {
+            let first = words.len();
+            words.extend_from_slice(&state.0);
+            self.effects.apply(operator, &before, &mut words[first..]);
+            if words[first..].iter().eq(&parent.0) {
+                words.truncate(first);
+            } else {
+                moves.push(Move::new(operator));
+            }
+        });
     }
 }

@@ -1,0 +1,99 @@
+use itertools::Itertools;
+use oneloop::check::Checker;
+use oneloop::{AStar, Dijkstra, Ida, Limits, Search, Status};
+use oneloop_strips::{HeuristicKind, PlanOutcome, Planner, Source, Step, Task};
+
+use crate::oracle;
+use crate::random::Dice;
+
+const SEEDS: u64 = 3000;
+const HEURISTICS: [HeuristicKind; 7] = {
+    use HeuristicKind::{Add, Blind, Ff, GoalCount, Landmarks, LmCut, Max};
+    [Blind, GoalCount, Max, Add, Ff, Landmarks, LmCut]
+};
+
+fn read(model: &oracle::Task) -> Task {
+    let source = Source::new("", model.to_string());
+    Task::from_pddl(&source, &source).unwrap()
+}
+
+fn numbers(step: &Step) -> oracle::Step {
+    let number = |name: &str| name[1..].parse().unwrap();
+    (number(step.name()), step.arguments().iter().map(|name| number(name)).collect())
+}
+
+#[track_caller]
+fn check(model: &oracle::Task, least: Option<f64>, outcome: &PlanOutcome, must_prove: bool) {
+    let Some(plan) = outcome.solution() else {
+        return assert_eq!((outcome.status(), least), (Status::Unsolvable, None), "{model}");
+    };
+    let steps = plan.actions.iter().map(numbers).collect_vec();
+    assert_eq!(model.validate(&steps), Ok(plan.cost), "{steps:?}\n{model}");
+    assert!(outcome.is_optimal() || !must_prove, "{model}");
+    if outcome.is_optimal() {
+        assert_eq!(Some(plan.cost), least, "{model}");
+    }
+}
+
+#[test]
+fn every_search_agrees_with_the_oracle() {
+    let (limits, mut unsolvable, mut long) = (Limits::none(), 0, 0);
+    for seed in 0..SEEDS {
+        let model = Dice::new(seed).task();
+        let (task, least) = (read(&model), model.least_cost());
+        let planner = Planner::new(&task, &limits).unwrap();
+        let best = planner.solve_optimally(&limits).unwrap();
+        check(&model, least, &best, true);
+        check(&model, least, &planner.solve(&limits).unwrap(), false);
+        let mut search = Search::new::<Planner>(Dijkstra);
+        search.start(&planner, [planner.start()]).unwrap();
+        check(&model, least, &planner.plan(search.run(&planner, &limits).unwrap()), true);
+        for kind in HEURISTICS {
+            let estimator = planner.estimator(kind, &limits).unwrap();
+            let mut search = Search::new::<Planner>(AStar).with_heuristic(estimator);
+            search.start(&planner, [planner.start()]).unwrap();
+            let outcome = planner.plan(search.run(&planner, &limits).unwrap());
+            check(&model, least, &outcome, kind.is_admissible());
+        }
+        let lm_cut = planner.estimator(HeuristicKind::LmCut, &limits).unwrap();
+        let ida =
+            Ida::with_heuristic(&planner, planner.start(), lm_cut).run(&limits.expansions(200));
+        if let Some(outcome) = ida.ok().filter(|outcome| outcome.solution().is_some()) {
+            check(&model, least, &planner.plan(outcome), true);
+        }
+        unsolvable += u64::from(least.is_none());
+        long += u64::from(best.solution().is_some_and(|plan| plan.actions.len() > 2));
+    }
+    assert!(unsolvable > SEEDS / 20 && long > SEEDS / 40, "too easy: {unsolvable}, {long}");
+}
+
+#[test]
+fn the_checker_finds_no_fault() {
+    let limits = Limits::none();
+    for seed in 0..SEEDS / 10 {
+        let model = Dice::new(seed).task();
+        let planner = Planner::new(&read(&model), &limits).unwrap();
+        for kind in HEURISTICS.into_iter().filter(|kind| kind.is_admissible()) {
+            let checker = Checker::new(&planner, planner.start()).states(200);
+            let report = checker.run_with(planner.estimator(kind, &limits).unwrap());
+            assert!(report.is_sound(), "{kind:?}: {report}\n{model}");
+        }
+    }
+}
+
+#[test]
+fn validation_agrees_with_the_oracle() {
+    let mut verdicts = Vec::new();
+    for seed in 0..SEEDS {
+        let mut dice = Dice::new(seed);
+        let model = dice.task();
+        let (task, plan) = (read(&model), dice.plan(&model));
+        let steps = plan.iter().map(|(action, objects)| {
+            Step::new(format!("a{action}"), objects.iter().map(|object| format!("o{object}")))
+        });
+        let verdict = task.validate(&steps.collect_vec()).map_err(|flaw| flaw.step());
+        assert_eq!(verdict, model.validate(&plan), "{plan:?}\n{model}");
+        verdicts.push(verdict.map(drop).map_err(|step| step.is_some()));
+    }
+    assert_eq!(verdicts.iter().unique().count(), 3);
+}

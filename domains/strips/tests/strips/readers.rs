@@ -1,0 +1,173 @@
+use oneloop_strips::{Action, Error, Source, Task, parse_plan};
+
+const DOMAIN: &str = "(define (domain lamps) (:types lamp room)
+  (:predicates (on ?l - lamp) (wired ?l - lamp))
+  (:functions (total-cost) (watts ?l - lamp))
+  (:action switch :parameters (?l - lamp)
+    :precondition (wired ?l)
+    :effect (and (on ?l) (increase (total-cost) (watts ?l)))))";
+const PROBLEM: &str = "(define (problem evening) (:domain lamps)
+  (:objects desk floor - lamp hall - room)
+  (:init (wired desk) (wired floor) (= (watts desk) 0.1) (= (watts floor) 0.2))
+  (:goal (and (on desk) (on floor)))
+  (:metric minimize (total-cost)))";
+
+/// A task in the first version of the format, which every later release must read.
+const TOML_1: &str = r#"version = 1
+facts = ["at(place)", "seen(place)"]
+start = ["at(Home)"]
+goal = ["seen(park)", "not at(park)"]
+[types]
+place = ["house", "garden"]
+[objects]
+house = ["home"]
+garden = ["park"]
+[costs]
+"miles(home, park)" = 2
+"miles(park, home)" = 2.5
+[actions.walk]
+parameters = ["from: place", "to: place"]
+requires = ["at(from)", "from != to"]
+deletes = ["at(from)"]
+adds = ["at(to)", "seen(to)"]
+cost = "miles(from, to)"
+"#;
+
+fn pddl(old: &str, new: &str) -> Result<Task, Error> {
+    let [domain, problem] = [("d", DOMAIN), ("p", PROBLEM)]
+        .map(|(name, text)| Source::new(name, text.replacen(old, new, 1)));
+    Task::from_pddl(&domain, &problem)
+}
+
+fn toml(old: &str, new: &str) -> Result<Task, Error> {
+    Task::from_toml(&Source::new("t", TOML_1.replacen(old, new, 1)))
+}
+
+fn least_cost(task: &Task) -> Option<f64> {
+    task.solve_optimally().unwrap().cost()
+}
+
+#[track_caller]
+fn assert_says(error: &Error, parts: [&str; 2]) {
+    assert!(parts.iter().all(|part| error.to_string().contains(part)), "{parts:?}: {error}");
+}
+
+#[test]
+fn decimal_costs_add_up_exactly() {
+    assert_eq!(least_cost(&pddl("", "").unwrap()), Some(0.3));
+}
+
+#[test]
+fn a_dash_serves_for_the_hyphen_before_a_type() {
+    let task = pddl("floor - lamp", "floor \u{2013} lamp").unwrap();
+    assert_eq!((least_cost(&task), task.warnings().len()), (Some(0.3), 0));
+}
+
+#[test]
+fn pddl_errors_name_the_line_and_the_cause() {
+    for (old, new, place, cause) in [
+        ("(on desk)", "(on dsek)", "p:4", "did you mean `desk`"),
+        ("(wired ?l)", "(wird ?l)", "d:5", "did you mean `wired`"),
+        ("floor - lamp", "floor - lmap", "p:2", "did you mean `lamp`"),
+        ("(wired ?l)", "(wired ?x)", "d:5", "no variable `?x`"),
+        ("(on desk)", "(on desk floor)", "p:4", "takes 1 argument, not 2"),
+        ("(:action", "(:durative-action", "d:4", "durative actions"),
+        ("(wired ?l)", "(> (watts ?l) 1)", "d:5", "numeric fluents"),
+        ("(on ?l)", "(decrease (watts ?l) 1)", "d:6", "numeric fluents"),
+        ("0.1", "-1", "p:3", "a cost must lie between 0"),
+        ("0.1", "nan", "p:3", "a cost must lie between 0"),
+        ("minimize", "maximize", "p:5", "metrics other than"),
+        ("(:goal", "((:goal", "p:1", "never closed"),
+        ("(:action", "(:derived (wired ?l) (not (wired ?l))) (:action", "d:4", "its own negation"),
+    ] {
+        assert_says(&pddl(old, new).unwrap_err(), [place, cause]);
+    }
+}
+
+#[test]
+fn loose_pddl_loads_with_a_warning() {
+    for (old, new, place, cause) in [
+        ("(wired desk)", "(wired desk) (wired hall)", "p:3", "wants the type `lamp`"),
+        ("(:domain lamps)", "(:domain lights)", "p:1", "not `lamps`"),
+        ("hall - room", "hall - corridor", "p:2", "not declared"),
+        ("hall - room", "desk - lamp", "p:2", "declared twice"),
+    ] {
+        let task = pddl(old, new).unwrap();
+        assert_says(&task.warnings()[0], [place, cause]);
+        assert_eq!(least_cost(&task), Some(0.3));
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    let numbered = |prefix: &str, count| -> String {
+        (0..count).flat_map(|n: u32| [prefix.to_owned(), n.to_string()]).collect()
+    };
+    for (old, new, limit) in [
+        ("(wired ?l)", "(".repeat(1_000_000), "limit of 128"),
+        ("(?l - lamp)", format!("({})", numbered(" ?v", 513)), "limit of 512"),
+        ("lamp room", numbered(" t", 10_001), "limit of 10000"),
+    ] {
+        assert_says(&pddl(old, &new).unwrap_err(), ["d:", limit]);
+    }
+    let deepest = format!("{}(wired ?l){}", "(or ".repeat(125), ")".repeat(125));
+    assert_eq!(least_cost(&pddl("(wired ?l)", &deepest).unwrap()), Some(0.3));
+}
+
+#[test]
+fn the_first_toml_format_opens() {
+    assert_eq!(least_cost(&toml("", "").unwrap()), Some(4.5));
+    assert_eq!(least_cost(&toml("version = 1", "").unwrap()), Some(4.5));
+}
+
+#[test]
+fn toml_errors_name_the_line_and_the_cause() {
+    for (old, new, place, cause) in [
+        ("version = 1", "version = 2\nnovelty = 1", "t:1", "version 1 only"),
+        ("seen(park)", "seen(prak)", "t:4", "did you mean `park`"),
+        ("requires", "needs", "t:15", "`requires`"),
+        ("to: place", "to: plcae", "t:14", "did you mean `place`"),
+        ("seen(to)", "seen(to, to)", "t:17", "takes 1 argument"),
+        (r#"["home"]"#, r#"["my home"]"#, "t:8", "write one word"),
+    ] {
+        assert_says(&toml(old, new).unwrap_err(), [place, cause]);
+    }
+}
+
+#[test]
+fn plans_are_read_as_planners_write_them() {
+    let read = |text| parse_plan(&Source::new("", text)).unwrap();
+    let clean = read("(switch desk)\n(switch floor)\n");
+    assert_eq!(pddl("", "").unwrap().validate(&clean), Ok(0.3));
+    for text in [
+        "; a plan\n( SWITCH Desk ) (switch floor) ; cost = 0.3",
+        "0.000: (switch desk) [1]\r\n\r\n1.000: (switch floor) [1.000]",
+        "step    0: SWITCH DESK\n        1: SWITCH FLOOR",
+        "1. switch(desk)\n2. switch(floor)",
+    ] {
+        assert_eq!(read(text), clean, "{text}");
+    }
+}
+
+#[test]
+fn a_flaw_names_the_step_and_the_condition() {
+    let task = pddl("(wired floor)", "").unwrap();
+    for (plan, flaw) in [
+        ("(switch desk) (switch floor)", "step 2, (switch floor): (wired floor) does not hold"),
+        ("(switch desk)", "the goal is not reached: (on floor) does not hold"),
+        ("(switch hall)", "`hall` is not of the type `lamp`"),
+        ("(swich desk)", "did you mean `switch`"),
+        ("(switch)", "takes 1 argument, not 0"),
+    ] {
+        let found = task.validate(&parse_plan(&Source::new("", plan)).unwrap()).unwrap_err();
+        assert!(found.to_string().contains(flaw), "{found}");
+    }
+}
+
+#[test]
+fn the_builder_refuses_a_cost_that_is_none() {
+    for cost in [-1.0, f64::NAN, f64::INFINITY] {
+        let built = Task::builder().action(Action::new("wait").cost(cost)).build();
+        assert_says(&built.unwrap_err(), ["`wait`", "a cost must"]);
+    }
+}
