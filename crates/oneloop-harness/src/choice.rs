@@ -78,7 +78,9 @@ impl Choice {
                 did_you_mean(name, &names)
             );
         };
+        let is_own_beam = matches!(choice, Self::Own(name) if name.ends_with("beam"));
         match implied {
+            Some((_, Self::Beam(_), _)) if is_own_beam => Ok(choice),
             Some((_, needed, flag)) if needed != choice => {
                 bail!("{flag} goes with --strategy {}", needed.name())
             }

@@ -72,6 +72,11 @@ impl Runner {
         self.threads
     }
 
+    /// The user's `--width`, which also goes with a domain's own strategy whose name ends in `beam`.
+    pub fn beam_width(&self) -> Option<usize> {
+        self.args.beam_width.map(usize::from)
+    }
+
     /// The user's `--time-limit`.
     pub fn time_limit(&self) -> Option<Duration> {
         self.args.time_limit

@@ -6,8 +6,8 @@ use oneloop::check::Checker;
 use oneloop::heuristic::FromProblem;
 use oneloop::store::Store;
 use oneloop::{
-    AStar, Beam, BreadthFirst, DepthFirst, Dijkstra, Greedy, Heuristic, Ida, Observer, OutcomeOf,
-    Problem, Search, Strategy, WeightedAStar, by_priority,
+    AStar, Beam, BreadthFirst, ByRank, DepthFirst, Dijkstra, Greedy, Heuristic, Ida, Observer,
+    OutcomeOf, Problem, Ranked, Search, Strategy, WeightedAStar, by_priority,
 };
 
 use crate::{Choice, Job, Result, Tracer, anyhow};
@@ -82,6 +82,23 @@ where
             }
             _ => Err(anyhow!("--strategy {} cannot run on this input", choice.name())),
         }
+    }
+
+    /// As [`run`](Self::run), where `auto` and a strategy of the domain's named `rank` are [`ByRank`].
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_ranked(mut self, start: P::State) -> Result<OutcomeOf<P>>
+    where
+        P: Ranked,
+    {
+        if !matches!(self.choice, Choice::Auto | Choice::Own("rank")) {
+            return self.run(start);
+        }
+        let checker = || Checker::new(self.problem, start.clone()).ranked();
+        self.job.check_with(&mut self.heuristic, checker)?;
+        self.job.ran = "rank";
+        self.run_loop(ByRank, start)
     }
 
     fn run_loop<S: Strategy<P>>(self, strategy: S, start: P::State) -> Result<OutcomeOf<P>> {

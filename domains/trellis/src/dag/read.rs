@@ -1,0 +1,44 @@
+//! A DAG from a table of edges.
+
+use oneloop_files::{Error, Row, Source, Table};
+
+use super::Dag;
+
+const FROM: [&str; 7] = ["from", "source", "src", "u", "start", "tail", "before"];
+const TO: [&str; 8] = ["to", "target", "dst", "v", "end", "head", "after", "destination"];
+const COST: [&str; 7] = ["cost", "weight", "length", "duration", "time", "days", "value"];
+
+impl Dag {
+    /// Reads a table with the columns `from`, `to` and `cost`, or the like; `weight` names another
+    /// column of costs. Without a header, those are its three columns.
+    ///
+    /// # Errors
+    /// When the text is no such table, or its edges form a cycle.
+    pub fn parse(source: &Source, weight: Option<&str>) -> Result<Self, Error> {
+        let is_heading = |cell: &str| FROM.iter().chain(&TO).chain(&COST).any(|name| *name == cell);
+        let table = Table::new(source, is_heading);
+        // A row with a number is an edge, even one from `start` to `end`.
+        let is_header = |row: &Row<'_>| row.cells().all(|cell| cell.parse::<f64>().is_err());
+        let (table, columns) = if weight.is_some() || table.header().is_some_and(is_header) {
+            let cost = table.require(weight.as_ref().map_or(&COST[..], std::slice::from_ref))?;
+            let columns = [table.require(&FROM)?, table.require(&TO)?, cost];
+            (table, columns)
+        } else {
+            (Table::new(source, |_| false), [0, 1, 2])
+        };
+        let width = table.header().map_or(3, |header| header.cells().count());
+        let edge = |row: Result<Row<'_>, Error>| {
+            let row = row?;
+            let [from, to, _] = columns.map(|column| row.cell(column).to_owned());
+            if from.is_empty() || to.is_empty() || row.cells().skip(width).any(|c| !c.is_empty()) {
+                return Err(row.error(format!("an edge has {width} cells, with from, to and cost")));
+            }
+            Ok((from, to, row.number(columns[2])?))
+        };
+        let edges = table.rows().map(edge).collect::<Result<Vec<_>, _>>()?;
+        if edges.is_empty() {
+            return Err(source.error("there are no edges"));
+        }
+        Self::from_edges(edges).map_err(|error| source.error(error))
+    }
+}

@@ -1,0 +1,128 @@
+//! Viterbi as a problem: the loop takes the earliest cell, and keeps the cheapest route into each.
+
+use std::num::NonZeroU16;
+
+use oneloop::{Indexed, Node, PathOf, Problem, Ranked, Successors};
+
+use super::{Explanation, Hmm, check_size};
+use crate::Error;
+
+/// A model unrolled over its observations. A state of the search is `(time, hidden)`: that many
+/// observations are explained, the last by that hidden state.
+#[derive(Clone, Copy, Debug)]
+pub struct Trellis<'a> {
+    hmm: &'a Hmm,
+    observations: &'a [usize],
+}
+
+/// Goes to a hidden state. It is stored plus one, which makes a record a third smaller.
+#[derive(Clone, Copy)]
+pub struct Enter(NonZeroU16);
+
+impl Enter {
+    #[inline]
+    fn new(hidden: usize) -> Self {
+        Self(NonZeroU16::MIN.saturating_add(hidden as u16))
+    }
+
+    #[inline]
+    fn hidden(self) -> usize {
+        usize::from(self.0.get() - 1)
+    }
+}
+
+impl std::fmt::Debug for Enter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "enter {}", self.hidden())
+    }
+}
+
+impl<'a> Trellis<'a> {
+    /// The trellis of `hmm` over `observations`.
+    ///
+    /// # Errors
+    /// When a symbol is not the model's, or there are too many observations.
+    pub fn new(hmm: &'a Hmm, observations: &'a [usize]) -> Result<Self, Error> {
+        check_size(hmm.states, observations.len())?;
+        match observations.iter().find(|&&symbol| symbol >= hmm.symbols) {
+            Some(&symbol) => Err(Error::Symbol(symbol)),
+            None => Ok(Self { hmm, observations }),
+        }
+    }
+
+    /// The state before the first observation.
+    pub fn start(&self) -> (usize, usize) {
+        (0, 0)
+    }
+
+    /// What a path through the trellis says.
+    pub fn explanation(&self, path: &PathOf<Self>) -> Explanation {
+        let states = path.actions.iter().map(|enter| enter.hidden()).collect();
+        Explanation { states, log_probability: 0.0 - path.cost }
+    }
+
+    /// Each hidden state with the cost of going there and giving the next observation.
+    #[inline]
+    fn steps(&self, (time, hidden): (usize, usize)) -> impl Iterator<Item = (usize, f64)> {
+        let going = self.hmm.transitions_from(if time == 0 { self.hmm.states } else { hidden });
+        let giving = self.observations.get(time).map_or(&[][..], |&s| self.hmm.emissions_of(s));
+        let costs = going.iter().zip(giving).map(|(going, giving)| going + giving);
+        costs.enumerate()
+    }
+}
+
+impl Problem for Trellis<'_> {
+    type State = (usize, usize);
+    type Action = Enter;
+    type Cost = f64;
+
+    #[inline]
+    fn is_goal(&self, &(time, _): &Self::State) -> bool {
+        time == self.observations.len()
+    }
+
+    fn next_actions(&self, state: &Self::State) -> impl Iterator<Item = Enter> {
+        self.steps(*state).filter(|(_, cost)| cost.is_finite()).map(|(next, _)| Enter::new(next))
+    }
+
+    fn apply_action(&self, &(time, _): &Self::State, enter: &Enter) -> Self::State {
+        (time + 1, enter.hidden())
+    }
+
+    fn step_cost(&self, state: &Self::State, enter: &Enter) -> f64 {
+        self.steps(*state).nth(enter.hidden()).map_or(f64::INFINITY, |(_, cost)| cost)
+    }
+
+    #[inline]
+    fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
+        let later = node.state.0 + 1;
+        for (next, cost) in self.steps(*node.state) {
+            if cost < f64::INFINITY {
+                out.emit(Enter::new(next), &(later, next), cost);
+            }
+        }
+    }
+}
+
+impl Ranked for Trellis<'_> {
+    #[inline]
+    fn rank(&self, &(time, _): &Self::State) -> u64 {
+        time as u64
+    }
+}
+
+impl Indexed for Trellis<'_> {
+    fn state_count(&self) -> usize {
+        (self.observations.len() + 1) * self.hmm.states
+    }
+
+    #[inline]
+    fn index_of(&self, &(time, hidden): &Self::State) -> usize {
+        time * self.hmm.states + hidden
+    }
+
+    #[inline]
+    fn state_at(&self, index: usize) -> Self::State {
+        (index / self.hmm.states, index % self.hmm.states)
+    }
+}
