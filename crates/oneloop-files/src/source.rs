@@ -31,7 +31,15 @@ impl Source {
     /// # Errors
     /// When the file cannot be read, is too large, or is in another encoding.
     pub fn read(path: &Path, most_bytes: u64) -> Result<Self, Error> {
-        let (source, is_malformed) = Self::decode(path, most_bytes)?;
+        Self::from_bytes(&path.display().to_string(), &read_bytes(path, most_bytes)?)
+    }
+
+    /// As [`read`](Self::read), from the content of a file of this name.
+    ///
+    /// # Errors
+    /// When the bytes are in another encoding.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let (source, is_malformed) = Self::decode(name, bytes);
         let is_bad = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
         if !is_malformed && !source.text.contains('\0') {
             return Ok(source);
@@ -46,13 +54,12 @@ impl Source {
     /// # Errors
     /// When the file cannot be read or is too large.
     pub fn read_lossy(path: &Path, most_bytes: u64) -> Result<Self, Error> {
-        Ok(Self::decode(path, most_bytes)?.0)
+        Ok(Self::decode(&path.display().to_string(), &read_bytes(path, most_bytes)?).0)
     }
 
-    fn decode(path: &Path, most_bytes: u64) -> Result<(Self, bool), Error> {
-        let bytes = read_bytes(path, most_bytes)?;
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        Ok((Self::new(path.display().to_string(), text), is_malformed))
+    fn decode(name: &str, bytes: &[u8]) -> (Self, bool) {
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        (Self::new(name, text), is_malformed)
     }
 
     /// The name that errors give.

@@ -1,0 +1,65 @@
+// The calls to the Rust engine.
+
+import { notify } from "./dom.js";
+
+/**
+ * @template D
+ * @typedef {{ status: "solved" | "unsolvable" | "limit", expanded: number, cost: number | null,
+ *   steps: number | null, optimal: boolean, detail: D }} Run
+ */
+/**
+ * @template D
+ * @typedef {{ five: Run<D>[], own: Run<D> | null, complaint: string | null }} Runs
+ */
+/** @typedef {Record<"step" | "place" | "parent" | "cost" | "estimate" | "priority", number[]>} Entries */
+/** @typedef {{ expanded: number[], parents: number[], entries: Entries }} Recording */
+
+let unanswered = 0;
+
+/** @param {number} change @returns {void} */
+function busy(change) {
+  unanswered += change;
+  document.body.setAttribute("aria-busy", String(unanswered > 0));
+}
+
+/**
+ * @template R
+ * @param {string} name
+ * @param {object} request
+ * @returns {Promise<R>}
+ */
+export async function call(name, request = {}) {
+  busy(1);
+  try {
+    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
+    const response = await fetch(`api/${name}`, options).catch(() => {
+      throw new Error("The playground's server has stopped. Run `oneloop playground` again.");
+    });
+    if (!response.ok) throw new Error(await response.text());
+    return await response.json();
+  } finally {
+    busy(-1);
+  }
+}
+
+/**
+ * Runs `work` one call at a time. Asked again meanwhile, it runs once more afterwards, so painting
+ * never queues up searches.
+ * @param {() => Promise<void>} work
+ * @returns {() => void}
+ */
+export function latest(work) {
+  let [isRunning, isWanted] = [false, false];
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    busy(1);
+    while (isWanted) {
+      isWanted = false;
+      await work().catch(notify);
+    }
+    busy(-1);
+    isRunning = false;
+  };
+}

@@ -1,0 +1,38 @@
+// Shows the Rust that the engine was built from.
+
+import { call } from "./api.js";
+import { make } from "./dom.js";
+import { scene } from "./scene.js";
+
+/** @type {Record<string, string>} */
+export const source = await call("source");
+
+const TOKENS = /(\/\/.*|\b(?:fn|pub|let|if|else|loop|for|in|return|break|where|impl|mut|move|as|self|crate)\b|\b[A-Z]\w*)/;
+
+/** @param {string} token @param {number} index @returns {Node | string} */
+function coloured(token, index) {
+  const className = token.startsWith("//") ? "comment" : /^[A-Z]/.test(token) ? "type" : "keyword";
+  return index % 2 === 0 ? token : make("span", { className }, token);
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const shown = new WeakMap();
+
+/** @param {HTMLElement} host @param {string[]} functions @returns {void} */
+export function showCode(host, ...functions) {
+  const text = functions.join("\n\n");
+  if (shown.get(host) === text) return;
+  shown.set(host, text);
+  let isInBounds = false;
+  const lines = text.split("\n").map((line) => {
+    isInBounds = line === "where" || (isInBounds && line !== "{");
+    const kind = isInBounds ? "bounds" : line.includes("remove_choice") ? "decision" : "";
+    return make("span", { className: `line ${kind}` }, ...line.split(TOKENS).map(coloured));
+  });
+  host.replaceChildren(...lines);
+}
+
+/** @param {HTMLElement} host @returns {void} */
+export function showDecision(host) {
+  showCode(host, source[scene.strategy] ?? `// Your line, worked out for every state that is queued.\n${scene.priority}`);
+}

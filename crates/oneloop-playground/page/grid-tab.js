@@ -1,0 +1,180 @@
+// The grid tab: one search to step through, and five side by side.
+
+import { call, latest } from "./api.js";
+import { chooser } from "./chooser.js";
+import { showCode, showDecision, source } from "./code.js";
+import { byId, find, make, mayAnimate, number, radios } from "./dom.js";
+import { drawGrid } from "./grid-draw.js";
+import "./grid-files.js";
+import { columnAndRow, listen } from "./grid-input.js";
+import { Player } from "./player.js";
+import { MUD, WALL } from "./presets.js";
+import { momentAt, routeTo } from "./replay.js";
+import { verdict } from "./results.js";
+import { change, changeTerrain, chosen, firstScene, FIVE, onChange, runOf, scene, STRATEGIES } from "./scene.js";
+
+/** @typedef {{ recording: import("./api.js").Recording, route: number[], unit: number }} Detail */
+/** @typedef {import("./api.js").Run<Detail>} Run */
+
+const LISTED = 40;
+const BLANK = { expanded: [], shown: 0, route: [] };
+/** @type {Record<string, { strategy: string, mud?: number, moves?: number }>} */
+const LESSONS = {
+  mud: { strategy: "bfs" },
+  pocket: { strategy: "greedy" },
+  agree: { strategy: "bfs", mud: 1 },
+  diagonals: { strategy: "astar", moves: 8 },
+};
+
+const map = find("#map", HTMLCanvasElement);
+const mudSlider = find("#mud", HTMLInputElement);
+const complain = chooser("grid-chooser");
+const showMoves = radios("moves", (moves) => changeTerrain({ moves: Number(moves) }));
+const player = new Player("grid-player", draw, (length) => Math.max(30, length / 12));
+const tiles = FIVE.map((strategy) => {
+  const [canvas, caption] = [make("canvas"), make("span")];
+  const button = make("button", { onclick: () => change({ strategy }) }, make("strong", {}, STRATEGIES[strategy]), canvas, caption);
+  return { strategy, canvas, caption, button };
+});
+
+/** The engine's last reply, and what it was asked. @type {{ runs: import("./api.js").Runs<Detail>, strategy: string, terrain: import("./scene.js").Terrain } | undefined} */
+let answer;
+/** @type {number | undefined} */
+let pointed;
+let isPresenting = false;
+
+/** @param {number} place @returns {string} */
+const cellName = (place) => columnAndRow(place).join(",");
+
+/** While a stroke is painted the last reply is still worth showing, but not on another map. @param {string} [strategy] @returns {Run | null} */
+function currentRun(strategy) {
+  const fits = answer?.terrain.width === scene.terrain.width && answer.terrain.height === scene.terrain.height;
+  return answer && fits ? runOf(answer.runs, strategy ?? answer.strategy) : null;
+}
+
+/** The goal comes out of the frontier too, though it is not expanded. @param {Run} run @returns {number[]} */
+const takenOut = ({ detail }) => detail.recording.expanded.concat(detail.route.slice(-1));
+
+/** @returns {void} */
+function draw() {
+  const run = currentRun();
+  if (!run) {
+    for (const id of ["expanded", "waiting", "cost", "steps"]) byId(id).textContent = "–";
+    for (const id of ["verdict", "frontier"]) byId(id).replaceChildren();
+    showTip();
+    return drawGrid(map, scene.terrain, { ...BLANK, cursor: pointed });
+  }
+  const { recording } = run.detail;
+  const [{ entries, expanded }, taken, { step }] = [recording, takenOut(run), player];
+  const moment = momentAt(recording, taken, scene.terrain.cells.length, step);
+  const last = player.isAtEnd && run.status !== "solved" ? undefined : taken[step - 1];
+  const route = last === undefined ? [] : routeTo(entries, moment, last);
+  const [shown, waiting] = [Math.min(step, expanded.length), moment.waiting.map((entry) => entries.place[entry])];
+  drawGrid(map, scene.terrain, { expanded, shown, route, waiting, next: taken[step], cursor: pointed });
+
+  const costSoFar = last === undefined ? null : entries.cost[moment.entry[last]];
+  byId("expanded").textContent = number(shown);
+  byId("waiting").textContent = number(waiting.length);
+  byId("cost").textContent = number(player.isAtEnd ? run.cost : costSoFar);
+  byId("steps").textContent = number(last === undefined ? null : route.length - 1);
+  byId("verdict").textContent = player.isAtEnd ? verdict(run) : "Searching. The route shown is to the cell taken last.";
+  showFrontier(run, moment.waiting);
+  showTip(entries, moment);
+}
+
+/** @param {Run} run @param {number[]} waiting @returns {void} */
+function showFrontier({ detail }, waiting) {
+  const { place, priority } = detail.recording.entries;
+  const unit = ["dijkstra", "greedy", "astar"].includes(answer?.strategy ?? "") ? detail.unit : 1;
+  const items = waiting.slice(0, LISTED).map((entry, turn) =>
+    make("li", { className: turn === 0 && !player.isAtEnd ? "next" : "" },
+      `${cellName(place[entry])} `, make("b", {}, number(priority[entry] / unit))));
+  if (waiting.length > LISTED) items.push(make("li", { className: "more" }, `and ${number(waiting.length - LISTED)} more`));
+  byId("frontier").replaceChildren(...items);
+}
+
+/** @param {import("./api.js").Entries} [entries] @param {import("./replay.js").Moment} [moment] @returns {void} */
+function showTip(entries, moment) {
+  const [tip, { cells, width, height, mud }] = [byId("tip"), scene.terrain];
+  tip.hidden = pointed === undefined || pointed >= cells.length;
+  if (pointed === undefined || tip.hidden) return;
+  const [cell, entry] = [cells[pointed], moment?.entry[pointed] ?? -1];
+  const lines = [`${cellName(pointed)}: ${cell === WALL ? "a wall" : `${cell === MUD ? mud : cell} to enter`}`];
+  if (entries && entry >= 0) {
+    const parent = entries.parent[entry] === pointed ? "none" : cellName(entries.parent[entry]);
+    lines.push(`cost ${number(entries.cost[entry])}`, `estimate ${number(entries.estimate[entry])}`, `parent ${parent}`);
+  } else if (cell !== WALL) {
+    lines.push("not reached");
+  }
+  tip.textContent = lines.join("\n");
+  // On the side of the cell that has more room.
+  const [[x, y], size] = [columnAndRow(pointed), map.clientWidth / width];
+  const left = x < width / 2 ? (x + 1) * size + 8 : x * size - tip.offsetWidth - 8;
+  const top = y < height / 2 ? (y + 1) * size + 8 : y * size - tip.offsetHeight - 8;
+  Object.assign(tip.style, { left: `${map.offsetLeft + left}px`, top: `${top}px` });
+}
+
+/** @returns {void} */
+function drawTiles() {
+  for (const { strategy, canvas, caption } of tiles) {
+    const run = currentRun(strategy);
+    if (!run) continue;
+    const { expanded } = run.detail.recording;
+    drawGrid(canvas, answer?.terrain ?? scene.terrain, { expanded, shown: expanded.length, route: run.detail.route });
+    const found = run.cost === null ? "no route" : `cost ${number(run.cost)}, ${number(run.steps)} steps`;
+    caption.textContent = `${number(run.expanded)} expanded\n${found}`;
+  }
+}
+
+/** @returns {string} */
+function commandLine() {
+  const { start, goal, moves, mud } = scene.terrain;
+  const quoted = `'${scene.priority.replaceAll("'", "'\\''")}'`;
+  const strategy = scene.strategy === "own" ? `--priority ${quoted}` : `--strategy ${scene.strategy}`;
+  return `oneloop grid solve map.txt --from ${cellName(start)} --to ${cellName(goal)} --moves ${moves} --mud-cost ${mud} ${strategy}`;
+}
+
+const search = latest(async () => {
+  const { terrain, strategy } = scene;
+  answer = { runs: await call("grid", { terrain, chosen: chosen() }), strategy, terrain };
+  complain(answer.runs.complaint);
+  const run = currentRun();
+  player.load(run ? takenOut(run).length : 0);
+  drawTiles();
+  if (isPresenting && terrain === scene.terrain) {
+    isPresenting = false;
+    player.present();
+  }
+});
+
+onChange(() => {
+  if (scene.tab !== "grid") return;
+  const { mud, moves } = scene.terrain;
+  mudSlider.value = byId("mud-value").textContent = String(mud);
+  showMoves(moves);
+  showDecision(byId("decision"));
+  byId("rules-title").textContent = `The problem, with ${moves} directions`;
+  showCode(byId("rules"), source[`next_actions_${moves}`], source[`heuristic_${moves}`]);
+  byId("command").textContent = commandLine();
+  for (const { strategy, button } of tiles) button.setAttribute("aria-pressed", String(strategy === scene.strategy));
+  draw();
+  search();
+});
+
+showCode(byId("loop"), source.step);
+showCode(byId("successors"), source.successors);
+showCode(byId("fixed"), source.is_goal, source.apply_action, source.step_cost);
+byId("tiles").append(...tiles.map(({ button }) => button));
+mudSlider.addEventListener("input", () => changeTerrain({ mud: mudSlider.valueAsNumber }));
+listen(map, (place) => {
+  if (place === pointed) return;
+  pointed = place;
+  draw();
+});
+for (const [name, { strategy, ...rules }] of Object.entries(LESSONS)) {
+  find(`[data-lesson="${name}"]`, HTMLElement).addEventListener("click", () => {
+    isPresenting = true;
+    change({ strategy, terrain: { ...firstScene().terrain, ...rules } });
+    byId("try").scrollIntoView({ behavior: mayAnimate() ? "smooth" : "auto" });
+  });
+}

@@ -1,0 +1,94 @@
+// Play, pause, step, scrub and speed, over a run of some number of steps.
+
+import { byId, clamp, fill, find, mayAnimate } from "./dom.js";
+
+export class Player {
+  step = 0;
+  length = 0;
+  #frame = 0;
+  #play;
+  #back;
+  #forward;
+  #scrub;
+  #speed;
+  #show;
+  #pace;
+
+  /**
+   * @param {string} id of the element to fill
+   * @param {() => void} show draws the current step
+   * @param {(length: number) => number} pace the steps a second at the middle speed
+   */
+  constructor(id, show, pace) {
+    const host = byId(id);
+    fill(host, "player");
+    /** @param {string} name @param {() => void} act @returns {HTMLButtonElement} */
+    const button = (name, act) => {
+      const found = find(`.${name}`, HTMLButtonElement, host);
+      found.addEventListener("click", act);
+      return found;
+    };
+    this.#play = button("play", () => (this.#frame ? this.seek(this.step) : this.play()));
+    this.#back = button("back", () => this.seek(this.step - 1));
+    this.#forward = button("forward", () => this.seek(this.step + 1));
+    button("reset", () => this.seek(0));
+    this.#scrub = find(".scrub", HTMLInputElement, host);
+    this.#scrub.addEventListener("input", () => this.seek(this.#scrub.valueAsNumber));
+    this.#speed = find(".speed", HTMLInputElement, host);
+    this.#show = show;
+    this.#pace = pace;
+  }
+
+  /** @returns {boolean} */
+  get isAtEnd() {
+    return this.step >= this.length;
+  }
+
+  /** Takes a new run. One that was finished stays finished. @param {number} length @returns {void} */
+  load(length) {
+    const step = this.isAtEnd ? length : this.step;
+    this.length = length;
+    this.#go(step);
+  }
+
+  /** Pauses at a step. @param {number} step @returns {void} */
+  seek(step) {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#go(step);
+  }
+
+  /** @returns {void} */
+  play() {
+    this.seek(this.isAtEnd ? 0 : this.step);
+    let [before, owed] = [performance.now(), 0];
+    const tick = () => {
+      const now = performance.now();
+      owed += ((now - before) / 1000) * this.#pace(this.length) * 2 ** (this.#speed.valueAsNumber - 5);
+      before = now;
+      const step = this.step + Math.floor(owed);
+      owed %= 1;
+      if (step >= this.length) return this.seek(this.length);
+      this.#frame = requestAnimationFrame(tick);
+      this.#go(step);
+    };
+    tick();
+  }
+
+  /** Plays from the start without being asked to, unless motion is unwelcome. @returns {void} */
+  present() {
+    this.seek(this.length);
+    if (mayAnimate()) this.play();
+  }
+
+  /** @param {number} step @returns {void} */
+  #go(step) {
+    this.step = clamp(step, 0, this.length);
+    this.#play.textContent = this.#frame ? "Pause" : "Play";
+    this.#play.disabled = this.length === 0;
+    this.#back.setAttribute("aria-disabled", String(this.step === 0));
+    this.#forward.setAttribute("aria-disabled", String(this.isAtEnd));
+    Object.assign(this.#scrub, { max: this.length, value: this.step });
+    this.#show();
+  }
+}

@@ -1,0 +1,105 @@
+//! Maps from and to the files that `oneloop grid` reads.
+
+use oneloop_files::Source;
+use oneloop_grid::{DEFAULT_MUD_COST, Map, MapFile, Moves, Point, WALL};
+use oneloop_harness::{Result, anyhow, bail};
+use serde::{Deserialize, Serialize};
+
+use super::grid::{MUD, Terrain, check_size};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct File {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Saving {
+    terrain: Terrain,
+    format: Format,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Format {
+    Letters,
+    Numbers,
+    MovingAi,
+    Png,
+}
+
+pub(super) fn read(File { name, bytes }: &File) -> Result<Terrain> {
+    let with_mud_at = |cost| match oneloop_files::extension(name.as_ref()).as_str() {
+        "png" => MapFile::from_png(name, bytes),
+        _ => MapFile::parse(&Source::from_bytes(name, bytes)?, cost),
+    };
+    let MapFile { map, start, goal, moves, .. } = with_mud_at(DEFAULT_MUD_COST)?;
+    check_size(map.width() as usize * map.height() as usize)?;
+    // Mud is whatever changes with the cost of mud.
+    let other = with_mud_at(DEFAULT_MUD_COST + 1)?.map;
+    let cell = |at| if map.cost(at) == other.cost(at) { map.cost(at).cast_signed() } else { MUD };
+    let open = || map.points().filter(|&at| map.is_open(at));
+    let place = |end: Option<Point>| {
+        end.map(|end| end.y * map.width() + end.x).ok_or_else(|| anyhow!("{name} is all walls"))
+    };
+    Ok(Terrain {
+        width: map.width(),
+        height: map.height(),
+        cells: map.points().map(cell).collect(),
+        start: place(start.or_else(|| open().next()))?,
+        goal: place(goal.or_else(|| open().last()))?,
+        mud: DEFAULT_MUD_COST,
+        moves: if moves == Moves::Four { 4 } else { 8 },
+    })
+}
+
+pub(super) fn write(Saving { terrain, format }: &Saving) -> Result<File> {
+    let (map, start, goal) = terrain.to_map()?;
+    let is_plain = map.points().all(|at| map.cost(at) <= 1);
+    let (name, bytes) = match format {
+        Format::Letters => ("map.txt", letters(terrain, &map, start, goal)?.into()),
+        Format::Numbers => ("map.csv", rows(&map, ",", |cost| cost.to_string()).into()),
+        _ if !is_plain => {
+            bail!("that format holds only walls and open cells, so the mud would be lost")
+        }
+        Format::MovingAi => {
+            let header =
+                format!("type octile\nheight {}\nwidth {}\nmap\n", map.height(), map.width());
+            (
+                "map.map",
+                (header + &rows(&map, "", |cost| if cost == WALL { "@" } else { "." }.into()))
+                    .into(),
+            )
+        }
+        Format::Png => ("map.png", picture(&map)?),
+    };
+    Ok(File { name: name.to_owned(), bytes })
+}
+
+/// An end on a dear cell goes unmarked, since `S` and `G` cost one.
+fn letters(terrain: &Terrain, map: &Map, start: Point, goal: Point) -> Result<String> {
+    const ONLY_MUD: u32 = oneloop_grid::MAX_CELL_COST;
+    let mut map = map.clone();
+    for (at, _) in map.points().zip(&terrain.cells).filter(|(_, cell)| **cell == MUD) {
+        map.set(at, ONLY_MUD)?;
+    }
+    let is_too_dear = terrain.cells.iter().any(|&cell| cell > 9);
+    let [start, goal] = [start, goal].map(|end| (map.cost(end) == 1).then_some(end));
+    let text = MapFile::new(map, start, goal, terrain.moves()).to_letters(ONLY_MUD);
+    text.filter(|_| !is_too_dear)
+        .ok_or_else(|| anyhow!("letters hold costs up to 9; save it as numbers"))
+}
+
+fn rows(map: &Map, separator: &str, cell: impl Fn(u32) -> String) -> String {
+    let cells: Vec<_> = map.points().map(|at| cell(map.cost(at))).collect();
+    cells.chunks(map.width() as usize).map(|row| row.join(separator) + "\n").collect()
+}
+
+fn picture(map: &Map) -> Result<Vec<u8>> {
+    let greys: Vec<_> = map.points().map(|at| if map.is_open(at) { u8::MAX } else { 0 }).collect();
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, map.width(), map.height()).write_header()?;
+    writer.write_image_data(&greys)?;
+    writer.finish()?;
+    Ok(bytes)
+}
