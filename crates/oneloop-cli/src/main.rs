@@ -1,4 +1,6 @@
-//! The `oneloop` command: one line for each domain.
+//! The `oneloop` command. Each domain is one line in `Cargo.toml`.
+
+mod scaffold;
 
 use std::process::ExitCode;
 
@@ -11,6 +13,16 @@ use oneloop_harness::{Exit, Result, exit_code, print};
 enum Command {
     #[command(flatten)]
     Domain(Domain),
+    /// Write a small crate for a search problem of your own
+    #[command(
+        after_help = "Example:\n  oneloop new-domain towers && cd towers && cargo run -- solve"
+    )]
+    NewDomain(scaffold::NewDomain),
+    /// Open a page on which to swap strategies and watch them search
+    #[command(
+        after_help = "Examples:\n  oneloop playground\n  oneloop playground town.osm.pbf --profile bike"
+    )]
+    Playground(oneloop_playground::Playground),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  oneloop completions bash > ~/.local/share/bash-completion/completions/oneloop"
@@ -20,28 +32,24 @@ enum Command {
 
 /// Makes each domain's `cli::Command` a subcommand.
 macro_rules! domains {
-    ($($name:ident => $package:ident,)*) => {
+    ($($name:literal => $package:ident,)*) => {
         #[derive(Subcommand)]
+        #[expect(non_camel_case_types, reason = "each variant is named after its crate")]
         enum Domain {
-            $(#[command(subcommand)] $name(Box<$package::cli::Command>),)*
+            $(#[command(subcommand, name = $name)] $package(Box<$package::cli::Command>),)*
         }
 
         impl Domain {
             fn run(self) -> Result<Exit> {
                 match self {
-                    $(Self::$name(command) => command.run(),)*
+                    $(Self::$package(command) => command.run(),)*
                 }
             }
         }
     };
 }
 
-domains! {
-    Puzzle => oneloop_puzzle,
-    Grid => oneloop_grid,
-    Plan => oneloop_strips,
-    Route => oneloop_route,
-}
+include!(concat!(env!("OUT_DIR"), "/domains.rs"));
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     let mut script = Vec::new();
@@ -52,6 +60,8 @@ fn completions(shell: clap_complete::Shell) -> Result<Exit> {
 fn main() -> ExitCode {
     exit_code(match Command::parse() {
         Command::Domain(domain) => domain.run(),
+        Command::NewDomain(new_domain) => new_domain.run(),
+        Command::Playground(playground) => playground.run(),
         Command::Completions { shell } => completions(shell),
     })
 }

@@ -1,0 +1,25 @@
+//! A search domain for oneloop. The problem is in `problem.rs`.
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod problem;
+
+pub use problem::*;
+
+use oneloop::Problem;
+use oneloop_files::{Error, Source};
+
+/// The input that is solved when none is given.
+pub fn sample() -> Source {
+    Source::new("sample.toml", include_str!("../sample.toml"))
+}
+
+/// Reads a task and its start from TOML.
+///
+/// # Errors
+/// When the text is not a task, with its file and line.
+pub fn read(source: &Source) -> Result<(Task, <Task as Problem>::State), Error> {
+    let task: Task = source.toml()?;
+    let start = task.start().map_err(|cause| source.error(cause))?;
+    Ok((task, start))
+}
