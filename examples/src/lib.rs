@@ -1,4 +1,11 @@
-//! The programs are in `examples/`. This library only makes the Rust in the docs run as tests.
+//! The programs are in `examples/`. This library makes the Rust in the docs run as tests.
+
+#[cfg(test)]
+mod guide;
+pub mod pancakes;
+/// The problem that `oneloop new-domain` writes.
+#[path = "../../crates/oneloop-cli/template/src/problem.rs"]
+pub mod scaffold;
 
 macro_rules! test_the_code_in {
     ($($page:ident: $file:literal,)*) => {$(
@@ -10,6 +17,9 @@ macro_rules! test_the_code_in {
 
 test_the_code_in! {
     Readme: "README.md",
+    Strategies: "docs/strategies.md",
+    Puzzles: "docs/puzzles.md",
+    Trellis: "docs/trellis.md",
     Grids: "docs/grids.md",
     Routes: "docs/routes.md",
     Planning: "docs/planning.md",

@@ -5,7 +5,8 @@ use rand_chacha::ChaCha8Rng;
 use crate::Board;
 
 /// Endless boards that can reach `goal`, each as likely as any other, the same for the same seed.
-pub fn random_boards(goal: &Board, seed: u64) -> impl Iterator<Item = Board> {
+pub fn random_boards(goal: &Board, seed: u64) -> impl Iterator<Item = Board> + use<> {
+    let (goal, to_reach) = (goal.clone(), goal.clone());
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let shuffled = move || {
         let mut tiles = goal.tiles().to_vec();
@@ -17,5 +18,5 @@ pub fn random_boards(goal: &Board, seed: u64) -> impl Iterator<Item = Board> {
         }
         Board::of_permutation(goal.size(), tiles)
     };
-    std::iter::repeat_with(shuffled).filter(|board| board.can_reach(goal))
+    std::iter::repeat_with(shuffled).filter(move |board| board.can_reach(&to_reach))
 }

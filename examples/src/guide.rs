@@ -1,0 +1,57 @@
+//! Runs the tuned problem in each way that `docs/adding-a-domain.md` shows. The guide's code is
+//! made of excerpts, and a test holds each against the source that is compiled.
+
+use oneloop::check::Checker;
+use oneloop::frontier::Buckets;
+use oneloop::heuristic::Incremental;
+use oneloop::store::{Dense, HashedFor};
+use oneloop::{AStar, Bidirectional, Dijkstra, Error, Ida, Limits, Search};
+
+use crate::pancakes::Pancakes;
+
+const STACK: [u8; 8] = [2, 6, 0, 7, 4, 1, 5, 3];
+
+#[test]
+fn every_excerpt_is_in_the_source() {
+    let words = |text: &str| text.split_whitespace().collect::<String>();
+    let source = words(concat!(
+        include_str!("../../crates/oneloop-cli/template/src/problem.rs"),
+        include_str!("pancakes.rs"),
+        include_str!("guide.rs"),
+    ));
+    let guide = include_str!("../../docs/adding-a-domain.md");
+    let excerpts: Vec<_> =
+        guide.split("```").filter_map(|part| part.strip_prefix("rust")).collect();
+    assert!(excerpts.len() > 5);
+    for excerpt in excerpts {
+        assert!(source.contains(&words(excerpt)), "{excerpt}");
+    }
+}
+
+#[test]
+fn the_checker_passes_every_opt_in() {
+    let report = Checker::new(&Pancakes, STACK).in_place().reversible().indexed().run();
+    assert!(report.is_sound(), "{report}");
+}
+
+#[test]
+fn every_opt_in_keeps_the_least_cost() -> Result<(), Error> {
+    let least = oneloop::search(&Pancakes, STACK, Dijkstra)?.cost();
+
+    let mut search = Search::new::<Pancakes<8>>(AStar).with_heuristic(Incremental::default());
+    search.start(&Pancakes, [STACK])?;
+    let outcome = search.run(&Pancakes, &Limits::none())?;
+    assert_eq!(outcome.cost(), least);
+
+    let outcome = Ida::in_place(&Pancakes, STACK).run(&Limits::none())?;
+    assert_eq!(outcome.cost(), least);
+
+    let mut search = Bidirectional::<HashedFor<Pancakes<8>>, Buckets<u32, u32>>::default();
+    search.start(&Pancakes, [STACK])?;
+    assert_eq!(search.run(&Pancakes::<8>, &Limits::none())?.cost(), least);
+
+    let mut search = Search::from_parts(Dijkstra, Dense::default(), Buckets::default());
+    search.start(&Pancakes, [STACK])?;
+    assert_eq!(search.run(&Pancakes::<8>, &Limits::none())?.cost(), least);
+    Ok(())
+}
