@@ -82,9 +82,10 @@ fn timed(command: &mut Command) -> (f64, String) {
     (began.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// The number after the last `label` in the peer's log.
+/// The last number that follows `label` in the peer's log.
 fn logged(log: &str, label: &str) -> Option<f64> {
-    log.rsplit_once(label)?.1.split(|c: char| c != '.' && !c.is_ascii_digit()).next()?.parse().ok()
+    let ends = |c: char| c != '.' && !c.is_ascii_digit();
+    log.split(label).skip(1).filter_map(|rest| rest.split(ends).next()?.parse().ok()).last()
 }
 
 struct Programs {

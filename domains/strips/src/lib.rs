@@ -25,14 +25,13 @@ mod builder;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod collections;
-mod first_plan;
 mod ground;
 mod heuristics;
 mod plan;
 mod planner;
+mod plans;
 mod price;
 mod read;
-mod shorten;
 mod space;
 mod task;
 mod validate;

@@ -1,17 +1,16 @@
 //! A grounded task as a [`Problem`], and the two searches that suit it best.
 
 use itertools::Itertools;
-use oneloop::store::Packed;
 use oneloop::{
-    AStar, Heuristic, Limit, Limits, Node, Outcome, OutcomeOf, Path, Problem, Search, Statistics,
-    Strategy, Successors,
+    Heuristic, Limit, Limits, Node, Outcome, OutcomeOf, Path, Problem, Statistics, Successors,
 };
 
 use crate::ground::Ground;
 use crate::heuristics::{Guide, Measure};
+use crate::plans::{cheapest, first};
 use crate::price::{self, Price};
 use crate::space::{Batch, Space};
-use crate::{HeuristicKind, Move, State, Step, Task, first_plan};
+use crate::{HeuristicKind, Move, State, Step, Task};
 
 /// How a search for a plan ended. A solution's `actions` are the plan, and its `cost` is in the
 /// task's own unit.
@@ -106,23 +105,17 @@ impl Planner {
     /// # Errors
     /// When the cost of a plan is too large to count.
     pub fn solve(&self, limits: &Limits) -> Searched<PlanOutcome> {
-        let search = |guide| Ok(self.plan(first_plan::find(self, guide, true, (), limits)?));
-        Guide::pair(self, limits).map_or_else(stopped, search)
+        let search = |guide| Ok(self.plan(first::find(self, guide, true, (), limits)?));
+        Guide::pair(self, None, limits).map_or_else(stopped, search)
     }
 
-    /// Finds a cheapest plan, by A\* with LM-cut.
+    /// Finds a cheapest plan, by A\* with LM-cut. If that is slow to end, blind A\* gets turns too.
     ///
     /// # Errors
     /// When the cost of a plan is too large to count.
     pub fn solve_optimally(&self, limits: &Limits) -> Searched<PlanOutcome> {
-        let search = |lm_cut| {
-            let frontier = Strategy::<Self>::frontier(&AStar);
-            let mut search =
-                Search::from_parts(AStar, Packed::default(), frontier).with_heuristic(lm_cut);
-            search.start(self, [self.start()])?;
-            Ok(self.plan(search.run(self, limits)?))
-        };
-        self.estimator(HeuristicKind::LmCut, limits).map_or_else(stopped, search)
+        let search = |lm_cut| Ok(self.plan(cheapest::find(self, lm_cut, (), limits)?));
+        Guide::new(self, HeuristicKind::LmCut, Measure::Cost, limits).map_or_else(stopped, search)
     }
 
     /// A heuristic object for a search of your own on this planner.

@@ -9,7 +9,8 @@ use oneloop_harness::{Answer, Choice, Exit, Job, Result, Runner, SearchArgs, bai
 
 use crate::collections::Numbered;
 use crate::heuristics::{Guide, Measure};
-use crate::{HeuristicKind, Move, Planner, State, Step, first_plan, price};
+use crate::plans::{cheapest, first};
+use crate::{HeuristicKind, Move, Planner, State, Step, price};
 
 /// The default search: greedy, with deferred evaluation and alternating queues.
 const LAZY_GREEDY: &str = "lazy-greedy";
@@ -154,12 +155,10 @@ impl Solve {
             Guide::new(planner, self.heuristic.unwrap_or(default), measure, &limits)
         };
         let guide = match choice {
-            Choice::Own(_) if self.heuristic.is_none() => Guide::pair(planner, &limits),
+            Choice::Own(_) if self.heuristic.is_none() => Guide::pair(planner, None, &limits),
             Choice::Own(_) | Choice::Greedy => guide(HeuristicKind::Ff, Measure::Steps),
             Choice::AStar | Choice::Ida => guide(HeuristicKind::LmCut, Measure::Cost),
-            Choice::Bfs | Choice::Dfs | Choice::Dijkstra => {
-                Guide::new(planner, HeuristicKind::Blind, Measure::Cost, &limits)
-            }
+            Choice::Bfs | Choice::Dfs | Choice::Dijkstra => Ok(Guide::blind(&limits)),
             _ => guide(HeuristicKind::Ff, Measure::Cost),
         };
         job.restart_clock();
@@ -172,15 +171,12 @@ impl Solve {
             |state| news(planner, state),
             |action: &Move| planner.step(*action).to_string(),
         );
+        job.check_with(&mut guide, || Checker::new(planner, planner.start()))?;
+        if self.optimal && job.choice() == Choice::Auto && self.heuristic.is_none() {
+            return Ok(cheapest::find(planner, guide, tracer, &limits)?);
+        }
         if let Choice::Own(_) = choice {
-            job.check_with(&mut guide, || Checker::new(planner, planner.start()))?;
-            return Ok(first_plan::find(
-                planner,
-                guide,
-                self.heuristic.is_none(),
-                tracer,
-                &limits,
-            )?);
+            return Ok(first::find(planner, guide, self.heuristic.is_none(), tracer, &limits)?);
         }
         job.setup(planner, &mut Packed::default())
             .strategy(choice)

@@ -88,7 +88,7 @@ impl<'l> Guide<'l> {
         let relaxed = || Relaxed::new(&planner.ground, limits).map(Rc::new);
         let costs = operator_costs(planner, measure);
         Ok(match kind {
-            HeuristicKind::Blind => Self { is_blind: true, ..Self::around(FromProblem, limits) },
+            HeuristicKind::Blind => Self::blind(limits),
             HeuristicKind::GoalCount => Self::around(GoalCount::new(planner), limits),
             HeuristicKind::Max | HeuristicKind::Add | HeuristicKind::Ff => {
                 Self::around(Exploration::new(kind, relaxed()?, costs), limits)
@@ -100,12 +100,23 @@ impl<'l> Guide<'l> {
         })
     }
 
-    /// FF and landmarks, to take turns between.
-    pub(crate) fn pair(planner: &Planner, limits: &Limits<'l>) -> Result<Self, Limit> {
-        Self::shaken_pair(planner, None, limits)
+    pub(crate) fn blind(limits: &Limits<'l>) -> Self {
+        Self { is_blind: true, ..Self::around(FromProblem, limits) }
     }
 
-    fn shaken_pair(
+    /// FF in steps. With a seed it breaks its ties at random.
+    pub(crate) fn ff(
+        planner: &Planner,
+        seed: Option<u64>,
+        limits: &Limits<'l>,
+    ) -> Result<Self, Limit> {
+        let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
+        let costs = operator_costs(planner, Measure::Steps);
+        Ok(Self::around(Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed), limits))
+    }
+
+    /// [`ff`](Self::ff) and landmarks, to take turns between.
+    pub(crate) fn pair(
         planner: &Planner,
         seed: Option<u64>,
         limits: &Limits<'l>,
@@ -115,24 +126,6 @@ impl<'l> Guide<'l> {
         let landmarks = Landmarks::new(planner, Rc::clone(&relaxed), &costs, limits)?;
         let ff = Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed);
         Ok(Self::around(Pair::new(ff, landmarks), limits))
-    }
-
-    /// In turn the pair, landmarks alone and FF alone, with FF breaking its ties anew each time.
-    pub(crate) fn for_trip(
-        planner: &Planner,
-        trip: u64,
-        limits: &Limits<'l>,
-    ) -> Result<Self, Limit> {
-        match trip % 3 {
-            0 => Self::shaken_pair(planner, Some(trip), limits),
-            1 => Self::new(planner, HeuristicKind::Landmarks, Measure::Steps, limits),
-            _ => {
-                let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
-                let costs = operator_costs(planner, Measure::Steps);
-                let ff = Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(Some(trip));
-                Ok(Self::around(ff, limits))
-            }
-        }
     }
 }
 

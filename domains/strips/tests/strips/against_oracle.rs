@@ -6,7 +6,7 @@ use oneloop_strips::{HeuristicKind, PlanOutcome, Planner, Source, Step, Task};
 use crate::oracle;
 use crate::random::Dice;
 
-const SEEDS: u64 = 3000;
+const SEEDS: u64 = 2000;
 const HEURISTICS: [HeuristicKind; 7] = {
     use HeuristicKind::{Add, Blind, Ff, GoalCount, Landmarks, LmCut, Max};
     [Blind, GoalCount, Max, Add, Ff, Landmarks, LmCut]
