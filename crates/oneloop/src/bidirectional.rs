@@ -96,6 +96,7 @@ impl<T: Records, F, O, B> Bidirectional<T, F, O, B> {
         B: for<'a> Observer<Backward<'a, P>>,
     {
         (self.radii, self.best, self.met_past_the_cost_type) = ([None; 2], None, false);
+        self.set_cost_bound(None);
         let mut negative = false;
         let mut check = |(_, cost): &(P::State, P::Cost)| negative |= *cost < P::Cost::ZERO;
         self.forward.start_with_costs(problem, starts.into_iter().inspect(&mut check))?;
@@ -181,6 +182,11 @@ impl<T: Records, F, O, B> Bidirectional<T, F, O, B> {
         self.best.map(|meeting| meeting.cost)
     }
 
+    fn set_cost_bound(&mut self, bound: Option<T::Cost>) {
+        self.forward.set_cost_bound(bound);
+        self.backward.set_cost_bound(bound);
+    }
+
     /// The side with the smaller radius, or `None` when no cheaper meeting can exist.
     #[inline]
     fn next_side(&self, is_hierarchy: bool, is_ordered: bool) -> Option<Side> {
@@ -230,6 +236,8 @@ impl<T: Records, F, O, B> Bidirectional<T, F, O, B> {
         match extend(self.forward.cost(problem, forward), self.backward.cost(&turned, backward)) {
             Ok(cost) if self.best.is_none_or(|best| cost < best.cost) => {
                 self.best = Some(Meeting { cost, forward, backward });
+                // In a hierarchy each side goes on up to this cost, and need queue nothing dearer.
+                self.set_cost_bound(problem.is_hierarchy().then_some(cost));
             }
             Ok(_) => {}
             Err(_) => self.met_past_the_cost_type = true,
