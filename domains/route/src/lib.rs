@@ -21,6 +21,8 @@
 //! For any other strategy, a [`Trip`] is a graph and two stops as a plain `Problem`. To search a
 //! petgraph graph of your own as it is, use [`GraphProblem`].
 
+#![allow(clippy::doc_markdown, reason = "GeoJSON and GraphML are names, and some docs are --help")]
+
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;

@@ -31,8 +31,11 @@ impl Graph {
         sources.iter().chain(targets).try_for_each(|stop| self.check_stop(stop))?;
         check_size(sources.len(), targets.len())?;
         let arrivals: Vec<_> = targets.iter().map(|target| self.arrivals(target)).collect();
-        let buckets =
-            self.hierarchy.as_ref().map(|h| Buckets::new(h, &arrivals, limits)).transpose()?;
+        let buckets = self
+            .hierarchy
+            .as_ref()
+            .map(|h| Buckets::new(self, h, &arrivals, limits))
+            .transpose()?;
         let rows_of = |sources: &[Stop]| {
             let (mut router, mut climb) =
                 (Router::new(self).with_limits(*limits), Climb::default());

@@ -140,9 +140,12 @@ impl Graph {
             ));
         }
         let snapper = self.derived.snapper.get_or_init(|| Snapper::new(self));
-        let near = |point: Point, reach| match point.is_on_globe() {
-            true => snapper.nearest(self, point.position(true), reach, |_| true),
-            false => Vec::new(),
+        let near = |point: Point, reach| {
+            if point.is_on_globe() {
+                snapper.nearest(self, point.position(true), reach, |_| true)
+            } else {
+                Vec::new()
+            }
         };
         let mut found = near(point, snapper.far);
         let Some(&Near { distance, .. }) = found.first() else {

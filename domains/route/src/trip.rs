@@ -147,7 +147,7 @@ impl<'g> Trip<'g> {
                     head,
                     cost,
                     stretch,
-                }))
+                }));
             }
         }
         let direct =

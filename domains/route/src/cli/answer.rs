@@ -117,6 +117,13 @@ impl Worker {
                 search.start(&trip, [trip.start()])?;
                 trip.found(search.run(&trip, &limits)?)
             }
+            // The router's radix heap is faster on floats than the harness's frontier.
+            (None, None) if job.choice() == Choice::Dijkstra => {
+                self.0.find(graph, Method::Dijkstra, ends, &limits)?
+            }
+            (None, None) if job.choice() == Choice::AStar => {
+                self.0.find(graph, Method::AStar, ends, &limits)?
+            }
             (None, _) => {
                 let trip = trip();
                 trip.found(job.setup(&trip, &mut self.0.store).run(trip.start())?)

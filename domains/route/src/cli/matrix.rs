@@ -32,7 +32,7 @@ pub struct Matrix {
 
 /// Where there is no route the cost is infinite, which JSON writes as `null`.
 #[derive(serde::Serialize)]
-struct Costs {
+struct Filled {
     sources: Vec<String>,
     targets: Vec<String>,
     costs: Vec<Vec<f64>>,
@@ -46,7 +46,7 @@ impl Matrix {
         })?;
         let (sources, from): (_, Vec<_>) = sources.into_iter().unzip();
         let (targets, to): (_, Vec<_>) = targets.into_iter().unzip();
-        let costs = Costs { sources, targets, costs: compute(&runner, &mut graph, &from, &to)? };
+        let costs = Filled { sources, targets, costs: compute(&runner, &mut graph, &from, &to)? };
         let mut out = io::BufWriter::new(io::stdout().lock());
         if self.json {
             serde_json::to_writer(&mut out, &costs).map_err(io::Error::from)?;
@@ -84,7 +84,7 @@ fn compute(
     Ok(costs)
 }
 
-impl Costs {
+impl Filled {
     fn write_csv(&self, out: impl Write) -> csv::Result<()> {
         let label = |name: &String| spreadsheet(&terminal(name)).into_owned();
         let cell = |cost: &f64| if cost.is_finite() { cost.to_string() } else { String::new() };

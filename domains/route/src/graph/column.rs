@@ -54,7 +54,7 @@ impl<T: Pod> fmt::Debug for Column<T> {
 pub(crate) fn cuts(starts: &[u32], lists: usize, items: usize) -> bool {
     starts.len() == lists + 1
         && (starts[0], starts[lists] as usize) == (0, items)
-        && starts.iter().zip(&starts[1..]).fold(true, |sorted, (a, b)| sorted & (a <= b))
+        && starts.is_sorted()
 }
 
 /// Many short lists, end to end. If all are empty it takes no room.

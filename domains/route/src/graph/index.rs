@@ -109,9 +109,10 @@ impl Graph {
 }
 
 impl super::Arc {
+    #[expect(clippy::needless_bitwise_bool, reason = "without branches it is checked in bulk")]
     pub(crate) fn are_sound(arcs: &[Self], nodes: usize) -> bool {
         // A shortcut may cost more than any road, but never so much that a sum overflows.
-        let is_cost = |cost: f64| (cost >= 0.0) & (cost <= crate::MAX_COST * 1e20);
+        let is_cost = |cost: f64| (0.0..=crate::MAX_COST * 1e20).contains(&cost);
         arcs.iter().fold(true, |ok, arc| ok & ((arc.node as usize) < nodes) & is_cost(arc.cost))
     }
 }

@@ -6,11 +6,11 @@ use oneloop::frontier::Sorted;
 use oneloop::{Backward, Dijkstra, Indexed, Limits, Search, Step};
 
 use super::Hierarchy;
-use super::upward::{self, Upward};
+use super::upward::{self, Rank, Upward};
 use crate::graph::Arc;
 use crate::router::Store;
 use crate::stop::Gate;
-use crate::{Error, error};
+use crate::{Error, Graph, error};
 
 /// The buffers of a search to the top.
 #[derive(Default)]
@@ -18,10 +18,10 @@ pub(crate) struct Climb(Search<Dijkstra, Store, Sorted>);
 
 impl Climb {
     /// Tells `visit` the rank and the cost of each node that a cheapest route may turn at.
-    fn run<P: Indexed<State = u32, Action = upward::Step, Cost = f64>>(
+    fn run<'h, P: Indexed<State = Rank<'h>, Action = upward::Step, Cost = f64>>(
         &mut self,
         problem: &P,
-        starts: impl Iterator<Item = (u32, f64)>,
+        starts: impl Iterator<Item = (Rank<'h>, f64)>,
         mut visit: impl FnMut(u32, f64),
     ) -> Result<(), Error> {
         let search = &mut self.0;
@@ -32,7 +32,7 @@ impl Climb {
             let before = std::mem::replace(&mut generated, search.statistics().generated);
             let is_stalled = before == generated && problem.next_actions(&rank).next().is_some();
             if !is_stalled {
-                visit(rank, search.cost(problem, id));
+                visit(rank.0, search.cost(problem, id));
             }
         }
         Ok(())
@@ -40,34 +40,35 @@ impl Climb {
 }
 
 pub(crate) struct Buckets<'h> {
-    hierarchy: &'h Hierarchy,
-    /// By rank, each target's number and the cost down to it.
-    buckets: HashMap<u32, Vec<Arc>>,
+    upward: Upward<'h>,
+    /// Each target's number and the cost down to it.
+    by_rank: HashMap<u32, Vec<Arc>>,
     targets: usize,
 }
 
 impl<'h> Buckets<'h> {
     pub(crate) fn new(
+        graph: &'h Graph,
         hierarchy: &'h Hierarchy,
         targets: &[Vec<Gate>],
         limits: &Limits<'_>,
     ) -> Result<Self, Error> {
-        let (upward, mut climb) = (Upward::new(hierarchy), Climb::default());
+        let (upward, mut climb) = (Upward::new(graph, hierarchy), Climb::default());
         let mut buckets = HashMap::<u32, Vec<Arc>>::default();
         for (node, gates) in (0..).zip(targets) {
             error::check(limits)?;
-            climb.run(&Backward(&upward), hierarchy.ranked(gates), |rank, cost| {
+            climb.run(&Backward(&upward), upward.starts(gates), |rank, cost| {
                 buckets.entry(rank).or_default().push(Arc { cost, node });
             })?;
         }
-        Ok(Self { hierarchy, buckets, targets: targets.len() })
+        Ok(Self { upward, by_rank: buckets, targets: targets.len() })
     }
 
     /// The least cost to each target.
     pub(crate) fn row(&self, climb: &mut Climb, source: &[Gate]) -> Result<Vec<f64>, Error> {
         let mut row = vec![f64::INFINITY; self.targets];
-        climb.run(&Upward::new(self.hierarchy), self.hierarchy.ranked(source), |rank, cost| {
-            for down in self.buckets.get(&rank).into_iter().flatten() {
+        climb.run(&self.upward, self.upward.starts(source), |rank, cost| {
+            for down in self.by_rank.get(&rank).into_iter().flatten() {
                 let least = &mut row[down.node as usize];
                 *least = least.min(cost + down.cost);
             }

@@ -153,15 +153,16 @@ impl Contraction<'_> {
         }
         let pairs = self.for_each(leaving, |witnesses, node, pairs| {
             witnesses.shortcuts(&self.graph, node, CONTRACTING_BUDGET, |entry, exit| {
-                pairs.push((entry, exit))
+                pairs.push((entry, exit));
             })
         })?;
         for (entry, exit) in pairs {
             let (cost, length) = (entry.cost + exit.cost, entry.length.saturating_add(exit.length));
             let way = self.layout.shortcut([entry.way, exit.way], length)?;
-            let way_back = match self.graph.is_symmetric {
-                true => self.layout.shortcut([exit.way_back, entry.way_back], length)?,
-                false => way,
+            let way_back = if self.graph.is_symmetric {
+                self.layout.shortcut([exit.way_back, entry.way_back], length)?
+            } else {
+                way
             };
             self.graph.join(entry.node, Link { cost, node: exit.node, length, way, way_back });
         }

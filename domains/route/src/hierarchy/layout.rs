@@ -60,7 +60,34 @@ impl Layout {
         }
     }
 
+    /// Drops the shortcuts that cheaper ones replaced, and puts each of the others just after its
+    /// halves, so that unpacking reads memory that lies together.
+    fn gather_shortcuts(&mut self) {
+        let roads = self.road_count as u32;
+        let mut numbers: Vec<_> = (0..roads).map(Some).collect();
+        numbers.resize(self.road_count + self.shortcuts.len(), None);
+        let (mut kept, mut pending) = (Vec::new(), Vec::new());
+        for way in self.ways.as_flattened_mut().iter_mut().rev() {
+            pending.push(*way);
+            while let Some(next) = pending.pop() {
+                if numbers[next as usize].is_some() {
+                    continue;
+                }
+                let Shortcut { halves, length } = self.shortcuts[(next - roads) as usize];
+                if let [Some(first), Some(second)] = halves.map(|half| numbers[half as usize]) {
+                    numbers[next as usize] = Some(roads + kept.len() as u32);
+                    kept.push(Shortcut { halves: [first, second], length });
+                } else {
+                    pending.extend([next, halves[1], halves[0]]);
+                }
+            }
+            *way = numbers[*way as usize].unwrap_or(*way);
+        }
+        self.shortcuts = kept;
+    }
+
     pub(super) fn finish(mut self) -> Hierarchy {
+        self.gather_shortcuts();
         for arc in &mut self.arcs {
             arc.node = self.ranks[arc.node as usize];
         }

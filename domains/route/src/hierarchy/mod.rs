@@ -48,6 +48,7 @@ pub(crate) struct Shortcut {
 impl Hierarchy {
     /// Whether a search stays within the arrays. Whether shortcuts are what they claim to be is
     /// checked as they are unpacked.
+    #[expect(clippy::needless_bitwise_bool, reason = "without branches it is checked in bulk")]
     pub(crate) fn is_sound(&self, nodes: usize, roads: usize) -> bool {
         let ways = roads + self.shortcuts.len();
         let all_below = |numbers: &[u32], limit: usize| {

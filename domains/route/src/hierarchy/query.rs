@@ -5,7 +5,7 @@ use oneloop::{Backward, Bidirectional, Limits, Observer, Outcome, Path, PathOf, 
 
 use super::Hierarchy;
 use super::unpack::Unpacker;
-use super::upward::{Step, Upward};
+use super::upward::{Rank, Step, Upward};
 use crate::route::{Found, Stretch, without_rounds};
 use crate::router::Store;
 use crate::stop::Gate;
@@ -40,12 +40,12 @@ impl<O> Query<O> {
         O: Observer<Upward<'g>> + for<'a> Observer<Backward<'a, Upward<'g>>>,
     {
         let hierarchy = graph.hierarchy.as_ref().ok_or(Error::NotPrepared)?;
-        let upward = Upward::new(hierarchy);
+        let upward = Upward::new(graph, hierarchy);
         let gates = [graph.departures(from), graph.arrivals(to)];
         self.search.start_with_costs(
             &upward,
-            hierarchy.ranked(&gates[0]),
-            hierarchy.ranked(&gates[1]),
+            upward.starts(&gates[0]),
+            upward.starts(&gates[1]),
         )?;
         let outcome = self.search.run(&upward, limits)?;
         let statistics = outcome.statistics();
@@ -76,10 +76,10 @@ impl<O> Query<O> {
             let here = gates.iter().filter(|gate| hierarchy.ranks[gate.node as usize] == rank);
             here.min_by(|a, b| a.cost.total_cmp(&b.cost)).copied()
         };
-        let first = cheapest_at(departures, *path.states.first()?)?;
-        let last = cheapest_at(arrivals, *path.states.last()?)?;
-        let way = |(step, &next): (&Step, &u32)| {
-            let is_down = { hierarchy.arcs[step.index()].node } != next;
+        let first = cheapest_at(departures, path.states.first()?.0)?;
+        let last = cheapest_at(arrivals, path.states.last()?.0)?;
+        let way = |(step, next): (&Step, &Rank<'_>)| {
+            let is_down = { hierarchy.arcs[step.index()].node } != next.0;
             hierarchy.ways[step.index()][usize::from(is_down)]
         };
         let ways = path.actions.iter().zip(&path.states[1..]).map(way);
@@ -90,7 +90,7 @@ impl<O> Query<O> {
         let (mut joins_up, mut has_free_road) = (true, false);
         for &road in roads.iter() {
             let arc = *arcs.get(road as usize)?;
-            joins_up &= (first_arc[node] <= road) & (road < first_arc[node + 1]);
+            joins_up &= (first_arc[node]..first_arc[node + 1]).contains(&road);
             has_free_road |= cost + arc.cost <= cost;
             (node, cost) = (arc.node as usize, cost + arc.cost);
         }
@@ -106,12 +106,5 @@ impl<O> Query<O> {
             first.stretch.into_iter().chain(whole).chain(last.stretch).collect(),
             cost,
         ))
-    }
-}
-
-impl Hierarchy {
-    /// Gates as the starts of a search.
-    pub(super) fn ranked(&self, gates: &[Gate]) -> impl Iterator<Item = (u32, f64)> {
-        gates.iter().map(|gate| (self.ranks[gate.node as usize], gate.cost))
     }
 }

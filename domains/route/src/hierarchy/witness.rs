@@ -115,9 +115,10 @@ impl Witnesses {
 
         for (place, entry) in graph.links_into(node).iter().enumerate() {
             // Where every link has a twin, the search from one end of a pair serves both.
-            let (entry, exits) = match graph.is_symmetric {
-                true => (exits[place].1.turned(), &exits[place + 1..]),
-                false => (*entry, &exits[..]),
+            let (entry, exits) = if graph.is_symmetric {
+                (exits[place].1.turned(), &exits[place + 1..])
+            } else {
+                (*entry, &exits[..])
             };
             let Some(dearest) = exits.iter().map(|(_, exit)| exit.cost).reduce(f64::max) else {
                 continue;

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use oneloop_files::{Error, Source};
 use petgraph::graph::NodeIndex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Reader;
 use super::costs::{self, Roads};
@@ -158,6 +159,20 @@ impl<'r> Builder<'r> {
         match record.text(column) {
             "" => Err(record.error("the id of a node is missing")),
             id => Ok(self.node(id)),
+        }
+    }
+
+    /// Ids stay as spelled, so a slip of the hand makes a second node and cuts a road.
+    pub(super) fn warn_of_lookalikes(&mut self, source: &Source) {
+        let plain = |id: &str| {
+            let id = if id.is_ascii() { id.to_owned() } else { id.nfkc().collect() };
+            id.trim_end().trim_end_matches('.').split_whitespace().join(" ").to_lowercase()
+        };
+        let ids = self.network.graph.node_weights().map(|place| place.id.as_str());
+        let mut seen = HashMap::default();
+        let mut words = ids.filter(|id| !id.bytes().all(|byte| byte.is_ascii_digit()));
+        if let Some((a, b)) = words.find_map(|id| Some((seen.insert(plain(id), id)?, id))) {
+            self.warn(source.error(format!("`{a}` and `{b}` look alike, but are two nodes")));
         }
     }
 

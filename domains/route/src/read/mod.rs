@@ -131,6 +131,7 @@ impl Reader {
         if let Some(path) = &self.nodes {
             read_nodes(path, &mut builder)?;
         }
+        builder.warn_of_lookalikes(source);
         Ok(builder.finish())
     }
 

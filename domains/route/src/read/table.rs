@@ -45,7 +45,7 @@ fn width(row: &Row<'_>) -> usize {
 }
 
 /// Refuses a row with cells past the header's: an unquoted separator has split one of them.
-pub(crate) fn check_width<'a>(row: Row<'a>, columns: usize) -> Result<Row<'a>, Error> {
+pub(crate) fn check_width(row: Row<'_>, columns: usize) -> Result<Row<'_>, Error> {
     if row.cells().skip(columns).all(str::is_empty) {
         return Ok(row);
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::BufRead;
 
+use itertools::Itertools;
 use oneloop_files::Error;
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
@@ -28,9 +29,10 @@ impl Tag<'_> {
     }
 
     pub(super) fn get(&self, key: &str) -> Result<Option<Cow<'_, str>>, Error> {
-        let attribute = self.start.try_get_attribute(key).map_err(|error| self.error(error))?;
+        let attribute =
+            self.start.try_get_attribute(key).map_err(|error| self.error(explain(&error)))?;
         let value = attribute.map(|attribute| attribute.normalized_value(XmlVersion::Implicit1_0));
-        value.transpose().map_err(|error| self.error(error))
+        value.transpose().map_err(|error| self.error(explain(&error)))
     }
 
     pub(super) fn require(&self, key: &str) -> Result<Cow<'_, str>, Error> {
@@ -49,6 +51,11 @@ impl Tag<'_> {
     }
 }
 
+/// The parser's errors keep what went wrong in their sources.
+fn explain(error: &dyn std::error::Error) -> String {
+    std::iter::successors(Some(error), |error| error.source()).join(": ")
+}
+
 /// Tells `visit` each piece of a document whose outermost element is `root`. Entities that the
 /// document defines for itself are refused, never expanded.
 pub(super) fn walk(
@@ -62,7 +69,7 @@ pub(super) fn walk(
     let (mut buffer, mut line, mut depth) = (Vec::new(), 1, 0_usize);
     loop {
         let fault = |cause: &dyn std::fmt::Display| Error::new(file, cause).at_line(line, "");
-        let event = reader.read_event_into(&mut buffer).map_err(|error| fault(&error))?;
+        let event = reader.read_event_into(&mut buffer).map_err(|error| fault(&explain(&error)))?;
         match &event {
             Event::Start(start) => {
                 let tag = Tag { start, file, line };
@@ -83,7 +90,9 @@ pub(super) fn walk(
             Event::CData(text) => visit(Piece::Text(text))?,
             Event::GeneralRef(name) => {
                 let entity = format!("&{};", &**name);
-                visit(Piece::Text(&quick_xml::escape::unescape(&entity).map_err(|e| fault(&e))?))?;
+                visit(Piece::Text(
+                    &quick_xml::escape::unescape(&entity).map_err(|e| fault(&explain(&e)))?,
+                ))?;
             }
             Event::Eof if depth > 0 => return Err(fault(&"the file is cut short")),
             Event::Eof => return Ok(()),

@@ -48,7 +48,7 @@ impl View {
         line.iter().map(|&point| self.pixel(point)).dedup().collect()
     }
 
-    fn shows(&self, &(x, y): &Pixel) -> bool {
+    fn shows(&self, (x, y): Pixel) -> bool {
         (0..self.size[0] as i32).contains(&x) && (0..self.size[1] as i32).contains(&y)
     }
 }
@@ -60,7 +60,7 @@ fn path_data(line: &[Pixel]) -> String {
 /// The roads in view, each once however many directions it has.
 fn roads(graph: &Graph, view: &View) -> impl Iterator<Item = String> {
     let lines = (0..graph.arcs.len() as u32).map(|road| view.pixels(&graph.line(road)));
-    let seen = lines.filter(|line| line.len() > 1 && line.iter().any(|pixel| view.shows(pixel)));
+    let seen = lines.filter(|line| line.len() > 1 && line.iter().any(|&pixel| view.shows(pixel)));
     let one_way_round = |line: Vec<Pixel>| line.iter().rev().copied().collect_vec().min(line);
     seen.map(one_way_round).unique().map(|line| path_data(&line))
 }
@@ -96,7 +96,9 @@ pub(super) fn routes(graph: &Graph, routes: &[Drawn<'_>], out: &mut dyn Write) -
             };
             writeln!(out, r#"<circle class="{class}" cx="{x}" cy="{y}" r="7"/>"#)?;
             if routes.len() == 1 {
-                let (y, name) = (y - 14, escape::xml(name));
+                // Away from the middle, where the route is.
+                let y = if f64::from(y) > height / 2.0 { y + 26 } else { y - 14 };
+                let name = escape::xml(name);
                 writeln!(out, r#"<text x="{x}" y="{y}" text-anchor="middle">{name}</text>"#)?;
             }
         }

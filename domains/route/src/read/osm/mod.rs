@@ -71,7 +71,7 @@ pub(super) fn read<R: BufRead + Send>(
     }
     let broken = ways.broken_relations + turns::apply(&mut ways, &nodes, &built, &mut network);
     let faults = [
-        (ways.restrictions_through_ways, "turn restrictions through a way, not applied"),
+        (ways.restrictions_not_applied, "turn restrictions through a way, not applied"),
         (broken, "broken turn restrictions"),
         (built.incomplete_ways, "ways with missing nodes"),
     ];

@@ -35,7 +35,7 @@ pub(super) struct Ways {
     /// Highways that are closed to the traveller. A restriction on one is idle, but not broken.
     pub(super) closed: Vec<i64>,
     pub(super) restrictions: Vec<Restriction>,
-    pub(super) restrictions_through_ways: usize,
+    pub(super) restrictions_not_applied: usize,
     pub(super) broken_relations: usize,
     names: HashSet<Arc<str>>,
 }
@@ -77,7 +77,7 @@ impl Ways {
             (&[via], []) if is_whole => {
                 self.restrictions.push(Restriction { from, via, to, is_only, is_u_turn });
             }
-            ([], [_, ..]) if is_whole => self.restrictions_through_ways += 1,
+            ([], [_, ..]) if is_whole => self.restrictions_not_applied += 1,
             _ => self.broken_relations += 1,
         }
     }

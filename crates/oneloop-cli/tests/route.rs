@@ -1,0 +1,173 @@
+//! `oneloop route`, end to end.
+
+mod common;
+
+use std::fmt::Write;
+
+use common::{Folder, Run, sample};
+use serde_json::json;
+
+/// Runs `oneloop route` with these words. One that begins with `@` is a sample file.
+fn route(folder: &Folder, words: &str) -> Run {
+    let word = |word: &str| word.strip_prefix('@').map_or_else(|| word.to_owned(), sample);
+    let words: Vec<_> = ["route"].into_iter().chain(words.split(' ')).map(word).collect();
+    folder.run(&words.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+/// A square of streets, with nodes numbered from 0.
+fn blocks(side: usize) -> String {
+    let mut text = "from,to,cost\n".to_owned();
+    for node in (0..side * (side - 1)).filter(|node| node % side + 1 < side) {
+        writeln!(text, "{node},{},{}", node + 1, 1 + node * 7 % 11).unwrap();
+        writeln!(text, "{node},{},{}", node + side, 1 + node * 5 % 13).unwrap();
+    }
+    text
+}
+
+#[test]
+fn every_format_gives_the_same_route() {
+    let folder = Folder::new();
+    for format in ["csv", "toml", "dot", "graphml", "json", "geojson"] {
+        let words = format!("solve @valley.{format} --from Elm --to Dale --weight km --json");
+        let answer = route(&folder, &words).exits(0).answer();
+        assert_eq!((&answer["cost"], &answer["steps"]), (&json!(16), &json!(2)), "{format}");
+    }
+    let words = "solve @valley.gr --nodes @valley.co --from 47.04,8.17 --to 4 --json";
+    assert_eq!(route(&folder, words).exits(0).answer()["path"], json!(["5", "2", "4"]));
+}
+
+#[test]
+fn every_strategy_arrives_and_claims_only_what_it_proves() {
+    let (folder, trip) = (Folder::new(), "solve @valley.toml --from Alder --to Elm --json");
+    for name in ["auto", "dijkstra", "astar", "ida", "bidirectional", "ch"] {
+        let answer = route(&folder, &format!("{trip} --strategy {name} --check")).exits(0).answer();
+        assert_eq!(answer["path"], json!(["Alder", "Birch", "Dale", "Elm"]), "{name}");
+        assert_eq!((&answer["cost"], &answer["optimal"]), (&json!(17), &json!(true)), "{name}");
+        assert!(answer["check"].is_object(), "{name}");
+    }
+    for flag in ["--strategy=bfs", "--strategy=dfs", "--width=2", "--priority=cost+3*estimate"] {
+        assert_eq!(route(&folder, &format!("{trip} {flag}")).exits(0).answer()["optimal"], false);
+    }
+    assert_eq!(route(&folder, &format!("{trip} --compare")).exits(0).answers().len(), 6);
+    for name in ["auto", "astar", "ch"] {
+        route(&folder, &format!("{trip} --strategy {name} --trace {name}.dot")).exits(0);
+        assert!(folder.read(&format!("{name}.dot")).contains("Alder\\lcost 0"), "{name}");
+    }
+}
+
+#[test]
+fn a_route_has_streets_calls_and_pictures() {
+    let folder = Folder::new();
+    let words =
+        "solve @town.osm --from Station --to Market --svg r.svg --gpx r.gpx --geojson r.json";
+    route(&folder, words).exits(0).prints("River Street").prints("In all 947 m");
+    assert_eq!(folder.read("r.gpx").matches("<trkpt").count(), 6);
+    assert!(folder.read("r.json").contains("[8.007,47.001]"));
+    assert!(folder.read("r.svg").contains("OpenStreetMap contributors"));
+
+    let words = "solve @valley.toml --from Alder --via Cove --to Birch";
+    route(&folder, words).exits(0).prints("Alder → Cove → Birch");
+    folder.write("own.toml", route(&folder, "profile foot").exits(0).stdout);
+    route(&folder, "solve @town.osm --from 4 --to 6 --profile own.toml").prints("Park Walk");
+}
+
+#[test]
+fn no_route_and_no_place_say_why() {
+    let folder = Folder::new();
+    folder.write("g.csv", "from,to,cost\na,b,1\nc,d,1\n");
+    route(&folder, "solve g.csv --from b --to a").exits(1).prints("one-way streets");
+    route(&folder, "solve g.csv --from a --to c").exits(1).prints("separate components");
+    route(&folder, "solve g.csv --from b --to a --undirected").exits(0);
+    route(&folder, "solve g.csv --from a --to b --svg r.svg").refuses("needs coordinates");
+    route(&folder, "solve @valley.toml --from Aldr --to Elm").refuses("did you mean `Alder`");
+    route(&folder, "solve @town.osm --from 8.001,47.001 --to Market").refuses("look swapped");
+}
+
+#[test]
+fn a_batch_goes_on_past_a_bad_row() {
+    let folder = Folder::new();
+    folder.write("q.csv", "To;From\nElm;Alder\nElm;Nowhere\nDale;Elm\n");
+    let answers = route(&folder, "solve @valley.csv --queries q.csv --json").exits(2).answers();
+    let costs: Vec<_> = answers.iter().map(|answer| answer["cost"].as_u64()).collect();
+    assert_eq!((costs, &answers[1]["status"]), (vec![Some(17), None, Some(16)], &json!("invalid")));
+}
+
+#[test]
+fn an_index_serves_wherever_its_graph_does() {
+    let folder = Folder::new();
+    route(&folder, "prepare @valley.csv --nodes @valley-nodes.csv --output saved").exits(0);
+    for graph in ["@valley.toml", "saved"] {
+        let words =
+            format!("matrix {graph} --sources @valley-places.txt --targets @valley-places.txt");
+        let table = "from,Alder,Dale,Elm\nAlder,0,13,17\nDale,13,0,4\nElm,15,16,0\n";
+        assert_eq!(route(&folder, &words).exits(0).stdout, table);
+        let words = format!("reach {graph} --from 47,8 --within 6 --json --geojson near.json");
+        let near = json!([{"id": "Alder", "cost": 0.0}, {"id": "Birch", "cost": 6.0}]);
+        assert_eq!(route(&folder, &words).exits(0).answer()["places"], near);
+        assert_eq!(folder.read("near.json").matches("LineString").count(), 2);
+        let info = route(&folder, &format!("info {graph} --json")).exits(0).answer();
+        assert_eq!(
+            (&info["arcs"], &info["bounds"]),
+            (&json!(12), &json!([8.0, 46.96, 8.17, 47.04]))
+        );
+    }
+    assert_eq!(
+        route(&folder, "solve saved --from Elm --to Dale --json").answer()["strategy"],
+        "ch"
+    );
+    route(&folder, "solve saved --from Elm --to Dale --weight minutes").refuses("another index");
+}
+
+#[test]
+fn an_input_is_never_written_over() {
+    let folder = Folder::new();
+    folder.write("g.csv", "from,to,cost\na,b,1\n").write("q.csv", "from,to\nElm,Dale\n");
+    route(&folder, "prepare g.csv --output ./g.csv").refuses("is an input");
+    route(&folder, "solve @valley.toml --queries q.csv --svg q.csv").refuses("is an input");
+}
+
+#[test]
+fn names_stay_text() {
+    let (folder, name) = (Folder::new(), "=1+<b>&\u{1b}[2J");
+    folder.write("g.csv", format!("from,to,cost,name\n{name},z,1,{name}\n"));
+    folder.write("n.csv", format!("id,lat,lon\n{name},47,8\nz,47,8.1\n")).write("p.txt", name);
+    let files = "--svg r.svg --gpx r.gpx --geojson r.json";
+    let solved = route(&folder, &format!("solve g.csv --nodes n.csv --from {name} --to z {files}"));
+    let matrix = route(&folder, "matrix g.csv --sources p.txt --targets p.txt");
+    let reach = route(&folder, &format!("reach g.csv --from {name} --within 1"));
+    for run in [solved, matrix.prints("\n'=1+"), reach] {
+        assert!(!run.exits(0).prints("1+<b>").stdout.contains('\u{1b}'));
+    }
+    for file in ["r.svg", "r.gpx"] {
+        assert!(folder.read(file).contains("=1+&lt;b&gt;&amp;\u{fffd}[2J"), "{file}");
+    }
+    let drawn: serde_json::Value = serde_json::from_str(&folder.read("r.json")).unwrap();
+    assert_eq!(drawn["features"][0]["properties"]["streets"], json!([name]));
+}
+
+#[test]
+fn limits_stop_every_subcommand_and_spare_the_old_index() {
+    let folder = Folder::new();
+    folder.write("g.csv", blocks(300)).write("p.txt", "0\n").write("old", "old");
+    for words in [
+        "solve g.csv --from 0 --to 9",
+        "prepare g.csv --output old",
+        "matrix g.csv --sources p.txt --targets p.txt",
+        "reach g.csv --from 0 --within 9",
+        "info g.csv",
+    ] {
+        let run = route(&folder, &format!("{words} --time-limit 0")).exits(3);
+        assert!((run.stdout + &run.stderr).contains("time limit"), "{words}");
+    }
+    assert_eq!(folder.read("old"), "old");
+    let words = "solve @valley.toml --from Alder --to Elm --max-expansions 1 --json";
+    assert_eq!(route(&folder, words).exits(3).answer()["limit"], "expansions");
+}
+
+#[test]
+fn every_subcommand_has_an_example() {
+    for name in ["solve", "prepare", "matrix", "reach", "info", "profile"] {
+        let example = format!("\n  oneloop route {name} ");
+        route(&Folder::new(), &format!("{name} --help")).exits(0).prints(&example);
+    }
+}

@@ -1,0 +1,182 @@
+//! Random graphs with loops, parallel edges and free edges, against Floyd and Warshall's table.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use oneloop::check::Checker;
+use oneloop::{AStar, Dijkstra, Limit, Limits, Signal, search};
+use oneloop_route::{Error, GraphProblem, Method, Network, Place, Point, Road, Router, Trip};
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{METHODS, assert_close, assert_refused, prepared};
+
+fn random_network(seed: u64, nodes: usize, edges: usize) -> Network {
+    let (rng, mut network) = (&mut ChaCha8Rng::seed_from_u64(seed), Network::default());
+    for id in 0..nodes {
+        let mut place = Place::new(id.to_string());
+        place.point = Some(Point { x: rng.random_range(0.0..9.0), y: rng.random_range(0.0..9.0) });
+        network.graph.add_node(place);
+    }
+    for _ in 0..edges {
+        let [a, b] = [(); 2].map(|()| NodeIndex::new(rng.random_range(0..nodes)));
+        let cost = match seed % 4 {
+            0 => f64::from(rng.random_range(0..3)),
+            1 => f64::from(rng.random_range(1..100)),
+            2 => rng.random_range(0.001..1.0),
+            _ => 1.0,
+        };
+        network.graph.add_edge(a, b, Road::new(cost));
+        if seed.is_multiple_of(3) || rng.random() {
+            network.graph.add_edge(b, a, Road::new(cost));
+        }
+    }
+    network
+}
+
+fn small_networks() -> impl Iterator<Item = Network> {
+    (0..120).map(|seed| {
+        let nodes = 1 + seed as usize % 29;
+        random_network(seed, nodes, nodes * (2 + seed as usize % 5) / 2)
+    })
+}
+
+/// The cost of the cheapest edge between each two nodes.
+fn edge_costs(network: &Network) -> Vec<Vec<f64>> {
+    let nodes = network.graph.node_count();
+    let mut costs = vec![vec![f64::INFINITY; nodes]; nodes];
+    for edge in network.graph.edge_references() {
+        let cell = &mut costs[edge.source().index()][edge.target().index()];
+        *cell = cell.min(edge.weight().cost);
+    }
+    costs
+}
+
+fn floyd(network: &Network) -> Vec<Vec<f64>> {
+    let (mut costs, nodes) = (edge_costs(network), 0..network.graph.node_count());
+    nodes.clone().for_each(|node| costs[node][node] = 0.0);
+    for (via, from, to) in itertools::iproduct!(nodes.clone(), nodes.clone(), nodes) {
+        costs[from][to] = costs[from][to].min(costs[from][via] + costs[via][to]);
+    }
+    costs
+}
+
+fn check_routes(network: &Network, stride: usize) {
+    let (graph, edges, least) = (prepared(network), edge_costs(network), floyd(network));
+    let pairs = (0..least.len()).cartesian_product(0..least.len()).step_by(stride);
+    for method in METHODS {
+        let mut router = Router::new(&graph).with_method(method);
+        for (from, to) in pairs.clone() {
+            let [start, goal] = [from, to].map(|node| graph.stop_at(node).unwrap());
+            let Some(route) = router.route(&start, &goal).unwrap() else {
+                assert!(least[from][to].is_infinite(), "{method:?} misses {from} to {to}");
+                continue;
+            };
+            let nodes = route.nodes();
+            assert_eq!((nodes[0], nodes[nodes.len() - 1]), (from, to));
+            assert!(nodes.iter().all_unique(), "{method:?} goes round: {nodes:?}");
+            assert_close(route.cost(), least[from][to]);
+            assert_close(nodes.windows(2).map(|arc| edges[arc[0]][arc[1]]).sum(), route.cost());
+        }
+    }
+}
+
+#[test]
+fn every_method_finds_a_real_route_of_least_cost() {
+    small_networks().for_each(|network| check_routes(&network, 1));
+}
+
+#[test]
+fn a_graph_too_dense_to_contract_is_still_answered() {
+    let mut network = random_network(1, 130, 150);
+    for (a, b) in (0..105).cartesian_product(0..105) {
+        network.graph.add_edge(a.into(), b.into(), Road::new(f64::from(20 + (a * 7 + b * b) % 90)));
+    }
+    check_routes(&network, 131 * 3 + 4);
+}
+
+#[test]
+fn a_matrix_holds_the_least_costs_with_a_hierarchy_or_without() {
+    for network in small_networks() {
+        let least = floyd(&network).concat();
+        for graph in [network.freeze().unwrap(), prepared(&network)] {
+            let stops = (0..).map_while(|node| graph.stop_at(node)).collect_vec();
+            let found = graph.matrix(&stops, &stops, &Limits::none()).unwrap().concat();
+            found.iter().zip_eq(&least).for_each(|(&found, &least)| assert_close(found, least));
+        }
+    }
+}
+
+#[test]
+fn reach_is_all_that_lies_within_the_cost() {
+    for network in small_networks() {
+        let (graph, least) = (network.freeze().unwrap(), floyd(&network).swap_remove(0));
+        let within = least.iter().copied().rfind(|cost| cost.is_finite()).unwrap();
+        let reach = graph.reach(&graph.stop_at(0).unwrap(), within, &Limits::none()).unwrap();
+        let found: BTreeMap<usize, f64> =
+            reach.places().map(|(id, cost)| (id.parse().unwrap(), cost)).collect();
+        let inside = least.iter().positions(|&cost| cost <= within).collect_vec();
+        assert_eq!(found.keys().copied().collect_vec(), inside);
+        for (node, cost) in found {
+            assert_close(cost, least[node]);
+        }
+    }
+}
+
+#[test]
+fn a_petgraph_graph_is_searched_as_it_is() {
+    for network in small_networks() {
+        let (start, goal) = (NodeIndex::new(0), NodeIndex::new(network.graph.node_count() - 1));
+        let problem = GraphProblem::new(&network.graph, goal, |edge| edge.weight().cost);
+        let cost = search(&problem, start, Dijkstra).unwrap().cost();
+        assert_close(cost.unwrap_or(f64::INFINITY), floyd(&network)[0][goal.index()]);
+        let report = Checker::new(&problem, start).indexed().run();
+        assert!(report.is_sound(), "{report}");
+    }
+}
+
+#[test]
+fn a_trip_passes_the_checker_and_its_estimate_saves_work() {
+    let mut expanded = [0, 0];
+    for network in small_networks() {
+        let graph = network.freeze().unwrap();
+        let [from, to] = [0, graph.node_count() - 1].map(|node| graph.stop_at(node).unwrap());
+        let trip = Trip::new(&graph, &from, &to).unwrap();
+        let report = Checker::new(&trip, trip.start()).indexed().reversible().run();
+        assert!(report.is_sound(), "{report}");
+        expanded[0] += search(&trip, trip.start(), AStar).unwrap().statistics().expanded;
+        expanded[1] += search(&trip, trip.start(), Dijkstra).unwrap().statistics().expanded;
+    }
+    assert!(expanded[0] < expanded[1], "{expanded:?}");
+}
+
+#[test]
+fn the_index_does_not_depend_on_the_number_of_threads() {
+    let (network, folder) = (random_network(1, 3000, 3600), tempfile::tempdir().unwrap());
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| prepared(&network)).save(&folder.path().join("index")).unwrap();
+        std::fs::read(folder.path().join("index")).unwrap()
+    });
+    assert!(one == three);
+}
+
+#[test]
+fn limits_and_misuse_are_errors() {
+    let mut network = random_network(3, 50, 200);
+    let (mut graph, signal) = (network.freeze().unwrap(), Signal::new());
+    let [from, to] = [0, 49].map(|node| graph.stop_at(node).unwrap());
+    signal.raise(Limit::Time);
+    assert_eq!(graph.prepare(&signal), Err(Error::Stopped(Limit::Time)));
+
+    let error = |mut router: Router<'_>| router.route(&from, &to).unwrap_err();
+    let no_steps = Limits::none().expansions(0);
+    assert_eq!(error(Router::new(&graph).with_limits(no_steps)), Error::Stopped(Limit::Expansions));
+    assert_eq!(error(Router::new(&graph).with_method(Method::Hierarchy)), Error::NotPrepared);
+    assert_eq!(error(Router::new(&prepared(&random_network(3, 5, 9)))), Error::ForeignStop);
+
+    network.graph.add_edge(0.into(), 1.into(), Road::new(f64::NAN));
+    assert_refused(network.freeze(), "costs NaN");
+}

@@ -1,0 +1,131 @@
+//! Each format as its makers save it, and each fault by name.
+
+use std::io::Write;
+
+use oneloop_route::Format::{Dimacs, Dot, GraphMl, Json, Table, Toml};
+use oneloop_route::{Format, Reader};
+
+use crate::{assert_close, assert_refused, best, parse};
+
+#[track_caller]
+fn route(format: Format, text: &str, from: &str, to: &str) -> Option<(f64, String)> {
+    best(&parse(&Reader::new(), format, text).unwrap().freeze().unwrap(), from, to)
+}
+
+#[test]
+fn tables_as_people_save_them_give_one_route() {
+    for text in [
+        "from,to,cost\na,b,9\na,b,2.5\nb,b,1\nb,c,0\n",
+        "\u{feff}Source;Target;Weight\r\na;b;2,5\r\n;;\r\nb;c;0\r\n",
+        "Roads of the west\n\nu\tv\tlength\na\tb\t2.5\nb\tc\t0\n",
+        "# no header\na b 2.5\nb  c 0\n",
+        "link_id,to_node_id,from_node_id,directed,length\n1,b,a,1,2.5\n2,b,c,0,0\n",
+    ] {
+        assert_eq!(route(Table, text, "a", "c"), Some((2.5, "a b c".into())), "{text}");
+        assert_eq!(route(Table, text, "c", "a"), None, "{text}");
+    }
+}
+
+#[test]
+fn ids_stay_as_spelled_and_sums_do_not_wrap() {
+    let table = "from,to,cost\n007,7,4294967295\n7,18446744073709551617,4294967295\n";
+    let whole = Some((8_589_934_590.0, "007 7 18446744073709551617".into()));
+    assert_eq!(route(Table, table, "007", "18446744073709551617"), whole);
+    let json = r#"{"links": [{"source": 18446744073709551617, "target": 1.0, "cost": "2"}]}"#;
+    let back = Some((2.0, "1.0 18446744073709551617".into()));
+    assert_eq!(route(Json, json, "1.0", "18446744073709551617"), back);
+}
+
+#[test]
+fn ids_that_look_alike_get_a_warning() {
+    let warnings = |id| {
+        let table = format!("from,to,cost\na,Bad Zürich,1\n{id},c,1\n");
+        parse(&Reader::new(), Table, &table).unwrap().warnings
+    };
+    for id in ["bad zürich", "Bad Zürich.", "Bad  Zürich", "Bad Zu\u{308}rich", "Ｂad Zürich"]
+    {
+        let warning = format!("file: `Bad Zürich` and `{id}` look alike, but are two nodes");
+        assert_eq!(warnings(id), [warning]);
+    }
+    assert!(warnings("Bad Zürich").is_empty());
+}
+
+#[test]
+fn graphml_has_defaults_strings_and_parallel_edges() {
+    let text = r#"<graphml><key id="d" for="edge" attr.name="length" attr.type="string"><default>5</default></key>
+        <graph edgedefault="directed"><edge source="a" target="b"><data key="d">7.5</data></edge>
+        <edge source="a" target="b"><data key="d">1.5</data></edge>
+        <edge source="c&amp;d" target="b" directed="false"/></graph></graphml>"#;
+    assert_eq!(route(GraphMl, text, "a", "c&d"), Some((6.5, "a b c&d".into())));
+    assert_eq!(route(GraphMl, text, "b", "a"), None);
+}
+
+#[test]
+fn dot_has_chains_groups_defaults_and_bare_accents() {
+    let text = "digraph { edge [weight=2] // two\n Zürich -> b -> {c \"d e\"}; b -> f [weight=1, dir=back] }";
+    assert_eq!(route(Dot, text, "Zürich", "d e"), Some((4.0, "Zürich b d e".into())));
+    assert_eq!(route(Dot, text, "f", "c"), Some((3.0, "f b c".into())));
+    assert_eq!(route(Dot, text, "b", "f"), None);
+}
+
+#[test]
+fn geojson_lines_join_where_they_share_a_point() {
+    let line =
+        |points| format!(r#"{{"geometry": {{"type": "LineString", "coordinates": {points}}}}}"#);
+    let lines = [line("[[0,0],[0.01,0],[0.02,0]]"), line("[[0.01,0.01],[0.01,0]]")];
+    let text = format!(r#"{{"features": [{}]}}"#, lines.join(","));
+    // A hundredth of a degree is 1,111.95 m on the equator; the start is halfway along one.
+    assert_close(route(Json, &text, "0.0001,0.005", "0.01,0.01").unwrap().0, 1.5 * 1_111.950_8);
+}
+
+#[test]
+fn dimacs_counts_that_are_off_are_warnings() {
+    for (header, warning) in [("", "no line `p"), ("p sp 4000000000 9\n", "says 4000000000 nodes")]
+    {
+        let network = parse(&Reader::new(), Dimacs, &format!("{header}a 1 2 3\n")).unwrap();
+        assert!(network.warnings[0].contains(warning), "{:?}", network.warnings);
+        assert_eq!(network.graph.node_count(), 2);
+    }
+}
+
+#[test]
+fn faults_are_named_with_their_line() {
+    let (deep_xml, deep_dot) = ("<graphml>".repeat(101), format!("graph {}", "{".repeat(99)));
+    for (format, text, words) in [
+        (Table, "from,to,cost\na,b,1\nb,c,-9\n", "file:3: the cost -9 is negative"),
+        (Table, "from,to,cost\na,b,\n", "file:2: this edge has no value for `cost`"),
+        (Table, "from,to,cost\na,b,far\n", "file:2: `far` is not a plain number"),
+        (Table, "from,to,cost\na,b,1,5\n", "file:2: this row has 4 cells"),
+        (Table, "from,to,toll,lanes\na,b,1,2\n", "--weight: toll, lanes, hops"),
+        (Table, "", "no nodes and no edges"),
+        (Dimacs, "a 1 2 3\na 2 3\n", "file:2: this line should be"),
+        (Toml, "roads = [{ from = 'a', to = 'b', onway = true }]", "did you mean `oneway`"),
+        (Toml, "version = 2", "from a newer oneloop"),
+        (GraphMl, "<graphml>\n<graph><edge source='a'/>", "file:2: this <edge> has no `target`"),
+        (GraphMl, "<graphml><graph>", "cut short"),
+        (GraphMl, "<!DOCTYPE g [<!ENTITY e 'x'>]><graphml>&e;</graphml>", "entity"),
+        (GraphMl, &deep_xml, "more than 100 deep"),
+        (Dot, "graph {\na -- b [weight=x]\n}", "file:2: weight is `x`"),
+        (Dot, &deep_dot, "more than 8 deep"),
+        (Json, "{\"links\": [\n{\"source\": 1, \"cost\": 1}]}", "file:2: the id of a node"),
+    ] {
+        assert_refused(parse(&Reader::new(), format, text), words);
+    }
+    let misspelt = Reader::new().with_weight("lenght");
+    assert_refused(parse(&misspelt, Table, "u,v,length\na,b,1\n"), "did you mean `length`");
+}
+
+#[test]
+fn a_gzipped_file_is_read_and_a_bomb_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str, content: &[u8], times| {
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+        packer.write_all(content).unwrap();
+        std::fs::write(folder.path().join(name), packer.finish().unwrap().repeat(times)).unwrap();
+        Reader::new().read(&folder.path().join(name))
+    };
+    assert_eq!(read("roads.CSV.gz", b"a,b,1\n", 1).unwrap().graph.edge_count(), 1);
+    for name in ["bomb.csv.gz", "bomb.osm.gz"] {
+        assert_refused(read(name, &vec![b' '; 1 << 20], 2000), "larger than the limit of");
+    }
+}

@@ -1,0 +1,74 @@
+//! The stored index.
+
+use std::fs;
+
+use oneloop::Limits;
+use oneloop_files::StoredFormat;
+use oneloop_route::{Graph, Router};
+
+use crate::{METHODS, assert_close, assert_refused, best, stored};
+
+/// `examples/data/town.osm` for a car. Never write this file again: later releases must open it.
+const VERSION_1: &str = "town-v1.index";
+
+#[test]
+fn an_index_of_version_one_opens_whole() {
+    let graph = Graph::open_index(&stored(VERSION_1)).unwrap();
+    assert_eq!((graph.weight(), graph.is_prepared()), ("time", true));
+    assert_eq!(best(&graph, "station", "Market").unwrap().1, "1 2 3 10 6 9");
+    let (from, to) = (graph.locate("47.0001,8.0015").unwrap(), graph.locate("Market").unwrap());
+    let route = Router::new(&graph).route(&from, &to).unwrap().unwrap();
+    let streets: Vec<_> = route.streets().iter().map(|street| street.name).collect();
+    assert_eq!(streets, ["Station Road", "River Street"]);
+    assert_close(route.distance_m().unwrap().round(), 833.0);
+    assert_close(route.duration_s().unwrap().round(), 66.0);
+    assert_eq!(route.line().unwrap().len(), 6);
+}
+
+#[test]
+fn a_damaged_or_newer_index_is_refused_by_name() {
+    let (whole, folder) = (fs::read(stored(VERSION_1)).unwrap(), tempfile::tempdir().unwrap());
+    let changed = |at: usize, byte| [&whole[..at], &[byte], &whole[at + 1..]].concat();
+    for (bytes, words) in [
+        (whole[..whole.len() - 1].to_vec(), "its length is not what its header says"),
+        (changed(62, 0x7f), "its length is not what its header says"),
+        (changed(100, 0), "bad.index: this route index is damaged: its checksum"),
+        (changed(48, 2), "from a newer oneloop"),
+    ] {
+        fs::write(folder.path().join("bad.index"), bytes).unwrap();
+        assert_refused(Graph::open_index(&folder.path().join("bad.index")), words);
+    }
+}
+
+#[test]
+fn wrong_numbers_under_a_right_checksum_cause_no_panic() {
+    let format = StoredFormat::new("route index", 1);
+    let whole = format.open(&stored(VERSION_1)).unwrap().read().unwrap();
+    let (folder, mut refused) = (tempfile::tempdir().unwrap(), 0);
+    let path = folder.path().join("index");
+    let header = fs::read(stored(VERSION_1)).unwrap()[..64].to_vec();
+    for (at, flip) in (0..whole.len()).flat_map(|at| [(at, 1), (at, 0xc4)]) {
+        let mut content = whole.clone();
+        content[at] ^= flip;
+        let checksum = crc32fast::hash(&content).to_le_bytes();
+        fs::write(&path, [&header[..52], &checksum, &header[56..], &content].concat()).unwrap();
+        match Graph::open_index(&path) {
+            Ok(graph) => ask_everything(&graph),
+            Err(error) => refused += usize::from(error.to_string().contains("do not fit")),
+        }
+    }
+    assert!(refused > whole.len() / 2, "only {refused} were refused");
+}
+
+fn ask_everything(graph: &Graph) {
+    let places = ["Station", "10", "47.0035,8.0031"];
+    let stops: Vec<_> = places.iter().flat_map(|place| graph.locate(place)).collect();
+    _ = (graph.summary(), graph.matrix(&stops, &stops, &Limits::none()));
+    for from in &stops {
+        _ = graph.reach(from, 50.0, &Limits::none()).map(|reach| reach.lines().count());
+        for method in METHODS {
+            let found = Router::new(graph).with_method(method).route_through(from, &stops);
+            _ = found.map(|route| route.map(|r| (r.ids(), r.nodes(), r.line(), r.streets())));
+        }
+    }
+}
