@@ -1,7 +1,7 @@
 //! What the loop costs: with five methods beside `pathfinding`, and with its opt-ins beside a
 //! search written by hand.
 
-use oneloop::frontier::Radix;
+use oneloop::frontier::Ring;
 use oneloop::store::Dense;
 use oneloop::{AStar, Indexed, Limits, Node, Problem, Search, Successors};
 use oneloop_benches::fifteen::{self, GOAL, Packed, manhattan, movable, pack, slide, successors};
@@ -112,11 +112,15 @@ impl Problem for Toward<'_> {
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
         let steps = self.0.steps[*node.state as usize];
-        for step in 0..4 {
-            if steps >> step & 1 != 0 {
-                out.emit(step, &self.apply_action(node.state, &step), 1);
-            }
+        // Spelled out, as the compiler unrolls the loop of the search by hand.
+        macro_rules! offer {
+            ($($step:literal)*) => {$(
+                if steps & 1 << $step != 0 {
+                    out.emit($step, &self.apply_action(node.state, &$step), 1);
+                }
+            )*};
         }
+        offer!(0 1 2 3);
     }
 }
 
@@ -211,7 +215,7 @@ fn opt_ins(bench: &mut Bench) -> Option<()> {
     let queries: Vec<_> =
         pairs.filter(|&(from, to)| grid.may_reach(point(from), point(to))).take(200).collect();
 
-    let mut search = Search::from_parts(AStar, Dense::default(), Radix::default());
+    let mut search = Search::from_parts(AStar, Dense::default(), Ring::default());
     let (our_time, ours) = bench.time("four ways/the loop", || -> Vec<_> {
         let mut answer = |&(from, to): &(u32, u32)| {
             search.start(&Toward(&maze, to), [from]).unwrap();

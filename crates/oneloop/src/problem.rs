@@ -48,8 +48,10 @@ pub trait Problem {
         false
     }
 
-    /// Lists the successors of `node`. Override it to list them in one pass, or to leave out those
-    /// that no cheapest path needs, such as the move that undoes the last one.
+    /// Lists the successors of `node`.
+    ///
+    /// Override it to list them in one pass, or to leave out those that no cheapest path needs,
+    /// such as the move that undoes the last one.
     #[inline]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
         for action in self.next_actions(node.state) {

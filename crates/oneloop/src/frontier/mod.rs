@@ -7,6 +7,7 @@
 //! | [`Buckets`] | as `Heap` | as `Heap` | O(1) for small integers, else as `Heap` |
 //! | [`Radix`] | least priority | the newer, which on a plateau is the deeper | O(1) while priorities never fall, else O(log n) |
 //! | [`Sorted`] | least priority | the newer, while few wait | O(n) up to 128 entries, then O(log n) |
+//! | [`Ring`] | least priority | as `Radix` | O(1) while integer priorities rise by small steps, else O(log n) |
 //! | [`Layers`] | a beam | the older | O(log width) |
 //! | [`Alternating`] | four queues in turn | the older | O(log distinct estimates) |
 
@@ -16,6 +17,7 @@ mod heap;
 mod layers;
 mod plain;
 mod radix;
+mod ring;
 mod sorted;
 
 pub use alternating::Alternating;
@@ -24,6 +26,7 @@ pub use heap::Heap;
 pub use layers::Layers;
 pub use plain::{Queue, Stack};
 pub use radix::Radix;
+pub use ring::Ring;
 pub use sorted::Sorted;
 
 use crate::StateId;

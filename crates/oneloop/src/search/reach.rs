@@ -5,9 +5,7 @@ use crate::cost::{check_estimate, extend, is_nan};
 use crate::frontier::Frontier;
 use crate::store::{Records, Store};
 use crate::strategy::{Candidate, Revisit};
-use crate::{
-    Cost, Error, Heuristic, Node, Observer, Parent, Problem, StateId, Strategy, Successors,
-};
+use crate::{Cost, Error, Heuristic, Node, Observer, Parent, Problem, Strategy, Successors};
 
 /// A search while it takes in the successors of `from`, or its starts.
 pub(super) struct Reach<'a, P: Problem, Z> {
@@ -28,10 +26,13 @@ where
     #[inline(always)]
     fn emit(&mut self, action: P::Action, state: &P::State, step_cost: P::Cost) {
         let Some(from) = self.from else { return };
-        let reached = S::check_step(self.problem, from.state, state, step_cost).and_then(|()| {
-            let parent = Parent { id: from.id, state: from.state, action: &action };
-            self.reach(state, extend(from.cost, step_cost)?, Some(parent))
-        });
+        let parent = Parent { id: from.id, state: from.state, action: &action };
+        let allowed = S::check_step(self.problem, from.state, state, step_cost);
+        // No closure here: the compiler would leave it out of line, and the loop would crawl.
+        let reached = match allowed.and(extend(from.cost, step_cost)) {
+            Ok(cost) => self.reach(state, cost, Some(parent)),
+            Err(error) => Err(error),
+        };
         if let Err(error) = reached {
             self.search.fail(error);
         }
@@ -70,60 +71,42 @@ where
         cost: P::Cost,
         parent: Option<Parent<'_, P::State, P::Action>>,
     ) -> Result<(), Error> {
-        let search = &mut *self.search;
-        search.query.statistics.generated += 1;
-        if cost > search.settings.cost_bound {
-            search.query.passed_the_bound = true;
+        let Search { store, observer, settings, query, steps: steps_to, .. } = &mut *self.search;
+        query.statistics.generated += 1;
+        if cost > settings.cost_bound {
+            core::hint::cold_path();
+            query.passed_the_bound = true;
             return Ok(());
         }
-        let (id, is_new) = search.store.intern(self.problem, state)?;
-        let steps = parent.filter(|_| S::USES_STEPS).map_or(0, |p| search.steps.get(p.id) + 1);
+        let (id, record, is_new) = store.intern(self.problem, state)?;
+        let steps = parent.filter(|_| S::USES_STEPS).map_or(0, |p| steps_to.get(p.id) + 1);
         let node = Node { id, state, cost, parent };
-        if is_new {
-            self.keep_route(&node, steps);
-            self.search.observer.generate(&node);
-        } else if self.replaces_route(id, cost, steps) {
-            self.search.query.statistics.reopened += u64::from(self.is_closed(id));
-            self.keep_route(&node, steps);
-            self.search.observer.improve(&node);
-            if S::REVISIT == Revisit::Relink {
-                return Ok(());
+        let (is_cheaper, is_waiting) = (cost < record.cost, !record.is_closed());
+        let replaces_route = match S::REVISIT {
+            _ if is_new => true,
+            Revisit::Reopen => is_cheaper,
+            Revisit::KeepNewer => is_waiting,
+            Revisit::KeepShortest => is_cheaper && is_waiting && steps <= steps_to.get(id),
+            Revisit::KeepCheaper | Revisit::Relink | Revisit::Requeue => is_cheaper && is_waiting,
+        };
+        if replaces_route {
+            record.set_route(cost, parent.map_or(id, |p| p.id), node.last_action().cloned());
+            if S::USES_STEPS {
+                steps_to.set(id, steps);
             }
-        } else if S::REVISIT != Revisit::Requeue || self.is_closed(id) {
-            return Ok(());
-        }
-        self.enqueue(&node, steps, !is_new)
-    }
-
-    #[inline(always)]
-    fn is_closed(&self, id: StateId) -> bool {
-        self.search.store.record(id).is_closed()
-    }
-
-    /// Whether a second route to a state takes the place of the first.
-    #[inline(always)]
-    fn replaces_route(&self, id: StateId, cost: P::Cost, steps: u32) -> bool {
-        let cheaper = cost < self.search.store.record(id).cost;
-        match S::REVISIT {
-            Revisit::Reopen => cheaper,
-            Revisit::KeepNewer => !self.is_closed(id),
-            Revisit::KeepShortest => {
-                cheaper && !self.is_closed(id) && steps <= self.search.steps.get(id)
-            }
-            Revisit::KeepCheaper | Revisit::Relink | Revisit::Requeue => {
-                cheaper && !self.is_closed(id)
+            if is_new {
+                observer.generate(&node);
+            } else {
+                query.statistics.reopened += u64::from(!is_waiting);
+                observer.improve(&node);
             }
         }
-    }
-
-    #[inline(always)]
-    fn keep_route(&mut self, node: &Node<'_, P>, steps: u32) {
-        let parent = node.parent.map_or(node.id, |parent| parent.id);
-        let record = self.search.store.record_mut(node.id);
-        record.set_route(node.cost, parent, node.last_action().cloned());
-        if S::USES_STEPS {
-            self.search.steps.set(node.id, steps);
-        }
+        let is_queued = match S::REVISIT {
+            Revisit::Relink => is_new,
+            Revisit::Requeue => is_new || is_waiting,
+            _ => replaces_route,
+        };
+        if is_queued { self.enqueue(&node, steps, !is_new) } else { Ok(()) }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use super::record::MAX_STATES;
-use super::{Record, Records, Store};
+use super::{Interned, Record, Records, Store};
 use crate::{Cost, Error, Indexed, StateId};
 
 /// The store for [`Indexed`] problems: one array with a record for every state. A record counts
@@ -38,15 +38,14 @@ impl<P: Indexed> Store<P> for Dense<P::Action, P::Cost> {
     }
 
     #[inline(always)]
-    fn intern(&mut self, problem: &P, state: &P::State) -> Result<(StateId, bool), Error> {
-        // Narrowed first, so that later look-ups by id share this bounds check.
-        let id = StateId(u32::try_from(problem.index_of(state)).unwrap_or(u32::MAX));
-        let record = self.records.get_mut(id.index()).ok_or(Error::IndexOutOfRange)?;
+    fn intern(&mut self, problem: &P, state: &P::State) -> Result<Interned<'_, Self>, Error> {
+        let index = problem.index_of(state);
+        let record = self.records.get_mut(index).ok_or(Error::IndexOutOfRange)?;
         let is_new = record.stamp != self.stamp;
         if is_new {
             record.stamp = self.stamp;
         }
-        Ok((id, is_new))
+        Ok((StateId(index as u32), record, is_new))
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use super::table::{IdTable, hash_of};
-use super::{Record, Records, Store};
+use super::{Interned, Record, Records, Store};
 use crate::{Cost, Error, Problem, StateId};
 
 /// The store for any problem. It keeps each state once, numbered in the order of discovery.
@@ -27,13 +27,13 @@ impl<P: Problem> Store<P> for Hashed<P::State, P::Action, P::Cost> {
     }
 
     #[inline(always)]
-    fn intern(&mut self, _: &P, state: &P::State) -> Result<(StateId, bool), Error> {
+    fn intern(&mut self, _: &P, state: &P::State) -> Result<Interned<'_, Self>, Error> {
         match self.table.find(hash_of(state), |id| self.states[id] == *state) {
-            Ok(id) => Ok((id, false)),
+            Ok(id) => Ok((id, &mut self.records[id.index()], false)),
             Err(vacancy) => {
                 self.states.push(state.clone());
-                self.records.push(Record::blank());
-                Ok((self.table.insert(&vacancy, |id| hash_of(&self.states[id]))?, true))
+                let id = self.table.insert(&vacancy, |id| hash_of(&self.states[id]))?;
+                Ok((id, self.records.push_mut(Record::blank()), true))
             }
         }
     }

@@ -1,4 +1,4 @@
-use super::{Record, Records, Store};
+use super::{Interned, Record, Records, Store};
 use crate::{Backward, Error, Reversible, StateId};
 
 /// A problem's store, serving the backward half of a bidirectional search.
@@ -16,7 +16,7 @@ impl<P: Reversible, T: Store<P>> Store<Backward<'_, P>> for Mirrored<T> {
         &mut self,
         problem: &Backward<'_, P>,
         state: &P::State,
-    ) -> Result<(StateId, bool), Error> {
+    ) -> Result<Interned<'_, Self>, Error> {
         self.0.intern(problem.0, state)
     }
 

@@ -17,7 +17,7 @@ pub use dense::Dense;
 pub use hashed::Hashed;
 pub(crate) use mirrored::Mirrored;
 pub use packed::Packed;
-pub(crate) use record::{Record, Records};
+pub(crate) use record::{Interned, Record, Records};
 
 use crate::{Error, Problem, StateId};
 
@@ -31,9 +31,9 @@ pub trait Store<P: Problem>: Records<Action = P::Action, Cost = P::Cost> + Defau
     #[doc(hidden)]
     fn reset(&mut self, problem: &P) -> Result<(), Error>;
 
-    /// The number of `state`, and whether it is new. A new state's record is for the caller to fill.
+    /// Finds or adds `state`. A new state's record is for the caller to fill.
     #[doc(hidden)]
-    fn intern(&mut self, problem: &P, state: &P::State) -> Result<(StateId, bool), Error>;
+    fn intern(&mut self, problem: &P, state: &P::State) -> Result<Interned<'_, Self>, Error>;
 
     #[doc(hidden)]
     fn find(&self, problem: &P, state: &P::State) -> Option<StateId>;

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use super::table::{IdTable, hash_of};
-use super::{Record, Records, Store};
+use super::{Interned, Record, Records, Store};
 use crate::{Cost, Error, Problem, StateId};
 
 /// The store for states that are words, as many for each as the first has: a `Vec<u64>`, or any
@@ -53,7 +53,7 @@ where
     }
 
     #[inline(always)]
-    fn intern(&mut self, _: &P, state: &P::State) -> Result<(StateId, bool), Error> {
+    fn intern(&mut self, _: &P, state: &P::State) -> Result<Interned<'_, Self>, Error> {
         let words = state.as_ref();
         if words.len() != self.width {
             if !self.records.is_empty() {
@@ -62,12 +62,12 @@ where
             self.width = words.len();
         }
         match self.table.find(hash_words(words), |id| self.holds(id, words)) {
-            Ok(id) => Ok((id, false)),
+            Ok(id) => Ok((id, &mut self.records[id.index()], false)),
             Err(vacancy) => {
                 self.words.extend(words.iter().copied());
-                self.records.push(Record::blank());
                 let hash_of_id = |id| hash_words(&self.words[id * self.width..][..self.width]);
-                Ok((self.table.insert(&vacancy, hash_of_id)?, true))
+                let id = self.table.insert(&vacancy, hash_of_id)?;
+                Ok((id, self.records.push_mut(Record::blank()), true))
             }
         }
     }

@@ -42,6 +42,13 @@ impl<A, C: Cost, Stamp: Default> Record<A, C, Stamp> {
     }
 }
 
+/// A state's number, its record, and whether it is new.
+pub type Interned<'a, T> = (
+    StateId,
+    &'a mut Record<<T as Records>::Action, <T as Records>::Cost, <T as Records>::Stamp>,
+    bool,
+);
+
 /// The half of a store that needs no problem. Being unnameable outside, it also seals `Store`.
 pub trait Records {
     type Action: Clone;

@@ -1,4 +1,4 @@
-use oneloop::frontier::{Buckets, Frontier, Heap, Radix, Sorted};
+use oneloop::frontier::{Buckets, Frontier, Heap, Radix, Ring, Sorted};
 use oneloop::heuristic::{Deferred, FromProblem, Incremental, Pair};
 use oneloop::store::{Dense, Hashed, Packed, Store};
 use oneloop::strategy::GreedyAlternating;
@@ -77,6 +77,7 @@ fn with_every_frontier<C: Cost, S: Strategy<Graph<C>> + Clone>(
     hold(strategy.clone(), Dense::default(), Heap::default(), convert, promise);
     hold(strategy.clone(), Dense::default(), Buckets::default(), convert, promise);
     hold(strategy.clone(), Dense::default(), Radix::default(), convert, promise);
+    hold(strategy.clone(), Dense::default(), Ring::default(), convert, promise);
     hold(strategy.clone(), Dense::default(), Sorted::default(), convert, promise);
 }
 

@@ -102,3 +102,55 @@ fn the_sorted_list_keeps_its_order_when_it_overflows() {
         assert_eq!(search.state(&Fan, id), expected);
     }
 }
+
+/// Steps around the size of the ring, so that it turns, overflows, empties and sees priorities fall.
+#[test]
+fn a_ring_gives_the_order_of_a_heap() {
+    use rand::{RngExt, SeedableRng};
+
+    struct Jumbled(u64);
+
+    impl Problem for Jumbled {
+        type State = u32;
+        type Action = (u32, u64);
+        type Cost = u64;
+
+        fn is_goal(&self, _: &u32) -> bool {
+            false
+        }
+        fn next_actions(&self, state: &u32) -> impl Iterator<Item = (u32, u64)> {
+            let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(u64::from(*state));
+            (0..3).map(move |_| (rng.random_range(0..3000), rng.random_range(0..self.0)))
+        }
+        fn apply_action(&self, _: &u32, action: &(u32, u64)) -> u32 {
+            action.0
+        }
+        fn step_cost(&self, _: &u32, action: &(u32, u64)) -> u64 {
+            action.1
+        }
+        fn heuristic(&self, state: &u32) -> u64 {
+            u64::from(*state) * 7919 % self.0
+        }
+    }
+
+    /// No two entries tie, as the frontiers break ties differently.
+    fn order(
+        problem: &Jumbled,
+        weight: u64,
+        waiting: impl frontier::Frontier<u64, u64>,
+    ) -> Vec<Step> {
+        let unique = |node: &strategy::Candidate<u64>| {
+            (node.cost + weight * node.estimate) * 8192 + node.order
+        };
+        let mut search = Search::from_parts(by_priority(unique), store::Hashed::default(), waiting);
+        search.start(problem, [0]).unwrap();
+        (0..3000).map(|_| search.step(problem).unwrap()).collect()
+    }
+
+    for (longest, weight) in [(3, 0), (4, 0), (9, 0), (100, 0), (3, 1), (5, 2)] {
+        let problem = Jumbled(longest);
+        let by_heap = order(&problem, weight, frontier::Heap::default());
+        assert!(matches!(by_heap[2000], Step::Expanded(_)));
+        assert_eq!(order(&problem, weight, frontier::Ring::default()), by_heap);
+    }
+}

@@ -1,0 +1,136 @@
+use alloc::{boxed::Box, collections::BinaryHeap, vec::Vec};
+use core::cmp::Reverse;
+
+use super::Frontier;
+use crate::strategy::Candidate;
+use crate::{Cost, StateId};
+
+const SLOTS: usize = 1 << 15;
+const WORDS: usize = SLOTS / 64;
+const NONE: u32 = u32::MAX;
+
+/// A ring of buckets, one for each of the next 32,768 integer priorities, after Dial.
+///
+/// It suits steps that raise the priority by less than that: an entry is filed once and never
+/// compared. Any other entry waits in a binary heap, so the order is right under every strategy.
+#[derive(Clone, Debug)]
+pub struct Ring {
+    /// Every bucket is a stack linked through this one pool, which stays in cache.
+    pool: Vec<Entry>,
+    free: u32,
+    slots: Box<Slots>,
+    /// How many bits of [`Slots::used`] are set.
+    used: usize,
+    /// No entry in the ring is below this, nor a whole turn above it.
+    floor: u64,
+    others: BinaryHeap<Reverse<(u64, StateId)>>,
+}
+
+#[derive(Clone, Debug)]
+struct Slots {
+    heads: [u32; SLOTS],
+    /// A bit for each bucket that has an entry, or had one until the floor reached it.
+    used: [u64; WORDS],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    id: StateId,
+    next: u32,
+}
+
+impl Default for Ring {
+    #[expect(clippy::large_stack_arrays, reason = "a fixed size spares the bounds checks")]
+    fn default() -> Self {
+        let slots = Box::new(Slots { heads: [NONE; SLOTS], used: [0; WORDS] });
+        Self { pool: Vec::new(), free: NONE, slots, used: 0, floor: 0, others: BinaryHeap::new() }
+    }
+}
+
+impl Ring {
+    /// Raises the floor from its empty bucket to the next with an entry, if there is one.
+    #[inline(always)]
+    fn raise_floor(&mut self) -> bool {
+        let (mut word, bit) = (self.floor / 64, self.floor % 64);
+        let used = &mut self.slots.used[word as usize % WORDS];
+        self.used -= (*used >> bit & 1) as usize;
+        *used &= !(1 << bit);
+        if self.used == 0 {
+            return false;
+        }
+        let mut bits = *used >> bit << bit;
+        while bits == 0 {
+            word += 1;
+            bits = self.slots.used[word as usize % WORDS];
+        }
+        self.floor = word * 64 + u64::from(bits.trailing_zeros());
+        true
+    }
+
+    #[cold]
+    fn insert_other(&mut self, key: u64, id: StateId) {
+        self.others.push(Reverse((key, id)));
+    }
+
+    #[cold]
+    fn remove_other(&mut self) -> Option<StateId> {
+        let Reverse((key, id)) = self.others.pop()?;
+        if self.used == 0 {
+            self.floor = key;
+        }
+        Some(id)
+    }
+}
+
+impl<K: Cost, C> Frontier<K, C> for Ring {
+    const ORDERED: bool = true;
+
+    #[inline(always)]
+    fn insert(&mut self, id: StateId, priority: K, _: &Candidate<C>) {
+        let key = priority.ordinal();
+        if key.checked_sub(self.floor).is_none_or(|rise| rise >= SLOTS as u64) {
+            return self.insert_other(key, id);
+        }
+        let slot = key as usize % SLOTS;
+        let entry = Entry { id, next: self.slots.heads[slot] };
+        if entry.next == NONE {
+            let used = &mut self.slots.used[slot / 64];
+            self.used += (!*used >> (slot % 64) & 1) as usize;
+            *used |= 1 << (slot % 64);
+        }
+        if let Some(vacant) = self.pool.get_mut(self.free as usize) {
+            self.slots.heads[slot] = self.free;
+            self.free = core::mem::replace(vacant, entry).next;
+        } else {
+            self.slots.heads[slot] = self.pool.len() as u32;
+            self.pool.push(entry);
+        }
+    }
+
+    #[inline(always)]
+    fn remove_choice(&mut self) -> Option<StateId> {
+        let is_empty = self.slots.heads[self.floor as usize % SLOTS] == NONE && !self.raise_floor();
+        if is_empty || self.others.peek().is_some_and(|Reverse((key, _))| *key < self.floor) {
+            return self.remove_other();
+        }
+        let head = &mut self.slots.heads[self.floor as usize % SLOTS];
+        let entry = &mut self.pool[*head as usize];
+        (*head, entry.next, self.free) = (entry.next, self.free, *head);
+        Some(entry.id)
+    }
+
+    fn clear(&mut self) {
+        for (heads, used) in self.slots.heads.chunks_mut(64).zip(&mut self.slots.used) {
+            if core::mem::take(used) != 0 {
+                heads.fill(NONE);
+            }
+        }
+        self.pool.clear();
+        self.others.clear();
+        (self.free, self.used, self.floor) = (NONE, 0, 0);
+    }
+
+    fn memory(&self) -> usize {
+        size_of_val(self.pool.as_slice()) + size_of_val(self.others.as_slice())
+    }
+}
