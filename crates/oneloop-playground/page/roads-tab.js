@@ -34,14 +34,14 @@ function draw() {
 async function fetchRoads() {
   /** @type {import("./roads-draw.js").Drawing} */
   const drawing = await call("road-map");
-  byId("roads-title").textContent = drawing.title + (drawing.weight && `, by ${drawing.weight}`);
+  byId("roads-title").textContent = drawing.title + (drawing.weight === "cost" ? "" : `, by ${drawing.weight}`);
   return { map: new RoadMap(canvas, drawing), names: drawing.names };
 }
 
 const search = latest(async () => {
   const { map, names } = (roads ??= await fetchRoads());
   if (scene.places.length === 0 || scene.places.some((node) => node >= names.length)) {
-    return change({ places: [[0.2, 0.58], [0.78, 0.42]].map(([x, y]) => map.nearest([x * canvas.clientWidth, y * canvas.clientHeight])) });
+    return change({ places: [[0.18, 0.72], [0.82, 0.62]].map(([x, y]) => map.nearest([x * canvas.clientWidth, y * canvas.clientHeight])) });
   }
   const [[from, to], { strategy }, asked] = [scene.places, scene, JSON.stringify([scene.places, chosen()])];
   if (asked === answered) return draw();

@@ -194,7 +194,12 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) fn neighbours(&self, point: Point) -> Directions {
-        self.neighbours.get(self.map.index(point)).copied().unwrap_or_default()
+        self.neighbours_at(self.map.index(point))
+    }
+
+    #[inline(always)]
+    pub(crate) fn neighbours_at(&self, index: usize) -> Directions {
+        self.neighbours.get(index).copied().unwrap_or_default()
     }
 
     #[inline(always)]

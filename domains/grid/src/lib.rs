@@ -24,6 +24,7 @@ mod components;
 mod direction;
 mod eight_ways;
 mod error;
+mod even_walk;
 mod flow;
 mod four_ways;
 mod generate;

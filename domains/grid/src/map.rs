@@ -21,6 +21,9 @@ pub struct Point {
 }
 
 impl Point {
+    /// The goal of a search that has none.
+    pub(crate) const NOWHERE: Self = Self::new(u32::MAX, u32::MAX);
+
     /// The cell in column `x` and row `y`.
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }

@@ -1,9 +1,10 @@
-use oneloop::frontier::Radix;
+use oneloop::frontier::{Frontier, Radix, Ring};
 use oneloop::store::Dense;
 use oneloop::{AStar, Indexed, Limits, Path, Search, Statistics, Status};
 
+use crate::even_walk::EvenWalk;
 use crate::jump::{Jump, Jumps};
-use crate::{Direction, Error, Grid, Point, Route, Walk};
+use crate::{Direction, Error, Grid, Moves, Point, Route, Walk};
 
 /// How a [`Pathfinder`] searches. Every method finds a cheapest route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,8 +39,8 @@ impl Method {
 /// have grown a query allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Pathfinder {
-    walks: Engine<Direction>,
-    jumps: Engine<Jump>,
+    walks: Engine<Direction, Ring>,
+    jumps: Engine<Jump, Radix<u64>>,
     from: Point,
     /// In order.
     goals: Vec<Point>,
@@ -51,19 +52,20 @@ pub struct Pathfinder {
 }
 
 #[derive(Clone, Debug)]
-struct Engine<A: Clone> {
-    search: Search<AStar, Dense<A, u64>, Radix<u64>>,
+struct Engine<A: Clone, F> {
+    search: Search<AStar, Dense<A, u64>, F>,
     path: Path<Point, A, u64>,
 }
 
-impl<A: Clone> Default for Engine<A> {
+impl<A: Clone, F: Default> Default for Engine<A, F> {
     fn default() -> Self {
         Self { search: Search::default(), path: Path::default() }
     }
 }
 
-impl<A: Clone> Engine<A> {
+impl<A: Clone, F: Frontier<u64, u64>> Engine<A, F> {
     /// Returns the states of the path to the goal or, if stopped, toward it.
+    #[inline(never)]
     fn advance<P>(
         &mut self,
         problem: &P,
@@ -140,11 +142,13 @@ impl Pathfinder {
             (Method::Jps, _) => {
                 self.jumps.advance(&Jumps::new(grid, &grid.lanes, goal), start, limits)
             }
-            _ => self.walks.advance(
-                &Walk::to_any(grid, &self.goals).without_detours(),
-                start,
-                limits,
-            ),
+            _ if self.goals.len() > 1 || !grid.is_uniform() => {
+                self.walks.advance(&Walk::to_any(grid, &self.goals), start, limits)
+            }
+            _ if grid.rules().moves == Moves::Four => {
+                self.walks.advance(&EvenWalk::<4> { grid, goal }, start, limits)
+            }
+            _ => self.walks.advance(&EvenWalk::<8> { grid, goal }, start, limits),
         }?;
         self.statistics = statistics;
         self.route.retrace(grid, cells);

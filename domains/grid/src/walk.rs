@@ -1,6 +1,6 @@
 //! The grid as a problem: one cell at a time.
 
-use oneloop::{Indexed, Node, Problem, Reversible, Successors};
+use oneloop::{Indexed, Problem, Reversible};
 
 use crate::{Direction, Grid, Moves, Point};
 
@@ -16,7 +16,6 @@ pub struct Walk<'a> {
     /// In order.
     other_goals: &'a [Point],
     least_cell_cost: u64,
-    skips_detours: bool,
 }
 
 impl Problem for Walk<'_> {
@@ -59,45 +58,19 @@ impl Problem for Walk<'_> {
     fn steps_cost_the_same(&self) -> bool {
         self.grid.is_uniform() && self.grid.rules().moves == Moves::Four
     }
-
-    #[inline(always)]
-    fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        let cell = *node.state;
-        if let Some(&arrival) = node.last_action().filter(|_| self.skips_detours) {
-            for step in self.grid.onward_steps(cell, arrival).iter() {
-                out.emit(
-                    step,
-                    &cell.moved(step, 1),
-                    self.least_cell_cost * self.grid.rules().length(step),
-                );
-            }
-        } else {
-            for step in self.next_actions(&cell) {
-                out.emit(step, &cell.moved(step, 1), self.step_cost(&cell, &step));
-            }
-        }
-    }
 }
 
 impl<'a> Walk<'a> {
     /// The way to `goal`. Start it from an open cell: see [`Map::check_end`](crate::Map::check_end).
     pub fn new(grid: &'a Grid, goal: Point) -> Self {
         let least_cell_cost = grid.cost_range().0.into();
-        Self { grid, goal, other_goals: &[], least_cell_cost, skips_detours: false }
+        Self { grid, goal, other_goals: &[], least_cell_cost }
     }
 
     /// The way to the nearest of `goals`, which are in order. With none, there is no goal.
     pub(crate) fn to_any(grid: &'a Grid, goals: &'a [Point]) -> Self {
-        const NOWHERE: Point = Point::new(u32::MAX, u32::MAX);
-        let (&goal, other_goals) = goals.split_first().unwrap_or((&NOWHERE, &[]));
+        let (&goal, other_goals) = goals.split_first().unwrap_or((&Point::NOWHERE, &[]));
         Self { other_goals, ..Self::new(grid, goal) }
-    }
-
-    /// Where cells cost the same, leaves out each step to a cell that the parent has already offered
-    /// for less. That is half of them, and A\* and Dijkstra expand the same cells without them.
-    #[must_use]
-    pub(crate) fn without_detours(self) -> Self {
-        Self { skips_detours: self.grid.is_uniform(), ..self }
     }
 
     #[cold]

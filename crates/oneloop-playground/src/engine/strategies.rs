@@ -1,6 +1,6 @@
 //! What every tab asks for: the five strategies on one problem, and one of the reader's own.
 
-use oneloop::frontier::{Frontier, Radix};
+use oneloop::frontier::{Frontier, Ring};
 use oneloop::store::HashedFor;
 use oneloop::{
     AStar, BreadthFirst, Cost, DepthFirst, Dijkstra, Greedy, Limits, Observer, OutcomeOf, Problem,
@@ -94,7 +94,7 @@ impl<P: Problem> Setting<'_, P> {
             (_, Name::Dijkstra) => self.run(Dijkstra, observer),
             (_, Name::Greedy) => self.run(Greedy, observer),
             // The frontier of `oneloop grid`, so that ties fall alike and the counts agree.
-            _ => self.run_with(AStar, Radix::default(), observer),
+            _ => self.run_with(AStar, Ring::default(), observer),
         }
     }
 

@@ -3,14 +3,17 @@
 use std::fmt::Debug;
 
 use oneloop::check::Checker;
-use oneloop::frontier::Radix;
+use oneloop::frontier::{Radix, Ring};
 use oneloop::store::Dense;
 use oneloop::{AStar, Bidirectional, Indexed, Outcome, Path, Search, Statistics, Status};
 use oneloop_harness::{Answer, Choice, Job, Result, words};
 
 use super::drawing::draw;
+use crate::even_walk::EvenWalk;
 use crate::jump::Jumps;
-use crate::{Direction, Error, Expansions, Grid, Method, Pathfinder, Picture, Point, Route, Walk};
+use crate::{
+    Direction, Error, Expansions, Grid, Method, Moves, Pathfinder, Picture, Point, Route, Walk,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Asked {
@@ -152,7 +155,15 @@ impl Worker {
             (Some(Method::Jps), _) => {
                 watched(grid, &Jumps::new(grid, &grid.lanes, goals[0]), from, watcher, job)?
             }
-            (Some(_), _) => watched(grid, &walk.without_detours(), from, watcher, job)?,
+            (Some(_), _) if goals.len() > 1 || !grid.is_uniform() => {
+                watched(grid, &walk, from, watcher, job)?
+            }
+            (Some(_), _) if grid.rules().moves == Moves::Four => {
+                watched(grid, &EvenWalk::<4> { grid, goal: goals[0] }, from, watcher, job)?
+            }
+            (Some(_), _) => {
+                watched(grid, &EvenWalk::<8> { grid, goal: goals[0] }, from, watcher, job)?
+            }
             (None, _) if strategy == "bidirectional" => {
                 self.search_both_ends(grid, &walk, from, watcher, job)?
             }
@@ -212,7 +223,7 @@ where
 {
     job.check(|| Checker::new(problem, from).indexed())?;
     let mut search =
-        Search::<AStar, Dense<_, _>, Radix<_>>::default().with_observer((watcher, job.tracer()));
+        Search::<AStar, Dense<_, _>, Ring>::default().with_observer((watcher, job.tracer()));
     search.start(problem, [from])?;
     Ok(found(grid, search.run(problem, &job.limits())?))
 }

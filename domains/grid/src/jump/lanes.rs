@@ -47,6 +47,22 @@ impl Lane {
     fn bit_of(&self, point: Point) -> usize {
         (self.origin + point.x as i32 * self.per_x + point.y as i32 * self.per_y) as u32 as usize
     }
+
+    /// The first wall or jump point from `bit` on.
+    #[inline(always)]
+    fn next_stop(&self, mut bit: usize) -> usize {
+        loop {
+            match word_at(&self.stops, bit) {
+                0 => bit += BITS_A_READ,
+                stops => return bit + stops.trailing_zeros() as usize,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_wall(&self, bit: usize) -> bool {
+        self.walls.get(bit / 8).is_none_or(|byte| byte >> (bit % 8) & 1 != 0)
+    }
 }
 
 #[inline(always)]
@@ -74,23 +90,45 @@ impl Lanes {
 }
 
 impl Scanner for &Lanes {
+    const STEPS_ASTRAY: u32 = 12;
+
     #[inline(always)]
     fn straight(&self, _: &Grid, from: Point, direction: Direction) -> Run {
         let lane = &self.0[direction as usize % 4];
         let first = lane.bit_of(from) + 1;
-        let mut bit = first;
-        let mut stops = word_at(&lane.stops, bit);
-        while stops == 0 {
-            bit += BITS_A_READ;
-            stops = word_at(&lane.stops, bit);
-        }
-        let skipped = stops.trailing_zeros();
-        let is_jump_point = word_at(&lane.walls, bit) >> skipped & 1 == 0;
-        Run { cells: (bit - first) as u32 + skipped + u32::from(is_jump_point), is_jump_point }
+        let stop = lane.next_stop(first);
+        let is_jump_point = !lane.is_wall(stop);
+        Run { cells: (stop - first) as u32 + u32::from(is_jump_point), is_jump_point }
     }
 
-    #[inline(always)]
-    fn leading(&self, grid: &Grid, from: Point, direction: Direction) -> u32 {
-        grid.steps(from).has(direction).into()
+    /// Most of a search is spent here, so it moves by adding to indexes, and out of line it has the
+    /// registers to itself.
+    #[inline(never)]
+    fn leading(&self, grid: &Grid, from: Point, direction: Direction, most: u32) -> u32 {
+        let (map, next) = (grid.map(), from.moved(direction, 1));
+        let [left, right] = direction.sides().map(|side| &self.0[side as usize % 4]);
+        let (dx, dy) = direction.offset();
+        let stride = |lane: &Lane| (dx * lane.per_x + dy * lane.per_y) as isize;
+        let (mut index, per_step) = (map.index(from), (dx + dy * map.width() as i32) as isize);
+        if !grid.steps(from).has(direction) {
+            return 0;
+        }
+        let (mut left_bit, mut right_bit) = (left.bit_of(next) + 1, right.bit_of(next) + 1);
+        let (left_stride, right_stride) = (stride(left), stride(right));
+        let goes_on = grid.jump_rules.goes_on(direction);
+        let mut taken = 1;
+        while taken < most {
+            index = index.wrapping_add_signed(per_step);
+            let is_quiet = goes_on.get(grid.neighbours_at(index))
+                && left.is_wall(left.next_stop(left_bit))
+                && right.is_wall(right.next_stop(right_bit));
+            if !is_quiet {
+                break;
+            }
+            left_bit = left_bit.wrapping_add_signed(left_stride);
+            right_bit = right_bit.wrapping_add_signed(right_stride);
+            taken += 1;
+        }
+        taken
     }
 }

@@ -36,10 +36,14 @@ pub(crate) struct Run {
 
 /// Finds where runs end: by scanning bits, or by looking it up.
 pub(crate) trait Scanner {
+    /// A leading run that has gone this many steps astray of the goal pauses in the frontier. Often
+    /// the search ends before it comes out, and the rest is never scanned.
+    const STEPS_ASTRAY: u32 = u32::MAX;
+
     fn straight(&self, grid: &Grid, from: Point, direction: Direction) -> Run;
 
-    /// How many leading steps may be taken before anything could happen; zero at a wall.
-    fn leading(&self, grid: &Grid, from: Point, direction: Direction) -> u32;
+    /// How many leading steps, up to `most`, may be taken before anything could happen; zero at a wall.
+    fn leading(&self, grid: &Grid, from: Point, direction: Direction, most: u32) -> u32;
 
     /// A lower bound on the way to the goal that knows about walls.
     fn estimate(&self, _grid: &Grid, _from: Point) -> u64 {
@@ -107,17 +111,20 @@ impl<'a, S: Scanner> Jumps<'a, S> {
         found: &mut impl FnMut(Point, Direction, u64),
     ) {
         let ((dx, dy), (to_x, to_y)) = (direction.offset(), from.offset_to(self.goal));
-        let level_with_goal = if dx == 0 { to_y * dy } else { (to_x * dx).min(to_y * dy) } as u32;
+        let level_with_goal = if dx == 0 { to_y * dy } else { (to_x * dx).min(to_y * dy) };
+        let level_with_goal = level_with_goal.max(0).cast_unsigned();
+        let pause = level_with_goal.saturating_add(S::STEPS_ASTRAY);
         let (mut cell, mut taken) = (from, 0);
         loop {
-            let free = self.scanner.leading(self.grid, cell, direction);
-            if free == 0 {
+            let most = if taken < level_with_goal { level_with_goal } else { pause } - taken;
+            let steps = self.scanner.leading(self.grid, cell, direction, most);
+            if steps == 0 {
                 return;
             }
-            let steps = 1 + (free - 1).min(level_with_goal.wrapping_sub(taken + 1));
             (cell, taken) = (cell.moved(direction, steps), taken + steps);
             let length = u64::from(taken) * self.grid.rules().length(direction);
             if cell == self.goal
+                || taken == pause
                 || self.grid.jump_rules.stops(self.grid.neighbours(cell)).has(direction)
             {
                 return found(cell, direction, length);

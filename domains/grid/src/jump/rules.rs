@@ -9,6 +9,7 @@ pub(crate) struct JumpRules {
     leading: Directions,
     after: [ForEachSet<Directions>; 8],
     stops: ForEachSet<Directions>,
+    goes_on: [ForEachSet<bool>; 8],
 }
 
 fn is_leading(rules: Rules, step: Direction) -> bool {
@@ -63,11 +64,14 @@ impl JumpRules {
                 Directions(natural.0 & steps.get(open).0 | forced(arrival, open).0)
             })
         });
-        let jump_points = ForEachSet::new(|open| {
+        let jump_points = ForEachSet::<Directions>::new(|open| {
             Direction::ALL.into_iter().filter(|&arrival| forced(arrival, open).0 != 0).collect()
         });
         let leading = Direction::ALL.into_iter().filter(|&step| is_leading(rules, step)).collect();
-        Self { leading, after, stops: jump_points }
+        let goes_on = Direction::ALL.map(|step| {
+            ForEachSet::new(|open| steps.get(open).has(step) && !jump_points.get(open).has(step))
+        });
+        Self { leading, after, stops: jump_points, goes_on }
     }
 
     #[inline(always)]
@@ -79,6 +83,12 @@ impl JumpRules {
     #[inline(always)]
     pub(super) fn after(&self, arrival: Direction, open: Directions) -> Directions {
         self.after[arrival as usize].get(open)
+    }
+
+    /// By a cell's open neighbours: whether a run in this direction passes straight through it.
+    #[inline(always)]
+    pub(super) fn goes_on(&self, direction: Direction) -> &ForEachSet<bool> {
+        &self.goes_on[direction as usize]
     }
 
     /// The arriving directions for which a cell with these open neighbours is a jump point.

@@ -77,8 +77,8 @@ impl Scanner for Lookup<'_> {
     }
 
     #[inline(always)]
-    fn leading(&self, grid: &Grid, from: Point, direction: Direction) -> u32 {
-        self.straight(grid, from, direction).cells
+    fn leading(&self, grid: &Grid, from: Point, direction: Direction, most: u32) -> u32 {
+        self.straight(grid, from, direction).cells.min(most)
     }
 
     #[inline(always)]
