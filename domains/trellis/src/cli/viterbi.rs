@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use oneloop::Status;
 use oneloop::store::Dense;
 use oneloop_files::Source;
-use oneloop_harness::{Exit, Result, Runner, SearchArgs, bail, warn};
+use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, bail, warn};
 
 use super::MAX_INPUT_BYTES;
 use crate::{NamedHmm, Trellis};
@@ -47,6 +47,8 @@ impl Viterbi {
         }
         let mut store = Dense::default();
         runner.solve_one(|job| {
+            let is_by_rank = matches!(job.choice(), Choice::Auto | Choice::Own(_));
+            let trellis = if is_by_rank { trellis.without_beaten_steps() } else { trellis };
             job.check(|| {
                 oneloop::check::Checker::new(&trellis, trellis.start()).indexed().ranked()
             })?;

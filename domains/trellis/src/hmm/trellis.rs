@@ -13,6 +13,7 @@ use crate::Error;
 pub struct Trellis<'a> {
     hmm: &'a Hmm,
     observations: &'a [usize],
+    skips_beaten_steps: bool,
 }
 
 /// Goes to a hidden state. It is stored plus one, which makes a record a third smaller.
@@ -46,8 +47,24 @@ impl<'a> Trellis<'a> {
         check_size(hmm.states, observations.len())?;
         match observations.iter().find(|&&symbol| symbol >= hmm.symbols) {
             Some(&symbol) => Err(Error::Symbol(symbol)),
-            None => Ok(Self { hmm, observations }),
+            None => Ok(Self { hmm, observations, skips_beaten_steps: false }),
         }
+    }
+
+    /// Leaves out each step that a likely cell of the same time takes for less. That is most of them.
+    /// It is not for a beam, which may drop that cell.
+    #[must_use]
+    pub(crate) fn without_beaten_steps(self) -> Self {
+        Self { skips_beaten_steps: true, ..self }
+    }
+
+    /// The cheapest of the cells whose states are likeliest to give the last observation.
+    #[inline]
+    fn rival(&self, time: usize, out: &impl Successors<Self>) -> Option<(usize, f64)> {
+        let symbol = self.observations.get(time.checked_sub(1)?)?;
+        let likely = self.hmm.likely_givers[*symbol].iter();
+        let reached = likely.filter_map(|&hidden| Some((hidden, out.known_cost(&(time, hidden))?)));
+        reached.reduce(|best, other| if other.1 < best.1 { other } else { best })
     }
 
     /// The state before the first observation.
@@ -61,10 +78,15 @@ impl<'a> Trellis<'a> {
         Explanation { states, log_probability: 0.0 - path.cost }
     }
 
+    #[inline]
+    fn going(&self, (time, hidden): (usize, usize)) -> &[f64] {
+        self.hmm.transitions_from(if time == 0 { self.hmm.states } else { hidden })
+    }
+
     /// Each hidden state with the cost of going there and giving the next observation.
     #[inline]
     fn steps(&self, (time, hidden): (usize, usize)) -> impl Iterator<Item = (usize, f64)> {
-        let going = self.hmm.transitions_from(if time == 0 { self.hmm.states } else { hidden });
+        let going = self.going((time, hidden));
         let giving = self.observations.get(time).map_or(&[][..], |&s| self.hmm.emissions_of(s));
         let costs = going.iter().zip(giving).map(|(going, giving)| going + giving);
         costs.enumerate()
@@ -95,10 +117,25 @@ impl Problem for Trellis<'_> {
 
     #[inline]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        let later = node.state.0 + 1;
-        for (next, cost) in self.steps(*node.state) {
-            if cost < f64::INFINITY {
-                out.emit(Enter::new(next), &(later, next), cost);
+        let &(time, hidden) = node.state;
+        let Some(&symbol) = self.observations.get(time) else { return };
+        let (going, giving) = (self.going(*node.state), self.hmm.emissions_of(symbol));
+        let rival =
+            self.rival(time, out).filter(|rival| self.skips_beaten_steps && rival.0 != hidden);
+        let (rival_going, lead) = match rival {
+            Some((rival, cost)) => (self.hmm.transitions_from(rival), cost - node.cost),
+            None => (going, f64::INFINITY),
+        };
+        // Gathered as bits first: a branch for each step would often be guessed wrong.
+        for (block, (own, rivals)) in going.chunks(64).zip(rival_going.chunks(64)).enumerate() {
+            let wins = own.iter().zip(rivals).map(|(own, rivals)| own - rivals < lead);
+            let mut bits = wins.rev().fold(0, |bits, wins| bits << 1 | u64::from(wins));
+            while bits != 0 {
+                let next = block * 64 + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                if giving[next] < f64::INFINITY {
+                    out.emit(Enter::new(next), &(time + 1, next), going[next] + giving[next]);
+                }
             }
         }
     }

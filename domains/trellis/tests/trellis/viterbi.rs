@@ -58,25 +58,30 @@ fn it_finds_what_trying_every_sequence_finds() {
     assert!((30..270).contains(&impossible), "{impossible} say little about one of the outcomes");
 }
 
-#[test]
-fn a_hundred_thousand_symbols_match_the_textbook_table() {
+fn matches_the_textbook_table(states: usize, length: usize, zeros: f64) {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    let tables = Tables::random(rng, 5, 4, 0.0);
-    let seen: Vec<usize> = (0..100_000).map(|_| rng.random_range(0..4)).collect();
+    let tables = Tables::random(rng, states, 4, zeros);
+    let seen: Vec<usize> = (0..length).map(|_| rng.random_range(0..4)).collect();
     let mut column: Vec<_> =
-        (0..5).map(|s| (tables.start[s] * tables.emits[s][seen[0]]).ln()).collect();
+        (0..states).map(|s| (tables.start[s] * tables.emits[s][seen[0]]).ln()).collect();
     for &symbol in &seen[1..] {
         let into = |to: usize| {
             let best =
-                (0..5).map(|from| column[from] + tables.next[from][to].ln()).reduce(f64::max);
+                (0..states).map(|from| column[from] + tables.next[from][to].ln()).reduce(f64::max);
             best.unwrap() + tables.emits[to][symbol].ln()
         };
-        column = (0..5).map(into).collect();
+        column = (0..states).map(into).collect();
     }
     let best = column.into_iter().reduce(f64::max).unwrap();
     let found = tables.hmm().viterbi(&seen).unwrap().unwrap();
     assert!((found.log_probability - best).abs() < 1e-4);
     assert!((tables.log_probability(&found.states, &seen) - best).abs() < 1e-4);
+}
+
+#[test]
+fn long_sequences_and_many_states_match_the_textbook_table() {
+    matches_the_textbook_table(5, 100_000, 0.0);
+    matches_the_textbook_table(70, 300, 0.3);
 }
 
 #[test]
