@@ -38,6 +38,35 @@ fn a_plan_file_is_in_the_competitions_format() {
 }
 
 #[test]
+fn a_blind_search_goes_on_past_32_bits_of_cost() {
+    let step = |n: u32| {
+        let effect = format!("(and (not (p{n})) (p{}) (increase (total-cost) 16.123457))", n + 1);
+        format!("(:action a{n} :precondition (p{n}) :effect {effect})")
+    };
+    let facts = (0..=300).map(|n| format!("(p{n})")).collect::<Vec<_>>().concat();
+    let steps = (0..300).map(step).collect::<Vec<_>>().concat();
+    let task = format!(
+        "(define (domain d) (:predicates {facts} (g)) (:functions (total-cost)) {steps}
+           (:action end :precondition (p300) :effect (and (g) (increase (total-cost) 1))))
+         (define (problem p) (:domain d) (:init (p0)) (:goal (g)) (:metric minimize (total-cost)))"
+    );
+    let folder = Folder::new();
+    folder.write("t.pddl", task);
+    let run = folder.run(&["plan", "solve", "t.pddl", "--strategy", "dijkstra", "--json"]);
+    let answer = run.exits(0).answer();
+    assert_eq!((&answer["cost"], &answer["optimal"]), (&json!(4838.0371), &json!(true)));
+}
+
+#[test]
+fn an_old_plan_file_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("plan", "old");
+    let run = ferry(&folder, "solve", &["--max-expansions", "1", "--plan-file", "plan"]).exits(3);
+    assert!(run.stderr.contains("plan still holds"), "{}", run.stderr);
+    assert_eq!(folder.read("plan"), "old");
+}
+
+#[test]
 fn every_strategy_finds_a_valid_plan() {
     let folder = Folder::new();
     let solve = |flags: &[&str]| {

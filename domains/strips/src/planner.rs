@@ -40,11 +40,12 @@ pub struct Planner {
     pub(crate) ground: Ground,
     pub(crate) space: Space,
     /// By operator, in whole units.
-    pub(crate) costs: Vec<u32>,
+    pub(crate) costs: Vec<u64>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the command line reports it"))]
     pub(crate) unit: Price,
     /// Whether the unit measures every price. If not, no plan is proved the cheapest.
     pub(crate) is_exact: bool,
-    cheapest: u32,
+    cheapest: u64,
     objects: Vec<String>,
     predicates: Vec<String>,
     schemas: Vec<String>,
@@ -85,7 +86,7 @@ impl Planner {
         let space = Space::new(&ground, limits)?;
         let prices = ground.operators.iter().map(|operator| operator.price);
         let unit = price::common_unit(prices.clone());
-        let costs = prices.clone().map(|price| price.div_ceil(unit) as u32).collect_vec();
+        let costs = prices.clone().map(|price| price.div_ceil(unit) as u64).collect_vec();
         Ok(Self {
             is_exact: prices.dedup().all(|price| price.is_multiple_of(unit)),
             cheapest: costs.iter().copied().min().unwrap_or_default(),
@@ -182,6 +183,27 @@ impl Planner {
         facts
     }
 
+    /// The successors, at the costs of `problem`.
+    #[inline(always)]
+    pub(crate) fn emit_successors<P: Problem<State = State, Action = Move>>(
+        &self,
+        problem: &P,
+        node: &Node<'_, P>,
+        out: &mut impl Successors<P>,
+    ) {
+        let parent = node.parent.map_or(node.state, |parent| parent.state);
+        let (mut batch, mut next) = (Batch::default(), State::from(node.state.as_ref()));
+        self.space.list_successors(node.state, parent, &mut batch);
+        for (_, words) in batch.iter() {
+            next.set(words);
+            out.prefetch(&next);
+        }
+        for (action, words) in batch.iter() {
+            next.set(words);
+            out.emit(action, &next, problem.step_cost(node.state, &action));
+        }
+    }
+
     fn names(&self, objects: &[u32]) -> impl Iterator<Item = &String> {
         objects.iter().map(|&object| &self.objects[object as usize])
     }
@@ -191,7 +213,7 @@ impl Planner {
 impl Problem for Planner {
     type State = State;
     type Action = Move;
-    type Cost = u32;
+    type Cost = u64;
 
     #[inline(always)]
     fn is_goal(&self, state: &State) -> bool {
@@ -209,12 +231,12 @@ impl Problem for Planner {
     }
 
     #[inline(always)]
-    fn step_cost(&self, _: &State, action: &Move) -> u32 {
+    fn step_cost(&self, _: &State, action: &Move) -> u64 {
         self.costs[action.operator() as usize]
     }
 
     #[inline(always)]
-    fn heuristic(&self, state: &State) -> u32 {
+    fn heuristic(&self, state: &State) -> u64 {
         if self.space.may_be_goal(state) { 0 } else { self.cheapest }
     }
 
@@ -224,16 +246,6 @@ impl Problem for Planner {
 
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        let parent = node.parent.map_or(node.state, |parent| parent.state);
-        let (mut batch, mut next) = (Batch::default(), State::from(node.state.as_ref()));
-        self.space.list_successors(node.state, parent, &mut batch);
-        for (_, words) in batch.iter() {
-            next.set(words);
-            out.prefetch(&next);
-        }
-        for (action, words) in batch.iter() {
-            next.set(words);
-            out.emit(action, &next, self.step_cost(node.state, &action));
-        }
+        self.emit_successors(self, node, out);
     }
 }

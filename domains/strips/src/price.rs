@@ -10,15 +10,18 @@ pub(crate) fn from_number(number: f64) -> Result<Price, String> {
     if !(0.0..=LARGEST).contains(&number) {
         return Err(format!("a cost must lie between 0 and {LARGEST:e}, and {number} does not"));
     }
-    Ok(number as Price * ONE + (number.fract() * ONE as f64).round() as Price)
+    // The digits as they print: a large number's binary fraction is off in the ninth decimal.
+    let text = if number.fract() == 0.0 { String::new() } else { number.to_string() };
+    let fraction: f64 = text.find('.').and_then(|dot| text[dot..].parse().ok()).unwrap_or(0.0);
+    Ok(number as Price * ONE + (fraction * ONE as f64).round() as Price)
 }
 
 pub(crate) fn to_number(price: Price) -> f64 {
     if price.is_multiple_of(ONE) { (price / ONE) as f64 } else { price as f64 / ONE as f64 }
 }
 
-/// The search adds 32-bit costs, so the dearest action may be at most this many units.
-const MOST_UNITS: Price = 1 << 24;
+/// The dearest action is at most this many units, so 65,535 of them fit the search's 64 bits.
+const MOST_UNITS: Price = 1 << 48;
 
 /// The largest unit that measures every price, or a coarser one if that is too fine to search with.
 pub(crate) fn common_unit(prices: impl Iterator<Item = Price>) -> Price {
@@ -29,5 +32,5 @@ pub(crate) fn common_unit(prices: impl Iterator<Item = Price>) -> Price {
             (unit, price) = (price, unit % price);
         }
     }
-    if dearest > unit * MOST_UNITS { dearest / (MOST_UNITS >> 8) } else { unit.max(1) }
+    if dearest > unit * MOST_UNITS { dearest.div_ceil(MOST_UNITS) } else { unit.max(1) }
 }

@@ -12,6 +12,9 @@ use crate::read::arguments;
 use crate::task::{Formula, Schema, UNBOUND, Variable};
 use crate::{Step, Task};
 
+/// How many ways to read a plan are followed at once, where actions share a name.
+const MAX_READINGS: usize = 256;
+
 /// Why a plan is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
@@ -38,40 +41,76 @@ impl fmt::Display for Flaw {
 impl std::error::Error for Flaw {}
 
 impl Task {
-    /// What the plan costs, if each step applies and the goal holds at the end.
+    /// What the plan costs, if each step applies and the goal holds at the end. Where actions share
+    /// a name, a step may mean any that applies, and the cheapest valid reading counts.
     ///
     /// # Errors
     /// The first step and condition that fail.
     pub fn validate(&self, plan: &[Step]) -> Result<f64, Flaw> {
-        let mut world = World { task: self, facts: self.start.clone() };
         let schemas = self.schemas.iter().into_group_map_by(|schema| schema.name.as_str());
-        let mut total = 0;
-        world.derive();
+        let mut worlds = vec![World { task: self, facts: self.start.clone(), spent: 0 }];
+        worlds[0].derive();
+        let mut doubt = String::new();
         for (step, number) in plan.iter().zip(1..) {
-            let flaw = |cause| Flaw { step: Some((number, step.clone())), cause };
-            // Actions may share a name, and then the first that applies is meant.
-            let named = schemas.get(step.name()).into_iter().flatten();
-            let tries = named.map(|&schema| world.check(schema, step).map(|found| (schema, found)));
-            let (schema, (mut binding, price)) = tries.find_or_first(Result::is_ok).map_or_else(
-                || {
-                    let hint = did_you_mean(step.name(), self.schemas.iter().map(|s| &s.name));
-                    Err(flaw(format!("there is no action `{}`{hint}", step.name())))
-                },
-                |tried| tried.map_err(flaw),
-            )?;
-            world.apply(schema, &mut binding);
-            total += price;
+            let flaw =
+                |cause: String| Flaw { step: Some((number, step.clone())), cause: cause + &*doubt };
+            let named = schemas.get(step.name()).ok_or_else(|| {
+                let hint = did_you_mean(step.name(), self.schemas.iter().map(|s| &s.name));
+                flaw(format!("there is no action `{}`{hint}", step.name()))
+            })?;
+            worlds = after(worlds, named, step).map_err(flaw)?;
+            if worlds.len() > MAX_READINGS {
+                worlds.truncate(MAX_READINGS);
+                doubt = format!(
+                    "; but actions share a name, and only {MAX_READINGS} readings of the plan were tried"
+                );
+            }
         }
-        let mut binding = vec![UNBOUND; self.goal_variables.len()];
-        let reached = world.require(&self.goal, &self.goal_variables, &mut binding);
-        reached.map(|()| price::to_number(total)).map_err(|cause| Flaw { step: None, cause })
+        let ends = worlds.iter().map(|world| {
+            let mut binding = vec![UNBOUND; self.goal_variables.len()];
+            world.require(&self.goal, &self.goal_variables, &mut binding).map(|()| world.spent)
+        });
+        let spent =
+            ends.reduce(|first, next| if first.is_ok() || next.is_err() { first } else { next });
+        let spent = spent.unwrap_or(Ok(0));
+        spent.map(price::to_number).map_err(|cause| Flaw { step: None, cause: cause + &*doubt })
     }
 }
 
-/// For each predicate, where it holds now.
+/// The distinct worlds that `step` can lead to, cheapest first, or why it leads to none.
+fn after<'t>(
+    worlds: Vec<World<'t>>,
+    named: &[&Schema],
+    step: &Step,
+) -> Result<Vec<World<'t>>, String> {
+    let (mut next, mut first_cause) = (Vec::new(), None);
+    for world in worlds {
+        let tries = named.iter().map(|&schema| Ok((schema, world.check(schema, step)?)));
+        let (readings, causes): (Vec<_>, Vec<String>) = tries.partition_result();
+        first_cause = first_cause.or(causes.into_iter().next());
+        let copies = std::iter::repeat_n(world, readings.len());
+        for (mut world, (schema, (mut binding, price))) in copies.zip(readings) {
+            world.apply(schema, &mut binding);
+            world.spent += price;
+            next.push(world);
+        }
+    }
+    next.sort_by_key(|world| world.spent);
+    let mut distinct = Vec::<World<'t>>::new();
+    for world in next {
+        if distinct.iter().all(|other| other.facts != world.facts) {
+            distinct.push(world);
+        }
+    }
+    first_cause.filter(|_| distinct.is_empty()).map_or(Ok(distinct), Err)
+}
+
+/// For each predicate, where it holds now, and what the steps so far have cost.
+#[derive(Clone)]
 struct World<'t> {
     task: &'t Task,
     facts: Vec<Numbered<Tuple>>,
+    spent: Price,
 }
 
 impl World<'_> {

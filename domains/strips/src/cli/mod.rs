@@ -1,5 +1,6 @@
 //! `oneloop plan`.
 
+mod narrow;
 mod solve;
 mod validate;
 

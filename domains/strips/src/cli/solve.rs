@@ -7,6 +7,7 @@ use oneloop::{Limit, Limits, Outcome, OutcomeOf, Path, Problem, Statistics};
 use oneloop_files::write_atomically;
 use oneloop_harness::{Answer, Choice, Exit, Job, Result, Runner, SearchArgs, bail, warn};
 
+use super::narrow::{Narrow, widen};
 use crate::collections::Numbered;
 use crate::heuristics::{Guide, Measure};
 use crate::plans::{cheapest, first};
@@ -76,6 +77,11 @@ impl Solve {
                 plan.actions.iter().try_for_each(|step| writeln!(out, "{step}"))?;
                 writeln!(out, "; cost = {} ({kind} cost)", plan.cost)
             })?;
+        } else if let Some(path) = self.plan_file.as_ref().filter(|path| path.is_file()) {
+            warn(format!(
+                "no plan was found, so {} still holds what it held before",
+                path.display()
+            ));
         }
         Ok(exit)
     }
@@ -167,11 +173,20 @@ impl Solve {
             Ok(guide) => guide,
             Err(limit) => return Ok(stopped(limit)),
         };
-        let tracer = job.tracer_naming(
-            |state| news(planner, state),
-            |action: &Move| planner.step(*action).to_string(),
-        );
         job.check_with(&mut guide, || Checker::new(planner, planner.start()))?;
+        let state_name = |state: &State| news(planner, state);
+        let action_name = |action: &Move| planner.step(*action).to_string();
+        let is_plain_and_blind = guide.is_blind && !matches!(choice, Choice::Own(_));
+        if let Some(narrow) = Narrow::new(planner).filter(|_| is_plain_and_blind) {
+            let (tracer, store) =
+                (job.tracer_naming(state_name, action_name), &mut Packed::default());
+            match job.setup(&narrow, store).strategy(choice).observer(tracer).run(planner.start()) {
+                // The search begins again below, in 64 bits.
+                Err(error) if error.downcast_ref() == Some(&oneloop::Error::Overflow) => {}
+                outcome => return Ok(outcome?.map_path(widen)),
+            }
+        }
+        let tracer = job.tracer_naming(state_name, action_name);
         if self.optimal && job.choice() == Choice::Auto && self.heuristic.is_none() {
             return Ok(cheapest::find(planner, guide, tracer, &limits)?);
         }
@@ -193,6 +208,6 @@ fn news(planner: &Planner, state: &State) -> String {
     if *state == planner.start() { "start".to_owned() } else { new }
 }
 
-fn stopped(limit: Limit) -> Outcome<State, Move, u32> {
+fn stopped(limit: Limit) -> Outcome<State, Move, u64> {
     Outcome::stopped(limit, None, Statistics::default())
 }

@@ -127,13 +127,13 @@ impl Exploration {
 }
 
 impl Heuristic<Planner> for Exploration {
-    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u32> {
+    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u64> {
         if self.kind == HeuristicKind::Max {
-            return self.explore::<false>(planner, node.state);
+            return self.explore::<false>(planner, node.state).map(u64::from);
         }
         let sum = self.explore::<true>(planner, node.state)?;
         let plan_cost = self.relaxed_plan();
-        Some(if self.kind == HeuristicKind::Add { sum } else { plan_cost })
+        Some(u64::from(if self.kind == HeuristicKind::Add { sum } else { plan_cost }))
     }
 
     fn is_admissible(&self, _: &Planner) -> bool {

@@ -176,7 +176,7 @@ impl<'l> LmCut<'l> {
 }
 
 impl Heuristic<Planner> for LmCut<'_> {
-    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u32> {
+    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u64> {
         let mut cuts = self.inherit(node);
         let total = |cuts: &[Rc<Cut>]| cuts.iter().fold(0, |sum, cut| add(sum, cut.cost));
         self.explore(planner, node.state);
@@ -192,7 +192,7 @@ impl Heuristic<Planner> for LmCut<'_> {
         self.waiting.resize_with(self.waiting.len().max(id + 1), Cuts::default);
         self.waiting[id] = cuts.into();
         self.expanding.take_if(|(expanding, _)| *expanding == node.id);
-        Some(estimate)
+        Some(estimate.into())
     }
 
     fn is_admissible(&self, _: &Planner) -> bool {

@@ -5,6 +5,7 @@ mod exploration;
 mod landmarks;
 mod lm_cut;
 mod relaxed;
+mod scale;
 
 use std::rc::Rc;
 
@@ -15,6 +16,7 @@ use self::exploration::Exploration;
 use self::landmarks::Landmarks;
 use self::lm_cut::LmCut;
 use self::relaxed::Relaxed;
+use self::scale::operator_costs;
 use crate::{Move, Planner};
 
 /// A way to estimate what a plan still costs.
@@ -62,21 +64,23 @@ pub(crate) enum Measure {
 pub(crate) struct Guide<'l> {
     inner: Box<dyn Heuristic<Planner> + 'l>,
     /// The blind estimate takes less time than the call to `inner`.
-    is_blind: bool,
+    pub(crate) is_blind: bool,
+    /// The low bits of a cost, which `inner` does not count.
+    shift: u32,
     limits: Limits<'l>,
     /// What is remembered of a parent may be out of date after an estimate is left out.
     has_skipped: bool,
 }
 
-/// Each operator's cost, and a last zero for the rules that belong to none.
-fn operator_costs(planner: &Planner, measure: Measure) -> Vec<u32> {
-    let costs = planner.costs.iter().map(|&cost| if measure == Measure::Steps { 1 } else { cost });
-    costs.chain([0]).collect()
-}
-
 impl<'l> Guide<'l> {
     fn around(inner: impl Heuristic<Planner> + 'l, limits: &Limits<'l>) -> Self {
-        Self { inner: Box::new(inner), is_blind: false, limits: *limits, has_skipped: false }
+        Self {
+            inner: Box::new(inner),
+            is_blind: false,
+            shift: 0,
+            limits: *limits,
+            has_skipped: false,
+        }
     }
 
     pub(crate) fn new(
@@ -86,10 +90,10 @@ impl<'l> Guide<'l> {
         limits: &Limits<'l>,
     ) -> Result<Self, Limit> {
         let relaxed = || Relaxed::new(&planner.ground, limits).map(Rc::new);
-        let costs = operator_costs(planner, measure);
-        Ok(match kind {
+        let (costs, shift) = operator_costs(planner, measure);
+        let guide = match kind {
             HeuristicKind::Blind => Self::blind(limits),
-            HeuristicKind::GoalCount => Self::around(GoalCount::new(planner), limits),
+            HeuristicKind::GoalCount => return Ok(Self::around(GoalCount::new(planner), limits)),
             HeuristicKind::Max | HeuristicKind::Add | HeuristicKind::Ff => {
                 Self::around(Exploration::new(kind, relaxed()?, costs), limits)
             }
@@ -97,7 +101,8 @@ impl<'l> Guide<'l> {
                 Self::around(Landmarks::new(planner, relaxed()?, &costs, limits)?, limits)
             }
             HeuristicKind::LmCut => Self::around(LmCut::new(relaxed()?, costs, *limits), limits),
-        })
+        };
+        Ok(Self { shift, ..guide })
     }
 
     pub(crate) fn blind(limits: &Limits<'l>) -> Self {
@@ -111,7 +116,7 @@ impl<'l> Guide<'l> {
         limits: &Limits<'l>,
     ) -> Result<Self, Limit> {
         let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
-        let costs = operator_costs(planner, Measure::Steps);
+        let (costs, _) = operator_costs(planner, Measure::Steps);
         Ok(Self::around(Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed), limits))
     }
 
@@ -122,7 +127,7 @@ impl<'l> Guide<'l> {
         limits: &Limits<'l>,
     ) -> Result<Self, Limit> {
         let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
-        let costs = operator_costs(planner, Measure::Steps);
+        let (costs, _) = operator_costs(planner, Measure::Steps);
         let landmarks = Landmarks::new(planner, Rc::clone(&relaxed), &costs, limits)?;
         let ff = Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed);
         Ok(Self::around(Pair::new(ff, landmarks), limits))
@@ -131,7 +136,7 @@ impl<'l> Guide<'l> {
 
 impl Heuristic<Planner> for Guide<'_> {
     #[inline]
-    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u32> {
+    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u64> {
         if self.is_blind {
             return Some(planner.heuristic(node.state));
         }
@@ -142,7 +147,7 @@ impl Heuristic<Planner> for Guide<'_> {
         if std::mem::take(&mut self.has_skipped) {
             self.inner.reset();
         }
-        self.inner.estimate(planner, node)
+        self.inner.estimate(planner, node).map(|estimate| estimate << self.shift)
     }
 
     fn is_admissible(&self, planner: &Planner) -> bool {
@@ -160,7 +165,7 @@ impl Heuristic<Planner> for Guide<'_> {
     }
 
     #[inline]
-    fn second_estimate(&self) -> Option<u32> {
+    fn second_estimate(&self) -> Option<u64> {
         if self.is_blind { None } else { self.inner.second_estimate() }
     }
 
@@ -187,12 +192,12 @@ impl GoalCount {
 }
 
 impl Heuristic<Planner> for GoalCount {
-    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u32> {
+    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u64> {
         let mut open = planner.ground.goal.len() as u32;
         planner
             .space
             .each_literal(node.state, |literal| open -= u32::from(self.0[literal.index()]));
-        Some(open)
+        Some(open.into())
     }
 
     fn is_admissible(&self, _: &Planner) -> bool {

@@ -15,7 +15,7 @@ use crate::{Move, Planner};
 /// One of the searches that share a task and its limits.
 struct Attempt<'a, S: Strategy<Planner>, H, O> {
     planner: &'a Planner,
-    search: Search<S, Packed<Move, u32>, S::Frontier, H, Option<O>>,
+    search: Search<S, Packed<Move, u64>, S::Frontier, H, Option<O>>,
 }
 
 impl<'a, S: Strategy<Planner>, H: Heuristic<Planner>, O: Observer<Planner>> Attempt<'a, S, H, O> {

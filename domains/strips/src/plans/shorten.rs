@@ -10,7 +10,7 @@ const MOST_TRIES: usize = 20_000_000;
 
 /// Leaves out each action in turn, with all that then no longer apply, and keeps what still reaches
 /// the goal. The path's cost is left as it was.
-pub(super) fn shorten(space: &Space, path: &mut Path<State, Move, u32>, limits: &Limits) {
+pub(super) fn shorten(space: &Space, path: &mut Path<State, Move, u64>, limits: &Limits) {
     let Path { states, actions, .. } = path;
     let (mut next, mut tries) = (0, 0);
     while next < actions.len() && tries < MOST_TRIES && limits.raised().is_none() {

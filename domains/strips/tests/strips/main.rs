@@ -1,6 +1,7 @@
 //! The planner against a plain interpreter of random tasks, and its readers on files as people write them.
 
 mod against_oracle;
+mod costs;
 mod oracle;
 mod random;
 mod readers;

@@ -93,7 +93,7 @@ impl Landmarks {
 }
 
 impl Heuristic<Planner> for Landmarks {
-    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u32> {
+    fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u64> {
         self.advance(planner, node);
         let mut estimate = 0;
         for (number, landmark) in self.graph.landmarks.iter().enumerate() {
@@ -109,7 +109,7 @@ impl Heuristic<Planner> for Landmarks {
             }
         }
         self.remember(node.id.index());
-        Some(if planner.space.is_goal(node.state) { 0 } else { estimate })
+        Some(if planner.space.is_goal(node.state) { 0 } else { estimate.into() })
     }
 
     fn is_admissible(&self, _: &Planner) -> bool {

@@ -1,0 +1,58 @@
+//! A planner with 32-bit costs. A blind search is bound by memory, and this saves 4 bytes a state.
+
+use oneloop::{Node, Path, Problem, Successors};
+
+use crate::{Move, Planner, State};
+
+/// With dearer actions, a path is likely to overflow.
+const DEAREST: u64 = 1 << 24;
+
+pub(super) struct Narrow<'p>(&'p Planner);
+
+impl<'p> Narrow<'p> {
+    pub(super) fn new(planner: &'p Planner) -> Option<Self> {
+        planner.costs.iter().all(|&cost| cost <= DEAREST).then_some(Self(planner))
+    }
+}
+
+pub(super) fn widen(path: Path<State, Move, u32>) -> Path<State, Move, u64> {
+    Path { states: path.states, actions: path.actions, cost: path.cost.into() }
+}
+
+impl Problem for Narrow<'_> {
+    type State = State;
+    type Action = Move;
+    type Cost = u32;
+
+    #[inline(always)]
+    fn is_goal(&self, state: &State) -> bool {
+        self.0.is_goal(state)
+    }
+
+    fn next_actions(&self, state: &State) -> impl Iterator<Item = Move> {
+        self.0.next_actions(state)
+    }
+
+    fn apply_action(&self, state: &State, action: &Move) -> State {
+        self.0.apply_action(state, action)
+    }
+
+    #[inline(always)]
+    fn step_cost(&self, state: &State, action: &Move) -> u32 {
+        self.0.step_cost(state, action) as u32
+    }
+
+    #[inline(always)]
+    fn heuristic(&self, state: &State) -> u32 {
+        self.0.heuristic(state) as u32
+    }
+
+    fn steps_cost_the_same(&self) -> bool {
+        self.0.steps_cost_the_same()
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
+        self.0.emit_successors(self, node, out);
+    }
+}
