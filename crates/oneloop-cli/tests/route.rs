@@ -119,6 +119,17 @@ fn an_index_serves_wherever_its_graph_does() {
 }
 
 #[test]
+fn an_index_refuses_an_edited_profile() {
+    let folder = Folder::new();
+    let car = route(&folder, "profile car").exits(0).stdout;
+    folder.write("same.toml", &car).write("edited.toml", car.replace("= 60", "= 61"));
+    route(&folder, "prepare @town.osm --output saved").exits(0);
+    let run = route(&folder, "info saved --profile same.toml --from-column a").exits(0);
+    assert!(run.stderr.contains("--from-column has no effect"), "{}", run.stderr);
+    route(&folder, "info saved --profile edited.toml").refuses("other rules");
+}
+
+#[test]
 fn an_input_is_never_written_over() {
     let folder = Folder::new();
     folder.write("g.csv", "from,to,cost\na,b,1\n").write("q.csv", "from,to\nElm,Dale\n");

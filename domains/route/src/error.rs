@@ -9,15 +9,18 @@ pub enum Error {
     File(#[from] oneloop_files::Error),
     /// A network breaks a rule or a limit.
     #[error("{0}")]
+    #[non_exhaustive]
     Network(String),
     /// A place is unknown, ambiguous, or far from every road.
     #[error("{0}")]
+    #[non_exhaustive]
     Place(String),
     /// A stop of one graph was used on another.
     #[error("the stop was located on another graph")]
     ForeignStop,
     /// The work needs coordinates that the graph does not have.
     #[error("{0}")]
+    #[non_exhaustive]
     Coordinates(&'static str),
     /// [`Method::Hierarchy`](crate::Method::Hierarchy) was asked of a graph that has none.
     #[error("the graph is not prepared")]

@@ -39,6 +39,7 @@ mod router;
 mod snap;
 mod stop;
 mod trip;
+mod whole;
 
 pub use error::Error;
 pub use geometry::Point;

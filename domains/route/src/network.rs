@@ -26,6 +26,7 @@ pub struct Network {
     pub(crate) snapping: Snapping,
     /// The name of the profile that OpenStreetMap data was read with.
     pub(crate) profile: Option<String>,
+    pub(crate) profile_checksum: Option<u32>,
     /// A junction with forbidden turns has a copy for each road that arrives under a restriction,
     /// with only the allowed exits. Copies are the last nodes; these are their originals, in order.
     pub(crate) originals: Vec<NodeIndex>,

@@ -7,6 +7,9 @@ use crate::router::{Store, Waiting};
 use crate::trip::Trip;
 use crate::{Error, Graph, Point, Router, Stop};
 
+/// How far past its bound a place may lie, however large the bound.
+const MOST_SLACK: f64 = 1e-6;
+
 /// What can be reached from a stop within a cost.
 #[derive(Clone, Debug)]
 pub struct Reach<'g> {
@@ -41,7 +44,8 @@ impl Graph {
             return Err(oneloop::Error::NotANumber.into());
         }
         // Sums round, and a place at exactly the bound belongs inside.
-        let mut nodes = router.flood(from, Some(within * (1.0 + 1e-12)), |trip, search| {
+        let bound = within + (within * 1e-12).min(MOST_SLACK);
+        let mut nodes = router.flood(from, Some(bound), |trip, search| {
             let reached = search.reached().filter(|id| id.index() < graph.node_count());
             reached.map(|id| (id.index() as u32, search.cost(trip, id))).collect::<Vec<_>>()
         })?;

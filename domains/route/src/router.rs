@@ -9,6 +9,7 @@ use oneloop::{AStar, Bidirectional, Dijkstra, Limits, OutcomeOf, Search, Status,
 use crate::hierarchy::Query;
 use crate::route::Found;
 use crate::trip::{ArcId, Trip};
+use crate::whole::WholeSearches;
 use crate::{Error, Graph, Route, Stop};
 
 pub(crate) type Store = Dense<ArcId, f64>;
@@ -85,6 +86,7 @@ pub struct Router<'g> {
 pub(crate) struct Buffers {
     pub(crate) store: Store,
     both_ends: BothEnds,
+    whole: WholeSearches,
     hierarchy: Query,
 }
 
@@ -164,6 +166,16 @@ impl Buffers {
         }
         let trip = Trip::between(graph, from, to);
         Ok(trip.found(match method {
+            Method::Dijkstra if trip.suits_ring() => {
+                let search = self.whole.forward.get_or_insert_default();
+                search.start(&trip, [trip.start()])?;
+                search.run(&trip, limits)?
+            }
+            Method::Bidirectional if trip.suits_ring() => {
+                let search = self.whole.both_ends.get_or_insert_default();
+                search.start(&trip, [trip.start()])?;
+                search.run(&trip, limits)?
+            }
             Method::Dijkstra => self.forward(Dijkstra, &trip, limits)?,
             Method::AStar => self.forward(AStar, &trip, limits)?,
             _ => {

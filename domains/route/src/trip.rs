@@ -191,6 +191,10 @@ impl<'g> Trip<'g> {
         Stretch::path(stretches, cost)
     }
 
+    pub(crate) fn suits_ring(&self) -> bool {
+        self.graph.suits_ring() && self.ramps.iter().all(|ramp| crate::whole::is_whole(ramp.cost))
+    }
+
     fn ramp(&self, id: ArcId) -> Option<&Ramp> {
         self.ramps.get(id.index().checked_sub(self.arcs.len())?)
     }

@@ -102,8 +102,19 @@ impl Input {
         if self.undirected && !graph.about.is_undirected {
             bail!("{name} was prepared without --undirected; prepare another index with it");
         }
-        let lacks_nodes = self.nodes.is_some() && graph.points.is_empty();
-        let warning = lacks_nodes.then(|| format!("{name}: --nodes has no effect on an index"));
-        Ok((graph, Vec::from_iter(warning)))
+        if profile.is_some_and(|asked| graph.about.profile_checksum != Some(asked.checksum())) {
+            bail!(
+                "{name} was prepared with other rules than this profile has; prepare another index"
+            );
+        }
+        let flags = [
+            ("nodes", self.nodes.is_some()),
+            ("from-column", self.from_column.is_some()),
+            ("to-column", self.to_column.is_some()),
+            ("format", self.format.is_some()),
+        ];
+        let given = flags.into_iter().filter(|(_, is_given)| *is_given);
+        let warnings = given.map(|(flag, _)| format!("{name}: --{flag} has no effect on an index"));
+        Ok((graph, warnings.collect()))
     }
 }

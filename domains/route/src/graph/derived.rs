@@ -34,6 +34,10 @@ impl Graph {
         })
     }
 
+    pub(crate) fn suits_ring(&self) -> bool {
+        *self.derived.suits_ring.get_or_init(|| crate::whole::suits(&self.arcs))
+    }
+
     pub(crate) fn estimates(&self) -> &Estimates {
         self.derived.estimates.get_or_init(|| {
             let positions: Vec<_> =

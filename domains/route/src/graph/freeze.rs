@@ -49,6 +49,7 @@ impl Network {
                 is_undirected: self.is_undirected,
                 snapping: self.snapping,
                 profile: self.profile.clone(),
+                profile_checksum: self.profile_checksum,
                 costs_are_equal: roads().map(|road| road.cost).all_equal(),
             },
             first_arc: first_arc.into(),

@@ -57,6 +57,7 @@ pub(crate) struct About {
     pub(crate) snapping: Snapping,
     /// The name of the profile that OpenStreetMap data was read with.
     pub(crate) profile: Option<String>,
+    pub(crate) profile_checksum: Option<u32>,
     pub(crate) costs_are_equal: bool,
 }
 
@@ -65,6 +66,7 @@ pub(crate) struct About {
 pub(crate) struct Derived {
     incoming: OnceLock<Incoming>,
     estimates: OnceLock<Estimates>,
+    suits_ring: OnceLock<bool>,
     components: OnceLock<Vec<u32>>,
     pub(crate) directory: OnceLock<Directory>,
     pub(crate) snapper: OnceLock<Snapper>,
@@ -100,6 +102,7 @@ impl Graph {
     }
 
     /// A node's name, or else its id.
+    #[cfg(feature = "cli")]
     pub(crate) fn label(&self, node: u32) -> &str {
         Some(self.names.text(node)).filter(|name| !name.is_empty()).unwrap_or(self.ids.text(node))
     }

@@ -8,6 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Reader;
 use super::costs::{self, Roads};
+use super::directions::Directions;
+use super::placed::Placed;
 use super::record::{self, Headings, Record, Sheet};
 use crate::{Network, Place, Point, Road};
 
@@ -22,6 +24,8 @@ pub(super) struct Ends {
     pub(super) from: usize,
     pub(super) to: usize,
     pub(super) directed: Option<usize>,
+    /// Whether other columns may give the directions, where `directed` is missing.
+    pub(super) may_say_directions: bool,
 }
 
 pub(super) struct Builder<'r> {
@@ -52,13 +56,15 @@ impl<'r> Builder<'r> {
         }
     }
 
+    fn find(&self, id: &str) -> Option<NodeIndex> {
+        let number = id.parse().ok().filter(|_| !id.starts_with(['0', '+']));
+        let number = number.filter(|number| (1..=self.numbered).contains(number));
+        number.map(|number| NodeIndex::new(number - 1)).or_else(|| self.ids.get(id).copied())
+    }
+
     /// The node with this id, which is added if it is new.
     pub(super) fn node(&mut self, id: &str) -> NodeIndex {
-        let number = id.parse().ok().filter(|_| !id.starts_with(['0', '+']));
-        if let Some(number) = number.filter(|number| (1..=self.numbered).contains(number)) {
-            return NodeIndex::new(number - 1);
-        }
-        self.ids.get(id).copied().unwrap_or_else(|| {
+        self.find(id).unwrap_or_else(|| {
             let node = self.network.graph.add_node(Place::new(id));
             self.ids.insert(id.into(), node);
             node
@@ -82,8 +88,26 @@ impl<'r> Builder<'r> {
 
     pub(super) fn add_sheets(&mut self, nodes: &Sheet<'_>, edges: &Sheet<'_>) -> Result<(), Error> {
         self.add_nodes(&nodes.headings, record::FROM, nodes.records())?;
-        let ends = Ends { from: record::FROM, to: record::TO, directed: Some(record::DIRECTED) };
+        let ends = Ends {
+            from: record::FROM,
+            to: record::TO,
+            directed: Some(record::DIRECTED),
+            may_say_directions: false,
+        };
         self.add_edges(edges.source(), &edges.headings, ends, None, || edges.records())
+    }
+
+    /// For a format in which a list of nodes, if there is one, should be complete.
+    pub(super) fn warn_of_undeclared(&mut self, nodes: &Sheet<'_>) {
+        let declared =
+            nodes.records().flatten().filter_map(|node| self.find(node.text(record::FROM)));
+        let Some(last) = declared.max() else { return };
+        if let others @ [first, ..] = &self.network.graph.raw_nodes()[last.index() + 1..] {
+            let (count, id) = (others.len(), &first.weight.id);
+            self.warn(nodes.source().error(format!(
+                "nodes that edges name, but that are not in the list of nodes: {count}, such as `{id}`"
+            )));
+        }
     }
 
     pub(super) fn add_nodes<R: Record>(
@@ -99,6 +123,7 @@ impl<'r> Builder<'r> {
             self.is_on_globe = Some(degrees.is_some());
         }
         let names = ["name", "label", "xlabel"].map(|name| headings.find(&[name]));
+        let mut placed = Placed::default();
         for record in records {
             let record = record?;
             let node = self.end(&record, id)?;
@@ -112,11 +137,14 @@ impl<'r> Builder<'r> {
                     let Point { x, y } = point;
                     return Err(record.error(format!("{y},{x} is no latitude and longitude")));
                 }
-                place.point = Some(point);
+                placed.set(node, place, point, |cause| record.error(cause));
             }
             let pair = position.and_then(|column| point_in(record.text(column), ','));
-            place.point = pair.or(place.point);
+            if let Some(point) = pair {
+                placed.set(node, place, point, |cause| record.error(cause));
+            }
         }
+        placed.finish(self);
         Ok(())
     }
 
@@ -145,12 +173,21 @@ impl<'r> Builder<'r> {
         let mut roads = Roads::new(headings, cost);
         roads.weight().clone_into(&mut self.network.weight);
         let geometry = headings.find(&["geometry", "wkt"]);
+        let mut directions = Directions::find(headings, cost)
+            .filter(|_| ends.may_say_directions && ends.directed.is_none());
         for record in records() {
             let record = record?;
             let (from, to) = (self.end(&record, ends.from)?, self.end(&record, ends.to)?);
             let line = geometry.and_then(|column| line_in(record.text(column))).unwrap_or_default();
+            if let Some(directions) = &mut directions {
+                directions.join(self, [from, to], &record, &mut roads, &line)?;
+                continue;
+            }
             let is_directed = ends.directed.map_or(Ok(None), |column| record.flag(column))?;
             self.join(from, to, roads.road(&record)?.through(&line), is_directed.unwrap_or(true));
+        }
+        if let Some(directions) = directions {
+            directions.finish(self);
         }
         Ok(())
     }
@@ -171,7 +208,13 @@ impl<'r> Builder<'r> {
         let ids = self.network.graph.node_weights().map(|place| place.id.as_str());
         let mut seen = HashMap::default();
         let mut words = ids.filter(|id| !id.bytes().all(|byte| byte.is_ascii_digit()));
-        if let Some((a, b)) = words.find_map(|id| Some((seen.insert(plain(id), id)?, id))) {
+        let twins = words.find_map(|id| {
+            // pandas saves the whole numbers of a column with gaps as `2.0`.
+            let whole = id.trim_end_matches('0').strip_suffix('.');
+            let twin = whole.filter(|whole| self.find(whole).is_some());
+            Some((twin.or_else(|| seen.insert(plain(id), id))?, id))
+        });
+        if let Some((a, b)) = twins {
             self.warn(source.error(format!("`{a}` and `{b}` look alike, but are two nodes")));
         }
     }

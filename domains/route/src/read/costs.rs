@@ -43,7 +43,9 @@ pub(super) fn numeric_columns<R: Record>(
         filled().filter(|record| record.number(column).is_ok()).count() * 2 > filled().count()
     };
     let is_id = |name: &str| ["", "id", "key", "osmid"].contains(&name) || name.ends_with("_id");
+    let is_direction = |name: &String| ["oneway", "one_way"].contains(&&*name.to_lowercase());
     let columns = headings.names.iter().enumerate().take(SAMPLE);
+    let columns = columns.filter(|(_, name)| !is_direction(name));
     columns
         .filter(|(at, name)| !taken.contains(at) && !is_id(&name.to_lowercase()) && is_numeric(*at))
         .map(|(_, name)| name.clone())

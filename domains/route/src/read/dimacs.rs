@@ -5,6 +5,7 @@ use oneloop_files::{Error, Source};
 
 use super::builder::Builder;
 use super::costs::{checked, named_weight};
+use super::placed::Placed;
 use super::record::Headings;
 use crate::{Point, Road};
 
@@ -71,12 +72,15 @@ pub(super) fn read_arcs(source: &Source, builder: &mut Builder<'_>) -> Result<()
 }
 
 pub(super) fn read_points(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
+    let mut placed = Placed::default();
     for record in records(source, "v", "ID X Y") {
         let (line, [id, x, y]) = record?;
         let [x, y] = [x, y].map(|text| number(text).map_err(|cause| source.error_at(line, cause)));
         let node = builder.node(id);
-        builder.network.graph[node].point = Some(Point { x: x?, y: y? });
+        let (place, point) = (&mut builder.network.graph[node], Point { x: x?, y: y? });
+        placed.set(node, place, point, |cause| source.error_at(line, cause));
     }
+    placed.finish(builder);
     // Road graphs give millionths of a degree. Smaller numbers are on a plane, or plain degrees.
     let in_degrees = |point: Point| Point { x: point.x / 1e6, y: point.y / 1e6 };
     let points = || builder.network.graph.node_weights().filter_map(|place| place.point);

@@ -62,7 +62,9 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     if let Some(crs) = &document.crs {
         builder.set_crs(crs);
     }
-    builder.add_sheets(&document.sheets[NODES], &document.sheets[EDGES])
+    builder.add_sheets(&document.sheets[NODES], &document.sheets[EDGES])?;
+    builder.warn_of_undeclared(&document.sheets[NODES]);
+    Ok(())
 }
 
 impl Document<'_> {

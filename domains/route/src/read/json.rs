@@ -92,5 +92,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
         }
         nodes.end_record(json.line(node.get()));
     }
-    builder.add_sheets(&nodes, &edges)
+    builder.add_sheets(&nodes, &edges)?;
+    builder.warn_of_undeclared(&nodes);
+    Ok(())
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod costs;
 mod dimacs;
+mod directions;
 mod dot;
 mod dot_words;
 mod format;
@@ -10,6 +11,7 @@ mod geojson;
 mod graphml;
 mod json;
 mod osm;
+mod placed;
 mod record;
 mod table;
 mod toml_graph;

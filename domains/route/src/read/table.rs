@@ -129,6 +129,7 @@ pub(super) fn read_edges(source: &Source, builder: &mut Builder<'_>) -> Result<(
         from: end(from, &FROM, 0, "--from-column")?,
         to: end(to, &TO, 1, "--to-column")?,
         directed: listing.headings.find(&["directed"]),
+        may_say_directions: true,
     };
     let columns = listing.headings.names.len();
     let third = (0..columns).find(|&at| header.is_none() && at != ends.from && at != ends.to);

@@ -22,6 +22,7 @@ fn random_network(seed: u64, nodes: usize, edges: usize) -> Network {
     }
     for _ in 0..edges {
         let [a, b] = [(); 2].map(|()| NodeIndex::new(rng.random_range(0..nodes)));
+        // Whole costs wait in a ring of buckets, and the others in a radix heap.
         let cost = match seed % 4 {
             0 => f64::from(rng.random_range(0..3)),
             1 => f64::from(rng.random_range(1..100)),
@@ -86,6 +87,39 @@ fn check_routes(network: &Network, stride: usize) {
 #[test]
 fn every_method_finds_a_real_route_of_least_cost() {
     small_networks().for_each(|network| check_routes(&network, 1));
+}
+
+#[test]
+fn whole_costs_may_leap_past_the_ring_of_buckets() {
+    for mut network in (0..12).map(|seed| random_network(4 * seed + 1, 30, 45)) {
+        for (number, road) in network.graph.edge_weights_mut().enumerate() {
+            road.cost *= if number % 20 == 19 { 2001.0 } else { 301.0 };
+        }
+        check_routes(&network, 3);
+    }
+}
+
+#[test]
+fn reach_keeps_to_a_large_bound_and_forgives_rounding() {
+    let text = "from,to,cost\na,b,0.1\nb,c,0.2\na,d,10000000000000\nd,e,1\n";
+    let network = crate::parse(&oneloop_route::Reader::new(), oneloop_route::Format::Table, text);
+    let graph = network.unwrap().freeze().unwrap();
+    for (within, ids) in [(0.3, "abc"), (1e13, "abcd")] {
+        let reach = graph.reach(&graph.locate("a").unwrap(), within, &Limits::none()).unwrap();
+        assert_eq!(reach.places().map(|(id, _)| id).join(""), ids);
+    }
+}
+
+#[test]
+fn an_estimate_on_a_petgraph_graph_saves_work() {
+    let (network, goal) = (random_network(1, 40, 90), NodeIndex::new(39));
+    let least = floyd(&network);
+    let plain = GraphProblem::new(&network.graph, goal, |edge| edge.weight().cost);
+    let guided = plain.with_estimate(|node| least[node.index()][39].min(1e9));
+    let (slow, fast) =
+        (search(&plain, 0.into(), AStar).unwrap(), search(&guided, 0.into(), AStar).unwrap());
+    assert_eq!([slow.cost(), fast.cost()], [Some(least[0][39]); 2]);
+    assert!(fast.statistics().expanded < slow.statistics().expanded);
 }
 
 #[test]

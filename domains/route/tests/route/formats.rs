@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use itertools::Itertools;
 use oneloop_route::Format::{Dimacs, Dot, GraphMl, Json, Table, Toml};
 use oneloop_route::{Format, Reader};
 
@@ -128,4 +129,75 @@ fn a_gzipped_file_is_read_and_a_bomb_is_refused() {
     for name in ["bomb.csv.gz", "bomb.osm.gz"] {
         assert_refused(read(name, &vec![b' '; 1 << 20], 2000), "larger than the limit of");
     }
+}
+
+/// Each edge as its ends and its cost, in order.
+fn edges(reader: &Reader, table: &str) -> String {
+    let graph = parse(reader, Table, table).unwrap().graph;
+    let edges = graph.raw_edges().iter();
+    let edges =
+        edges.map(|e| format!("{}{}{}", graph[e.source()].id, graph[e.target()].id, e.weight.cost));
+    edges.sorted().join(" ")
+}
+
+#[test]
+fn a_table_says_which_ways_its_edges_go() {
+    let pg_routing =
+        "id,source,target,cost,reverse_cost,km\n1,a,b,1,2,7\n2,b,c,3,-1,8\n3,c,d,-1,4,9\n";
+    for (table, expected) in [
+        ("from,to,km,oneway\na,b,1,No\nb,c,2,yes\nc,d,3,-1\nd,e,4,\n", "ab1 ba1 bc2 dc3 de4"),
+        ("u,v,length,oneway\na,b,1,False\nb,a,1,False\n", "ab1 ba1"),
+        ("from,to,toll,oneway\na,b,5,0\n", "ab5 ba5"),
+        (pg_routing, "ab1 ba2 bc3 dc4"),
+    ] {
+        assert_eq!(edges(&Reader::new(), table), expected, "{table}");
+    }
+    assert_eq!(edges(&Reader::new().with_weight("km"), pg_routing), "ab7 ba7 bc8 dc9");
+}
+
+#[test]
+fn doubtful_files_get_a_warning() {
+    for (format, text, words) in [
+        (Table, "from,to,km,oneway\na,b,1,F\n", "file:2: oneway is `f`"),
+        (Table, "from,to,km\n1,2.0,1\n2,30,1\n", "`2` and `2.0` look alike"),
+        (
+            Json,
+            r#"{"nodes": [{"id": "a"}], "links": [{"source": "a", "target": "b", "cost": 1}]}"#,
+            "nodes: 1, such as `b`",
+        ),
+        (
+            GraphMl,
+            "<graphml><graph><node id='a'/><edge source='a' target='b'/></graph></graphml>",
+            "nodes: 1, such as `b`",
+        ),
+    ] {
+        let warnings = parse(&Reader::new(), format, text).unwrap().warnings;
+        assert!(warnings.iter().any(|warning| warning.contains(words)), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_node_in_two_places_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, expected) in [
+        ("n.csv", "id,x,y\n1,0,0\n2,1,1\n1,0,0\n", 0),
+        ("n.csv", "id,x,y\n1,0,0\n2,1,1\n1,0,5\n", 1),
+        ("n.co", "v 1 0 0\nv 2 1 1\nv 1 0 5\n", 1),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        let reader = Reader::new().with_nodes(folder.path().join(name));
+        let warnings = parse(&reader, Table, "from,to,km\n1,2,1\n").unwrap().warnings;
+        assert_eq!(warnings.iter().filter(|w| w.contains("`1` is listed again")).count(), expected);
+    }
+}
+
+#[test]
+fn a_reader_is_told_the_format_and_the_columns() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("roads.json");
+    std::fs::write(&path, "there,here,km\nb,a,3\n").unwrap();
+    let reader = Reader::new().with_from_column("here").with_to_column("there");
+    assert_refused(reader.read(&path), "go with tables only");
+    let graph = reader.with_format(Table).read(&path).unwrap().freeze().unwrap();
+    assert_eq!((best(&graph, "a", "b"), best(&graph, "b", "a")), (Some((3.0, "a b".into())), None));
 }

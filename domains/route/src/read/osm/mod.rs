@@ -40,6 +40,7 @@ pub(super) fn read<R: BufRead + Send>(
         ));
     }
     let mut profile = options.profile.clone().map_or_else(|| Profile::load("car"), Ok)?;
+    let profile_checksum = profile.checksum();
     if options.is_undirected {
         profile.ignore_directions();
     }
@@ -59,6 +60,7 @@ pub(super) fn read<R: BufRead + Send>(
         weights: WEIGHTS.map(str::to_owned).into(),
         snapping: Snapping::ConnectedRoad,
         profile: Some(profile.name().to_owned()),
+        profile_checksum: Some(profile_checksum),
         weight,
         ..Network::default()
     };

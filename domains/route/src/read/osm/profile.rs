@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use oneloop_files::{Error, Source, did_you_mean};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::element::Tags;
 use crate::read::toml_graph::check_version;
@@ -22,10 +22,11 @@ const KILOMETRES_A_NAUTICAL_MILE: f64 = 1.852;
 #[derive(Clone, Debug)]
 pub struct Profile(Rules);
 
-#[derive(Clone, Debug, Deserialize)]
+/// Indexes keep a checksum of these as JSON, so a new setting must not be written at its default.
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 struct Rules {
-    #[serde(rename = "version")]
+    #[serde(rename = "version", skip_serializing)]
     _version: Option<u32>,
     name: String,
     modes: Vec<String>,
@@ -113,6 +114,11 @@ impl Profile {
         &self.0.name
     }
 
+    /// It changes with any rule, and not with comments or layout.
+    pub(crate) fn checksum(&self) -> u32 {
+        crc32fast::hash(&serde_json::to_vec(&self.0).unwrap_or_default())
+    }
+
     pub(crate) fn built_in_text(name: &str) -> Option<&'static str> {
         BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
     }
@@ -123,8 +129,8 @@ impl Profile {
     }
 
     /// What the most specific of these access tags says, for one direction or for both.
-    fn access(&self, tags: Tags<'_>, keys: &[String], direction: &str) -> Option<bool> {
-        keys.iter().find_map(|key| {
+    fn access(&self, tags: Tags<'_>, keys: &[impl AsRef<str>], direction: &str) -> Option<bool> {
+        keys.iter().map(AsRef::as_ref).find_map(|key| {
             let value = tags.get_for(key, direction).or_else(|| tags.get(key))?;
             let is_in = |list| value.split(';').any(|part| lists(list, part.trim()));
             (is_in(&self.0.allowed) || is_in(&self.0.forbidden)).then(|| is_in(&self.0.allowed))
@@ -150,7 +156,7 @@ impl Profile {
         }
         // A ferry that names no mode takes everyone; one that names others only, does not.
         let names_modes = ["foot", "bicycle", "motorcar", "motor_vehicle"]
-            .map(|key| tags.get(key) == Some("yes"));
+            .map(|key| self.access(tags, &[key], "") == Some(true));
         let is_for_all = is_ferry && (names_modes == [false; 4] || !rules.obeys_oneway);
         let speed = |direction, is_open: bool| {
             let is_invited =
@@ -203,10 +209,20 @@ impl Profile {
 
     /// Whether a node stops the traveller.
     pub(super) fn is_blocked_by(&self, tags: Tags<'_>) -> bool {
-        tags.get("barrier").is_some_and(|kind| match self.access(tags, &self.0.modes, "") {
+        let access = self.access(tags, &self.0.modes, "");
+        let Some(kind) = tags.get("barrier") else {
+            // The tags of a crossing speak of those who cross the road, not of those who follow it.
+            let is_crossing =
+                tags.0.iter().any(|(key, value)| *key == "crossing" || value.ends_with("crossing"));
+            return access == Some(false) && !is_crossing;
+        };
+        if tags.get("locked") == Some("yes") {
+            return self.access(tags, self.own_modes(), "") != Some(true);
+        }
+        match access {
             Some(is_allowed) => !is_allowed,
             None => lists(&self.0.blocking_barriers, kind) && tags.get("bollard") != Some("rising"),
-        })
+        }
     }
 
     /// What a relation restricts for this traveller, such as `no_left_turn`.
@@ -232,4 +248,20 @@ fn duration(text: &str) -> Option<f32> {
         _ => return None,
     };
     (seconds > 0.0).then_some(seconds)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_checksum_follows_the_rules_and_not_the_comments() {
+        let edited = |old, new| {
+            let text = BUILT_IN[0].1.replace(old, new);
+            Profile::parse(&Source::new("", text)).unwrap().checksum()
+        };
+        let car = Profile::load("car").unwrap().checksum();
+        assert_eq!(edited("# In km/h", "# Kilometres an hour"), car);
+        assert_ne!(edited("primary = 60", "primary = 61"), car);
+    }
 }

@@ -1,0 +1,41 @@
+//! The points that one file gives, to notice a node that it puts in two places.
+
+use oneloop_files::Error;
+use petgraph::graph::NodeIndex;
+
+use super::builder::Builder;
+use crate::{Place, Point};
+
+#[derive(Default)]
+pub(super) struct Placed {
+    has_point: Vec<bool>,
+    first_conflict: Option<Error>,
+}
+
+impl Placed {
+    /// `at_line` says where in the file the point is.
+    pub(super) fn set(
+        &mut self,
+        node: NodeIndex,
+        place: &mut Place,
+        point: Point,
+        at_line: impl FnOnce(String) -> Error,
+    ) {
+        self.has_point.resize(self.has_point.len().max(node.index() + 1), false);
+        let is_repeated = std::mem::replace(&mut self.has_point[node.index()], true);
+        if place.point.replace(point) != Some(point) && is_repeated {
+            self.first_conflict.get_or_insert_with(|| {
+                at_line(format!(
+                    "`{}` is listed again with another point; the last counts",
+                    place.id
+                ))
+            });
+        }
+    }
+
+    pub(super) fn finish(self, builder: &mut Builder<'_>) {
+        if let Some(warning) = self.first_conflict {
+            builder.warn(warning);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Searches for trips whose costs are small whole numbers, which a ring of buckets files fastest.
+
+use oneloop::frontier::{Frontier, Ring};
+use oneloop::strategy::Candidate;
+use oneloop::{Bidirectional, Dijkstra, Search, StateId};
+
+use crate::graph::Arc;
+use crate::router::Store;
+
+/// A dearer step goes past the ring, into a heap.
+const RING_SPAN: f64 = 32_768.0;
+/// Half of what a float counts exactly, which leaves room for a trip's ramps.
+const MOST_TOTAL: f64 = (1_u64 << 52) as f64;
+
+/// Whether all costs are whole, all sums exact, and nine steps in ten within the ring.
+pub(crate) fn suits(arcs: &[Arc]) -> bool {
+    let costs = || arcs.iter().map(|arc| arc.cost);
+    costs().all(is_whole)
+        && costs().sum::<f64>() < MOST_TOTAL
+        && costs().filter(|&cost| cost >= RING_SPAN).count() <= arcs.len() / 10
+}
+
+#[expect(clippy::float_cmp, reason = "only an exact whole number will do")]
+pub(crate) fn is_whole(cost: f64) -> bool {
+    cost as i64 as f64 == cost
+}
+
+/// A [`Ring`] for priorities that are floats, but whole.
+#[derive(Debug, Default)]
+pub(crate) struct WholeRing(Ring);
+
+impl Frontier<f64, f64> for WholeRing {
+    const ORDERED: bool = true;
+
+    #[inline(always)]
+    fn insert(&mut self, id: StateId, priority: f64, node: &Candidate<f64>) {
+        debug_assert!(is_whole(priority));
+        // The signed conversion is the cheaper one.
+        self.0.insert(id, priority as i64 as u64, node);
+    }
+
+    #[inline(always)]
+    fn remove_choice(&mut self) -> Option<StateId> {
+        Frontier::<u64, f64>::remove_choice(&mut self.0)
+    }
+
+    fn clear(&mut self) {
+        Frontier::<u64, f64>::clear(&mut self.0);
+    }
+
+    fn memory(&self) -> usize {
+        Frontier::<u64, f64>::memory(&self.0)
+    }
+}
+
+/// Each is built on first use, and kept with its frontier.
+#[derive(Debug, Default)]
+pub(crate) struct WholeSearches {
+    pub(crate) forward: Option<Search<Dijkstra, Store, WholeRing>>,
+    pub(crate) both_ends: Option<Bidirectional<Store, WholeRing>>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ring_is_for_small_whole_costs_with_exact_sums() {
+        let with = |others: &[f64]| {
+            let arcs = [7.0; 9].iter().chain(others).map(|&cost| Arc { cost, node: 0 });
+            suits(&arcs.collect::<Vec<_>>())
+        };
+        assert!(with(&[0.0]) && with(&[1e9]));
+        assert!(!with(&[0.5]) && !with(&[1e9, 1e9]) && !with(&[1e16]) && !with(&[1e100]));
+    }
+}
