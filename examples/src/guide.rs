@@ -4,8 +4,9 @@
 use oneloop::check::Checker;
 use oneloop::frontier::Buckets;
 use oneloop::heuristic::Incremental;
-use oneloop::store::{Dense, HashedFor};
-use oneloop::{AStar, Bidirectional, Dijkstra, Error, Ida, Limits, Search};
+use oneloop::store::{Dense, Hashed, HashedFor};
+use oneloop::{AStar, Bidirectional, Dijkstra, Error, Ida, Limits, Outcome, Search};
+use oneloop_harness::{Exit, Result, Runner, SearchArgs};
 
 use crate::pancakes::Pancakes;
 
@@ -48,10 +49,36 @@ fn every_opt_in_keeps_the_least_cost() -> Result<(), Error> {
 
     let mut search = Bidirectional::<HashedFor<Pancakes<8>>, Buckets<u32, u32>>::default();
     search.start(&Pancakes, [STACK])?;
-    assert_eq!(search.run(&Pancakes::<8>, &Limits::none())?.cost(), least);
+    let outcome = search.run(&Pancakes::<8>, &Limits::none())?;
+    assert_eq!(outcome.cost(), least);
 
     let mut search = Search::from_parts(Dijkstra, Dense::default(), Buckets::default());
     search.start(&Pancakes, [STACK])?;
     assert_eq!(search.run(&Pancakes::<8>, &Limits::none())?.cost(), least);
+    Ok(())
+}
+
+#[test]
+#[expect(clippy::clone_on_copy, reason = "the scaffold's state is not `Copy`")]
+fn every_opt_in_runs_in_a_command() -> Result<()> {
+    let (task, start) = (Pancakes, STACK);
+    let exit = Runner::new(&SearchArgs::default(), &["bidirectional"])?.solve_one(|job| {
+        let store = &mut Hashed::default();
+
+        // Indexed
+        job.check(|| Checker::new(&task, start.clone()).indexed())?;
+        let dense = job.setup(&task, &mut Dense::default()).run(start.clone())?;
+        // heuristic_after, or a Heuristic of your own
+        let updated =
+            job.setup(&task, store).heuristic(Incremental::default()).run(start.clone())?;
+        // InPlace, for --strategy ida
+        let in_place = job.setup(&task, store).run_in_place(start.clone())?;
+        // Reversible, for --strategy bidirectional
+        let both_ends = job.setup(&task, store).run_reversible(start.clone())?;
+
+        assert_eq!([&updated, &in_place, &both_ends].map(Outcome::cost), [dense.cost(); 3]);
+        Ok(job.answer(&dense))
+    })?;
+    assert_eq!(exit, Exit::Success);
     Ok(())
 }

@@ -120,3 +120,36 @@ fn check_covers_the_problem_that_each_strategy_runs_on() {
     }
     solve(HARDEST, &["--check", "--heuristic", "manhattan"]).prints("and found nothing");
 }
+
+#[test]
+fn no_output_replaces_an_input() {
+    let folder = Folder::new();
+    for (name, command) in [
+        ("maze.txt", "grid solve maze.txt --svg"),
+        ("boards.txt", "puzzle solve --file boards.txt --trace"),
+        ("errands.toml", "plan solve errands.toml --plan-file"),
+        ("valley.csv", "route solve valley.csv --from a --to b --trace"),
+        ("project.csv", "trellis dag project.csv --trace"),
+    ] {
+        let content = std::fs::read_to_string(common::sample(name)).unwrap();
+        let output = format!("./{name}");
+        let args: Vec<_> = command.split(' ').chain([&*output]).collect();
+        folder.write(name, &content).run(&args).refuses("is an input, and would be lost");
+        assert_eq!(folder.read(name), content);
+    }
+}
+
+#[test]
+fn limits_hold_while_reading_and_before_a_dense_store_is_filled() {
+    let (folder, model) = (Folder::new(), common::sample("weather.toml"));
+    folder.write("seen", "walk ".repeat(100_000));
+    for (flag, value, limit) in [("--time-limit", "0", "time"), ("--memory-limit", "1M", "memory")]
+    {
+        let args = ["trellis", "viterbi", &model, "--file", "seen", "--json", flag, value];
+        let answer = folder.run(&args).exits(3).answer();
+        assert_eq!(
+            (answer["limit"].as_str(), answer["generated"].as_u64()),
+            (Some(limit), Some(0))
+        );
+    }
+}

@@ -14,6 +14,7 @@
 
 mod error;
 pub mod escape;
+pub mod headings;
 mod input;
 mod near;
 mod output;
@@ -23,7 +24,7 @@ mod table;
 
 pub use error::{Error, ErrorKind};
 pub use input::{MAX_FILE_BYTES, extension, open, read_bytes};
-pub use near::{did_you_mean, near_name};
+pub use near::{did_you_mean, lookalikes, near_name};
 pub use output::{cache_folder, write_atomically};
 pub use source::Source;
 pub use stored::{Stored, StoredFormat};

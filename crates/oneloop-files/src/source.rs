@@ -1,9 +1,10 @@
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use crate::{Error, read_bytes};
+use crate::{Error, ErrorKind, read_bytes};
 
 /// Text with a name, so that errors can point into it. It has no byte-order mark, and every line
 /// ends in `\n` alone.
@@ -77,6 +78,22 @@ impl Source {
         (1..).zip(self.text.lines())
     }
 
+    /// Refuses more than `most` lines, or one of over 1 MiB, before a reader builds anything from them.
+    ///
+    /// # Errors
+    /// When the text is past either limit.
+    pub fn check_lines(&self, most: usize) -> Result<(), Error> {
+        match self.lines().find(|&(line, text)| line > most || text.len() > 1 << 20) {
+            Some((line, _)) if line > most => {
+                Err(self.error(format!("this file has more than the limit of {most} lines")))
+            }
+            Some((line, text)) => {
+                Err(self.error("this line is longer than the limit of 1 MiB").at_line(line, text))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// The number of the line that holds the byte at `offset`.
     pub fn line_of(&self, offset: usize) -> usize {
         1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
@@ -92,6 +109,28 @@ impl Source {
     pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
         let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         self.error(cause).at_line(line, text)
+    }
+
+    /// As [`toml`](Self::toml), for a format whose optional `version` runs from one to `newest`. That
+    /// is checked first, before anything else in a later file can seem wrong.
+    ///
+    /// # Errors
+    /// As [`toml`](Self::toml), and when the version is another.
+    pub fn versioned_toml<T: DeserializeOwned>(&self, newest: u32) -> Result<T, Error> {
+        #[derive(serde::Deserialize)]
+        struct Versioned {
+            version: Option<toml::Spanned<NonZeroU32>>,
+        }
+        match self.toml::<Versioned>()?.version.filter(|version| version.get_ref().get() > newest) {
+            Some(version) => {
+                let (line, version) = (self.line_of(version.span().start), version.get_ref());
+                let cause = format!(
+                    "this file is of format version {version}, from a newer oneloop; this one reads up to {newest}"
+                );
+                Err(self.error_at(line, cause).of_kind(ErrorKind::Newer))
+            }
+            None => self.toml(),
+        }
     }
 
     /// Reads the text as TOML.

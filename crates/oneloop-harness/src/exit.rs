@@ -36,19 +36,28 @@ impl Exit {
     }
 }
 
+/// Ends a command whose answer, that a limit was reached, has been printed.
+#[derive(Debug, thiserror::Error)]
+#[error("a limit was reached")]
+pub(crate) struct Stopped;
+
 /// Ends a command: prints its error, if any, and gives the code for `main` to return.
 pub fn exit_code(result: Result<Exit>) -> ExitCode {
-    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     let exit = match result {
         _ if interrupt::was_requested() => Exit::Interrupted,
         Ok(exit) => exit,
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => Exit::Success,
+        Err(error) if is_closed_pipe(&error) => Exit::Success,
+        Err(error) if error.is::<Stopped>() => Exit::Limit,
         Err(error) => {
             complain("error", format_args!("{error:#}"));
             Exit::BadInput
         }
     };
     ExitCode::from(exit.code())
+}
+
+pub(crate) fn is_closed_pipe(error: &crate::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Prints `text` and a line end on standard output. Unlike `println!`, it survives a closed pipe.

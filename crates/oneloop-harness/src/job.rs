@@ -1,18 +1,14 @@
 use std::fmt::Debug;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use oneloop::check::{Checker, Report};
 use oneloop::heuristic::FromProblem;
 use oneloop::store::HashedFor;
-use oneloop::{Cost, Heuristic, Limit, Limits, Observer, Outcome, OutcomeOf, Problem, Signal};
+use oneloop::{Cost, Heuristic, Limits, Observer, Outcome, OutcomeOf, Problem, Signal};
 
 use crate::answer::Style;
 use crate::trace::Named;
 use crate::{Answer, Choice, Priority, Result, Setup, Tracer, bail};
-
-/// How often a job that waits looks at its signal.
-const POLL: Duration = Duration::from_millis(5);
 
 /// One query under one strategy: what the user asked for, its limits and its clock.
 #[derive(Debug)]
@@ -70,29 +66,6 @@ impl<'a> Job<'a> {
         let tracer = self.tracer().unwrap_or_default();
         self.tracer = None;
         Named { tracer, state, action }
-    }
-
-    /// Waits for `work` that cannot look at the limits, such as reading a file.
-    ///
-    /// # Errors
-    /// When a limit is raised first. The work then runs on, so the command should end soon.
-    ///
-    /// # Panics
-    /// If `work` does.
-    pub fn wait_for<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Limit> {
-        let check = || self.signal.raised().map_or(Ok(()), Err);
-        check()?;
-        let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || sender.send(work()).is_ok());
-        loop {
-            match receiver.recv_timeout(POLL) {
-                Err(RecvTimeoutError::Timeout) => check()?,
-                result => return Ok(result.expect("the work has panicked")),
-            }
-        }
     }
 
     /// Says what the problem counts for a cost that the user calls one, so that `--priority` and

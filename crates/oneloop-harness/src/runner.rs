@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use oneloop::{Limits, Signal};
 
 use crate::answer::Style;
-use crate::exit::{complain, print};
+use crate::exit::{complain, is_closed_pipe, print};
 use crate::monitor::{Monitor, Slot};
 use crate::{
     Answer, Choice, Exit, Job, Result, SearchArgs, Tracer, anyhow, bail, batch, interrupt, memory,
@@ -19,7 +19,7 @@ const COMPARE_TIME: Duration = Duration::from_secs(10);
 /// Runs a command's queries as its flags say, and prints the answers.
 #[derive(Debug)]
 pub struct Runner {
-    args: SearchArgs,
+    pub(crate) args: SearchArgs,
     choices: Vec<Choice>,
     threads: usize,
     tracer: Tracer,
@@ -123,7 +123,9 @@ impl Runner {
         };
         let monitor = Monitor::new("searching", 1, share.memory);
         let answers = monitor.during(|| self.run_jobs(&monitor.slots[0], share, &mut answer))?;
-        interrupt::deferring(|| self.print_answers(None, &answers))?;
+        // With nobody reading, the exit code and the output files still give the answer.
+        let printed = interrupt::deferring(|| self.print_answers(None, &answers));
+        printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         if let Some(path) = &self.args.trace {
             self.tracer.write(path)?;
         }
@@ -165,7 +167,7 @@ impl Runner {
         Ok(exit)
     }
 
-    fn style(&self, of_text: Style) -> Style {
+    pub(crate) fn style(&self, of_text: Style) -> Style {
         match (self.args.json, self.args.compare) {
             (true, _) => Style::Json,
             (_, true) => Style::Table,
@@ -211,7 +213,7 @@ impl Runner {
         Ok(answers)
     }
 
-    fn print_answers(&self, row: Option<usize>, answers: &[Answer]) -> Result<()> {
+    pub(crate) fn print_answers(&self, row: Option<usize>, answers: &[Answer]) -> Result<()> {
         match (answers, row) {
             _ if self.args.json => {
                 answers.iter().try_for_each(|answer| print(serde_json::to_string(answer)?))

@@ -3,11 +3,13 @@
 use std::fmt::Debug;
 
 use oneloop::check::Checker;
+use oneloop::frontier::Buckets;
 use oneloop::heuristic::FromProblem;
 use oneloop::store::Store;
 use oneloop::{
-    AStar, Beam, BreadthFirst, ByRank, DepthFirst, Dijkstra, Greedy, Heuristic, Ida, Observer,
-    OutcomeOf, Problem, Ranked, Search, Strategy, WeightedAStar, by_priority,
+    AStar, Beam, Bidirectional, BreadthFirst, ByRank, DepthFirst, Dijkstra, Greedy, Heuristic, Ida,
+    InPlace, Limit, Observer, Outcome, OutcomeOf, Problem, Ranked, Reversible, Search, Statistics,
+    Strategy, WeightedAStar, by_priority,
 };
 
 use crate::{Choice, Job, Result, Tracer, anyhow};
@@ -48,18 +50,19 @@ impl<'s, 'j, P, T, H, O> Setup<'s, 'j, P, T, H, O> {
     }
 }
 
-impl<P, T, H, O> Setup<'_, '_, P, T, H, O>
-where
-    P: Problem<State: Debug, Action: Debug>,
-    T: Store<P>,
-    H: Heuristic<P>,
-    O: Observer<P>,
-{
+// The bounds are on the methods, where the compiler shows each trait's own message.
+impl<P, T, H, O> Setup<'_, '_, P, T, H, O> {
     /// Searches from `start`.
     ///
     /// # Errors
     /// When the search or `--check` fails, or the strategy is one that only the domain can run.
-    pub fn run(mut self, start: P::State) -> Result<OutcomeOf<P>> {
+    pub fn run(mut self, start: P::State) -> Result<OutcomeOf<P>>
+    where
+        P: Problem<State: Debug, Action: Debug>,
+        T: Store<P>,
+        H: Heuristic<P>,
+        O: Observer<P>,
+    {
         self.job.check_with(&mut self.heuristic, || Checker::new(self.problem, start.clone()))?;
         let choice = if self.choice == Choice::Auto { Choice::AStar } else { self.choice };
         self.job.ran = choice.name();
@@ -90,7 +93,10 @@ where
     /// As [`run`](Self::run).
     pub fn run_ranked(mut self, start: P::State) -> Result<OutcomeOf<P>>
     where
-        P: Ranked,
+        P: Ranked<State: Debug, Action: Debug>,
+        T: Store<P>,
+        H: Heuristic<P>,
+        O: Observer<P>,
     {
         if !matches!(self.choice, Choice::Auto | Choice::Own("rank")) {
             return self.run(start);
@@ -101,7 +107,61 @@ where
         self.run_loop(ByRank, start)
     }
 
-    fn run_loop<S: Strategy<P>>(self, strategy: S, start: P::State) -> Result<OutcomeOf<P>> {
+    /// As [`run`](Self::run), where `ida` works in place, on the problem's own estimate.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_in_place(self, start: P::State) -> Result<OutcomeOf<P>>
+    where
+        P: InPlace<State: Debug, Action: Debug>,
+        T: Store<P>,
+        H: Heuristic<P>,
+        O: Observer<P>,
+    {
+        if self.choice != Choice::Ida {
+            return self.run(start);
+        }
+        self.job.check(|| Checker::new(self.problem, start.clone()).in_place())?;
+        self.job.ran = "ida";
+        let observer = (self.observer, self.job.tracer().unwrap_or_default());
+        Ok(Ida::in_place(self.problem, start).with_observer(observer).run(&self.job.limits)?)
+    }
+
+    /// As [`run`](Self::run), where a strategy of the domain's named `bidirectional` is that.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_reversible(self, start: P::State) -> Result<OutcomeOf<P>>
+    where
+        P: Reversible<State: Debug, Action: Debug>,
+        T: Store<P>,
+        H: Heuristic<P>,
+        O: Observer<P>,
+    {
+        if self.choice != Choice::Own("bidirectional") {
+            return self.run(start);
+        }
+        self.job.check(|| Checker::new(self.problem, start.clone()).reversible())?;
+        self.job.ran = "bidirectional";
+        if !self.job.limits.allows(T::least_memory(self.problem).saturating_mul(2)) {
+            return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
+        }
+        let mut search = Bidirectional::<T, Buckets<_, _>>::default()
+            .with_observers((self.observer, self.job.tracer()), self.job.tracer());
+        search.start(self.problem, [start])?;
+        Ok(search.run(self.problem, &self.job.limits)?)
+    }
+
+    fn run_loop<S: Strategy<P>>(self, strategy: S, start: P::State) -> Result<OutcomeOf<P>>
+    where
+        P: Problem<State: Debug, Action: Debug>,
+        T: Store<P>,
+        H: Heuristic<P>,
+        O: Observer<P>,
+    {
+        if !self.job.limits.allows(T::least_memory(self.problem)) {
+            return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
+        }
         let observer: (O, Tracer) = (self.observer, self.job.tracer().unwrap_or_default());
         let frontier = strategy.frontier();
         let mut search = Search::from_parts(strategy, std::mem::take(self.store), frontier)

@@ -113,6 +113,9 @@ impl Tracer {
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         let Some(shared) = &self.trace else { return Ok(()) };
         let trace = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        if trace.graph.node_count() == 0 {
+            warn("the trace is empty: no search was needed, or this one does not report to it");
+        }
         if trace.is_cut_off {
             warn(format_args!(
                 "the trace shows the first {} only",

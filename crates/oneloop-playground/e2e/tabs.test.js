@@ -76,7 +76,7 @@ test("places on the sample town are chosen by mouse and by keyboard, and the vie
 test("a graph named on the command line gives that command's costs, and its names stay text", async (page) => {
   const [edges, nodes] = [join(folder, "edges.csv"), join(folder, "nodes.csv")];
   writeFileSync(edges, "from,to,cost\na,b,12\nb,c,12\na,c,40\n");
-  writeFileSync(nodes, "id,x,y,name\na,0,0,<i>West</i>\nb,1000,900,Top\nc,2000,0,East\n");
+  writeFileSync(nodes, "id,x,y,name\na,0,0,<i>West</i>\nb,1000,1900,Top\nc,2000,0,East\n");
   const server = await serve(edges, "--nodes", nodes);
   try {
     await page.goto(server.url);

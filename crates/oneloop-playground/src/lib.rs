@@ -9,8 +9,8 @@ mod server;
 
 use std::path::PathBuf;
 
-use oneloop_harness::{Exit, Result, warn};
-use oneloop_route::{Profile, Reader};
+use oneloop_harness::{Exit, Result, bail, warn};
+use oneloop_route::{Graph, Profile, Reader};
 
 use engine::{Engine, Roads};
 
@@ -52,6 +52,12 @@ impl Playground {
 
     fn roads(&self) -> Result<Roads> {
         let Some(path) = &self.graph else { return Roads::sample() };
+        if Graph::is_index(path) {
+            bail!(
+                "{} is an index; the playground draws the graph that it was made from",
+                path.display()
+            );
+        }
         let mut reader = Reader::new();
         if let Some(nodes) = &self.nodes {
             reader = reader.with_nodes(nodes);

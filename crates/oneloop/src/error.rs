@@ -23,7 +23,7 @@ pub enum Error {
     /// The states in a [`Packed`](crate::store::Packed) store differ in width.
     #[error("packed states differ in width")]
     UnevenWidth,
-    /// A store holds fewer than 2<sup>31</sup> states.
-    #[error("there are more states than a store can number")]
+    /// A store holds fewer than 2<sup>31</sup> states, and a dense one needs memory for them all.
+    #[error("there are more states than a store can number, or than fit in memory")]
     TooManyStates,
 }

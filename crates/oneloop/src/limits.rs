@@ -57,6 +57,11 @@ impl<'a> Limits<'a> {
         self.expansions(self.expansions.min(expansions))
     }
 
+    /// Whether this many bytes are within the limit on memory.
+    pub fn allows(&self, bytes: usize) -> bool {
+        bytes <= self.memory
+    }
+
     /// The limit that would stop a search before its first step, if any.
     pub fn reached(&self) -> Option<Limit> {
         self.stride(0, 0).err()

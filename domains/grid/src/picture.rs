@@ -101,9 +101,12 @@ impl<'a> Picture<'a> {
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#f4f2ec"/>"##)?;
         // On a large map a lone cell is smaller than a pixel, and needs a rim to be seen.
         let rim = (1.6 / scale - 1.0).max(0.0);
-        for shade in 0..SHADES {
-            let cells = turns.iter().filter(|&(_, turn)| turn * SHADES / turns.len() == shade);
-            let cells = Outline(cells.map(|(&(y, x), _)| Point::new(x, y)));
+        let mut by_shade = vec![Vec::new(); SHADES];
+        for (&(y, x), turn) in turns {
+            by_shade[turn * SHADES / turns.len()].push(Point::new(x, y));
+        }
+        for (shade, cells) in by_shade.iter().enumerate() {
+            let cells = Outline(cells.iter().copied());
             let mix = |pale: usize, strong: usize| pale - (pale - strong) * shade / (SHADES - 1);
             let colour = format!("rgb({},{},{})", mix(198, 33), mix(222, 113), mix(243, 200));
             writeln!(

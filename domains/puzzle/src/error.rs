@@ -16,6 +16,9 @@ pub enum Error {
     /// There are no tiles at all.
     #[error("there are no tiles")]
     Empty,
+    /// The text has far more tiles than the largest board.
+    #[error("a board has at most {0} by {0} cells", crate::MAX_SIDE)]
+    TooManyTiles,
     /// This row, counted from one, has this many tiles, and the first row that many.
     #[error("row {0} has {1} tiles, but row 1 has {2}; the blank is 0 or _")]
     Ragged(usize, usize, usize),

@@ -101,7 +101,15 @@ impl<'a> Shortening<'a> {
     /// Goes from the whole board to ever smaller remainders, until a beam solves one. Returns
     /// `false` if memory ran out.
     fn try_beams(&mut self, scale: u64) -> Result<bool, Error> {
+        let mut most_cells = usize::MAX;
         for Remainder { moves_before, board, goal } in &self.reduction.remainders {
+            // Tiles cannot pass each other on a long thin board, which no estimate here knows, so a
+            // beam gets lost there.
+            let (across, down) = (board.size().width(), board.size().height());
+            let is_thin = across.max(down) > 2 * across.min(down) + 5 + scale.ilog2() as usize;
+            if is_thin || board.size().cells() > most_cells {
+                continue;
+            }
             let own = (goal != self.solver.goal())
                 .then(|| Solver::with(goal, Estimate::LinearConflict, 2));
             let solver = own.as_ref().unwrap_or(self.solver);
@@ -124,6 +132,8 @@ impl<'a> Shortening<'a> {
             } else if outcome.status() == Status::Stopped(Limit::Memory) {
                 return Ok(false);
             }
+            // A remainder that is only a little smaller would fail too, at the same price.
+            most_cells = board.size().cells() * 2 / 3;
         }
         Ok(true)
     }

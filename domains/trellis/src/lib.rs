@@ -23,7 +23,7 @@ mod decode;
 mod error;
 mod hmm;
 
-pub use dag::{Aim, Dag, DagPath, DagWalk};
+pub use dag::{Aim, Dag, DagPath, DagWalk, Edge, Place};
 pub use decode::{Decoded, Decoder, Hypothesis, MAX_TOKENS, Method, Ngram, Token};
 pub use error::Error;
-pub use hmm::{Explanation, Hmm, MAX_CELLS, MAX_STATES, NamedHmm, Trellis};
+pub use hmm::{Cell, Enter, Explanation, Hmm, MAX_CELLS, MAX_STATES, NamedHmm, Trellis};

@@ -32,11 +32,12 @@ impl Command {
     pub fn run(&self) -> Result<Exit> {
         let Self::Solve { input, search } = self;
         let runner = Runner::new(search, &[])?;
+        runner.protect(input, [])?;
         let source = match input {
             Some(path) => Source::read(path, MAX_INPUT_BYTES)?,
             None => sample(),
         };
-        let (task, start) = read(&source)?;
+        let (task, start) = runner.read(move || Ok(read(&source)?))?;
         runner.solve_one(|job| {
             let outcome = job.search(&task, start.clone())?;
             let answer = job.answer(&outcome);

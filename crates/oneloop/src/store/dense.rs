@@ -19,6 +19,10 @@ impl<A, C> Default for Dense<A, C> {
 }
 
 impl<P: Indexed> Store<P> for Dense<P::Action, P::Cost> {
+    fn least_memory(problem: &P) -> usize {
+        problem.state_count().saturating_mul(size_of::<Record<P::Action, P::Cost, u16>>())
+    }
+
     #[inline]
     fn reset(&mut self, problem: &P) -> Result<(), Error> {
         if problem.state_count() > MAX_STATES {

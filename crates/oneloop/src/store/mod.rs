@@ -27,6 +27,11 @@ use crate::{Error, Problem, StateId};
     note = "`Hashed<State, Action, Cost>` stores any problem; `Dense` needs `Indexed`; `Packed` needs a state with `AsRef<[u64]>` and `From<&[u64]>`"
 )]
 pub trait Store<P: Problem>: Records<Action = P::Action, Cost = P::Cost> + Default {
+    /// The bytes that the store takes as soon as a search of `problem` starts.
+    fn least_memory(_problem: &P) -> usize {
+        0
+    }
+
     /// Forgets every state and keeps the buffers.
     #[doc(hidden)]
     fn reset(&mut self, problem: &P) -> Result<(), Error>;

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use oneloop::check::Checker;
 use oneloop::frontier::{Radix, Ring};
-use oneloop::store::Dense;
-use oneloop::{AStar, Bidirectional, Indexed, Outcome, Path, Search, Statistics, Status};
+use oneloop::store::{Dense, Store};
+use oneloop::{AStar, Bidirectional, Indexed, Limit, Outcome, Path, Search, Statistics, Status};
 use oneloop_harness::{Answer, Choice, Job, Result, words};
 
 use super::drawing::draw;
@@ -144,6 +144,9 @@ impl Worker {
         }
         let outcome = match (method, &grid.tables) {
             _ if !grid.may_reach(from, goals[0]) => Outcome::unsolvable(Statistics::default()),
+            _ if !job.limits().allows(Dense::least_memory(&walk)) => {
+                Outcome::stopped(Limit::Memory, None, Statistics::default())
+            }
             (Some(method), _) if !is_watched => self.find(grid, from, goals, method, job)?,
             (Some(Method::JpsPlus), Some(tables)) => watched(
                 grid,

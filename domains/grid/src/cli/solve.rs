@@ -25,6 +25,8 @@ const SAMPLED_QUERIES: usize = 16;
 /// Building the tables takes, for each open cell, as long as jump point search takes to generate
 /// this many nodes, allowing for the time that queries still take with them.
 const NODES_A_CELL: u64 = 14;
+/// The tables, and the records of the searches that fill them.
+const BUILDING_BYTES_A_CELL: u64 = 64;
 
 #[derive(Debug, clap::Args)]
 pub struct Solve {
@@ -67,12 +69,18 @@ fn point(text: &str) -> Result<Point, &'static str> {
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &["bidirectional", "jps", "jps-plus"])?;
-        let MapFile { map, start, goal, moves } = MapFile::read(&self.map, self.mud_cost)?;
-        let rules = Rules::new(self.moves.unwrap_or(moves), self.corners);
-        if rules.moves == Moves::Four && rules.corners != Corners::Never {
+        runner.protect([&self.map], &self.svg)?;
+        let Self { mud_cost, moves: asked, corners, .. } = *self;
+        let path = self.map.clone();
+        let read = move || {
+            let MapFile { map, start, goal, moves } = MapFile::read(&path, mud_cost)?;
+            Ok((Grid::new(map, Rules::new(asked.unwrap_or(moves), corners)), start, goal))
+        };
+        let (grid, start, goal) =
+            if self.queries.is_some() { runner.read_batch(read) } else { runner.read(read) }?;
+        if grid.rules().moves == Moves::Four && corners != Corners::Never {
             warn("--corners has no effect with four moves; add --moves 8");
         }
-        let grid = Grid::new(map, rules);
         if let Some(scenario) = &self.queries {
             return self.solve_scenario(&runner, grid, scenario);
         }
@@ -124,9 +132,9 @@ fn prepared(runner: &Runner, mut grid: Grid, batch: &[Asked]) -> Result<Grid> {
         [Choice::Auto] => grid.is_uniform() && tables_pay(&grid, batch, runner),
         _ => false,
     };
-    if wants_tables
-        && runner.prepare("building jump tables", |signal| grid.build_tables(signal))??.is_some()
-    {
+    let fits = grid.map().costs().len() as u64 * BUILDING_BYTES_A_CELL <= runner.memory_limit();
+    let build = |signal: &_| grid.build_tables(signal);
+    if wants_tables && (!fits || runner.prepare("building jump tables", build)??.is_some()) {
         warn("a limit stopped the building of the tables, so jump point search goes on without");
     }
     Ok(grid)

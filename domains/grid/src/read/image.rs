@@ -9,14 +9,14 @@ use crate::map::check_size;
 use crate::{Map, WALL};
 
 /// Deflate cannot pack tighter than this, so a smaller file cannot hold the pixels that it promises.
-const MOST_PIXELS_A_BYTE: u64 = 8 * 1032;
+const MOST_PACKING: usize = 1032;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Map, Box<dyn Error>> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::normalize_to_color8());
     let header = decoder.read_header_info()?;
     let (width, height) = check_size(header.width.into(), header.height.into())?;
-    if u64::from(width * height) > bytes.len() as u64 * MOST_PIXELS_A_BYTE {
+    if header.raw_bytes() / MOST_PACKING > bytes.len() {
         return Err(format!("the file is too short for a picture of {width}x{height}").into());
     }
     let mut reader = decoder.read_info()?;

@@ -5,12 +5,24 @@ use oneloop_files::{Error, Source};
 use super::{Line, MapFile, Rows};
 use crate::{Moves, Point, WALL};
 
+/// Whether a separator stands between all cells. If only walls and ends stood between spaces, the
+/// spaces would be the floor.
+fn is_spaced_out<'a>(mut texts: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let alternates = |text: &str| {
+        let separates = text.trim_end().chars().map(|letter| " ,;\t".contains(letter));
+        separates.enumerate().all(|(column, separates)| separates == (column % 2 == 1))
+    };
+    let has_floor = |text: &str| text.contains(|letter| !" #SGsg".contains(letter));
+    texts.clone().all(alternates) && texts.any(has_floor)
+}
+
 pub(super) fn parse<'a>(
     source: &Source,
     lines: &(impl Iterator<Item = Line<'a>> + Clone),
     mud_cost: u32,
 ) -> Result<MapFile, Error> {
     let texts = || lines.clone().map(|(_, text)| text);
+    let stride = if is_spaced_out(texts()) { 2 } else { 1 };
     // A space is a cell. But in a map drawn with dots, those around the drawing were not meant.
     let is_dotted =
         texts().any(|text| text.contains('.')) || !texts().any(|text| text.contains(' '));
@@ -32,7 +44,7 @@ pub(super) fn parse<'a>(
             continue;
         }
         let y = rows.height as u32;
-        let cells = (0..).zip(text.chars().take(width)).map(|(x, letter)| {
+        let cells = (0..).zip(text.chars().take(width).step_by(stride)).map(|(x, letter)| {
             match letter.to_ascii_uppercase() {
                 '#' => Ok(WALL),
                 '.' | ' ' | '\u{a0}' => Ok(1),

@@ -20,6 +20,9 @@ pub const DEFAULT_MUD_COST: u32 = 5;
 /// The largest map, with eight bytes for each of its numbers.
 const MAX_BYTES: u64 = 512 << 20;
 
+/// The tallest map, with empty lines between its rows.
+const MAX_LINES: usize = 100_000;
+
 /// A map as a file gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -72,6 +75,7 @@ impl MapFile {
     /// # Errors
     /// When the text is no map, with the place of the fault.
     pub fn parse(source: &Source, mud_cost: u32) -> Result<Self, Error> {
+        source.check_lines(MAX_LINES)?;
         if moving_ai::has_header(source) {
             return moving_ai::parse(source);
         }

@@ -30,17 +30,35 @@ fn cost(word: &str) -> Result<u32, String> {
     cost.ok_or_else(|| format!("`{word}` is not a whole number from 0 to {MAX_CELL_COST}"))
 }
 
+/// The column of a spreadsheet's empty cell inside the map. Every row may begin with the same
+/// `margin` of them, and end with any.
+fn empty_cell(text: &str, margin: &mut Option<usize>) -> Option<usize> {
+    let separator = [';', ',', '\t'].into_iter().find(|&separator| text.contains(separator))?;
+    let is_empty = |cell: &str| words(cell).next().is_none();
+    let cells = text.trim_end_matches([separator, ' ', '"', ']', '}']).split(separator);
+    let before = cells.clone().take_while(|cell| is_empty(cell)).count();
+    if *margin.get_or_insert(before) == before {
+        cells.skip(before).position(is_empty)
+    } else {
+        Some(0)
+    }
+}
+
 pub(super) fn parse<'a>(
     source: &Source,
     lines: impl Iterator<Item = Line<'a>>,
 ) -> Result<MapFile, Error> {
-    let mut rows = Rows::new(source);
+    let (mut rows, mut margin) = (Rows::new(source), None);
     for (line, text) in lines.filter(|(_, text)| words(text).next().is_some()) {
         if text.contains(';') && text.contains(',') && !text.trim_end().ends_with(';') {
             return Err(source.error_at(
                 line,
                 "commas and semicolons are mixed; costs are whole numbers, with no decimal comma",
             ));
+        }
+        if let Some(x) = empty_cell(text, &mut margin) {
+            let cause = format!("at {x},{}: the cell is empty; a wall is 0", rows.height);
+            return Err(source.error_at(line, cause));
         }
         rows.push(line, words(text).map(cost))?;
     }

@@ -1,6 +1,6 @@
-//! The `.scen` format of the Moving AI benchmarks.
+//! The `.scen` format of the Moving AI benchmarks, and plain tables of queries.
 
-use oneloop_files::{Error, Source};
+use oneloop_files::{Error, Row, Source, Table};
 
 use crate::{Map, Point};
 
@@ -16,29 +16,27 @@ pub struct Query {
     pub line: usize,
 }
 
+const MAX_LINES: usize = 1_000_000;
+/// The headings of a table's columns: the start's x and y, and the goal's.
+const HEADINGS: [[&str; 7]; 4] = [
+    ["from_x", "start_x", "source_x", "x1", "sx", "fromx", "startx"],
+    ["from_y", "start_y", "source_y", "y1", "sy", "fromy", "starty"],
+    ["to_x", "goal_x", "target_x", "x2", "gx", "end_x", "goalx"],
+    ["to_y", "goal_y", "target_y", "y2", "gy", "end_y", "goaly"],
+];
+
+type Queries = Vec<Result<Query, Error>>;
+
 /// The queries for `map`, each good or bad by itself. A row is `bucket map width height x y x y
-/// length`, or just `x y x y`.
+/// length` or just `x y x y`, unless a header names the columns `from_x`, `from_y`, `to_x` and `to_y`.
 ///
 /// # Errors
-/// When there are no rows.
+/// When there are no rows, more than a million, or a header that is not understood.
 pub fn read_scenario(source: &Source, map: &Map) -> Result<Vec<Result<Query, Error>>, Error> {
-    let is_version =
-        |text: &str| text.trim_start_matches([' ', '"']).to_lowercase().starts_with("version");
-    let version = source.lines().take(20).find(|(_, text)| is_version(text));
-    let rows = source
-        .lines()
-        .skip(version.map_or(0, |(line, _)| line))
-        .map(|(line, text)| (line, text, fields(text)));
-    let is_heading =
-        |fields: &[&str]| fields.iter().filter(|field| field.parse::<f64>().is_ok()).count() < 2;
-    let queries: Vec<_> = rows
-        .filter(|(_, _, fields)| !fields.is_empty())
-        .skip_while(|(_, _, fields)| is_heading(fields))
-        .map(|(line, text, fields)| match ends(&fields, map) {
-            Ok((from, to)) => Ok(Query { from, to, line }),
-            Err(cause) => Err(source.error(cause).at_line(line, text)),
-        })
-        .collect();
+    source.check_lines(MAX_LINES)?;
+    let table = Table::new(source, |cell| HEADINGS.as_flattened().contains(&cell));
+    let queries =
+        if table.header().is_some() { by_heading(&table) } else { by_place(source, map) }?;
     if queries.is_empty() {
         Err(source.error("there are no queries in this file"))
     } else {
@@ -46,17 +44,60 @@ pub fn read_scenario(source: &Source, map: &Map) -> Result<Vec<Result<Query, Err
     }
 }
 
+fn by_heading(table: &Table<'_>) -> Result<Queries, Error> {
+    let [x, y, u, v] = HEADINGS.map(|names| table.require(&names));
+    let columns = [x?, y?, u?, v?];
+    let query = |row: Row<'_>| {
+        let (from, to) =
+            points(columns.map(|column| row.cell(column))).map_err(|e| row.error(e))?;
+        Ok(Query { from, to, line: row.line() })
+    };
+    Ok(table.rows().map(|row| query(row?)).collect())
+}
+
+fn by_place(source: &Source, map: &Map) -> Result<Queries, Error> {
+    let is_version =
+        |text: &str| text.trim_start_matches([' ', '"']).to_lowercase().starts_with("version");
+    let version = source.lines().take(20).find(|(_, text)| is_version(text));
+    let rows = source.lines().skip(version.map_or(0, |(line, _)| line));
+    let mut rows = rows.filter(|(_, text)| !fields(text).is_empty()).peekable();
+    let is_words =
+        |text| fields(text).iter().filter(|field| field.parse::<f64>().is_ok()).count() < 2;
+    let last_words = std::iter::from_fn(|| rows.next_if(|&(_, text)| is_words(text))).last();
+    // Four words right above the rows may be a header that puts y first, or a mistyped row.
+    if let Some((line, text)) = last_words
+        && rows.peek().is_some_and(|(next, _)| *next == line + 1)
+        && fields(text).len() == 4
+        && !fields(text).concat().eq_ignore_ascii_case("xyxy")
+    {
+        return Err(source.error_at(line, "name the columns from_x, from_y, to_x and to_y"));
+    }
+    let query = |(line, text)| match ends(&fields(text), map) {
+        Ok((from, to)) => Ok(Query { from, to, line }),
+        Err(cause) => Err(source.error(cause).at_line(line, text)),
+    };
+    Ok(rows.map(query).collect())
+}
+
 fn fields(text: &str) -> Vec<&str> {
     let separator =
         ['\t', ';', ','].into_iter().find(|&separator| text.matches(separator).count() >= 3);
-    let fields =
-        text.split(|c: char| separator.map_or(c.is_whitespace(), |separator| c == separator));
+    let fields = text.split(|c: char| separator.map_or(c.is_whitespace() || c == ',', |s| c == s));
     fields.map(|field| field.trim().trim_matches('"')).filter(|field| !field.is_empty()).collect()
 }
 
+fn number(field: &str) -> Result<u32, String> {
+    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(number);
+    let number = field.parse().ok().filter(is_whole);
+    number.map(|number| number as u32).ok_or_else(|| format!("`{field}` is not a column or a row"))
+}
+
+fn points(fields: [&str; 4]) -> Result<(Point, Point), String> {
+    let [x, y, u, v] = fields.map(number);
+    Ok((Point::new(x?, y?), Point::new(u?, v?)))
+}
+
 fn ends(fields: &[&str], map: &Map) -> Result<(Point, Point), String> {
-    let number =
-        |field: &str| field.parse().map_err(|_| format!("`{field}` is not a column or a row"));
     // From the end, since a map's name may have spaces in it.
     let ends = match *fields {
         [x, y, u, v] => [x, y, u, v],
@@ -72,6 +113,5 @@ fn ends(fields: &[&str], map: &Map) -> Result<(Point, Point), String> {
         }
         _ => return Err(format!("a query has 9 fields, or just x y x y, not {}", fields.len())),
     };
-    let [x, y, u, v] = ends.map(number);
-    Ok((Point::new(x?, y?), Point::new(u?, v?)))
+    points(ends)
 }

@@ -15,6 +15,7 @@ fn numbers_read_the_same_however_they_are_saved() {
     let clean = MapFile::new(map(3, &[2, 1, 0, 7, 1, 3]), ends.0, ends.1, Moves::Four);
     for text in [
         "2 1 0\n7 1 3\n",
+        ",2,1,0\n,7,1,3\n",
         "\u{feff}2,1,0\r\n7,1,3\r\n\r\n",
         "My first maze\n\n2;1;0\n\n7;1;3",
         "2\t1\t0\t\n7\t1\t3\t\n",
@@ -28,7 +29,13 @@ fn numbers_read_the_same_however_they_are_saved() {
 fn letters_read_the_same_however_they_are_typed() {
     let ends = (Some(Point::new(0, 0)), Some(Point::new(3, 1)));
     let clean = MapFile::new(map(4, &[1, 1, 0, 5, 9, 1, 1, 1]), ends.0, ends.1, Moves::Four);
-    for text in ["S.#~\n9..G\n", "s #~\n9  g", "Level one\n\nS.#~  \n\n9..G\n\n"] {
+    for text in [
+        "S.#~\n9..G\n",
+        "s #~\n9  g",
+        "Level one\n\nS.#~  \n\n9..G\n\n",
+        "S . # ~\n9 . . G\n",
+        "S,.,#,~\n9,.,.,G",
+    ] {
         assert_eq!(parse(text).as_ref(), Ok(&clean), "{text:?}");
     }
     assert_eq!(clean.to_letters(5).as_deref(), Some("S.#~\n9..G\n"));
@@ -46,6 +53,8 @@ fn faults_are_named_with_their_place() {
         ("S..\n.?G\n", ["map:2", "at 1,1: `?`"]),
         ("1 1 1\n1 1\n", ["map:2", "row 1 has 2 cells"]),
         ("1 1\n1 -4\n", ["map:2", "`-4`"]),
+        ("2,,1\n1,,3\n", ["map:1", "at 1,0: the cell is empty"]),
+        ("2,1,\n,1,3\n", ["map:2", "at 0,1: the cell is empty"]),
         ("S.\nSG\n", ["map:2", "a second `S`"]),
         ("type octile\nheight 2000000\nwidth 2000000\nmap\n.\n", ["map:2", "2000000x2000000"]),
         ("type octile\nheight 8000\nwidth 1\nmap\n.\n", ["map", "the header says 8000"]),
@@ -76,4 +85,18 @@ fn a_bad_row_of_a_scenario_spoils_no_other() {
         rows.iter().map(|row| row.as_ref().ok().map(|q| (q.from.x, q.to.x))).collect();
     assert_eq!(ends, [Some((0, 2)), None, Some((1, 0))]);
     assert!(rows[1].as_ref().unwrap_err().to_string().contains("a map of 9x9"));
+}
+
+#[test]
+fn a_header_says_which_column_of_a_query_is_which() {
+    let read = |text| {
+        let query = read_scenario(&Source::new("q", text), &map(1, &[1]))?.remove(0)?;
+        Ok::<_, oneloop_files::Error>(format!("{} {}", query.from, query.to))
+    };
+    for text in ["1 2 3 4", "1,2 3,4", "x,y,x,y\n1,2,3.0,4", "id;Y1;X1;Y2;X2\n7;2;1;4;3"] {
+        assert_eq!(read(text).as_deref(), Ok("1,2 3,4"), "{text}");
+    }
+    for text in ["row,col,row,col\n2,1,4,3", "O O l 3\n1 2 3 4"] {
+        assert_eq!(read(text).unwrap_err().line(), Some(1), "{text}");
+    }
 }

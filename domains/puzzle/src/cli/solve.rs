@@ -60,12 +60,14 @@ impl Solve {
         {
             bail!("--optimal cannot go with {}, which proves no optimum", choice.name());
         }
+        runner.protect(&self.file, [])?;
         let size = self.size.or(self.goal.drawn_size());
         let mut rows: Vec<Result<Board>> = match &self.file {
-            Some(path) => read_boards(&Source::read(path, MAX_FILE_BYTES)?, size)?
-                .into_iter()
-                .map(|row| Ok(row?))
-                .collect(),
+            Some(path) => {
+                let path = path.clone();
+                let read = move || Ok(read_boards(&Source::read(&path, MAX_FILE_BYTES)?, size)?);
+                runner.read_batch(read)?.into_iter().map(|row| Ok(row?)).collect()
+            }
             None => vec![Ok(self.typed_board(size)?)],
         };
         let solvers = self.solvers(&runner, &mut rows)?;

@@ -61,7 +61,7 @@ pub(super) fn why_unsolvable(board: &Board, goal: &Board) -> String {
     } else {
         format!(
             "The board is {} from the goal, and the blank is {} from its home. Every move is one swap \
-             and one step, so both would have to be odd or both even. Swapping any two tiles mends that.",
+             and one step, so both would have to be odd or both even. Swapping any two numbered tiles mends that.",
             counted(board.swaps_to(goal), "swap"),
             counted(board.blank_steps_to(goal), "step"),
         )

@@ -6,6 +6,8 @@ use oneloop_files::{Error, Source, Table};
 use super::text::{tile, without_comment, words};
 use crate::{Board, Size};
 
+const MAX_LINES: usize = 1_000_000;
+
 /// A numbered line that has words before its comment.
 type Line<'a> = (usize, &'a str);
 
@@ -14,11 +16,12 @@ type Line<'a> = (usize, &'a str);
 /// and a drawn board may have its size on the line above it.
 ///
 /// # Errors
-/// When there is no board.
+/// When there is no board, or there are more than a million lines.
 pub fn read_boards(
     source: &Source,
     size: Option<Size>,
 ) -> Result<Vec<Result<Board, Error>>, Error> {
+    source.check_lines(MAX_LINES)?;
     if let Some(boards) = from_table(source, size) {
         return Ok(boards);
     }

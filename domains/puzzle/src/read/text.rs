@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::{Board, Error, Size};
+use crate::{Board, Error, MAX_SIDE, Size};
 
 /// Brackets and quotes count as separators, so a list pasted from a program reads too.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -12,8 +12,13 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|word| !word.is_empty())
 }
 
+/// A spreadsheet's error value is a bad tile, not the start of a comment.
 pub(super) fn without_comment(line: &str) -> &str {
-    line.split('#').next().unwrap_or(line)
+    const ERRORS: [&str; 7] = ["N/A", "DIV/0!", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    match line.split_once('#') {
+        Some((tiles, rest)) if !ERRORS.iter().any(|error| rest.starts_with(error)) => tiles,
+        _ => line,
+    }
 }
 
 pub(super) fn tile(word: &str) -> Option<u16> {
@@ -47,6 +52,10 @@ impl Board {
     /// # Errors
     /// When the text is no board, or none of that size.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
+        let most = 2 * MAX_SIDE * MAX_SIDE;
+        if text.lines().map(without_comment).flat_map(words).nth(most).is_some() {
+            return Err(Error::TooManyTiles);
+        }
         let rows = rows(text);
         let read = |word: &&str| {
             tile(word).ok_or_else(|| Error::NotATile(word.chars().take(40).collect()))

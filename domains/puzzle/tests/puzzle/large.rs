@@ -103,3 +103,13 @@ fn the_checker_finds_no_fault() {
         assert!(report.is_sound() && report.searches > 0, "{heuristic:?}: {report}");
     }
 }
+
+#[test]
+fn a_long_thin_board_takes_little_search() {
+    for (width, height) in [(2, 40), (40, 3)] {
+        let goal = Goal::BlankLast.board(oneloop_puzzle::Size::new(width, height).unwrap());
+        let board = random_boards(&goal, 1).next().unwrap();
+        let solution = oneloop_puzzle::solve(&board, &goal).unwrap();
+        assert!(solution.moves().is_some() && solution.statistics().expanded < 5_000_000);
+    }
+}

@@ -73,3 +73,17 @@ fn a_bad_row_names_its_line_and_spoils_no_other() {
     assert_eq!([&rows[0], &rows[2]], [BOARD, OTHER]);
     assert!(rows[1].contains("boards.txt:2") && rows[1].contains("twice"), "{}", rows[1]);
 }
+
+#[test]
+fn error_cells_and_oversized_files_are_refused() {
+    for (text, wanted) in [
+        ("#DIV/0!,6,7\n2,5,4\n3,0,1\n".to_owned(), "#DIV"),
+        ("1 ".repeat(100_000), "at most 128 by 128"),
+        ("1 ".repeat(1 << 20), "longer than the limit"),
+        ("1\n".repeat(1_000_001), "limit of 1000000 lines"),
+    ] {
+        let boards = oneloop_puzzle::read_boards(&oneloop_files::Source::new("b", text), None);
+        let error = boards.and_then(|mut boards| boards.remove(0)).unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}

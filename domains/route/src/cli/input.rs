@@ -1,6 +1,6 @@
 //! The graph that every subcommand opens.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use oneloop_harness::{Result, Runner, bail, warn};
 
@@ -62,14 +62,9 @@ impl Input {
         Ok((graph, found?))
     }
 
-    /// Refuses to write over a file that is read, `also` among them.
-    pub(super) fn protect(&self, output: &Path, also: Option<&PathBuf>) -> Result<()> {
-        let inputs = [Some(&self.graph), self.nodes.as_ref(), self.profile.as_ref(), also];
-        let mut inputs = inputs.into_iter().flatten().flat_map(|path| path.canonicalize());
-        if output.canonicalize().is_ok_and(|output| inputs.any(|input| input == output)) {
-            bail!("{} is an input, and would be lost; give another name", output.display());
-        }
-        Ok(())
+    /// Every file that is read.
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.graph].into_iter().chain(&self.nodes).chain(&self.profile)
     }
 
     fn file(self) -> Result<(Graph, Vec<String>)> {

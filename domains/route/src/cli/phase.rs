@@ -1,15 +1,9 @@
 //! Long work under the user's limits.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
-
 use oneloop::Limit;
-use oneloop_harness::{Exit, Result, Runner, warn};
+use oneloop_harness::{Exit, Result, Runner, wait_for, warn};
 
 use crate::Error;
-
-const POLL: Duration = Duration::from_millis(5);
 
 /// Gives rayon the threads that the user allows.
 pub(super) fn share_threads(runner: &Runner) {
@@ -24,17 +18,7 @@ pub(super) fn unwatched<T: Send + 'static>(
     label: &str,
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    runner.prepare(label, |signal| {
-        let (sender, receiver) = mpsc::channel();
-        thread::Builder::new().stack_size(8 << 20).spawn(move || sender.send(work()))?;
-        loop {
-            match (receiver.recv_timeout(POLL), signal.raised()) {
-                (Err(RecvTimeoutError::Timeout), None) => {}
-                (Err(RecvTimeoutError::Timeout), Some(limit)) => Err(Error::Stopped(limit))?,
-                (result, _) => return result?,
-            }
-        }
-    })?
+    runner.prepare(label, |signal| wait_for(signal, work))?.map_err(Error::Stopped)?
 }
 
 /// The limit that `error` is about, if any.

@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
+use oneloop_files::headings::{FROM, TO};
 use oneloop_files::{Error, Row, Source, Table};
 
 use crate::read::{LATITUDE, LONGITUDE, check_width};
 use crate::{Graph, Stop};
 
 const MAX_BYTES: u64 = 256 << 20;
-const FROM: [&str; 6] = ["from", "source", "origin", "start", "from_node_id", "from_id"];
-const TO: [&str; 6] = ["to", "target", "destination", "end", "to_node_id", "to_id"];
 const FROM_POINT: [&str; 2] = ["from_lat", "from_lon"];
 const TO_POINT: [&str; 2] = ["to_lat", "to_lon"];
 const PLACE: [&str; 12] = [
@@ -42,7 +41,7 @@ pub(super) struct Pair {
 
 pub(super) fn read_queries(path: &Path) -> Result<Vec<Result<Pair, Error>>, Error> {
     let source = Source::read(path, MAX_BYTES)?;
-    let headings = [&FROM[..], &TO, &FROM_POINT, &TO_POINT].concat();
+    let headings = [FROM, TO, &FROM_POINT, &TO_POINT].concat();
     let table = Table::new(&source, |cell| headings.contains(&cell));
     let cells = |names: &[&str], point: [&str; 2], default| match (
         table.header(),
@@ -52,7 +51,7 @@ pub(super) fn read_queries(path: &Path) -> Result<Vec<Result<Pair, Error>>, Erro
         (_, [Some(lat), Some(lon)]) => Ok(Cells::LatLon(lat, lon)),
         _ => table.require(names).map(Cells::One),
     };
-    let (from, to) = (cells(&FROM, FROM_POINT, 0)?, cells(&TO, TO_POINT, 1)?);
+    let (from, to) = (cells(FROM, FROM_POINT, 0)?, cells(TO, TO_POINT, 1)?);
     let columns = table.header().map_or(2, |header| header.cells().count());
     let pair = |row| {
         let row = check_width(row?, columns)?;

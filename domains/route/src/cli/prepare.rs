@@ -31,7 +31,7 @@ pub struct Prepare {
 impl Prepare {
     pub(super) fn run(&self) -> Result<Exit> {
         let (runner, began) = (self.work.runner()?, Instant::now());
-        self.input.protect(&self.output, None)?;
+        runner.protect(self.input.files(), [&self.output])?;
         let (mut graph, ()) = self.input.open(&runner, |_| Ok(()))?;
         prepare(&runner, &mut graph, None)?;
         graph.save(&self.output)?;

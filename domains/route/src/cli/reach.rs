@@ -40,7 +40,7 @@ fn cost(text: &str) -> Result<f64, &'static str> {
 impl Reach {
     pub(super) fn run(&self) -> Result<Exit> {
         let (runner, place) = (self.work.runner()?, self.from.clone());
-        self.geojson.iter().try_for_each(|path| self.input.protect(path, None))?;
+        runner.protect(self.input.files(), &self.geojson)?;
         let (graph, from) = self.input.open(&runner, move |graph| Ok(graph.locate(&place)?))?;
         if self.geojson.is_some() {
             draw::check_geojson(&graph)?;

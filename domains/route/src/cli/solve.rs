@@ -54,9 +54,7 @@ pub struct Solve {
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &OWN_STRATEGIES)?;
-        self.drawings
-            .paths()
-            .try_for_each(|path| self.input.protect(path, self.queries.as_ref()))?;
+        runner.protect(self.input.files().chain(&self.queries), self.drawings.paths())?;
         match &self.queries {
             Some(path) => self.solve_batch(&runner, path),
             None => self.solve_one(&runner),

@@ -2,9 +2,8 @@
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use oneloop_files::{Error, Source};
+use oneloop_files::{Error, Source, lookalikes};
 use petgraph::graph::NodeIndex;
-use unicode_normalization::UnicodeNormalization;
 
 use super::Reader;
 use super::costs::{self, Roads};
@@ -201,21 +200,9 @@ impl<'r> Builder<'r> {
 
     /// Ids stay as spelled, so a slip of the hand makes a second node and cuts a road.
     pub(super) fn warn_of_lookalikes(&mut self, source: &Source) {
-        let plain = |id: &str| {
-            let id = if id.is_ascii() { id.to_owned() } else { id.nfkc().collect() };
-            id.trim_end().trim_end_matches('.').split_whitespace().join(" ").to_lowercase()
-        };
         let ids = self.network.graph.node_weights().map(|place| place.id.as_str());
-        let mut seen = HashMap::default();
-        let mut words = ids.filter(|id| !id.bytes().all(|byte| byte.is_ascii_digit()));
-        let twins = words.find_map(|id| {
-            // pandas saves the whole numbers of a column with gaps as `2.0`.
-            let whole = id.trim_end_matches('0').strip_suffix('.');
-            let twin = whole.filter(|whole| self.find(whole).is_some());
-            Some((twin.or_else(|| seen.insert(plain(id), id))?, id))
-        });
-        if let Some((a, b)) = twins {
-            self.warn(source.error(format!("`{a}` and `{b}` look alike, but are two nodes")));
+        if let Some(warning) = lookalikes(ids, |id| self.find(id).is_some()) {
+            self.warn(source.error(warning));
         }
     }
 

@@ -1,43 +1,12 @@
 //! Tables of edges and of nodes.
 
+use oneloop_files::headings::{FROM, TO};
 use oneloop_files::{Error, Row, Source, Table};
 
 use super::builder::{Builder, Ends, LATITUDE, LONGITUDE, X, Y};
 use super::costs::is_cost_heading;
 use super::record::Headings;
 
-const FROM: [&str; 14] = [
-    "from",
-    "source",
-    "u",
-    "from_node_id",
-    "from_node",
-    "from_id",
-    "fromnodeid",
-    "source_id",
-    "src",
-    "start",
-    "start_node",
-    "origin",
-    "tail",
-    "node1",
-];
-const TO: [&str; 14] = [
-    "to",
-    "target",
-    "v",
-    "to_node_id",
-    "to_node",
-    "to_id",
-    "tonodeid",
-    "target_id",
-    "dst",
-    "end",
-    "end_node",
-    "destination",
-    "head",
-    "node2",
-];
 const ID: [&str; 6] = ["node_id", "id", "osmid", "node", "nodeid", "name"];
 
 fn width(row: &Row<'_>) -> usize {
@@ -126,8 +95,8 @@ pub(super) fn read_edges(source: &Source, builder: &mut Builder<'_>) -> Result<(
         })
     };
     let ends = Ends {
-        from: end(from, &FROM, 0, "--from-column")?,
-        to: end(to, &TO, 1, "--to-column")?,
+        from: end(from, FROM, 0, "--from-column")?,
+        to: end(to, TO, 1, "--to-column")?,
         directed: listing.headings.find(&["directed"]),
         may_say_directions: true,
     };

@@ -19,27 +19,12 @@ struct File {
     roads: Vec<Spanned<Table>>,
 }
 
-/// Refuses a TOML file of a later release, before anything else in it can seem wrong.
-pub(super) fn check_version(source: &Source) -> Result<(), Error> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: Option<u32>,
-    }
-    match source.toml::<Versioned>()?.version {
-        Some(version @ 2..) => Err(source.error(format!(
-            "this file is of format version {version}, from a newer oneloop; this one reads up to 1"
-        ))),
-        _ => Ok(()),
-    }
-}
-
 fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
-    check_version(source)?;
-    let (File { places, roads, .. }, lines) = (source.toml()?, LineEnds::new(source));
+    let (File { places, roads, .. }, lines) = (source.versioned_toml(1)?, LineEnds::new(source));
     let (mut nodes, mut edges) = (Sheet::new(source), Sheet::new(source));
     let unknown = |line, key: &str, known: &[&str]| {
         let (all, hint) = (known.join(", "), did_you_mean(key, known));

@@ -5,7 +5,9 @@ use oneloop::check::Checker;
 use oneloop::store::Packed;
 use oneloop::{Limit, Limits, Outcome, OutcomeOf, Path, Problem, Statistics};
 use oneloop_files::write_atomically;
-use oneloop_harness::{Answer, Choice, Exit, Job, Result, Runner, SearchArgs, bail, warn};
+use oneloop_harness::{
+    Answer, Choice, Exit, Job, Result, Runner, SearchArgs, bail, wait_for, warn,
+};
 
 use super::narrow::{Narrow, widen};
 use crate::collections::Numbered;
@@ -49,6 +51,7 @@ impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &[LAZY_GREEDY])?;
         self.check_flags(runner.choices())?;
+        runner.protect([&self.domain].into_iter().chain(&self.problem), &self.plan_file)?;
         let (mut loaded, mut best) = (None, None::<Plan>);
         let exit = runner.solve_one(|job| {
             // Loading is part of the first job, so that one time limit covers it and the search.
@@ -89,12 +92,14 @@ impl Solve {
     /// The grounded task, or the limit that came first and what it cut short.
     fn load(&self, job: &Job) -> Result<Result<Planner, (Limit, &'static str)>> {
         let (domain, problem) = (self.domain.clone(), self.problem.clone());
-        let task = match job.wait_for(move || super::read_task(&domain, problem.as_deref())) {
-            Ok(task) => task?,
-            Err(limit) => return Ok(Err((limit, "read"))),
-        };
+        let task =
+            match wait_for(job.signal(), move || super::read_task(&domain, problem.as_deref())) {
+                Ok(task) => task?,
+                Err(limit) => return Ok(Err((limit, "read"))),
+            };
         // To stop by itself, grounding would first have to free all that it has built.
-        let planner = job.wait_for(move || Planner::new(&task, &Limits::none())).flatten();
+        let planner =
+            wait_for(job.signal(), move || Planner::new(&task, &Limits::none())).flatten();
         Ok(planner.inspect(|planner| self.warn_about(planner)).map_err(|limit| (limit, "grounded")))
     }
 

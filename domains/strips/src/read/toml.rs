@@ -10,14 +10,9 @@ use toml::{Spanned, Value};
 use super::{Reader, Tree};
 use crate::{Error, Task};
 
-const VERSION: i64 = 1;
+const VERSION: u32 = 1;
 
 type Text = Spanned<String>;
-
-#[derive(Deserialize)]
-struct Header {
-    version: Option<Spanned<i64>>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,11 +51,7 @@ impl Task {
     pub fn from_toml(source: &Source) -> Result<Self, Error> {
         let line_ends = source.text().match_indices('\n').map(|(at, _)| at).collect();
         let trees = Trees { source, line_ends };
-        if let Some(version) = source.toml::<Header>()?.version.filter(|v| *v.as_ref() != VERSION) {
-            let cause = format!("this release reads tasks of version {VERSION} only");
-            return Err(source.error_at(trees.line(&version), cause));
-        }
-        let file: File = source.toml()?;
+        let file: File = source.versioned_toml(VERSION)?;
         let mut reader = Reader::new(source);
         for (above, kinds) in &file.types {
             reader.declare_types(&trees.members(kinds, above)?)?;

@@ -123,7 +123,7 @@ fn the_first_toml_format_opens() {
 #[test]
 fn toml_errors_name_the_line_and_the_cause() {
     for (old, new, place, cause) in [
-        ("version = 1", "version = 2\nnovelty = 1", "t:1", "version 1 only"),
+        ("version = 1", "version = 2\nnovelty = 1", "t:1", "from a newer oneloop"),
         ("seen(park)", "seen(prak)", "t:4", "did you mean `park`"),
         ("requires", "needs", "t:15", "`requires`"),
         ("to: place", "to: plcae", "t:14", "did you mean `place`"),

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use oneloop::check::Checker;
 use oneloop::store::Dense;
 use oneloop_files::Source;
-use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, bail};
+use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, bail, warn};
 
 use super::MAX_INPUT_BYTES;
 use crate::{Aim, Dag};
@@ -38,7 +38,13 @@ pub struct Paths {
 impl Paths {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &["rank"])?;
-        let dag = Dag::parse(&Source::read(&self.edges, MAX_INPUT_BYTES)?, self.weight.as_deref())?;
+        runner.protect([&self.edges], [])?;
+        let (path, weight) = (self.edges.clone(), self.weight.clone());
+        let dag = runner.read(move || {
+            let dag = Dag::parse(&Source::read(&path, MAX_INPUT_BYTES)?, weight.as_deref())?;
+            dag.warning().into_iter().for_each(warn);
+            Ok(dag)
+        })?;
         let aim = if self.longest { Aim::Longest } else { Aim::Cheapest };
         let walk = dag.walk(self.from.as_deref(), self.to.as_deref(), aim)?;
         // Another strategy could stop at a goal before it met the negative step.
@@ -48,8 +54,8 @@ impl Paths {
         }
         let mut store = Dense::default();
         runner.solve_one(|job| {
-            job.check(|| Checker::new(&walk, None).indexed().ranked())?;
-            let outcome = job.setup(&walk, &mut store).run_ranked(None)?;
+            job.check(|| Checker::new(&walk, walk.start()).indexed().ranked())?;
+            let outcome = job.setup(&walk, &mut store).run_ranked(walk.start())?;
             let answer = job.answer(&outcome);
             Ok(match outcome.solution().map(|path| walk.named(path)) {
                 Some(path) => answer

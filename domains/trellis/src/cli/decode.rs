@@ -15,7 +15,7 @@ pub(super) const EXAMPLES: &str = "\
 auto is best-first-beam, 10 wide or as wide as --best. dijkstra and astar are exact.
 
 Examples:
-  oneloop trellis decode sentences.txt --prompt 'the ferry' --best 3
+  oneloop trellis decode sentences.txt --prompt 'a small boat' --best 3
   oneloop trellis decode sentences.txt --strategy best-first-beam --width 50";
 
 const BEST_FIRST: &str = "best-first-beam";
@@ -45,12 +45,28 @@ pub struct Decode {
 impl Decode {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &[BEST_FIRST])?;
-        let source = Source::read(&self.text, MAX_INPUT_BYTES)?;
-        if source.text().trim().is_empty() {
-            bail!(source.error("there are no sentences"));
-        }
-        let model = Ngram::train(source.text(), self.order.into());
+        runner.protect([&self.text], [])?;
+        let (path, order) = (self.text.clone(), self.order.into());
+        let model = runner.read(move || {
+            let source = Source::read(&path, MAX_INPUT_BYTES)?;
+            if source.text().trim().is_empty() {
+                bail!(source.error("there are no sentences"));
+            }
+            Ok(Ngram::train(source.text(), order))
+        })?;
         let prompt = model.tokens(&self.prompt)?;
+        if let [
+            choice @ (Choice::Bfs
+            | Choice::Dfs
+            | Choice::Greedy
+            | Choice::WeightedAStar(_)
+            | Choice::Ida
+            | Choice::Priority),
+        ] = runner.choices()
+            && self.best.get() > 1
+        {
+            bail!("{} finds one continuation; --best goes with a beam or dijkstra", choice.name());
+        }
         let width = runner.beam_width().unwrap_or(DEFAULT_WIDTH.max(self.best.get()));
         runner.solve_one(|job| self.answer(&model, &prompt, width, job))
     }

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use oneloop::Status;
+use oneloop::check::Checker;
 use oneloop::store::Dense;
 use oneloop_files::Source;
 use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, bail, warn};
@@ -14,8 +15,6 @@ auto is rank, which is Viterbi's algorithm.
 Examples:
   oneloop trellis viterbi weather.toml walk shop clean
   oneloop trellis viterbi islands.toml --file genome.fasta --json";
-
-const BYTES_A_CELL: u64 = 16;
 
 #[derive(Debug, clap::Args)]
 pub struct Viterbi {
@@ -34,24 +33,29 @@ pub struct Viterbi {
 impl Viterbi {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &["rank"])?;
-        let model = NamedHmm::parse(&Source::read(&self.model, MAX_INPUT_BYTES)?)?;
-        model.warnings().iter().for_each(warn);
-        let observations = model.observations(&match &self.file {
-            Some(path) => Source::read(path, MAX_INPUT_BYTES)?,
-            None => Source::new("", self.symbols.join(" ")),
-        })?;
-        let trellis = Trellis::new(model.hmm(), &observations)?;
-        let bytes = oneloop::Indexed::state_count(&trellis) as u64 * BYTES_A_CELL;
-        if bytes > runner.memory_limit() {
-            bail!("the trellis takes {} MB, which is past --memory-limit", bytes / 1_000_000);
+        runner.protect([&self.model].into_iter().chain(&self.file), [])?;
+        if let [word] = &self.symbols[..]
+            && word.contains('.')
+            && std::path::Path::new(word).is_file()
+        {
+            bail!("{word} is a file; give it as --file {word}");
         }
+        let (path, file, typed) = (self.model.clone(), self.file.clone(), self.symbols.join(" "));
+        let (model, observations) = runner.read(move || {
+            let model = NamedHmm::parse(&Source::read(&path, MAX_INPUT_BYTES)?)?;
+            let observations = model.observations(&match file {
+                Some(path) => Source::read(&path, MAX_INPUT_BYTES)?,
+                None => Source::new("", typed),
+            })?;
+            Ok((model, observations))
+        })?;
+        model.warnings().iter().for_each(warn);
+        let trellis = Trellis::new(model.hmm(), &observations)?;
         let mut store = Dense::default();
         runner.solve_one(|job| {
             let is_by_rank = matches!(job.choice(), Choice::Auto | Choice::Own(_));
             let trellis = if is_by_rank { trellis.without_beaten_steps() } else { trellis };
-            job.check(|| {
-                oneloop::check::Checker::new(&trellis, trellis.start()).indexed().ranked()
-            })?;
+            job.check(|| Checker::new(&trellis, trellis.start()).indexed().ranked())?;
             let outcome = job.setup(&trellis, &mut store).run_ranked(trellis.start())?;
             let answer = job.answer(&outcome);
             let Some(best) = outcome.solution().map(|path| trellis.explanation(path)) else {
@@ -65,6 +69,10 @@ impl Viterbi {
             let states: Vec<_> =
                 best.states.iter().filter_map(|&state| model.state(state)).collect();
             Ok(answer
+                .note(format_args!(
+                    "The probability is e to the power {:.4}.",
+                    best.log_probability
+                ))
                 .field("states", &states)
                 .field("log_probability", &best.log_probability)
                 .text(|| runs(&states)))

@@ -3,7 +3,7 @@
 mod read;
 mod walk;
 
-pub use walk::{Aim, DagPath, DagWalk};
+pub use walk::{Aim, DagPath, DagWalk, Edge, Place};
 
 use indexmap::IndexSet;
 use petgraph::algo::{kosaraju_scc, toposort};
@@ -17,8 +17,8 @@ use crate::Error;
 pub struct Dag {
     /// In topological order, so a node's number is its rank.
     names: Vec<String>,
-    /// The edges out of each node: where to, and at what cost.
-    edges: Vec<Vec<(usize, f64)>>,
+    /// The edges out of each node.
+    edges: Vec<Vec<Edge>>,
 }
 
 impl Dag {
@@ -54,7 +54,10 @@ impl Dag {
             rank[node.index()] = place;
         }
         let edges_from = |&node: &NodeIndex| {
-            graph.edges(node).map(|edge| (rank[edge.target().index()], *edge.weight())).collect()
+            graph
+                .edges(node)
+                .map(|edge| Edge { to: rank[edge.target().index()], cost: *edge.weight() })
+                .collect()
         };
         let edges = order.iter().map(edges_from).collect();
         Ok(Self { names: order.into_iter().map(name).collect(), edges })
@@ -82,9 +85,15 @@ impl Dag {
         Ok(DagWalk::new(self, starts, to.map(node).transpose()?, aim))
     }
 
+    /// A sentence about two nodes whose names were probably meant to be one, if there are such.
+    pub fn warning(&self) -> Option<String> {
+        let names: IndexSet<_> = self.names.iter().map(String::as_str).collect();
+        oneloop_files::lookalikes(names.iter().copied(), |name| names.contains(name))
+    }
+
     fn sources(&self) -> Vec<usize> {
         let mut is_entered = vec![false; self.names.len()];
-        for &(to, _) in self.edges.iter().flatten() {
+        for &Edge { to, .. } in self.edges.iter().flatten() {
             is_entered[to] = true;
         }
         (0..self.names.len()).filter(|&node| !is_entered[node]).collect()

@@ -1,11 +1,11 @@
 //! A DAG from a table of edges.
 
+use oneloop_files::headings::{FROM, TO};
 use oneloop_files::{Error, Row, Source, Table};
 
 use super::Dag;
 
-const FROM: [&str; 7] = ["from", "source", "src", "u", "start", "tail", "before"];
-const TO: [&str; 8] = ["to", "target", "dst", "v", "end", "head", "after", "destination"];
+const MAX_LINES: usize = 10_000_000;
 const COST: [&str; 7] = ["cost", "weight", "length", "duration", "time", "days", "value"];
 
 impl Dag {
@@ -15,13 +15,14 @@ impl Dag {
     /// # Errors
     /// When the text is no such table, or its edges form a cycle.
     pub fn parse(source: &Source, weight: Option<&str>) -> Result<Self, Error> {
-        let is_heading = |cell: &str| FROM.iter().chain(&TO).chain(&COST).any(|name| *name == cell);
+        source.check_lines(MAX_LINES)?;
+        let is_heading = |cell: &str| FROM.iter().chain(TO).chain(&COST).any(|name| *name == cell);
         let table = Table::new(source, is_heading);
-        // A row with a number is an edge, even one from `start` to `end`.
-        let is_header = |row: &Row<'_>| row.cells().all(|cell| cell.parse::<f64>().is_err());
+        // A row with a number third is an edge, even one from `start` to `end`.
+        let is_header = |row: &Row<'_>| row.number(2).is_err();
         let (table, columns) = if weight.is_some() || table.header().is_some_and(is_header) {
             let cost = table.require(weight.as_ref().map_or(&COST[..], std::slice::from_ref))?;
-            let columns = [table.require(&FROM)?, table.require(&TO)?, cost];
+            let columns = [table.require(FROM)?, table.require(TO)?, cost];
             (table, columns)
         } else {
             (Table::new(source, |_| false), [0, 1, 2])
@@ -35,7 +36,13 @@ impl Dag {
             }
             Ok((from, to, row.number(columns[2])?))
         };
-        let edges = table.rows().map(edge).collect::<Result<Vec<_>, _>>()?;
+        // `#12,#13,4` is an edge, and `# a note` is not.
+        let is_remark = |row: &Result<Row<'_>, Error>| {
+            row.as_ref()
+                .is_ok_and(|row| row.cell(0).starts_with('#') && row.number(columns[2]).is_err())
+        };
+        let edges =
+            table.rows().filter(|row| !is_remark(row)).map(edge).collect::<Result<Vec<_>, _>>()?;
         if edges.is_empty() {
             return Err(source.error("there are no edges"));
         }

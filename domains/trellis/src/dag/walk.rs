@@ -27,12 +27,32 @@ pub struct DagPath<'a> {
     pub cost: f64,
 }
 
-/// The problem that [`Dag::walk`] sets. A state is a node's rank, or `None` before the first node
-/// is chosen: start there. An action is where to go and what that costs.
+/// The state of a [`DagWalk`]. It prints as the node's name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Place<'a> {
+    /// None before the first node is chosen.
+    rank: Option<usize>,
+    name: &'a str,
+}
+
+impl std::fmt::Debug for Place<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// The action of a [`DagWalk`].
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub(super) to: usize,
+    pub(super) cost: f64,
+}
+
+/// The problem that [`Dag::walk`] sets.
 #[derive(Clone, Debug)]
 pub struct DagWalk<'a> {
     dag: &'a Dag,
-    first_steps: Vec<(usize, f64)>,
+    first_steps: Vec<Edge>,
     goal: Option<usize>,
     /// The longest path is the cheapest with its costs negated.
     sign: f64,
@@ -40,8 +60,13 @@ pub struct DagWalk<'a> {
 
 impl<'a> DagWalk<'a> {
     pub(super) fn new(dag: &'a Dag, starts: Vec<usize>, goal: Option<usize>, aim: Aim) -> Self {
-        let first_steps = starts.into_iter().map(|start| (start, 0.0)).collect();
+        let first_steps = starts.into_iter().map(|to| Edge { to, cost: 0.0 }).collect();
         Self { dag, first_steps, goal, sign: if aim == Aim::Longest { -1.0 } else { 1.0 } }
+    }
+
+    /// The state to search from.
+    pub fn start(&self) -> Place<'a> {
+        self.place(None)
     }
 
     /// The best path, or `None` if there is none, in time in proportion to the graph.
@@ -50,65 +75,70 @@ impl<'a> DagWalk<'a> {
     /// When the costs add up to more than a float holds.
     pub fn solve(&self) -> Result<Option<DagPath<'a>>, Error> {
         let mut search = Search::from_parts(ByRank, Dense::default(), Radix::default());
-        search.start(self, [None])?;
+        search.start(self, [self.start()])?;
         Ok(search.run(self, &Limits::none())?.solution().map(|path| self.named(path)))
     }
 
     /// A path of this problem in the graph's terms.
     pub fn named(&self, path: &PathOf<Self>) -> DagPath<'a> {
-        let nodes = path.states.iter().filter_map(|&node| self.dag.names.get(node?));
+        let nodes = path.states.iter().filter_map(|node| self.dag.names.get(node.rank?));
         DagPath { nodes: nodes.map(String::as_str).collect(), cost: self.sign * path.cost + 0.0 }
     }
 
     /// Whether a step costs less than nothing, which only [`ByRank`] allows.
     pub fn has_negative_steps(&self) -> bool {
-        self.dag.edges.iter().flatten().any(|(_, cost)| self.sign * cost < 0.0)
+        self.dag.edges.iter().flatten().any(|edge| self.sign * edge.cost < 0.0)
     }
 
-    fn edges(&self, node: Option<usize>) -> &[(usize, f64)] {
+    fn place(&self, rank: Option<usize>) -> Place<'a> {
+        let name = rank.and_then(|rank| self.dag.names.get(rank));
+        Place { rank, name: name.map_or("(start)", String::as_str) }
+    }
+
+    fn edges(&self, node: Option<usize>) -> &[Edge] {
         node.map_or(&self.first_steps, |node| self.dag.edges.get(node).map_or(&[], Vec::as_slice))
     }
 }
 
-impl Problem for DagWalk<'_> {
-    type State = Option<usize>;
-    type Action = (usize, f64);
+impl<'a> Problem for DagWalk<'a> {
+    type State = Place<'a>;
+    type Action = Edge;
     type Cost = f64;
 
-    fn is_goal(&self, node: &Option<usize>) -> bool {
+    fn is_goal(&self, Place { rank: node, .. }: &Self::State) -> bool {
         node.is_some()
             && if self.goal.is_some() { *node == self.goal } else { self.edges(*node).is_empty() }
     }
 
-    fn next_actions(&self, node: &Option<usize>) -> impl Iterator<Item = (usize, f64)> {
+    fn next_actions(&self, Place { rank: node, .. }: &Self::State) -> impl Iterator<Item = Edge> {
         self.edges(*node).iter().copied()
     }
 
-    fn apply_action(&self, _: &Option<usize>, &(to, _): &(usize, f64)) -> Option<usize> {
-        Some(to)
+    fn apply_action(&self, _: &Self::State, edge: &Edge) -> Place<'a> {
+        self.place(Some(edge.to))
     }
 
-    fn step_cost(&self, _: &Option<usize>, &(_, cost): &(usize, f64)) -> f64 {
-        self.sign * cost
+    fn step_cost(&self, _: &Self::State, edge: &Edge) -> f64 {
+        self.sign * edge.cost
     }
 }
 
-impl Indexed for DagWalk<'_> {
+impl<'a> Indexed for DagWalk<'a> {
     fn state_count(&self) -> usize {
         self.dag.names.len() + 1
     }
 
-    fn index_of(&self, node: &Option<usize>) -> usize {
+    fn index_of(&self, Place { rank: node, .. }: &Self::State) -> usize {
         node.map_or(0, |node| node + 1)
     }
 
-    fn state_at(&self, index: usize) -> Option<usize> {
-        index.checked_sub(1)
+    fn state_at(&self, index: usize) -> Place<'a> {
+        self.place(index.checked_sub(1))
     }
 }
 
 impl Ranked for DagWalk<'_> {
-    fn rank(&self, node: &Option<usize>) -> u64 {
+    fn rank(&self, node: &Self::State) -> u64 {
         self.index_of(node) as u64
     }
 }

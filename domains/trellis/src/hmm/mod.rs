@@ -5,7 +5,7 @@ mod symbols;
 mod trellis;
 
 pub use named::NamedHmm;
-pub use trellis::Trellis;
+pub use trellis::{Cell, Enter, Trellis};
 
 use oneloop::frontier::Radix;
 use oneloop::store::Dense;

@@ -21,11 +21,6 @@ pub struct NamedHmm {
 }
 
 #[derive(Deserialize)]
-struct Versioned {
-    version: Option<u32>,
-}
-
-#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
     #[serde(rename = "version")]
@@ -93,12 +88,7 @@ impl NamedHmm {
     /// # Errors
     /// When the text is no such model, with the place of the fault.
     pub fn parse(source: &Source) -> Result<Self, Error> {
-        if let Some(version) = source.toml::<Versioned>()?.version.filter(|&v| v != VERSION) {
-            return Err(
-                source.error(format!("this release reads version {VERSION}, not {version}"))
-            );
-        }
-        let given = source.toml::<File>()?.states;
+        let given = source.versioned_toml::<File>(VERSION)?.states;
         let states: IndexSet<_> = given.keys().cloned().collect();
         let symbols: IndexSet<_> = given.values().flat_map(|s| s.emits.keys()).cloned().collect();
         check_size(states.len(), symbols.len()).map_err(|error| source.error(error))?;

@@ -7,8 +7,7 @@ use oneloop::{Indexed, Node, PathOf, Problem, Ranked, Successors};
 use super::{Explanation, Hmm, check_size};
 use crate::Error;
 
-/// A model unrolled over its observations. A state of the search is `(time, hidden)`: that many
-/// observations are explained, the last by that hidden state.
+/// A model unrolled over its observations.
 #[derive(Clone, Copy, Debug)]
 pub struct Trellis<'a> {
     hmm: &'a Hmm,
@@ -16,7 +15,14 @@ pub struct Trellis<'a> {
     skips_beaten_steps: bool,
 }
 
-/// Goes to a hidden state. It is stored plus one, which makes a record a third smaller.
+/// The state of a [`Trellis`]: so many observations are explained, the last by this hidden state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    time: usize,
+    hidden: usize,
+}
+
+/// The action of a [`Trellis`]: going to a hidden state. That is stored plus one, which makes a record a third smaller.
 #[derive(Clone, Copy)]
 pub struct Enter(NonZeroU16);
 
@@ -63,13 +69,14 @@ impl<'a> Trellis<'a> {
     fn rival(&self, time: usize, out: &impl Successors<Self>) -> Option<(usize, f64)> {
         let symbol = self.observations.get(time.checked_sub(1)?)?;
         let likely = self.hmm.likely_givers[*symbol].iter();
-        let reached = likely.filter_map(|&hidden| Some((hidden, out.known_cost(&(time, hidden))?)));
+        let reached =
+            likely.filter_map(|&hidden| Some((hidden, out.known_cost(&Cell { time, hidden })?)));
         reached.reduce(|best, other| if other.1 < best.1 { other } else { best })
     }
 
     /// The state before the first observation.
-    pub fn start(&self) -> (usize, usize) {
-        (0, 0)
+    pub fn start(&self) -> Cell {
+        Cell { time: 0, hidden: 0 }
     }
 
     /// What a path through the trellis says.
@@ -79,14 +86,14 @@ impl<'a> Trellis<'a> {
     }
 
     #[inline]
-    fn going(&self, (time, hidden): (usize, usize)) -> &[f64] {
+    fn going(&self, Cell { time, hidden }: Cell) -> &[f64] {
         self.hmm.transitions_from(if time == 0 { self.hmm.states } else { hidden })
     }
 
     /// Each hidden state with the cost of going there and giving the next observation.
     #[inline]
-    fn steps(&self, (time, hidden): (usize, usize)) -> impl Iterator<Item = (usize, f64)> {
-        let going = self.going((time, hidden));
+    fn steps(&self, Cell { time, hidden }: Cell) -> impl Iterator<Item = (usize, f64)> {
+        let going = self.going(Cell { time, hidden });
         let giving = self.observations.get(time).map_or(&[][..], |&s| self.hmm.emissions_of(s));
         let costs = going.iter().zip(giving).map(|(going, giving)| going + giving);
         costs.enumerate()
@@ -94,12 +101,12 @@ impl<'a> Trellis<'a> {
 }
 
 impl Problem for Trellis<'_> {
-    type State = (usize, usize);
+    type State = Cell;
     type Action = Enter;
     type Cost = f64;
 
     #[inline]
-    fn is_goal(&self, &(time, _): &Self::State) -> bool {
+    fn is_goal(&self, &Cell { time, .. }: &Self::State) -> bool {
         time == self.observations.len()
     }
 
@@ -107,8 +114,8 @@ impl Problem for Trellis<'_> {
         self.steps(*state).filter(|(_, cost)| cost.is_finite()).map(|(next, _)| Enter::new(next))
     }
 
-    fn apply_action(&self, &(time, _): &Self::State, enter: &Enter) -> Self::State {
-        (time + 1, enter.hidden())
+    fn apply_action(&self, &Cell { time, .. }: &Self::State, enter: &Enter) -> Self::State {
+        Cell { time: time + 1, hidden: enter.hidden() }
     }
 
     fn step_cost(&self, state: &Self::State, enter: &Enter) -> f64 {
@@ -117,7 +124,7 @@ impl Problem for Trellis<'_> {
 
     #[inline]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        let &(time, hidden) = node.state;
+        let &Cell { time, hidden } = node.state;
         let Some(&symbol) = self.observations.get(time) else { return };
         let (going, giving) = (self.going(*node.state), self.hmm.emissions_of(symbol));
         let rival =
@@ -134,7 +141,11 @@ impl Problem for Trellis<'_> {
                 let next = block * 64 + bits.trailing_zeros() as usize;
                 bits &= bits - 1;
                 if giving[next] < f64::INFINITY {
-                    out.emit(Enter::new(next), &(time + 1, next), going[next] + giving[next]);
+                    out.emit(
+                        Enter::new(next),
+                        &Cell { time: time + 1, hidden: next },
+                        going[next] + giving[next],
+                    );
                 }
             }
         }
@@ -143,7 +154,7 @@ impl Problem for Trellis<'_> {
 
 impl Ranked for Trellis<'_> {
     #[inline]
-    fn rank(&self, &(time, _): &Self::State) -> u64 {
+    fn rank(&self, &Cell { time, .. }: &Self::State) -> u64 {
         time as u64
     }
 }
@@ -154,12 +165,12 @@ impl Indexed for Trellis<'_> {
     }
 
     #[inline]
-    fn index_of(&self, &(time, hidden): &Self::State) -> usize {
+    fn index_of(&self, &Cell { time, hidden }: &Self::State) -> usize {
         time * self.hmm.states + hidden
     }
 
     #[inline]
     fn state_at(&self, index: usize) -> Self::State {
-        (index / self.hmm.states, index % self.hmm.states)
+        Cell { time: index / self.hmm.states, hidden: index % self.hmm.states }
     }
 }

@@ -54,7 +54,7 @@ fn it_finds_what_trying_every_path_finds() {
                 parallel.map(|edge| edge.2).reduce(better).unwrap()
             };
             assert_eq!(path.map(|path| path.nodes.windows(2).map(step).sum()), best);
-            let report = Checker::new(&walk, None).indexed().ranked().run();
+            let report = Checker::new(&walk, walk.start()).indexed().ranked().run();
             assert!(report.is_sound(), "seed {seed}: {report}");
         }
     }
@@ -96,6 +96,7 @@ fn tables_are_read_as_people_save_them() {
         "from,to,cost\nstart,b,2.5\nb,end,-1\nstart,end,4",
         "My project\n\nDays;Target;Source\n2,5;b;start\n-1;end;b\n;;\n4;end;start\n",
         "start end 4\nstart b 2.5\nb end -1\n",
+        "from_node_id,to_node_id,cost\n# a note\n#1,#2,1.5\n",
     ] {
         assert_eq!(cheapest(text), Ok(1.5), "{text}");
     }
@@ -107,4 +108,12 @@ fn tables_are_read_as_people_save_them() {
     ] {
         assert!(cheapest(text).unwrap_err().starts_with(message), "{:?}", cheapest(text));
     }
+}
+
+#[test]
+fn names_that_look_alike_get_a_warning() {
+    let warning =
+        |other| Dag::from_edges([("a", "build", 1.0), (other, "z", 1.0)]).unwrap().warning();
+    assert_eq!(warning("build"), None);
+    assert!(warning("Build.").is_some_and(|warning| warning.contains("look alike")));
 }

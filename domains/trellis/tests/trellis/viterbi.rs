@@ -123,7 +123,7 @@ fn a_fault_in_a_model_is_named_with_its_line() {
         ("G = 0.5", "G = 0.9", "dna.toml:8: `emits` of `rich` adds up to 1.400"),
         ("start = 1", "start = -1", "dna.toml:3: -1 is not a probability"),
         ("start = 1", "", "dna.toml: no state has a `start`"),
-        ("version = 1", "version = 2\nnew = 1", "dna.toml: this release reads version 1, not 2"),
+        ("version = 1", "version = 2\nnew = 1", "dna.toml:1: this file is of format version 2"),
     ] {
         let error = NamedHmm::parse(&Source::new("dna.toml", DNA.replace(good, bad))).unwrap_err();
         assert!(error.to_string().starts_with(message), "{error}");

@@ -5,7 +5,7 @@ mod gpx;
 mod svg;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use oneloop_files::write_atomically;
 use oneloop_harness::{Result, bail, warn};
@@ -56,8 +56,8 @@ pub(super) fn check_geojson(graph: &Graph) -> Result<()> {
 }
 
 impl Drawings {
-    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
-        [&self.geojson, &self.gpx, &self.svg].into_iter().filter_map(Option::as_deref)
+    pub(super) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.geojson, &self.gpx, &self.svg].into_iter().filter_map(Option::as_ref)
     }
 
     /// Refuses before the search what could not be drawn after it.

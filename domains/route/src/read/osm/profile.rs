@@ -7,7 +7,6 @@ use oneloop_files::{Error, Source, did_you_mean};
 use serde::{Deserialize, Serialize};
 
 use super::element::Tags;
-use crate::read::toml_graph::check_version;
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("car", include_str!("../../../profiles/car.toml")),
@@ -92,8 +91,7 @@ impl Profile {
     /// # Errors
     /// When a setting is missing, unknown or out of range.
     pub fn parse(source: &Source) -> Result<Self, Error> {
-        check_version(source)?;
-        let rules: Rules = source.toml()?;
+        let rules: Rules = source.versioned_toml(1)?;
         let tables = rules.speeds.iter().chain(&rules.speeds_if_allowed).chain(&rules.speed_limits);
         let others = [
             ("ferry_speed", rules.ferry_speed),

@@ -1,0 +1,35 @@
+//! Work that cannot look at a signal, as a parser cannot.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use oneloop::{Limit, Signal};
+
+const POLL: Duration = Duration::from_millis(5);
+/// What the main thread has on most systems, for parsers that recurse.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Runs `work` on a thread of its own, and waits for it or for `signal`.
+///
+/// # Errors
+/// When the signal is raised first. The work then runs on, so the command should end soon.
+///
+/// # Panics
+/// If `work` does.
+pub fn wait_for<T: Send + 'static>(
+    signal: &Signal,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T, Limit> {
+    let check = || signal.raised().map_or(Ok(()), Err);
+    check()?;
+    let (sender, receiver) = mpsc::channel();
+    let worker = thread::Builder::new().stack_size(STACK_BYTES);
+    worker.spawn(move || sender.send(work()).is_ok()).map_err(|_| Limit::Memory)?;
+    loop {
+        match receiver.recv_timeout(POLL) {
+            Err(RecvTimeoutError::Timeout) => check()?,
+            result => return Ok(result.expect("the work has panicked")),
+        }
+    }
+}
