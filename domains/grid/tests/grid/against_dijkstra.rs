@@ -139,3 +139,13 @@ fn the_nearest_cells_are_the_closest_reachable_ones() {
         assert_eq!(grid.nearest_reachable(from, target).unwrap(), cells);
     });
 }
+
+#[test]
+fn the_checker_finds_no_fault() {
+    each_grid(6, 9, |rng, grid| {
+        let [from, to] = [(); 2].map(|()| random_open_cell(rng, grid.map()));
+        let walk = Walk::new(&grid, to);
+        let report = oneloop::check::Checker::new(&walk, from).indexed().reversible().run();
+        assert!(report.findings().is_empty(), "{report}");
+    });
+}
