@@ -146,6 +146,6 @@ fn the_checker_finds_no_fault() {
         let [from, to] = [(); 2].map(|()| random_open_cell(rng, grid.map()));
         let walk = Walk::new(&grid, to);
         let report = oneloop::check::Checker::new(&walk, from).indexed().reversible().run();
-        assert!(report.findings().is_empty(), "{report}");
+        assert!(report.findings.is_empty(), "{report}");
     });
 }
