@@ -12,10 +12,11 @@ use oneloop_harness::{Exit, Result, anyhow, bail, print};
 use home::Home;
 
 /// Each file's place and text. `cargo package` would drop a folder that held a real `Cargo.toml`.
-const TEMPLATE: [(&str, &str); 9] = [
+const TEMPLATE: [(&str, &str); 10] = [
     ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
     (".gitignore", include_str!("../../template/gitignore")),
     ("README.md", include_str!("../../template/README.md")),
+    ("rustfmt.toml", include_str!("../../template/rustfmt.toml")),
     ("sample.toml", include_str!("../../template/sample.toml")),
     ("src/cli.rs", include_str!("../../template/src/cli.rs")),
     ("src/lib.rs", include_str!("../../template/src/lib.rs")),
