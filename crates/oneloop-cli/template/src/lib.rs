@@ -10,6 +10,7 @@ use oneloop::Problem;
 use oneloop_files::{Error, Source};
 
 /// The input that is solved when none is given.
+#[must_use]
 pub fn sample() -> Source {
     Source::new("sample.toml", include_str!("../sample.toml"))
 }

@@ -13,7 +13,7 @@ fn the_checker_finds_no_fault() {
 #[test]
 fn a_star_solves_the_sample_as_cheaply_as_dijkstra() {
     let (task, start) = {{library}}::read(&{{library}}::sample()).unwrap();
-    let informed = search(&task, start.to_owned(), AStar).unwrap();
+    let informed = search(&task, start.clone(), AStar).unwrap();
     let blind = search(&task, start, Dijkstra).unwrap();
     let cost = informed.cost().expect("the sample has a solution").to_f64();
     let least = blind.cost().expect("the sample has a solution").to_f64();
