@@ -112,9 +112,13 @@ pub(crate) fn is_nan<C: Cost>(value: C) -> bool {
 }
 
 /// The cost of a path after one more step, which may be negative.
-#[inline]
+#[inline(always)]
 pub(crate) fn extend<C: Cost>(cost: C, step: C) -> Result<C, Error> {
-    cost.checked_add(step).ok_or(if is_nan(step) { Error::NotANumber } else { Error::Overflow })
+    match cost.checked_add(step) {
+        Some(sum) => Ok(sum),
+        None if is_nan(step) => Err(Error::NotANumber),
+        None => Err(Error::Overflow),
+    }
 }
 
 #[inline]

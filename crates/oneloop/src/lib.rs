@@ -55,6 +55,7 @@ pub mod check;
 mod cost;
 mod error;
 pub mod frontier;
+mod grow;
 pub mod heuristic;
 mod ida;
 mod limits;

@@ -12,7 +12,8 @@ use crate::tiles::Tiles;
 use crate::{Board, Direction};
 
 pub(crate) struct Deepening<'a, T, E> {
-    pub(crate) frame: &'a Frame,
+    /// A copy, which spares the inner loop a pointer.
+    pub(crate) frame: Frame,
     pub(crate) estimator: &'a E,
     pub(crate) automaton: &'a Automaton,
     pub(crate) goal: T,
@@ -63,7 +64,7 @@ impl<T: Tiles, E: Estimator> Problem for Deepening<'_, T, E> {
     }
 
     fn heuristic(&self, position: &Self::State) -> u32 {
-        self.estimator.value(self.frame, &position.tiles, &position.memo)
+        self.estimator.value(&self.frame, &position.tiles, &position.memo)
     }
 
     fn steps_cost_the_same(&self) -> bool {
@@ -80,7 +81,7 @@ impl<T: Tiles, E: Estimator> Problem for Deepening<'_, T, E> {
         let Position { tiles, blank, memo } = position;
         let (tile, from) = (turn.tile.into(), turn.from.into());
         let slide = Slide { tile, from, to: *blank, direction: turn.direction };
-        Some(self.estimator.value_after(self.frame, (tiles, memo, before), slide, &turn.change))
+        Some(self.estimator.value_after(&self.frame, (tiles, memo, before), slide, &turn.change))
     }
 }
 
@@ -106,7 +107,8 @@ impl<T: Tiles, E: Estimator> InPlace for Deepening<'_, T, E> {
     ) -> impl Iterator<Item = Self::Action> {
         let (targets, allowed) =
             self.automaton.row(last.map_or(Automaton::START, |last| last.history));
-        Direction::among(self.frame.entries(position.blank) & allowed).map(
+        InlineMap(
+            Direction::among(self.frame.entries(position.blank) & allowed),
             #[inline(always)]
             move |direction| {
                 let slide = self.frame.slide(&position.tiles, position.blank, direction);
@@ -119,6 +121,19 @@ impl<T: Tiles, E: Estimator> InPlace for Deepening<'_, T, E> {
                 }
             },
         )
+    }
+}
+
+/// [`Iterator::map`], which the compiler would leave out of line under pattern databases.
+struct InlineMap<I, F>(I, F);
+
+impl<I: Iterator, T, F: Fn(I::Item) -> T> Iterator for InlineMap<I, F> {
+    type Item = T;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<T> {
+        let item = self.0.next()?;
+        Some((self.1)(item))
     }
 }
 

@@ -46,7 +46,12 @@ impl Direction {
     #[inline(always)]
     pub(crate) fn among(mut bits: u8) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let first = (bits != 0).then(|| Self::ALL[bits.trailing_zeros() as usize % 4]);
+            let first = (bits != 0).then(|| match bits.trailing_zeros() % 4 {
+                0 => Self::Up,
+                1 => Self::Left,
+                2 => Self::Right,
+                _ => Self::Down,
+            });
             bits &= bits.wrapping_sub(1);
             first
         })

@@ -191,7 +191,7 @@ impl Solver {
         visitor: V,
     ) -> V::Output {
         let Self { frame, automaton, goal, .. } = self;
-        let problem = Deepening { frame, estimator, automaton, goal: T::pack(goal) };
+        let problem = Deepening { frame: frame.clone(), estimator, automaton, goal: T::pack(goal) };
         visitor.visit(&problem, problem.position(board))
     }
 }

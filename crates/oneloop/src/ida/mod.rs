@@ -4,6 +4,7 @@
 #[cfg(feature = "std")]
 mod parallel;
 mod pass;
+mod stack;
 mod walk;
 
 pub use walk::{Copying, Undoing};

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::pass::{Move, Pass, Progress};
+use super::pass::{Pass, Progress};
+use super::stack::Move;
 use super::{Ida, Undoing};
 use crate::{Error, InPlace, Limit, Limits, OutcomeOf};
 
@@ -11,6 +12,8 @@ use crate::{Error, InPlace, Limit, Limits, OutcomeOf};
 const WORTH_SHARING: u64 = 20_000;
 /// Subtrees differ in size by orders of magnitude, so each thread needs many.
 const SUBTREES_A_THREAD: usize = 1024;
+/// One thread splits while the others idle, so a small search gets one subtree for this many expansions.
+const EXPANSIONS_A_SUBTREE: u64 = 256;
 /// A tree too narrow to give that many by this depth is shared out as it is.
 const DEEPEST_SPLIT: usize = 64;
 /// The expansions between two looks at what the other threads have found.
@@ -66,8 +69,9 @@ where
             return Ok(progress);
         }
         let began = self.pass.statistics.expanded;
+        let wanted = (began / EXPANSIONS_A_SUBTREE).min((threads * SUBTREES_A_THREAD) as u64);
         let shared = Shared {
-            subtrees: self.split(threads * SUBTREES_A_THREAD)?,
+            subtrees: self.split(wanted as usize)?,
             problem: self.problem,
             start: &self.start,
             limits,
@@ -96,11 +100,11 @@ where
         for (pass, _) in &results {
             self.pass.absorb(pass);
         }
-        let endings = results.into_iter().filter_map(|(pass, ending)| Some((ending?, pass.path)));
-        let Some(((_, progress), path)) = endings.min_by_key(|((subtree, _), _)| *subtree) else {
+        let endings = results.into_iter().filter_map(|(pass, ending)| Some((ending?, pass.stack)));
+        let Some(((_, progress), stack)) = endings.min_by_key(|((subtree, _), _)| *subtree) else {
             return Ok(Progress::Finished);
         };
-        self.pass.path = path;
+        self.pass.stack = stack;
         progress
     }
 
@@ -108,7 +112,7 @@ where
     fn split(&mut self, wanted: usize) -> Result<Vec<Subtree<P>>, Error> {
         let Self { problem, start, pass, .. } = self;
         pass.expand_start(problem, &mut ())?;
-        let mut subtrees: Vec<_> = children(pass).collect();
+        let mut subtrees: Vec<_> = children(pass, 0).collect();
         for _ in 0..DEEPEST_SPLIT {
             if subtrees.len() >= wanted {
                 break;
@@ -117,7 +121,7 @@ where
                 if enter(pass, problem, start, &subtree)? {
                     subtrees.push(subtree);
                 } else {
-                    subtrees.extend(children(pass));
+                    subtrees.extend(children(pass, subtree.len()));
                 }
             }
         }
@@ -125,9 +129,10 @@ where
     }
 }
 
-fn children<P: InPlace>(pass: &mut InPlacePass<P>) -> impl Iterator<Item = Subtree<P>> {
-    let path = &pass.path;
-    pass.waiting.drain(..).rev().map(|child| path.iter().cloned().chain([child]).collect())
+/// The subtrees that wait above the first `depth` moves, which are the path.
+fn children<P: InPlace>(pass: &InPlacePass<P>, depth: usize) -> impl Iterator<Item = Subtree<P>> {
+    let (path, waiting) = pass.stack.moves.split_at(depth);
+    waiting.iter().rev().map(move |child| [path, core::slice::from_ref(child)].concat())
 }
 
 /// Walks to the root of `subtree` and visits it. Returns `true` if it is a goal.
@@ -137,12 +142,12 @@ fn enter<P: InPlace>(
     start: &P::State,
     subtree: &Subtree<P>,
 ) -> Result<bool, Error> {
-    let Some((root, way)) = subtree.split_last() else { return Ok(false) };
     pass.return_to(start);
-    for taken in way {
-        pass.take(problem, taken.clone());
+    for next in subtree {
+        pass.stack.add(next.clone());
+        pass.make_next_move(problem);
     }
-    pass.visit(problem, root.clone(), &mut ())
+    subtree.last().map_or(Ok(false), |root| pass.visit(problem, root, &mut ()))
 }
 
 impl<P: InPlace> Shared<'_, P> {

@@ -1,30 +1,12 @@
 //! One depth-first pass under a bound, on an explicit stack.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
+use super::stack::{self, Move, Outlook, Stack};
 use super::walk::{Walk, node_at};
 use crate::cost::{check_estimate, check_step, extend};
-use crate::{Cost, Error, Limit, Limits, Observer, Path, PathOf, Problem, Statistics};
-
-/// A move that waits on the stack, or lies on the current path.
-pub struct Move<P: Problem> {
-    pub(super) action: P::Action,
-    /// The cost of the path up to and including this move.
-    pub(super) cost: P::Cost,
-    /// The estimate after it, if that could be worked out beforehand.
-    estimate: Option<P::Cost>,
-    pub(super) is_free: bool,
-    /// The moves before it on the path.
-    depth: u32,
-    /// The siblings whose turn comes after its own.
-    siblings_after: u32,
-}
-
-impl<P: Problem> Clone for Move<P> {
-    fn clone(&self) -> Self {
-        Self { action: self.action.clone(), ..*self }
-    }
-}
+use crate::{Cost, Error, Limit, Limits, Observer, Path, PathOf, Problem, Statistics, grow};
 
 pub(super) enum Progress {
     Found,
@@ -35,11 +17,10 @@ pub(super) enum Progress {
 pub(super) struct Pass<P: Problem, W> {
     pub(super) walk: W,
     pub(super) bound: P::Cost,
-    /// The least cost plus estimate seen beyond the bound, if `cut_off`.
+    /// The least cost plus estimate seen beyond the bound. `MAX` is none, unless `has_met_the_most`.
     beyond: P::Cost,
-    cut_off: bool,
-    pub(super) path: Vec<Move<P>>,
-    pub(super) waiting: Vec<Move<P>>,
+    has_met_the_most: bool,
+    pub(super) stack: Stack<P>,
     /// The way to the state with the lowest estimate.
     pub(super) closest: Vec<P::Action>,
     lowest_estimate: P::Cost,
@@ -52,9 +33,8 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
             walk,
             bound: P::Cost::ZERO,
             beyond: P::Cost::MAX,
-            cut_off: false,
-            path: Vec::new(),
-            waiting: Vec::new(),
+            has_met_the_most: false,
+            stack: Stack::new(),
             closest: Vec::new(),
             lowest_estimate: P::Cost::MAX,
             statistics: Statistics::default(),
@@ -63,8 +43,7 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
 
     pub(super) fn return_to(&mut self, start: &P::State) {
         self.walk.restart(start);
-        self.path.clear();
-        self.waiting.clear();
+        self.stack.clear();
     }
 
     /// Visits the start. Returns how the pass ended, if that was all there was to do.
@@ -74,9 +53,9 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         start: &P::State,
     ) -> Result<Option<Progress>, Error> {
         self.return_to(start);
-        (self.beyond, self.cut_off) = (P::Cost::MAX, false);
+        (self.beyond, self.has_met_the_most) = (P::Cost::MAX, false);
         self.statistics.generated = self.statistics.generated.max(1);
-        let Some(estimate) = self.walk.estimate(problem, &[]) else {
+        let Some(estimate) = self.walk.estimate(problem, None) else {
             return Ok(Some(Progress::Finished));
         };
         if check_estimate(estimate)? > self.bound {
@@ -92,11 +71,11 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         problem: &P,
         observer: &mut impl Observer<P>,
     ) -> Result<(), Error> {
-        let estimate = self.walk.estimate(problem, &[]).unwrap_or(P::Cost::ZERO);
-        let node = node_at(&[], self.walk.state(), self.walk.state());
+        let estimate = self.walk.estimate(problem, None).unwrap_or(P::Cost::ZERO);
+        let node = node_at(None, self.walk.state(), self.walk.state());
         observer.generate(&node);
         observer.expand(&node);
-        self.expand(problem, None, P::Cost::ZERO, estimate)
+        self.expand(problem, None, estimate)
     }
 
     pub(super) fn run<O: Observer<P>>(
@@ -106,16 +85,16 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         observer: &mut O,
     ) -> Result<Progress, Error> {
         let began = self.statistics.expanded;
-        while !self.waiting.is_empty() {
-            let memory = (self.path.len() + self.waiting.len()) * size_of::<(Move<P>, P::State)>();
+        while self.stack.turn > 0 {
+            let memory = self.stack.moves.len() * size_of::<(Move<P>, P::State)>();
             limits.report(self.statistics.expanded);
             let stride = match limits.stride(self.statistics.expanded - began, memory) {
                 Ok(stride) => stride,
                 Err(limit) => return Ok(Progress::Stopped(limit)),
             };
             for _ in 0..stride {
-                let Some(next) = self.waiting.pop() else { break };
-                if self.visit(problem, next, observer)? {
+                let Some(made) = self.make_next_move(problem) else { break };
+                if self.visit(problem, &made, observer)? {
                     return Ok(Progress::Found);
                 }
                 if !W::UPDATES_ESTIMATES && limits.raised().is_some() {
@@ -126,28 +105,38 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         Ok(Progress::Finished)
     }
 
-    /// Makes the move and, unless it leads beyond the bound, expands. Returns `true` at a goal.
+    /// Steps back as far as the next move requires, and makes it.
+    #[inline(always)]
+    pub(super) fn make_next_move(&mut self, problem: &P) -> Option<Move<P>> {
+        let Stack { moves, turn } = &mut self.stack;
+        let height = *turn as usize;
+        let (next, made_since) = moves.get(height.wrapping_sub(1)..)?.split_first()?;
+        self.walk.go(problem, made_since, next);
+        let next = next.clone();
+        moves.truncate(height);
+        *turn = next.next_turn;
+        Some(next)
+    }
+
+    /// Expands the state that `made` led to, unless it is beyond the bound. Returns `true` at a goal.
     #[inline(always)]
     pub(super) fn visit<O: Observer<P>>(
         &mut self,
         problem: &P,
-        next: Move<P>,
+        made: &Move<P>,
         observer: &mut O,
     ) -> Result<bool, Error> {
-        let Move { cost, estimate, .. } = next;
-        let action = next.action.clone();
-        self.take(problem, next);
-        let before = O::LISTENS.then(|| self.walk.previous_state(problem, &action));
-        if self.walk.went_round(problem, &self.path) {
+        let before = O::LISTENS.then(|| self.walk.previous_state(problem, &made.action));
+        if self.walk.went_round(problem, made, &self.stack.moves) {
             return Ok(false);
         }
         if let Some(before) = &before {
-            observer.generate(&node_at(&self.path, before, self.walk.state()));
+            observer.generate(&node_at(Some(made), before, self.walk.state()));
         }
-        let estimate = match estimate {
-            Some(estimate) => estimate,
-            None => match self.walk.estimate(problem, &self.path) {
-                Some(estimate) if self.is_within_bound(cost, check_estimate(estimate)?) => estimate,
+        let estimate = match made.outlook {
+            Outlook::Estimate(estimate) => estimate,
+            _ => match self.walk.estimate(problem, Some(made)) {
+                Some(found) if self.is_within_bound(made.cost, check_estimate(found)?) => found,
                 _ => return Ok(false),
             },
         };
@@ -155,59 +144,57 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
             return Ok(true);
         }
         if let Some(before) = &before {
-            observer.expand(&node_at(&self.path, before, self.walk.state()));
+            observer.expand(&node_at(Some(made), before, self.walk.state()));
         }
-        self.expand(problem, Some(&action), cost, estimate)?;
+        self.expand(problem, Some(made), estimate)?;
         Ok(false)
-    }
-
-    /// Steps back as far as `next` requires, and makes it the last move of the path.
-    #[inline(always)]
-    pub(super) fn take(&mut self, problem: &P, next: Move<P>) {
-        self.walk.go(problem, &self.path, next.depth as usize, &next.action);
-        self.path.truncate(next.depth as usize);
-        self.path.push(next);
     }
 
     #[inline(always)]
     fn expand(
         &mut self,
         problem: &P,
-        last: Option<&P::Action>,
-        cost: P::Cost,
+        last: Option<&Move<P>>,
         estimate: P::Cost,
     ) -> Result<(), Error> {
         if estimate < self.lowest_estimate {
-            self.note_closest(estimate);
+            (self.lowest_estimate, self.closest) = (estimate, stack::actions(&self.stack.moves));
         }
-        let (state, depth) = (self.walk.state(), self.path.len() as u32);
-        let (mut beyond, mut cut_off, mut listed) = (self.beyond, self.cut_off, 0);
-        for action in self.walk.actions(problem, last) {
+        let (so_far, depth) = last.map_or((P::Cost::ZERO, 0), |last| (last.cost, last.depth + 1));
+        let (state, moves) = (self.walk.state(), &mut self.stack.moves);
+        let (mut turn, mut beyond, mut listed) = (self.stack.turn, self.beyond, 0);
+        for action in self.walk.actions(problem, last.map(|last| &last.action)) {
             let step = problem.step_cost(state, &action);
             check_step(step)?;
-            let (is_free, cost) = (extend(cost, step)? == cost, extend(cost, step)?);
+            let cost = extend(so_far, step)?;
             let updated =
                 W::UPDATES_ESTIMATES.then(|| problem.heuristic_after(state, &action, estimate));
-            let estimate = updated.flatten().map(check_estimate).transpose()?;
-            let total = estimate.map_or(P::Cost::ZERO, |estimate| cost.saturating_add(estimate));
+            let updated = updated.flatten().map(check_estimate).transpose()?;
+            let total = match updated.map_or(Some(P::Cost::ZERO), |rest| cost.checked_add(rest)) {
+                Some(total) if total < P::Cost::MAX => total,
+                _ => {
+                    core::hint::cold_path();
+                    let total = cost.saturating_add(updated.unwrap_or_default());
+                    self.has_met_the_most |= total > self.bound;
+                    total
+                }
+            };
+            let outlook = match updated {
+                _ if cost == so_far => Outlook::Free,
+                Some(updated) => Outlook::Estimate(updated),
+                None => Outlook::Unknown,
+            };
             // Whether a move fits is a coin toss, so all of this is written to need no branch.
-            let fits = total <= self.bound;
-            let candidate = core::hint::select_unpredictable(fits, P::Cost::MAX, total);
-            beyond = core::hint::select_unpredictable(candidate < beyond, candidate, beyond);
-            cut_off |= !fits;
-            let kept = self.waiting.len() + usize::from(fits);
-            self.waiting.push(Move {
-                action,
-                cost,
-                estimate,
-                is_free,
-                depth,
-                siblings_after: listed,
-            });
-            self.waiting.truncate(kept);
+            let (fits, height) = (total <= self.bound, moves.len());
+            let excess = select_unpredictable(fits, P::Cost::MAX, total);
+            beyond = select_unpredictable(excess < beyond, excess, beyond);
+            let (siblings_after, next_turn) = (listed, turn);
+            grow::push(moves, Move { action, cost, outlook, depth, siblings_after, next_turn });
+            moves.truncate(height + usize::from(fits));
+            turn = select_unpredictable(fits, moves.len() as u32, turn);
             listed += 1;
         }
-        (self.beyond, self.cut_off) = (beyond, cut_off);
+        (self.stack.turn, self.beyond) = (turn, beyond);
         self.statistics.expanded += 1;
         self.statistics.generated += u64::from(listed);
         Ok(())
@@ -221,40 +208,37 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
     }
 
     #[inline]
-    pub(super) fn note_beyond(&mut self, total: P::Cost, is_beyond: bool) {
-        self.cut_off |= is_beyond;
+    fn note_beyond(&mut self, total: P::Cost, is_beyond: bool) {
+        self.has_met_the_most |= is_beyond && total >= P::Cost::MAX;
         if is_beyond && total < self.beyond {
             self.beyond = total;
         }
     }
 
-    #[cold]
-    fn note_closest(&mut self, estimate: P::Cost) {
-        self.lowest_estimate = estimate;
-        self.closest.clear();
-        self.closest.extend(self.path.iter().map(|taken| taken.action.clone()));
+    fn has_cut_off(&self) -> bool {
+        self.beyond < P::Cost::MAX || self.has_met_the_most
     }
 
     /// The bound of the next pass; `None` if this one saw everything.
     pub(super) fn next_bound(&self) -> Option<P::Cost> {
         // Only an infinite estimate lies beyond the largest bound, and that marks a dead end.
-        Some(self.beyond).filter(|&beyond| self.cut_off && beyond > self.bound)
+        Some(self.beyond).filter(|&beyond| self.has_cut_off() && beyond > self.bound)
     }
 
     pub(super) fn actions(&self) -> Vec<P::Action> {
-        self.path.iter().map(|taken| taken.action.clone()).collect()
+        stack::actions(&self.stack.moves)
     }
 
     /// The moves that were listed beside the path, but whose turn never came.
     pub(super) fn untried_siblings(&self) -> u64 {
-        self.path.iter().map(|taken| u64::from(taken.siblings_after)).sum()
+        stack::way_back(&self.stack.moves).map(|made| u64::from(made.siblings_after)).sum()
     }
 
     /// Takes over what a pass on another thread has learnt.
     #[cfg(feature = "std")]
     pub(super) fn absorb(&mut self, other: &Self) {
         self.statistics += other.statistics;
-        self.note_beyond(other.beyond, other.cut_off);
+        self.note_beyond(other.beyond, other.has_cut_off());
         if other.lowest_estimate < self.lowest_estimate {
             self.lowest_estimate = other.lowest_estimate;
             self.closest.clone_from(&other.closest);

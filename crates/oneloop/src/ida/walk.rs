@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::pass::Move;
-use crate::{Cost, Heuristic, InPlace, Node, Parent, Problem, StateId};
+use super::stack::{Move, Outlook, way_back};
+use crate::{Cost, Heuristic, InPlace, Node, Parent, Problem, StateId, grow};
 
 /// The current state of a pass, and how it changes.
 pub trait Walk<P: Problem> {
@@ -14,29 +14,25 @@ pub trait Walk<P: Problem> {
     fn state(&self) -> &P::State;
     /// The state in which `last`, the last action, was taken.
     fn previous_state(&self, problem: &P, last: &P::Action) -> P::State;
-    /// Goes back along `path` until `depth` moves are left, and takes `action` from there.
-    fn go(&mut self, problem: &P, path: &[Move<P>], depth: usize, action: &P::Action);
-    /// Whether the last move of `path` led back to a state on it.
-    fn went_round(&self, problem: &P, path: &[Move<P>]) -> bool;
+    /// Takes back the moves `made_since` the state that `next` is for, and makes `next`.
+    fn go(&mut self, problem: &P, made_since: &[Move<P>], next: &Move<P>);
+    /// Whether `last`, the top of `stack`, led back to a state on the path.
+    fn went_round(&self, problem: &P, last: &Move<P>, stack: &[Move<P>]) -> bool;
     fn actions(&self, problem: &P, last: Option<&P::Action>) -> impl Iterator<Item = P::Action>;
-    /// The estimate of the state that `path` leads to; `None` at a dead end.
-    fn estimate(&mut self, problem: &P, path: &[Move<P>]) -> Option<P::Cost>;
+    /// The estimate of the state that `last` led to; `None` at a dead end.
+    fn estimate(&mut self, problem: &P, last: Option<&Move<P>>) -> Option<P::Cost>;
     fn is_admissible(&self, problem: &P) -> bool;
 }
 
-/// The node at the end of `path`, whose states are `before` and `state`.
+/// The node that `last` led to, from `before` to `state`.
 pub(super) fn node_at<'a, P: Problem>(
-    path: &'a [Move<P>],
+    last: Option<&'a Move<P>>,
     before: &'a P::State,
     state: &'a P::State,
 ) -> Node<'a, P> {
-    let depth = path.len() as u32;
-    let parent = path.last().map(|last| Parent {
-        id: StateId(depth - 1),
-        state: before,
-        action: &last.action,
-    });
-    let cost = path.last().map_or(P::Cost::ZERO, |last| last.cost);
+    let parent =
+        last.map(|last| Parent { id: StateId(last.depth), state: before, action: &last.action });
+    let (cost, depth) = last.map_or((P::Cost::ZERO, 0), |last| (last.cost, last.depth + 1));
     Node { id: StateId(depth), state, cost, parent }
 }
 
@@ -73,14 +69,16 @@ impl<P: Problem, H: Heuristic<P>> Walk<P> for Copying<P::State, H> {
     }
 
     #[inline]
-    fn go(&mut self, problem: &P, _: &[Move<P>], depth: usize, action: &P::Action) {
-        let next = problem.apply_action(self.ancestors.get(depth).unwrap_or(&self.state), action);
-        self.ancestors.push(core::mem::replace(&mut self.state, next));
+    fn go(&mut self, problem: &P, _: &[Move<P>], next: &Move<P>) {
+        let depth = next.depth as usize;
+        let before = self.ancestors.get(depth).unwrap_or(&self.state);
+        let after = problem.apply_action(before, &next.action);
+        self.ancestors.push(core::mem::replace(&mut self.state, after));
         self.ancestors.truncate(depth + 1);
     }
 
     #[inline]
-    fn went_round(&self, _: &P, _: &[Move<P>]) -> bool {
+    fn went_round(&self, _: &P, _: &Move<P>, _: &[Move<P>]) -> bool {
         self.ancestors.iter().rev().any(|ancestor| *ancestor == self.state)
     }
 
@@ -90,9 +88,9 @@ impl<P: Problem, H: Heuristic<P>> Walk<P> for Copying<P::State, H> {
     }
 
     #[inline]
-    fn estimate(&mut self, problem: &P, path: &[Move<P>]) -> Option<P::Cost> {
+    fn estimate(&mut self, problem: &P, last: Option<&Move<P>>) -> Option<P::Cost> {
         let before = self.ancestors.last().unwrap_or(&self.state);
-        self.heuristic.estimate(problem, &node_at(path, before, &self.state))
+        self.heuristic.estimate(problem, &node_at(last, before, &self.state))
     }
 
     fn is_admissible(&self, problem: &P) -> bool {
@@ -138,31 +136,34 @@ impl<P: InPlace> Walk<P> for Undoing<P::State> {
     }
 
     #[inline(always)]
-    fn go(&mut self, problem: &P, path: &[Move<P>], depth: usize, action: &P::Action) {
+    fn go(&mut self, problem: &P, made_since: &[Move<P>], next: &Move<P>) {
         if Self::SAVES_STATES {
+            let depth = next.depth as usize;
             let mut state = self.saved[depth].clone();
-            problem.apply(&mut state, action);
-            self.saved.truncate(depth + 1);
-            self.saved.push(state.clone());
+            problem.apply(&mut state, &next.action);
+            match self.saved.get_mut(depth + 1) {
+                Some(saved) => *saved = state.clone(),
+                None => grow::push(&mut self.saved, state.clone()),
+            }
             self.state = state;
         } else {
-            path[depth..].iter().rev().for_each(|last| problem.undo(&mut self.state, &last.action));
-            problem.apply(&mut self.state, action);
+            made_since.iter().rev().for_each(|made| problem.undo(&mut self.state, &made.action));
+            problem.apply(&mut self.state, &next.action);
         }
     }
 
     /// The bound ends every other cycle, so only the free moves at the end need a look.
     #[inline(always)]
-    fn went_round(&self, problem: &P, path: &[Move<P>]) -> bool {
+    fn went_round(&self, problem: &P, last: &Move<P>, stack: &[Move<P>]) -> bool {
         #[cold]
-        fn returns_to<P: InPlace>(problem: &P, state: &P::State, path: &[Move<P>]) -> bool {
+        fn returns_to<P: InPlace>(problem: &P, state: &P::State, stack: &[Move<P>]) -> bool {
             let mut earlier = state.clone();
-            path.iter().rev().take_while(|last| last.is_free).any(|last| {
-                problem.undo(&mut earlier, &last.action);
+            way_back(stack).take_while(|made| matches!(made.outlook, Outlook::Free)).any(|made| {
+                problem.undo(&mut earlier, &made.action);
                 earlier == *state
             })
         }
-        path.last().is_some_and(|last| last.is_free) && returns_to(problem, &self.state, path)
+        matches!(last.outlook, Outlook::Free) && returns_to(problem, &self.state.clone(), stack)
     }
 
     #[inline(always)]
@@ -171,8 +172,10 @@ impl<P: InPlace> Walk<P> for Undoing<P::State> {
     }
 
     #[inline(always)]
-    fn estimate(&mut self, problem: &P, _: &[Move<P>]) -> Option<P::Cost> {
-        Some(problem.heuristic(&self.state))
+    fn estimate(&mut self, problem: &P, _: Option<&Move<P>>) -> Option<P::Cost> {
+        // A copy, where that is cheap, lets the state itself stay in registers.
+        let copy = Self::SAVES_STATES.then(|| self.state.clone());
+        Some(problem.heuristic(copy.as_ref().unwrap_or(&self.state)))
     }
 
     fn is_admissible(&self, problem: &P) -> bool {

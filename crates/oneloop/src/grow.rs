@@ -1,0 +1,20 @@
+//! Growing a vector in an inner loop.
+
+use alloc::vec::Vec;
+
+/// As [`Vec::push`]. That lends the vector to a function out of line, after which the compiler must
+/// assume that any write may change the vector's owner. This hands it over by value instead.
+#[inline(always)]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) {
+    #[cold]
+    #[inline(never)]
+    fn grown<T>(mut items: Vec<T>, item: T) -> Vec<T> {
+        items.push(item);
+        items
+    }
+    if items.len() < items.capacity() {
+        items.push(item);
+    } else {
+        *items = grown(core::mem::take(items), item);
+    }
+}
