@@ -19,6 +19,7 @@ mod plain;
 mod radix;
 mod ring;
 mod sorted;
+mod spill;
 
 pub use alternating::Alternating;
 pub use buckets::Buckets;

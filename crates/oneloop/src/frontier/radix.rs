@@ -1,9 +1,9 @@
-use alloc::{boxed::Box, collections::BinaryHeap, vec::Vec};
-use core::cmp::Reverse;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::Frontier;
+use super::spill::Spill;
 use crate::strategy::Candidate;
-use crate::{Cost, StateId};
+use crate::{Cost, StateId, grow};
 
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
@@ -27,7 +27,7 @@ pub struct Radix<K> {
     occupied: [u64; LEVELS],
     occupied_levels: u32,
     floor: u64,
-    fallen: BinaryHeap<Reverse<(u64, StateId)>>,
+    fallen: Spill,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ impl<K> Default for Radix<K> {
             occupied: [0; LEVELS],
             occupied_levels: 0,
             floor: 0,
-            fallen: BinaryHeap::new(),
+            fallen: Spill::default(),
         }
     }
 }
@@ -63,7 +63,7 @@ impl<K: Cost> Radix<K> {
     }
 
     /// Raises the floor to the least priority, which brings its entries to level zero.
-    #[inline]
+    #[inline(always)]
     fn raise_floor(&mut self) -> Option<()> {
         self.occupied_levels &= !1;
         if self.occupied_levels == 0 {
@@ -88,16 +88,6 @@ impl<K: Cost> Radix<K> {
         }
         Some(())
     }
-
-    #[cold]
-    fn insert_fallen(&mut self, key: u64, id: StateId) {
-        self.fallen.push(Reverse((key, id)));
-    }
-
-    #[cold]
-    fn remove_fallen(&mut self) -> Option<StateId> {
-        self.fallen.pop().map(|Reverse((_, id))| id)
-    }
 }
 
 impl<K: Cost, C> Frontier<K, C> for Radix<K> {
@@ -107,11 +97,11 @@ impl<K: Cost, C> Frontier<K, C> for Radix<K> {
     fn insert(&mut self, id: StateId, priority: K, _: &Candidate<C>) {
         let key = priority.ordinal();
         if key < self.floor {
-            return self.insert_fallen(key, id);
+            return self.fallen.push(key, id);
         }
         if self.free == NONE {
             self.free = self.pool.len() as u32;
-            self.pool.push(Entry { priority, id, next: NONE });
+            grow::push(&mut self.pool, Entry { priority, id, next: NONE });
         }
         let slot = self.free;
         let entry = Entry { priority, id, next: self.file(key, slot) };
@@ -121,7 +111,7 @@ impl<K: Cost, C> Frontier<K, C> for Radix<K> {
     #[inline(always)]
     fn remove_choice(&mut self) -> Option<StateId> {
         if !self.fallen.is_empty() {
-            return self.remove_fallen();
+            return self.fallen.pop().map(|(_, id)| id);
         }
         if self.occupied[0] == 0 {
             self.raise_floor()?;
@@ -148,6 +138,6 @@ impl<K: Cost, C> Frontier<K, C> for Radix<K> {
     }
 
     fn memory(&self) -> usize {
-        size_of_val(self.pool.as_slice()) + size_of_val(self.fallen.as_slice())
+        size_of_val(self.pool.as_slice()) + self.fallen.memory()
     }
 }

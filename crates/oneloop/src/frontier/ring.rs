@@ -1,9 +1,9 @@
-use alloc::{boxed::Box, collections::BinaryHeap, vec::Vec};
-use core::cmp::Reverse;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::Frontier;
+use super::spill::Spill;
 use crate::strategy::Candidate;
-use crate::{Cost, StateId};
+use crate::{Cost, StateId, grow};
 
 const SLOTS: usize = 1 << 15;
 const WORDS: usize = SLOTS / 64;
@@ -23,7 +23,7 @@ pub struct Ring {
     used: usize,
     /// No entry in the ring is below this, nor a whole turn above it.
     floor: u64,
-    others: BinaryHeap<Reverse<(u64, StateId)>>,
+    others: Spill,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ impl Default for Ring {
     #[expect(clippy::large_stack_arrays, reason = "a fixed size spares the bounds checks")]
     fn default() -> Self {
         let slots = Box::new(Slots { heads: [NONE; SLOTS], used: [0; WORDS] });
-        Self { pool: Vec::new(), free: NONE, slots, used: 0, floor: 0, others: BinaryHeap::new() }
+        Self { pool: Vec::new(), free: NONE, slots, used: 0, floor: 0, others: Spill::default() }
     }
 }
 
@@ -67,14 +67,9 @@ impl Ring {
         true
     }
 
-    #[cold]
-    fn insert_other(&mut self, key: u64, id: StateId) {
-        self.others.push(Reverse((key, id)));
-    }
-
-    #[cold]
+    #[inline(always)]
     fn remove_other(&mut self) -> Option<StateId> {
-        let Reverse((key, id)) = self.others.pop()?;
+        let (key, id) = self.others.pop()?;
         if self.used == 0 {
             self.floor = key;
         }
@@ -89,7 +84,7 @@ impl<K: Cost, C> Frontier<K, C> for Ring {
     fn insert(&mut self, id: StateId, priority: K, _: &Candidate<C>) {
         let key = priority.ordinal();
         if key.checked_sub(self.floor).is_none_or(|rise| rise >= SLOTS as u64) {
-            return self.insert_other(key, id);
+            return self.others.push(key, id);
         }
         let slot = key as usize % SLOTS;
         let entry = Entry { id, next: self.slots.heads[slot] };
@@ -103,14 +98,14 @@ impl<K: Cost, C> Frontier<K, C> for Ring {
             self.free = core::mem::replace(vacant, entry).next;
         } else {
             self.slots.heads[slot] = self.pool.len() as u32;
-            self.pool.push(entry);
+            grow::push(&mut self.pool, entry);
         }
     }
 
     #[inline(always)]
     fn remove_choice(&mut self) -> Option<StateId> {
         let is_empty = self.slots.heads[self.floor as usize % SLOTS] == NONE && !self.raise_floor();
-        if is_empty || self.others.peek().is_some_and(|Reverse((key, _))| *key < self.floor) {
+        if is_empty || self.others.least() < self.floor {
             return self.remove_other();
         }
         let head = &mut self.slots.heads[self.floor as usize % SLOTS];
@@ -131,6 +126,6 @@ impl<K: Cost, C> Frontier<K, C> for Ring {
     }
 
     fn memory(&self) -> usize {
-        size_of_val(self.pool.as_slice()) + size_of_val(self.others.as_slice())
+        size_of_val(self.pool.as_slice()) + self.others.memory()
     }
 }

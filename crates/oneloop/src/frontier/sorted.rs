@@ -1,9 +1,9 @@
-use alloc::{collections::BinaryHeap, vec::Vec};
-use core::cmp::Reverse;
+use alloc::vec::Vec;
 
 use super::Frontier;
+use super::spill::Spill;
 use crate::strategy::Candidate;
-use crate::{Cost, StateId};
+use crate::{Cost, StateId, grow};
 
 const LONGEST_LIST: usize = 128;
 
@@ -13,21 +13,7 @@ const LONGEST_LIST: usize = 128;
 pub struct Sorted {
     /// The least priority is last.
     list: Vec<(u64, StateId)>,
-    overflow: BinaryHeap<Reverse<(u64, StateId)>>,
-}
-
-impl Sorted {
-    #[cold]
-    fn insert_past_the_list(&mut self, entry: (u64, StateId)) {
-        self.overflow.push(Reverse(entry));
-    }
-
-    #[cold]
-    fn remove_from_either(&mut self) -> Option<(u64, StateId)> {
-        let Reverse((least, _)) = *self.overflow.peek()?;
-        let listed = self.list.pop_if(|(key, _)| *key <= least);
-        listed.or_else(|| self.overflow.pop().map(|Reverse(entry)| entry))
-    }
+    overflow: Spill,
 }
 
 impl<K: Cost, C> Frontier<K, C> for Sorted {
@@ -38,9 +24,9 @@ impl<K: Cost, C> Frontier<K, C> for Sorted {
         let entry = (priority.ordinal(), id);
         let mut place = self.list.len();
         if place == LONGEST_LIST {
-            return self.insert_past_the_list(entry);
+            return self.overflow.push(entry.0, id);
         }
-        self.list.push(entry);
+        grow::push(&mut self.list, entry);
         let list = &mut self.list[..=place];
         while place > 0 && list[place - 1].0 < entry.0 {
             list[place] = list[place - 1];
@@ -51,9 +37,8 @@ impl<K: Cost, C> Frontier<K, C> for Sorted {
 
     #[inline(always)]
     fn remove_choice(&mut self) -> Option<StateId> {
-        let entry =
-            if self.overflow.is_empty() { self.list.pop() } else { self.remove_from_either() };
-        entry.map(|(_, id)| id)
+        let listed = self.list.pop_if(|(key, _)| *key <= self.overflow.least());
+        Some(if let Some(entry) = listed { entry } else { self.overflow.pop()? }.1)
     }
 
     fn clear(&mut self) {
@@ -62,6 +47,6 @@ impl<K: Cost, C> Frontier<K, C> for Sorted {
     }
 
     fn memory(&self) -> usize {
-        size_of_val(self.list.as_slice()) + size_of_val(self.overflow.as_slice())
+        size_of_val(self.list.as_slice()) + self.overflow.memory()
     }
 }

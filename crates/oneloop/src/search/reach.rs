@@ -3,7 +3,7 @@
 use super::Search;
 use crate::cost::{check_estimate, extend, is_nan};
 use crate::frontier::Frontier;
-use crate::store::{Records, Store};
+use crate::store::Store;
 use crate::strategy::{Candidate, Revisit};
 use crate::{Cost, Error, Heuristic, Node, Observer, Parent, Problem, Strategy, Successors};
 
@@ -34,7 +34,9 @@ where
             Err(error) => Err(error),
         };
         if let Err(error) = reached {
-            self.search.fail(error);
+            core::hint::cold_path();
+            // Part of an expansion is lost, so nothing that the search finds later could be trusted.
+            self.search.query.end.get_or_insert(Err(error));
         }
     }
 
@@ -46,7 +48,7 @@ where
     #[inline(always)]
     fn known_cost(&self, state: &P::State) -> Option<P::Cost> {
         let store = &self.search.store;
-        Some(store.record(store.find(self.problem, state)?).cost)
+        Some(store.record(store.find(self.problem, state)?).cost())
     }
 }
 
@@ -81,7 +83,7 @@ where
         let (id, record, is_new) = store.intern(self.problem, state)?;
         let steps = parent.filter(|_| S::USES_STEPS).map_or(0, |p| steps_to.get(p.id) + 1);
         let node = Node { id, state, cost, parent };
-        let (is_cheaper, is_waiting) = (cost < record.cost, !record.is_closed());
+        let (is_cheaper, is_waiting) = (cost < record.cost(), !record.is_closed());
         let replaces_route = match S::REVISIT {
             _ if is_new => true,
             Revisit::Reopen => is_cheaper,
@@ -139,13 +141,5 @@ where
         frontier.insert(node.id, priority, &entry);
         query.queued += 1;
         Ok(())
-    }
-}
-
-impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
-    /// Part of an expansion is lost, so nothing that the search finds later could be trusted.
-    #[cold]
-    fn fail(&mut self, error: Error) {
-        self.query.end.get_or_insert(Err(error));
     }
 }

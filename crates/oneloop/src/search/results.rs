@@ -68,7 +68,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         T: Store<P>,
     {
         if self.query.statistics.reopened == 0 {
-            self.store.record(id).cost
+            self.store.record(id).cost()
         } else {
             self.path(problem, id).cost
         }
@@ -117,11 +117,11 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         }
         path.states.reverse();
         path.actions.reverse();
-        path.cost = self.store.record(end).cost;
+        path.cost = self.store.record(end).cost();
         // A reopened state may have become cheaper without its descendants having heard yet.
         if self.query.statistics.reopened > 0 {
             let steps = path.states.iter().zip(&path.actions);
-            path.cost = steps.fold(self.store.record(id).cost, |cost, (state, action)| {
+            path.cost = steps.fold(self.store.record(id).cost(), |cost, (state, action)| {
                 cost.saturating_add(problem.step_cost(state, action))
             });
         }

@@ -126,7 +126,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
     where
         S: Strategy<P>,
     {
-        let cost = |id| self.store.record(id).cost;
+        let cost = |id| self.store.record(id).cost();
         if self.settings.ignore_goals {
             return false;
         }
@@ -136,7 +136,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         !S::BEST_GOAL_WINS
     }
 
-    #[cold]
+    #[inline(always)]
     pub(super) fn finish<P>(&mut self, goal: Option<StateId>) -> Step
     where
         P: Problem,
@@ -146,6 +146,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         H: Heuristic<P>,
         O: Observer<P>,
     {
+        core::hint::cold_path();
         let end = goal.map_or(Step::Exhausted, Step::Goal);
         self.query.end = Some(Ok(end));
         self.observer.finish(self.status_at::<P>(end));

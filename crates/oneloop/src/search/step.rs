@@ -74,7 +74,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         let before =
             record.last_step().map(|(id, a)| (id, self.store.state(problem, id), a.clone()));
         let parent = before.as_ref().map(|(id, state, action)| Parent { id: *id, state, action });
-        let node = Node { id, state, cost: record.cost, parent };
+        let node = Node { id, state, cost: record.cost(), parent };
         if !self.heuristic.enter(problem, &node) {
             return Ok(Step::DeadEnd(id));
         }

@@ -7,12 +7,12 @@ use crate::{Cost, Error, Indexed, StateId};
 /// The store for [`Indexed`] problems: one array with a record for every state. A record counts
 /// only if it bears the current stamp, so starting again costs nothing.
 #[derive(Clone, Debug)]
-pub struct Dense<A, C> {
+pub struct Dense<A, C: Cost> {
     records: Vec<Record<A, C, u16>>,
     stamp: u16,
 }
 
-impl<A, C> Default for Dense<A, C> {
+impl<A, C: Cost> Default for Dense<A, C> {
     fn default() -> Self {
         Self { records: Vec::new(), stamp: 0 }
     }

@@ -6,13 +6,13 @@ use crate::{Cost, Error, Problem, StateId};
 
 /// The store for any problem. It keeps each state once, numbered in the order of discovery.
 #[derive(Clone, Debug)]
-pub struct Hashed<S, A, C> {
+pub struct Hashed<S, A, C: Cost> {
     table: IdTable,
     states: Vec<S>,
     records: Vec<Record<A, C, ()>>,
 }
 
-impl<S, A, C> Default for Hashed<S, A, C> {
+impl<S, A, C: Cost> Default for Hashed<S, A, C> {
     fn default() -> Self {
         Self { table: IdTable::default(), states: Vec::new(), records: Vec::new() }
     }

@@ -7,14 +7,14 @@ use crate::{Cost, Error, Problem, StateId};
 /// The store for states that are words, as many for each as the first has: a `Vec<u64>`, or any
 /// type with `AsRef<[u64]>` and `From<&[u64]>`. They lie end to end, with no allocation each.
 #[derive(Clone, Debug)]
-pub struct Packed<A, C> {
+pub struct Packed<A, C: Cost> {
     table: IdTable,
     width: usize,
     words: Vec<u64>,
     records: Vec<Record<A, C, ()>>,
 }
 
-impl<A, C> Default for Packed<A, C> {
+impl<A, C: Cost> Default for Packed<A, C> {
     fn default() -> Self {
         Self { table: IdTable::default(), width: 0, words: Vec::new(), records: Vec::new() }
     }
@@ -28,7 +28,7 @@ fn hash_words(words: &[u64]) -> u64 {
     }
 }
 
-impl<A, C> Packed<A, C> {
+impl<A, C: Cost> Packed<A, C> {
     #[inline(always)]
     fn words_of(&self, id: usize) -> &[u64] {
         &self.words[id * self.width..][..self.width]

@@ -6,39 +6,52 @@ pub(super) const MAX_STATES: usize = CLOSED as usize - 1;
 
 /// The best known route to a state. Its size matters as much as the choice of frontier.
 #[derive(Clone, Debug)]
-pub struct Record<A, C, Stamp> {
-    pub(crate) cost: C,
-    parent_and_closed: u32,
+pub struct Record<A, C: Copy, Stamp> {
+    link: Link<C>,
     action: Option<A>,
     pub(super) stamp: Stamp,
+}
+
+/// Packed, so that a small action adds no padding to a record.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+struct Link<C: Copy> {
+    cost: C,
+    parent_and_closed: u32,
 }
 
 impl<A, C: Cost, Stamp: Default> Record<A, C, Stamp> {
     #[inline]
     pub(super) fn blank() -> Self {
-        Self { cost: C::MAX, parent_and_closed: 0, action: None, stamp: Stamp::default() }
+        let link = Link { cost: C::MAX, parent_and_closed: 0 };
+        Self { link, action: None, stamp: Stamp::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn cost(&self) -> C {
+        self.link.cost
     }
 
     /// Replaces the route, and makes the state wait.
     #[inline(always)]
     pub(crate) fn set_route(&mut self, cost: C, parent: StateId, action: Option<A>) {
-        (self.cost, self.parent_and_closed, self.action) = (cost, parent.0, action);
+        (self.link, self.action) = (Link { cost, parent_and_closed: parent.0 }, action);
     }
 
     /// The last step of the route; `None` at a start.
     #[inline(always)]
     pub(crate) fn last_step(&self) -> Option<(StateId, &A)> {
-        Some((StateId(self.parent_and_closed & !CLOSED), self.action.as_ref()?))
+        Some((StateId(self.link.parent_and_closed & !CLOSED), self.action.as_ref()?))
     }
 
     #[inline(always)]
     pub(crate) fn is_closed(&self) -> bool {
-        self.parent_and_closed & CLOSED != 0
+        self.link.parent_and_closed & CLOSED != 0
     }
 
     #[inline(always)]
     pub(crate) fn close(&mut self) {
-        self.parent_and_closed |= CLOSED;
+        self.link.parent_and_closed |= CLOSED;
     }
 }
 
