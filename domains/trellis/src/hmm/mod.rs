@@ -7,7 +7,7 @@ mod trellis;
 pub use named::NamedHmm;
 pub use trellis::{Cell, Enter, Trellis};
 
-use oneloop::frontier::Radix;
+use oneloop::frontier::Queue;
 use oneloop::store::Dense;
 use oneloop::{ByRank, Limits, Search};
 
@@ -99,7 +99,8 @@ impl Hmm {
     /// When a symbol is not the model's, or there are too many observations.
     pub fn viterbi(&self, observations: &[usize]) -> Result<Option<Explanation>, Error> {
         let trellis = Trellis::new(self, observations)?.without_beaten_steps();
-        let mut search = Search::from_parts(ByRank, Dense::default(), Radix::default());
+        // Every step raises the rank by one, so the oldest cell always has the lowest.
+        let mut search = Search::from_parts(ByRank, Dense::default(), Queue::default());
         search.start(&trellis, [trellis.start()])?;
         let best = search.run(&trellis, &Limits::none())?.into_solution();
         Ok(best.map(|path| trellis.explanation(&path)))

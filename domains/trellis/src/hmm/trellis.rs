@@ -100,6 +100,20 @@ impl<'a> Trellis<'a> {
     }
 }
 
+/// A bit for each of up to 64 steps that costs less than the rival's own plus its `lead`.
+#[inline(always)]
+fn unbeaten(own: &[f64], rivals: &[f64], lead: f64) -> u64 {
+    let bits = |own: &[f64], rivals: &[f64]| {
+        let steps = own.iter().zip(rivals).enumerate();
+        steps.fold(0, |bits, (step, (own, rivals))| bits | u8::from(own - rivals < lead) << step)
+    };
+    // Eight at a time, which the compiler unrolls.
+    let ((own, own_rest), (rivals, rivals_rest)) = (own.as_chunks::<8>(), rivals.as_chunks::<8>());
+    let eights = own.iter().zip(rivals).rev();
+    let rest = u64::from(bits(own_rest, rivals_rest));
+    eights.fold(rest, |later, (own, rivals)| later << 8 | u64::from(bits(own, rivals)))
+}
+
 impl Problem for Trellis<'_> {
     type State = Cell;
     type Action = Enter;
@@ -127,16 +141,14 @@ impl Problem for Trellis<'_> {
         let &Cell { time, hidden } = node.state;
         let Some(&symbol) = self.observations.get(time) else { return };
         let (going, giving) = (self.going(*node.state), self.hmm.emissions_of(symbol));
-        let rival =
-            self.rival(time, out).filter(|rival| self.skips_beaten_steps && rival.0 != hidden);
-        let (rival_going, lead) = match rival {
+        let rival = if self.skips_beaten_steps { self.rival(time, out) } else { None };
+        let (rival_going, lead) = match rival.filter(|rival| rival.0 != hidden) {
             Some((rival, cost)) => (self.hmm.transitions_from(rival), cost - node.cost),
             None => (going, f64::INFINITY),
         };
         // Gathered as bits first: a branch for each step would often be guessed wrong.
         for (block, (own, rivals)) in going.chunks(64).zip(rival_going.chunks(64)).enumerate() {
-            let wins = own.iter().zip(rivals).map(|(own, rivals)| own - rivals < lead);
-            let mut bits = wins.rev().fold(0, |bits, wins| bits << 1 | u64::from(wins));
+            let mut bits = unbeaten(own, rivals, lead);
             while bits != 0 {
                 let next = block * 64 + bits.trailing_zeros() as usize;
                 bits &= bits - 1;
