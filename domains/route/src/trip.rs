@@ -8,7 +8,7 @@ use std::ops::Range;
 use oneloop::{Indexed, Node, OutcomeOf, Path, PathOf, Problem, Reversible, Successors};
 
 use crate::geometry::{Position, straight_distance};
-use crate::graph::{Arc, Estimates, Incoming};
+use crate::graph::{Arc, Estimates, Incoming, prefetch_arcs};
 use crate::route::{Found, Stretch};
 use crate::stop::Gate;
 use crate::{Error, Graph, Route, Stop};
@@ -212,13 +212,6 @@ fn arcs_of(first_arc: &[u32], node: u32) -> Range<usize> {
     ends.map_or(0..0, |ends| ends[0] as usize..ends[1] as usize)
 }
 
-/// Has the arcs of `node` brought into the cache while it waits in the frontier.
-#[inline(always)]
-fn prefetch_arcs(first_arc: &[u32], arcs: &[Arc], node: u32) {
-    let first = first_arc.get(node as usize).map_or(0, |&first| first as usize);
-    branches::prefetch_read_data::<_, 0>(arcs.as_ptr().wrapping_add(first));
-}
-
 impl<'g> Problem for Trip<'g> {
     type State = Junction<'g>;
     type Action = ArcId;
@@ -263,7 +256,7 @@ impl<'g> Problem for Trip<'g> {
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
         let range = arcs_of(self.first_arc, node.state.node);
         for (index, arc) in range.clone().zip(&self.arcs[range]) {
-            prefetch_arcs(self.first_arc, self.arcs, arc.node);
+            prefetch_arcs(self.first_arc, self.arcs, arc.node as usize);
             out.emit(ArcId::new(index), &self.junction(arc.node), arc.cost);
         }
         for (id, ramp) in self.ramps().filter(|(_, ramp)| ramp.tail == node.state.node) {
@@ -313,7 +306,7 @@ impl<'g> Reversible for Trip<'g> {
         let Incoming { first_arc, arcs, roads } = self.graph.incoming();
         let range = arcs_of(first_arc, node.state.node);
         for (&road, arc) in roads[range.clone()].iter().zip(&arcs[range]) {
-            prefetch_arcs(first_arc, arcs, arc.node);
+            prefetch_arcs(first_arc, arcs, arc.node as usize);
             out.emit(ArcId::new(road as usize), &self.junction(arc.node), arc.cost);
         }
         for (id, ramp) in self.ramps().filter(|(_, ramp)| ramp.head == node.state.node) {

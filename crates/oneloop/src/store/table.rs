@@ -63,10 +63,12 @@ impl IdTable {
         }
     }
 
-    /// Reads the slot where a look-up would begin. Nothing waits for it, so several reads overlap.
+    /// Has the slot where a look-up would begin brought into the cache. Nothing waits for it.
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u64) {
-        core::hint::black_box(self.slots[hash as usize & (self.slots.len() - 1)]);
+        const NEAREST_CACHE: i32 = 0;
+        let slot = self.slots.as_ptr().wrapping_add(hash as usize & (self.slots.len() - 1));
+        branches::prefetch_read_data::<_, NEAREST_CACHE>(slot);
     }
 
     /// Files the next id, whose state `hash_of_id` must already know.

@@ -80,6 +80,15 @@ pub(crate) struct Arc {
     pub(crate) node: u32,
 }
 
+/// Has the arcs that begin at `first_arc[place]` brought into the cache while their node waits in
+/// the frontier.
+#[inline(always)]
+pub(crate) fn prefetch_arcs(first_arc: &[u32], arcs: &[Arc], place: usize) {
+    const NEAREST_CACHE: i32 = 0;
+    let first = first_arc.get(place).map_or(0, |&first| first as usize);
+    branches::prefetch_read_data::<_, NEAREST_CACHE>(arcs.as_ptr().wrapping_add(first));
+}
+
 impl Graph {
     /// The number of nodes, with the copies of junctions that turn restrictions need.
     pub fn node_count(&self) -> usize {

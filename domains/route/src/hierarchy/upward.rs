@@ -8,7 +8,7 @@ use oneloop::{Indexed, Node, Problem, Reversible, Successors};
 
 use super::Hierarchy;
 use crate::Graph;
-use crate::graph::Arc;
+use crate::graph::{Arc, prefetch_arcs};
 use crate::stop::Gate;
 
 /// Forwards, the arcs that lead up; backwards, those that lead down.
@@ -88,6 +88,7 @@ impl<'h> Upward<'h> {
             return;
         }
         for (index, arc) in onward.clone().zip(&self.arcs[onward]) {
+            prefetch_arcs(self.first_arc, self.arcs, 3 * arc.node as usize);
             out.emit(Step::new(index), &self.rank(arc.node), arc.cost);
         }
     }
