@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
+use core::mem::take;
 
 use super::stack::{self, Move, Outlook, Stack};
 use super::walk::{Walk, node_at};
@@ -23,6 +24,8 @@ pub(super) struct Pass<P: Problem, W> {
     pub(super) stack: Stack<P>,
     /// The way to the state with the lowest estimate.
     pub(super) closest: Vec<P::Action>,
+    /// How many of its moves are still on the path, and need not be copied again.
+    closest_shares: u32,
     lowest_estimate: P::Cost,
     pub(super) statistics: Statistics,
 }
@@ -36,6 +39,7 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
             has_met_the_most: false,
             stack: Stack::new(),
             closest: Vec::new(),
+            closest_shares: 0,
             lowest_estimate: P::Cost::MAX,
             statistics: Statistics::default(),
         }
@@ -44,6 +48,7 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
     pub(super) fn return_to(&mut self, start: &P::State) {
         self.walk.restart(start);
         self.stack.clear();
+        self.closest_shares = 0;
     }
 
     /// Visits the start. Returns how the pass ended, if that was all there was to do.
@@ -115,6 +120,7 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         let next = next.clone();
         moves.truncate(height);
         *turn = next.next_turn;
+        self.closest_shares = self.closest_shares.min(next.depth);
         Some(next)
     }
 
@@ -158,7 +164,9 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         estimate: P::Cost,
     ) -> Result<(), Error> {
         if estimate < self.lowest_estimate {
-            (self.lowest_estimate, self.closest) = (estimate, stack::actions(&self.stack.moves));
+            self.closest.truncate(self.closest_shares as usize);
+            self.closest = stack::with_rest_of_path(take(&mut self.closest), &self.stack.moves);
+            (self.lowest_estimate, self.closest_shares) = (estimate, self.closest.len() as u32);
         }
         let (so_far, depth) = last.map_or((P::Cost::ZERO, 0), |last| (last.cost, last.depth + 1));
         let (state, moves) = (self.walk.state(), &mut self.stack.moves);
@@ -226,7 +234,7 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
     }
 
     pub(super) fn actions(&self) -> Vec<P::Action> {
-        stack::actions(&self.stack.moves)
+        stack::with_rest_of_path(Vec::new(), &self.stack.moves)
     }
 
     /// The moves that were listed beside the path, but whose turn never came.

@@ -65,10 +65,15 @@ pub(super) fn way_back<P: Problem>(moves: &[Move<P>]) -> impl Iterator<Item = &M
     moves.chunk_by(|a, b| a.depth == b.depth).rev().filter_map(<[_]>::last)
 }
 
-/// The actions of that path, in order.
+/// The actions of that path, given the `first` few.
 #[cold]
-pub(super) fn actions<P: Problem>(moves: &[Move<P>]) -> Vec<P::Action> {
-    let mut actions: Vec<_> = way_back(moves).map(|made| made.action.clone()).collect();
-    actions.reverse();
-    actions
+pub(super) fn with_rest_of_path<P: Problem>(
+    mut first: Vec<P::Action>,
+    moves: &[Move<P>],
+) -> Vec<P::Action> {
+    let known = first.len();
+    let rest = way_back(moves).take_while(|made| made.depth as usize >= known);
+    first.extend(rest.map(|made| made.action.clone()));
+    first[known..].reverse();
+    first
 }

@@ -78,3 +78,19 @@ fn threads_keep_the_expansion_limit() {
     assert_eq!(outcome.status(), Status::Stopped(Limit::Expansions));
     assert!((300_000..=400_000).contains(&outcome.statistics().expanded));
 }
+
+#[test]
+fn a_stopped_search_gives_the_way_to_the_lowest_estimate_that_it_expanded() {
+    struct Lowest(u32);
+    impl Observer<Pancakes> for Lowest {
+        fn expand(&mut self, node: &Node<'_, Pancakes>) {
+            self.0 = self.0.min(Pancakes.heuristic(node.state));
+        }
+    }
+    for seed in 1..30 {
+        let mut lowest = Lowest(u32::MAX);
+        let mut ida = Ida::in_place(&Pancakes, shuffled(16, seed)).with_observer(&mut lowest);
+        let outcome = ida.run(&Limits::none().expansions(100 * seed)).unwrap();
+        assert_eq!(Pancakes.heuristic(outcome.partial().unwrap().states.last().unwrap()), lowest.0);
+    }
+}
