@@ -58,3 +58,18 @@ fn a_comparison_draws_one_tile_for_each_strategy() {
     folder.run(&["grid", "solve", &sample("maze.txt"), "--compare", "--svg", "all.svg"]).exits(0);
     assert_eq!(folder.read("all.svg").matches("<polyline").count(), 6);
 }
+
+#[test]
+fn watching_a_search_does_not_change_it() {
+    let folder = Folder::new();
+    folder.run(&["grid", "generate", "rooms", "--size", "90x60", "--output", "map"]).exits(0);
+    for strategy in ["astar", "jps", "jps-plus"] {
+        let solve = ["grid", "solve", "map", "--moves", "8", "--json", "--strategy", strategy];
+        let plain = folder.run(&solve).exits(0).answer();
+        let flags = ["--svg", "map.svg", "--check"];
+        let watched = folder.run(&[&solve[..], &flags].concat()).exits(0).answer();
+        for field in ["path", "expanded", "generated"] {
+            assert_eq!(watched[field], plain[field], "{strategy}: {field}");
+        }
+    }
+}

@@ -66,17 +66,5 @@ impl<const DIRECTIONS: usize> Problem for EvenWalk<'_, DIRECTIONS> {
 }
 
 impl<const DIRECTIONS: usize> Indexed for EvenWalk<'_, DIRECTIONS> {
-    fn state_count(&self) -> usize {
-        self.grid.map().costs().len()
-    }
-
-    #[inline(always)]
-    fn index_of(&self, cell: &Point) -> usize {
-        self.grid.map().index(*cell)
-    }
-
-    #[inline(always)]
-    fn state_at(&self, index: usize) -> Point {
-        self.grid.map().point(index)
-    }
+    crate::map::index_by_cell!();
 }

@@ -62,6 +62,8 @@ impl fmt::Debug for Point {
 pub struct Map {
     width: u32,
     height: u32,
+    /// 2<sup>63</sup> over the width, rounded up: multiplying by it is faster than dividing.
+    per_width: u64,
     costs: Vec<u32>,
 }
 
@@ -104,7 +106,7 @@ impl Map {
         if costs.len() != (width * height) as usize {
             return Err(Error::CellCount(costs.len()));
         }
-        let map = Self { width, height, costs };
+        let map = Self { width, height, per_width: (1_u64 << 63).div_ceil(width.into()), costs };
         match map.costs.iter().position(|&cost| cost > MAX_CELL_COST) {
             Some(index) => Err(Error::CellCost(map.point(index))),
             None => Ok(map),
@@ -184,6 +186,28 @@ impl Map {
 
     #[inline(always)]
     pub(crate) fn point(&self, index: usize) -> Point {
-        Point { x: index as u32 % self.width, y: index as u32 / self.width }
+        let y = ((index as u128 * u128::from(self.per_width)) >> 63) as u32;
+        Point { x: index as u32 - y * self.width, y }
     }
 }
+
+/// The methods of [`oneloop::Indexed`], for a problem whose states are the cells of its `grid`.
+macro_rules! index_by_cell {
+    () => {
+        fn state_count(&self) -> usize {
+            self.grid.map().costs().len()
+        }
+
+        #[inline(always)]
+        fn index_of(&self, cell: &Point) -> usize {
+            self.grid.map().index(*cell)
+        }
+
+        #[inline(always)]
+        fn state_at(&self, index: usize) -> Point {
+            self.grid.map().point(index)
+        }
+    };
+}
+
+pub(crate) use index_by_cell;

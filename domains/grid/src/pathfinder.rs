@@ -1,3 +1,5 @@
+use std::fmt::Debug;
+
 use oneloop::frontier::{Frontier, Radix, Ring};
 use oneloop::store::Dense;
 use oneloop::{AStar, Indexed, Limits, Path, Search, Statistics, Status};
@@ -51,9 +53,48 @@ pub struct Pathfinder {
     statistics: Statistics,
 }
 
+pub(crate) type GridSearch<A, F> = Search<AStar, Dense<A, u64>, F>;
+
+/// Runs the search that a [`Pathfinder`] has chosen: plainly, or with someone watching.
+pub(crate) trait Driver {
+    type Error: From<Error>;
+
+    /// Begins at `start` if there is one, and otherwise goes on.
+    fn drive<P, F>(
+        self,
+        search: &mut GridSearch<P::Action, F>,
+        problem: &P,
+        start: Option<Point>,
+    ) -> Result<Status, Self::Error>
+    where
+        P: Indexed<State = Point, Action: Debug, Cost = u64>,
+        F: Frontier<u64, u64> + Default;
+}
+
+impl Driver for &Limits<'_> {
+    type Error = Error;
+
+    #[inline]
+    fn drive<P, F>(
+        self,
+        search: &mut GridSearch<P::Action, F>,
+        problem: &P,
+        start: Option<Point>,
+    ) -> Result<Status, Error>
+    where
+        P: Indexed<State = Point, Cost = u64>,
+        F: Frontier<u64, u64>,
+    {
+        if let Some(start) = start {
+            search.start(problem, [start])?;
+        }
+        Ok(search.advance(problem, self)?)
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Engine<A: Clone, F> {
-    search: Search<AStar, Dense<A, u64>, F>,
+    search: GridSearch<A, F>,
     path: Path<Point, A, u64>,
 }
 
@@ -63,22 +104,19 @@ impl<A: Clone, F: Default> Default for Engine<A, F> {
     }
 }
 
-impl<A: Clone, F: Frontier<u64, u64>> Engine<A, F> {
+impl<A: Clone + Debug, F: Frontier<u64, u64> + Default> Engine<A, F> {
     /// Returns the states of the path to the goal or, if stopped, toward it.
     #[inline(never)]
-    fn advance<P>(
+    fn advance<P, D: Driver>(
         &mut self,
         problem: &P,
         start: Option<Point>,
-        limits: &Limits<'_>,
-    ) -> Result<(Status, Statistics, &[Point]), Error>
+        driver: D,
+    ) -> Result<(Status, Statistics, &[Point]), D::Error>
     where
         P: Indexed<State = Point, Action = A, Cost = u64>,
     {
-        if let Some(start) = start {
-            self.search.start(problem, [start])?;
-        }
-        let status = self.search.advance(problem, limits)?;
+        let status = driver.drive(&mut self.search, problem, start)?;
         match self.search.goal().or(self.search.closest()).filter(|_| status != Status::Unsolvable)
         {
             Some(end) => self.search.write_path(problem, end, &mut self.path),
@@ -125,6 +163,14 @@ impl Pathfinder {
     /// # Errors
     /// When the method asked for cannot run on the changed grid.
     pub fn advance(&mut self, grid: &Grid, limits: &Limits<'_>) -> Result<Status, Error> {
+        self.advance_by(grid, limits)
+    }
+
+    pub(crate) fn advance_by<D: Driver>(
+        &mut self,
+        grid: &Grid,
+        driver: D,
+    ) -> Result<Status, D::Error> {
         let method = self.asked.resolve(grid, self.goals.len())?;
         let Some(&goal) = self.goals.iter().find(|&&goal| grid.may_reach(self.from, goal)) else {
             (self.running, self.statistics) = (None, Statistics::default());
@@ -137,18 +183,18 @@ impl Pathfinder {
             (Method::JpsPlus, Some(tables)) => self.jumps.advance(
                 &Jumps::new(grid, tables.toward(grid, goal), goal),
                 start,
-                limits,
+                driver,
             ),
             (Method::Jps, _) => {
-                self.jumps.advance(&Jumps::new(grid, &grid.lanes, goal), start, limits)
+                self.jumps.advance(&Jumps::new(grid, &grid.lanes, goal), start, driver)
             }
             _ if self.goals.len() > 1 || !grid.is_uniform() => {
-                self.walks.advance(&Walk::to_any(grid, &self.goals), start, limits)
+                self.walks.advance(&Walk::to_any(grid, &self.goals), start, driver)
             }
             _ if grid.rules().moves == Moves::Four => {
-                self.walks.advance(&EvenWalk::<4> { grid, goal }, start, limits)
+                self.walks.advance(&EvenWalk::<4> { grid, goal }, start, driver)
             }
-            _ => self.walks.advance(&EvenWalk::<8> { grid, goal }, start, limits),
+            _ => self.walks.advance(&EvenWalk::<8> { grid, goal }, start, driver),
         }?;
         self.statistics = statistics;
         self.route.retrace(grid, cells);

@@ -87,19 +87,7 @@ impl<'a> Walk<'a> {
 }
 
 impl Indexed for Walk<'_> {
-    fn state_count(&self) -> usize {
-        self.grid.map().costs().len()
-    }
-
-    #[inline(always)]
-    fn index_of(&self, cell: &Point) -> usize {
-        self.grid.map().index(*cell)
-    }
-
-    #[inline(always)]
-    fn state_at(&self, index: usize) -> Point {
-        self.grid.map().point(index)
-    }
+    crate::map::index_by_cell!();
 }
 
 impl Reversible for Walk<'_> {

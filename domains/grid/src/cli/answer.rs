@@ -3,17 +3,14 @@
 use std::fmt::Debug;
 
 use oneloop::check::Checker;
-use oneloop::frontier::{Radix, Ring};
+use oneloop::frontier::{Frontier, Radix};
 use oneloop::store::{Dense, Store};
-use oneloop::{AStar, Bidirectional, Indexed, Limit, Outcome, Path, Search, Statistics, Status};
+use oneloop::{Bidirectional, Indexed, Limit, Outcome, Path, Statistics, Status};
 use oneloop_harness::{Answer, Choice, Job, Result, words};
 
 use super::drawing::draw;
-use crate::even_walk::EvenWalk;
-use crate::jump::Jumps;
-use crate::{
-    Direction, Error, Expansions, Grid, Method, Moves, Pathfinder, Picture, Point, Route, Walk,
-};
+use crate::pathfinder::{Driver, GridSearch};
+use crate::{Direction, Error, Expansions, Grid, Method, Pathfinder, Picture, Point, Route, Walk};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Asked {
@@ -138,55 +135,31 @@ impl Worker {
             _ => "astar",
         });
         let walk = Walk::to_any(grid, goals);
-        let is_watched = watcher.is_some() || job.tracer().is_some() || job.wants_check();
         if method.is_none() {
             job.check(|| Checker::new(&walk, from).indexed().reversible())?;
         }
-        let outcome = match (method, &grid.tables) {
+        let stores = if strategy == "bidirectional" { 2 } else { 1 };
+        let outcome = match method {
             _ if !grid.may_reach(from, goals[0]) => Outcome::unsolvable(Statistics::default()),
-            _ if !job.limits().allows(Dense::least_memory(&walk)) => {
+            _ if !job.limits().allows(stores * Dense::least_memory(&walk)) => {
                 Outcome::stopped(Limit::Memory, None, Statistics::default())
             }
-            (Some(method), _) if !is_watched => self.find(grid, from, goals, method, job)?,
-            (Some(Method::JpsPlus), Some(tables)) => watched(
-                grid,
-                &Jumps::new(grid, tables.toward(grid, goals[0]), goals[0]),
-                from,
-                watcher,
-                job,
-            )?,
-            (Some(Method::Jps), _) => {
-                watched(grid, &Jumps::new(grid, &grid.lanes, goals[0]), from, watcher, job)?
+            Some(method) => {
+                self.finder.start(grid, from, goals, method)?;
+                self.find(grid, watcher, job)?
             }
-            (Some(_), _) if goals.len() > 1 || !grid.is_uniform() => {
-                watched(grid, &walk, from, watcher, job)?
-            }
-            (Some(_), _) if grid.rules().moves == Moves::Four => {
-                watched(grid, &EvenWalk::<4> { grid, goal: goals[0] }, from, watcher, job)?
-            }
-            (Some(_), _) => {
-                watched(grid, &EvenWalk::<8> { grid, goal: goals[0] }, from, watcher, job)?
-            }
-            (None, _) if strategy == "bidirectional" => {
-                self.search_both_ends(grid, &walk, from, watcher, job)?
-            }
-            (None, _) => {
-                found(grid, job.setup(&walk, &mut self.store).observer(watcher).run(from)?)
-            }
+            None if stores == 2 => self.search_both_ends(grid, &walk, from, watcher, job)?,
+            None => found(grid, job.setup(&walk, &mut self.store).observer(watcher).run(from)?),
         };
         Ok((strategy, outcome))
     }
 
-    fn find(
-        &mut self,
-        grid: &Grid,
-        from: Point,
-        goals: &[Point],
-        method: Method,
-        job: &Job<'_>,
-    ) -> Result<Found> {
-        self.finder.start(grid, from, goals, method)?;
-        let status = self.finder.advance(grid, &job.limits())?;
+    fn find(&mut self, grid: &Grid, watcher: Watcher<'_>, job: &mut Job<'_>) -> Result<Found> {
+        let status = if watcher.is_some() || job.tracer().is_some() || job.wants_check() {
+            self.finder.advance_by(grid, Watched { watcher, job })?
+        } else {
+            self.finder.advance(grid, &job.limits())?
+        };
         let (path, statistics) = (as_path(self.finder.route()), self.finder.statistics());
         Ok(match status {
             Status::Solved => Outcome::solved(path, true, statistics),
@@ -213,22 +186,37 @@ impl Worker {
     }
 }
 
-/// The search that a [`Pathfinder`] would run, with observers.
-fn watched<P>(
-    grid: &Grid,
-    problem: &P,
-    from: Point,
-    watcher: Watcher<'_>,
-    job: &mut Job<'_>,
-) -> Result<Found>
-where
-    P: Indexed<State = Point, Action: Debug, Cost = u64>,
-{
-    job.check(|| Checker::new(problem, from).indexed())?;
-    let mut search =
-        Search::<AStar, Dense<_, _>, Ring>::default().with_observer((watcher, job.tracer()));
-    search.start(problem, [from])?;
-    Ok(found(grid, search.run(problem, &job.limits())?))
+/// A [`Pathfinder`]'s search under `--svg`, `--trace` or `--check`.
+struct Watched<'a, 'j> {
+    watcher: Watcher<'a>,
+    job: &'a mut Job<'j>,
+}
+
+impl Driver for Watched<'_, '_> {
+    type Error = oneloop_harness::Error;
+
+    fn drive<P, F>(
+        self,
+        search: &mut GridSearch<P::Action, F>,
+        problem: &P,
+        start: Option<Point>,
+    ) -> Result<Status>
+    where
+        P: Indexed<State = Point, Action: Debug, Cost = u64>,
+        F: Frontier<u64, u64> + Default,
+    {
+        let Self { watcher, job } = self;
+        if let Some(start) = start {
+            job.check(|| Checker::new(problem, start).indexed())?;
+        }
+        let mut watched = std::mem::take(search).with_observer((watcher, job.tracer()));
+        if let Some(start) = start {
+            watched.start(problem, [start])?;
+        }
+        let status = watched.advance(problem, &job.limits())?;
+        *search = watched.with_observer(());
+        Ok(status)
+    }
 }
 
 fn caption(outcome: &Found) -> String {

@@ -191,17 +191,5 @@ impl<S: Scanner> Problem for Jumps<'_, S> {
 }
 
 impl<S: Scanner> Indexed for Jumps<'_, S> {
-    fn state_count(&self) -> usize {
-        self.grid.map().costs().len()
-    }
-
-    #[inline(always)]
-    fn index_of(&self, cell: &Point) -> usize {
-        self.grid.map().index(*cell)
-    }
-
-    #[inline(always)]
-    fn state_at(&self, index: usize) -> Point {
-        self.grid.map().point(index)
-    }
+    crate::map::index_by_cell!();
 }
