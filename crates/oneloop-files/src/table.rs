@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use crate::{Error, Source, did_you_mean};
+use crate::{Error, Source, did_you_mean, number};
 
 /// In the order in which they are believed when two fit equally well. A space stands for any run
 /// of white space.
@@ -161,10 +161,10 @@ impl Row<'_> {
                     self.error(format!("column {} should hold a number, but is empty", column + 1))
                 );
             }
-            None => cell.parse(),
+            None => number(cell),
             Some((whole, rest)) => {
                 // Spreadsheets use semicolons exactly where the comma is the decimal mark.
-                let digits = whole.trim_start_matches(['-', '+']);
+                let digits = whole.trim_start_matches(['-', '−', '+']);
                 let may_group = rest.len() == 3 && (1..=3).contains(&digits.len()) && digits != "0";
                 if may_group && self.separator != b';' {
                     let cause = format!(
@@ -172,11 +172,10 @@ impl Row<'_> {
                     );
                     return Err(self.error(cause));
                 }
-                format!("{whole}.{rest}").parse()
+                number(&format!("{whole}.{rest}"))
             }
         };
-        let number = parsed.ok().filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| self.error(format!("`{cell}` is not a plain number")))
+        parsed.ok_or_else(|| self.error(format!("`{cell}` is not a plain number")))
     }
 
     /// A fault in this row.

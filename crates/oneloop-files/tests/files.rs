@@ -44,6 +44,14 @@ fn table_errors_name_the_line_and_the_cause() {
 }
 
 #[test]
+fn numbers_are_read_as_they_are_typeset() {
+    use oneloop_files::{number, whole_number};
+    assert_eq!(["−2.5", "-2.5", "inf", "−-1"].map(number), [Some(-2.5), Some(-2.5), None, None]);
+    let whole = ["3", "3.000e+00", "3.5", "-3", "256"].map(whole_number::<u8>);
+    assert_eq!(whole, [Some(3), Some(3), None, None, None]);
+}
+
+#[test]
 fn text_is_unpacked_and_decoded_or_refused() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("names.TXT.GZ");

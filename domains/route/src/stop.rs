@@ -8,6 +8,7 @@ use oneloop_files::did_you_mean;
 
 use crate::route::Stretch;
 use crate::{Error, Graph, Point};
+use oneloop_files::number;
 
 /// Where a route begins, calls or ends: at a node, or part of the way along a road.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +64,7 @@ impl Directory {
 /// `lat,lon`, perhaps with spaces or brackets.
 fn parse_point(text: &str) -> Option<Point> {
     let (latitude, longitude) = text.trim_matches(['(', ')']).split_once(',')?;
-    Some(Point::lat_lon(latitude.trim().parse().ok()?, longitude.trim().parse().ok()?))
+    Some(Point::lat_lon(number(latitude.trim())?, number(longitude.trim())?))
 }
 
 impl Graph {

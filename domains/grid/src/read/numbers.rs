@@ -1,12 +1,12 @@
 //! `0` is a wall and any other cell costs its number; the one `2` and the one `3` mark the ends.
 
-use oneloop_files::{Error, Source};
+use oneloop_files::{Error, Source, whole_number};
 
 use super::{Line, MapFile, Rows};
 use crate::{MAX_CELL_COST, Moves};
 
 /// Brackets and quotes count as separators, so a list pasted from a program reads too.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;|[]{}()\"".contains(c))
         .filter(|word| !word.is_empty())
 }
@@ -25,8 +25,7 @@ pub(super) fn is_the_format<'a>(lines: &(impl Iterator<Item = Line<'a>> + Clone)
 }
 
 fn cost(word: &str) -> Result<u32, String> {
-    let is_a_cost = |cost: &f64| cost.fract() == 0.0 && (0.0..=MAX_CELL_COST.into()).contains(cost);
-    let cost = word.parse().ok().filter(is_a_cost).map(|cost| cost as u32);
+    let cost = whole_number(word).filter(|&cost| cost <= MAX_CELL_COST);
     cost.ok_or_else(|| format!("`{word}` is not a whole number from 0 to {MAX_CELL_COST}"))
 }
 

@@ -1,6 +1,6 @@
 //! The `.scen` format of the Moving AI benchmarks, and plain tables of queries.
 
-use oneloop_files::{Error, Row, Source, Table};
+use oneloop_files::{Error, Row, Source, Table, whole_number};
 
 use crate::{Map, Point};
 
@@ -87,9 +87,7 @@ fn fields(text: &str) -> Vec<&str> {
 }
 
 fn number(field: &str) -> Result<u32, String> {
-    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(number);
-    let number = field.parse().ok().filter(is_whole);
-    number.map(|number| number as u32).ok_or_else(|| format!("`{field}` is not a column or a row"))
+    whole_number(field).ok_or_else(|| format!("`{field}` is not a column or a row"))
 }
 
 fn points(fields: [&str; 4]) -> Result<(Point, Point), String> {

@@ -19,6 +19,8 @@ fn numbers_read_the_same_however_they_are_saved() {
         "\u{feff}2,1,0\r\n7,1,3\r\n\r\n",
         "My first maze\n\n2;1;0\n\n7;1;3",
         "2\t1\t0\t\n7\t1\t3\t\n",
+        "# Exported: 2024-03-01 12:00\n2.0 1 0\n7 1 3",
+        "2 3\n2 1 0\n7 1 3",
         "[[2, 1, 0],\n [7, 1, 3]]",
     ] {
         assert_eq!(parse(text).as_ref(), Ok(&clean), "{text:?}");
@@ -33,12 +35,20 @@ fn letters_read_the_same_however_they_are_typed() {
         "S.#~\n9..G\n",
         "s #~\n9  g",
         "Level one\n\nS.#~  \n\n9..G\n\n",
+        "4 2\nS.#~\n9..G",
         "S . # ~\n9 . . G\n",
         "S,.,#,~\n9,.,.,G",
     ] {
         assert_eq!(parse(text).as_ref(), Ok(&clean), "{text:?}");
     }
     assert_eq!(clean.to_letters(5).as_deref(), Some("S.#~\n9..G\n"));
+}
+
+#[test]
+fn a_first_line_that_could_be_a_row_is_one() {
+    assert_eq!(parse("2 2\n1 1\n1 3").unwrap().map, map(2, &[2, 2, 1, 1, 1, 3]));
+    assert_eq!(parse("3 1\nS.G").unwrap().map, map(3, &[3, 1, 1, 1, 1, 1]));
+    assert!(parse("9 9\n2 1 0\n7 1 3").unwrap_err().contains("row 1 has 3 cells"));
 }
 
 #[test]

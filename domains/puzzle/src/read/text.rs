@@ -22,7 +22,7 @@ pub(super) fn without_comment(line: &str) -> &str {
 }
 
 pub(super) fn tile(word: &str) -> Option<u16> {
-    if word.bytes().all(|byte| byte == b'_') { Some(0) } else { word.parse().ok() }
+    if word.bytes().all(|byte| byte == b'_') { Some(0) } else { oneloop_files::whole_number(word) }
 }
 
 /// The words of each row. A semicolon or a bar ends a row unless it stands between all tiles.

@@ -19,6 +19,7 @@ fn a_board_reads_as_people_type_it() {
         "8 6 7 2 5 4 3 0 1",
         "8,6,7 / 2,5,4 / 3,_,1",
         "867/254/3_1",
+        "8.0 6.0 7.0/2.0 5.0 4.0/3.0 0.0 1.0",
         "[[8, 6, 7], [2, 5, 4], [3, 0, 1]]",
         "8 6 7; 2 5 4; 3 0 1",
         "8\t6\t7\r\n2\t5\t4\r\n3\t0\t1\r\n",
@@ -36,6 +37,7 @@ fn a_fault_is_named() {
         ("1 2 3/4 5/6 7 8 0", "row 2 has 2 tiles"),
         ("1 2 3 4 5 0", "do not make a square"),
         ("1 2/x 0", "`x` is not a tile"),
+        ("1 2/2.5 0", "`2.5` is not a tile"),
         ("", "no tiles"),
     ] {
         let error = text.parse::<Board>().unwrap_err().to_string();

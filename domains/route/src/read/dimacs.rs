@@ -29,7 +29,7 @@ fn records<'s>(
 }
 
 fn number(text: &str) -> Result<f64, String> {
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+    let number = oneloop_files::number(text);
     number.ok_or_else(|| format!("`{text}` is not a plain number"))
 }
 

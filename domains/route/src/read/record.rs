@@ -155,7 +155,7 @@ impl Record for Entry<'_> {
 
     fn number(&self, column: usize) -> Result<f64, Error> {
         let (text, name) = (self.text(column).trim(), &self.sheet.headings.names[column]);
-        let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+        let number = oneloop_files::number(text);
         number.ok_or_else(|| self.error(format!("{name} is `{text}`, which is not a plain number")))
     }
 
