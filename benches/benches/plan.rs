@@ -10,8 +10,9 @@ use std::time::Instant;
 use std::{env, fs};
 
 use itertools::Itertools;
+use oneloop::frontier::Buckets;
 use oneloop::store::Packed;
-use oneloop::{AStar, Limits, Node, Observer, Search, Strategy};
+use oneloop::{AStar, Limits, Node, Observer, Problem, Search};
 use oneloop_benches::{Bench, binary, data, geometric_mean, report_folder, workspace};
 use oneloop_strips::{Planner, Task};
 use serde_json::Value;
@@ -185,8 +186,8 @@ fn blind_search(bench: &mut Bench, programs: &Programs, cases: &[Case], sizes: &
 
 struct Census(usize);
 
-impl Observer<Planner> for Census {
-    fn generate(&mut self, _: &Node<'_, Planner>) {
+impl<P: Problem> Observer<P> for Census {
+    fn generate(&mut self, _: &Node<'_, P>) {
         self.0 += 1;
     }
 }
@@ -195,11 +196,12 @@ impl Observer<Planner> for Census {
 fn bytes_a_state(bench: &Bench, cases: &[Case]) -> Figures {
     let limits = Limits::none().expansions(EXPANSIONS_FOR_MEMORY);
     let states = |planner: &Planner| {
-        let frontier = Strategy::<Planner>::frontier(&AStar);
-        let search = Search::from_parts(AStar, Packed::default(), frontier);
+        // As the command runs it.
+        let problem = planner.narrow().unwrap();
+        let search = Search::from_parts(AStar, Packed::default(), Buckets::default());
         let mut search = search.with_observer(Census(0));
-        search.start(planner, [planner.start()]).unwrap();
-        search.advance(planner, &limits).unwrap();
+        search.start(&problem, [planner.start()]).unwrap();
+        search.advance(&problem, &limits).unwrap();
         search.observer_mut().0
     };
     let ground = |[domain, problem]: &[PathBuf; 2]| {

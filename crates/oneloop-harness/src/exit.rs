@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use oneloop::Limit;
 use oneloop_files::escape;
 
 use crate::{Result, interrupt};
@@ -41,19 +42,34 @@ impl Exit {
 #[error("a limit was reached")]
 pub(crate) struct Stopped;
 
-/// Ends a command: prints its error, if any, and gives the code for `main` to return.
+/// Ends a command: prints its error, if any, and gives the code for `main` to return. A [`Limit`]
+/// is no fault of the input, and gives exit code 3.
 pub fn exit_code(result: Result<Exit>) -> ExitCode {
     let exit = match result {
         _ if interrupt::was_requested() => Exit::Interrupted,
         Ok(exit) => exit,
         Err(error) if is_closed_pipe(&error) => Exit::Success,
         Err(error) if error.is::<Stopped>() => Exit::Limit,
+        Err(error) if let Some(limit) = limit_in(&error) => {
+            let flag = match limit {
+                Limit::Time => " (--time-limit)",
+                Limit::Memory => " (--memory-limit)",
+                _ => "",
+            };
+            warn(format_args!("{limit}{flag}"));
+            Exit::Limit
+        }
         Err(error) => {
             complain("error", format_args!("{error:#}"));
             Exit::BadInput
         }
     };
     ExitCode::from(exit.code())
+}
+
+/// The limit that `error` is, or was caused by.
+pub fn limit_in(error: &crate::Error) -> Option<Limit> {
+    error.chain().find_map(|cause| cause.downcast_ref().copied())
 }
 
 pub(crate) fn is_closed_pipe(error: &crate::Error) -> bool {

@@ -44,17 +44,4 @@ impl Runner {
             Err(Stopped.into())
         })
     }
-
-    /// As [`read`](Self::read), for the input of a batch, which may take longer than one query.
-    ///
-    /// # Errors
-    /// As [`read`](Self::read).
-    pub fn read_batch<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let mut patient = Self::without_queries(None);
-        patient.args = self.args.without_time_limit();
-        patient.read(work)
-    }
 }

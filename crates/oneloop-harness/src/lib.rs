@@ -56,7 +56,7 @@ pub use answer::Answer;
 pub use anyhow::{Error, Result, anyhow, bail};
 pub use args::SearchArgs;
 pub use choice::Choice;
-pub use exit::{Exit, exit_code, print, warn};
+pub use exit::{Exit, exit_code, limit_in, print, warn};
 pub use job::Job;
 pub use priority::{Priority, PriorityError};
 pub use runner::Runner;

@@ -1,5 +1,4 @@
 use std::fmt::Display;
-use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use oneloop::{Limits, Signal};
@@ -44,22 +43,17 @@ impl Runner {
         } else {
             vec![Choice::from_args(args, own)?]
         };
-        let threads = args.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        let tracer = Tracer::new(args.trace.is_some());
-        Ok(Self { args: args.clone(), choices, tracer, ..Self::without_queries(threads) })
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = args.threads.map_or_else(cores, usize::from).max(1);
+        interrupt::install();
+        Ok(Self { args: args.clone(), choices, threads, tracer: Tracer::new(args.trace.is_some()) })
     }
 
-    /// A runner for a command that only needs [`prepare`](Self::prepare).
-    pub fn without_queries(threads: Option<NonZeroUsize>) -> Self {
-        interrupt::install();
-        let threads =
-            threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
-        Self {
-            args: SearchArgs::default(),
-            choices: vec![Choice::Auto],
-            threads,
-            tracer: Tracer::default(),
-        }
+    /// A runner for reading the input of a batch, which may rightly take longer than one query.
+    #[must_use]
+    pub fn without_time_limit(&self) -> Self {
+        let args = SearchArgs { time_limit: None, ..self.args.clone() };
+        Self { args, choices: self.choices.clone(), tracer: Tracer::default(), ..*self }
     }
 
     /// The strategies that each query will be run under: one, or six with `--compare`.

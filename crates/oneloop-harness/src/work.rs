@@ -34,11 +34,3 @@ impl WorkArgs {
         Runner::new(&SearchArgs { time_limit, memory_limit, threads, ..SearchArgs::default() }, &[])
     }
 }
-
-impl SearchArgs {
-    /// The same flags for work that may rightly take longer than one query of a batch.
-    #[must_use]
-    pub fn without_time_limit(&self) -> Self {
-        Self { time_limit: None, ..self.clone() }
-    }
-}

@@ -1,18 +1,22 @@
 use core::sync::atomic::{AtomicU8, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 /// What stopped a search before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Limit {
     /// The budget of expansions is spent.
+    #[error("stopped at the limit on expansions")]
     Expansions = 1,
     /// The search has grown past its memory.
+    #[error("stopped at the memory limit")]
     Memory,
     /// The caller's clock has run out.
+    #[error("stopped at the time limit")]
     Time,
     /// The caller wants no more.
+    #[error("cancelled")]
     Cancelled,
 }
 

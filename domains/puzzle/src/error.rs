@@ -42,7 +42,7 @@ pub enum Error {
     NoPatterns(Size),
     /// A limit stopped the building of the tables, or the system would not give them memory.
     #[error("a limit was reached while the tables were being built")]
-    Stopped(Limit),
+    Stopped(#[source] Limit),
     /// The search itself failed.
     #[error(transparent)]
     Search(#[from] oneloop::Error),

@@ -29,8 +29,8 @@ pub enum Error {
     #[error("the route index is damaged: its shortcuts do not fit its roads; build it again")]
     Damaged,
     /// A limit was reached.
-    #[error("stopped at a limit: {0:?}")]
-    Stopped(Limit),
+    #[error("a limit was reached")]
+    Stopped(#[source] Limit),
     /// The search failed.
     #[error(transparent)]
     Search(#[from] oneloop::Error),

@@ -27,6 +27,7 @@ pub mod cli;
 mod collections;
 mod ground;
 mod heuristics;
+mod narrow;
 mod plan;
 mod planner;
 mod plans;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, anyhow};
 use oneloop::source::{PRIORITIES, PROBLEM, STEP};
 use oneloop_grid::source::{EIGHT_WAYS, FOUR_WAYS, WALK};
-use oneloop_harness::{Result, anyhow};
 
 /// What the page calls it, its file's text, and its name there.
 const SHOWN: [(&str, &str, &str); 14] = [

@@ -1,8 +1,8 @@
 //! The grid tab.
 
+use anyhow::{Result, bail};
 use oneloop::Indexed;
 use oneloop_grid::{Corners, Grid, Map, Moves, Point, Rules, Walk};
-use oneloop_harness::{Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::recording::{Recorder, Recording};

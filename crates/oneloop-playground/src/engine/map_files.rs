@@ -1,8 +1,8 @@
 //! Maps from and to the files that `oneloop grid` reads.
 
+use anyhow::{Result, anyhow, bail};
 use oneloop_files::Source;
 use oneloop_grid::{DEFAULT_MUD_COST, Map, MapFile, Moves, Point, WALL};
-use oneloop_harness::{Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::grid::{MUD, Terrain, check_size};

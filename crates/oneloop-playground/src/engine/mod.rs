@@ -11,7 +11,7 @@ mod town;
 
 pub(crate) use roads::Roads;
 
-use oneloop_harness::{Result, bail};
+use anyhow::{Result, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -1,7 +1,7 @@
 //! The puzzle tab.
 
+use anyhow::{Result, bail};
 use oneloop::Signal;
-use oneloop_harness::{Result, bail};
 use oneloop_puzzle::{Board, Goal, Heuristic, Size, Solver};
 use serde::Deserialize;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use oneloop_harness::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use oneloop_route::{Graph, Junction, Network, Point, Trip};
 use serde::{Deserialize, Serialize};
 

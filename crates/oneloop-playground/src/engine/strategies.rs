@@ -1,12 +1,13 @@
 //! What every tab asks for: the five strategies on one problem, and one of the reader's own.
 
+use anyhow::Result;
 use oneloop::frontier::{Frontier, Ring};
 use oneloop::store::HashedFor;
 use oneloop::{
     AStar, BreadthFirst, Cost, DepthFirst, Dijkstra, Greedy, Limits, Observer, OutcomeOf, Problem,
     Search, Status, Strategy, by_priority,
 };
-use oneloop_harness::{Priority, Result};
+use oneloop_harness::Priority;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

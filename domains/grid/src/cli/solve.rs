@@ -76,8 +76,8 @@ impl Solve {
             let MapFile { map, start, goal, moves } = MapFile::read(&path, mud_cost)?;
             Ok((Grid::new(map, Rules::new(asked.unwrap_or(moves), corners)), start, goal))
         };
-        let (grid, start, goal) =
-            if self.queries.is_some() { runner.read_batch(read) } else { runner.read(read) }?;
+        let for_batch = self.queries.is_some().then(|| runner.without_time_limit());
+        let (grid, start, goal) = for_batch.as_ref().unwrap_or(&runner).read(read)?;
         if grid.rules().moves == Moves::Four && corners != Corners::Never {
             warn("--corners has no effect with four moves; add --moves 8");
         }

@@ -66,7 +66,7 @@ impl Solve {
             Some(path) => {
                 let path = path.clone();
                 let read = move || Ok(read_boards(&Source::read(&path, MAX_FILE_BYTES)?, size)?);
-                runner.read_batch(read)?.into_iter().map(|row| Ok(row?)).collect()
+                runner.without_time_limit().read(read)?.into_iter().map(|row| Ok(row?)).collect()
             }
             None => vec![Ok(self.typed_board(size)?)],
         };

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use oneloop_harness::{Result, Runner, bail, warn};
+use oneloop_harness::{Result, Runner, bail, wait_for, warn};
 
-use super::phase;
 use crate::{Format, Graph, Profile, Reader};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -50,14 +49,17 @@ impl Input {
         runner: &Runner,
         look_up: impl FnOnce(&Graph) -> Result<T> + Send + 'static,
     ) -> Result<(Graph, T)> {
-        phase::share_threads(runner);
+        // This fails only if there is a pool already, and then that one serves.
+        let _ = rayon::ThreadPoolBuilder::new().num_threads(runner.threads()).build_global();
         let input = self.clone();
-        let (graph, warnings, found) = phase::unwatched(runner, "reading", move || {
+        let read = move || -> Result<_> {
             let is_index = Graph::is_index(&input.graph);
             let (graph, warnings) = if is_index { input.index()? } else { input.file()? };
             let found = look_up(&graph);
             Ok((graph, warnings, found))
-        })?;
+        };
+        let (graph, warnings, found) =
+            runner.prepare("reading", |signal| wait_for(signal, read))???;
         warnings.iter().for_each(warn);
         Ok((graph, found?))
     }

@@ -5,7 +5,6 @@ mod describe;
 mod draw;
 mod input;
 mod matrix;
-mod phase;
 mod places;
 mod prepare;
 mod reach;
@@ -56,7 +55,7 @@ impl Command {
     /// # Errors
     /// On bad usage or bad input.
     pub fn run(&self) -> Result<Exit> {
-        let result = match self {
+        match self {
             Self::Solve(solve) => solve.run(),
             Self::Prepare(prepare) => prepare.run(),
             Self::Matrix(matrix) => matrix.run(),
@@ -67,7 +66,6 @@ impl Command {
                 let text = Profile::built_in_text(name).ok_or_else(unknown)?;
                 print(text.trim_end()).map(|()| Exit::Success)
             }
-        };
-        phase::exit_at_limit(result)
+        }
     }
 }

@@ -5,10 +5,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use oneloop::{Limit, Limits};
-use oneloop_harness::{Exit, Result, Runner, WorkArgs, print, words};
+use oneloop_harness::{Exit, Result, Runner, WorkArgs, limit_in, print, words};
 
 use super::input::Input;
-use super::phase;
 use crate::router::Buffers;
 use crate::{Graph, Method, Stop};
 
@@ -99,7 +98,7 @@ pub(super) fn prepare_instead_of(
         return Ok(());
     }
     match prepare(runner, graph, Some(time.max(Duration::from_secs(1)))) {
-        Err(error) if phase::limit_in(&error).is_some() => Ok(()),
+        Err(error) if limit_in(&error).is_some() => Ok(()),
         other => other,
     }
 }

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use oneloop::Statistics;
-use oneloop_harness::{Answer, Choice, Exit, Job, Result, Runner, SearchArgs};
+use oneloop_harness::{Answer, Choice, Exit, Job, Result, Runner, SearchArgs, limit_in};
 use rayon::prelude::*;
 
 use super::answer::{Asked, Worker};
 use super::draw::{Drawings, Trail};
 use super::input::Input;
 use super::places::{Pair, read_queries};
-use super::{phase, prepare};
+use super::prepare;
+use crate::Graph;
 use crate::route::Found;
-use crate::{Error, Graph};
 
 pub(super) const EXAMPLES: &str = "\
 A place is a node's id, a node's name, or lat,lon.
@@ -86,7 +86,7 @@ impl Solve {
 
     fn solve_batch(&self, runner: &Runner, path: &Path) -> Result<Exit> {
         // The time limit is for each row, and reading a graph may take as long as thousands.
-        let shared = Runner::new(&self.search.without_time_limit(), &OWN_STRATEGIES)?;
+        let shared = runner.without_time_limit();
         let (pairs, choices) = (read_queries(path)?, runner.choices().to_vec());
         let (to_locate, file) = (pairs.clone(), path.display().to_string());
         let opened = self.input.open(&shared, move |graph| {
@@ -126,8 +126,7 @@ impl Solve {
 
 /// What each query is told if `error` is a limit that stopped the reading.
 fn unanswered(error: oneloop_harness::Error) -> Result<impl Fn(&mut Job<'_>) -> Result<Answer>> {
-    let outcome =
-        Found::stopped(phase::limit_in(&error).ok_or(error)?, None, Statistics::default());
+    let outcome = Found::stopped(limit_in(&error).ok_or(error)?, None, Statistics::default());
     Ok(move |job: &mut Job<'_>| Ok(job.answer(&outcome).note("The graph was still being read.")))
 }
 
@@ -147,7 +146,7 @@ fn build_tables(graph: &Graph, choices: &[Choice]) {
 fn prepare_for(runner: &Runner, graph: &mut Graph, batch: &[&Asked]) -> Result<()> {
     match runner.choices() {
         [Choice::Own("ch")] => match prepare::prepare(runner, graph, None) {
-            Err(error) if matches!(error.downcast_ref(), Some(Error::Stopped(_))) => {
+            Err(error) if limit_in(&error).is_some() => {
                 oneloop_harness::warn("a limit stopped the preparation; searching from both ends");
                 Ok(())
             }

@@ -1,6 +1,5 @@
 //! `oneloop plan`.
 
-mod narrow;
 mod solve;
 mod validate;
 

@@ -9,7 +9,6 @@ use oneloop_harness::{
     Answer, Choice, Exit, Job, Result, Runner, SearchArgs, bail, wait_for, warn,
 };
 
-use super::narrow::{Narrow, widen};
 use crate::collections::Numbered;
 use crate::heuristics::{Guide, Measure};
 use crate::plans::{cheapest, first};
@@ -182,7 +181,7 @@ impl Solve {
         let state_name = |state: &State| news(planner, state);
         let action_name = |action: &Move| planner.step(*action).to_string();
         let is_plain_and_blind = guide.is_blind && !matches!(choice, Choice::Own(_));
-        if let Some(narrow) = Narrow::new(planner).filter(|_| is_plain_and_blind) {
+        if let Some(narrow) = planner.narrow().filter(|_| is_plain_and_blind) {
             let (tracer, store) =
                 (job.tracer_naming(state_name, action_name), &mut Packed::default());
             match job.setup(&narrow, store).strategy(choice).observer(tracer).run(planner.start()) {
@@ -211,6 +210,10 @@ fn news(planner: &Planner, state: &State) -> String {
     let old: Numbered<_> = planner.facts(&planner.start()).into_iter().collect();
     let new = planner.facts(state).into_iter().filter(|fact| !old.contains(fact)).join(" ");
     if *state == planner.start() { "start".to_owned() } else { new }
+}
+
+fn widen(path: Path<State, Move, u32>) -> Path<State, Move, u64> {
+    Path { states: path.states, actions: path.actions, cost: path.cost.into() }
 }
 
 fn stopped(limit: Limit) -> Outcome<State, Move, u64> {

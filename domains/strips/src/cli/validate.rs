@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use oneloop_harness::{Exit, Result, Runner, print, words};
+use oneloop_harness::{Exit, Result, WorkArgs, print, wait_for, words};
 use serde_json::json;
 
 use crate::{MAX_FILE_BYTES, Source, parse_plan};
@@ -22,14 +22,24 @@ pub struct Validate {
     /// Print one JSON object, and nothing else
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    work: WorkArgs,
 }
 
 impl Validate {
     pub(super) fn run(&self) -> Result<Exit> {
-        let _answers_ctrl_c = Runner::without_queries(None);
-        let task = super::read_task(&self.domain, self.problem.as_deref())?;
-        let plan = parse_plan(&Source::read_lossy(&self.plan, MAX_FILE_BYTES)?)?;
-        let (exit, text, object) = match task.validate(&plan) {
+        let (domain, problem, plan) =
+            (self.domain.clone(), self.problem.clone(), self.plan.clone());
+        let check = move || -> Result<_> {
+            let task = super::read_task(&domain, problem.as_deref())?;
+            let plan = parse_plan(&Source::read_lossy(&plan, MAX_FILE_BYTES)?)?;
+            Ok((task.validate(&plan), plan))
+        };
+        let runner = self.work.runner()?;
+        let (verdict, plan) =
+            runner.prepare("validating", |signal| wait_for(signal, check))???;
+        let (exit, text, object) = match verdict {
             Ok(cost) => (
                 Exit::Success,
                 format!("Valid: {} at cost {cost}.", words::counted(plan.len(), "step")),

@@ -1,22 +1,21 @@
 //! A planner with 32-bit costs. A blind search is bound by memory, and this saves 4 bytes a state.
 
-use oneloop::{Node, Path, Problem, Successors};
+use oneloop::{Node, Problem, Successors};
 
 use crate::{Move, Planner, State};
 
 /// With dearer actions, a path is likely to overflow.
 const DEAREST: u64 = 1 << 24;
 
-pub(super) struct Narrow<'p>(&'p Planner);
+struct Narrow<'p>(&'p Planner);
 
-impl<'p> Narrow<'p> {
-    pub(super) fn new(planner: &'p Planner) -> Option<Self> {
-        planner.costs.iter().all(|&cost| cost <= DEAREST).then_some(Self(planner))
+impl Planner {
+    /// The same problem with 32-bit costs, unless an action is too dear for them. A search of it
+    /// takes less memory, and may end in [`Overflow`](oneloop::Error::Overflow) where one of the
+    /// planner itself would not.
+    pub fn narrow(&self) -> Option<impl Problem<State = State, Action = Move, Cost = u32>> {
+        self.costs.iter().all(|&cost| cost <= DEAREST).then_some(Narrow(self))
     }
-}
-
-pub(super) fn widen(path: Path<State, Move, u32>) -> Path<State, Move, u64> {
-    Path { states: path.states, actions: path.actions, cost: path.cost.into() }
 }
 
 impl Problem for Narrow<'_> {
