@@ -35,7 +35,7 @@ impl<P: Problem> Clone for Move<P> {
 }
 
 /// The current path, and the moves that wait beside it. A move is made where it lies, above its
-/// waiting siblings and below its children, so none is ever copied.
+/// waiting siblings and below its children, so the path needs no stack of its own.
 pub(super) struct Stack<P: Problem> {
     pub(super) moves: Vec<Move<P>>,
     /// The height of the move whose turn is next; zero if none waits. All above it are made.

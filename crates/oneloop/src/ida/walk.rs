@@ -1,6 +1,6 @@
 //! The two ways in which IDA\* moves down and up its tree.
 
-use alloc::vec::Vec;
+use alloc::{borrow::Cow, vec::Vec};
 
 use super::stack::{Move, Outlook, way_back};
 use crate::{Cost, Heuristic, InPlace, Node, Parent, Problem, StateId, grow};
@@ -113,6 +113,15 @@ impl<S> Undoing<S> {
     pub(super) fn new(start: S) -> Self {
         Self { state: start, saved: Vec::new() }
     }
+
+    /// The state, for code out of line. A copy, where that is cheap, lets it stay in registers.
+    #[inline(always)]
+    fn lent(&self) -> Cow<'_, S>
+    where
+        S: Clone,
+    {
+        if Self::SAVES_STATES { Cow::Owned(self.state.clone()) } else { Cow::Borrowed(&self.state) }
+    }
 }
 
 impl<P: InPlace> Walk<P> for Undoing<P::State> {
@@ -163,7 +172,7 @@ impl<P: InPlace> Walk<P> for Undoing<P::State> {
                 earlier == *state
             })
         }
-        matches!(last.outlook, Outlook::Free) && returns_to(problem, &self.state.clone(), stack)
+        matches!(last.outlook, Outlook::Free) && returns_to(problem, &self.lent(), stack)
     }
 
     #[inline(always)]
@@ -173,9 +182,7 @@ impl<P: InPlace> Walk<P> for Undoing<P::State> {
 
     #[inline(always)]
     fn estimate(&mut self, problem: &P, _: Option<&Move<P>>) -> Option<P::Cost> {
-        // A copy, where that is cheap, lets the state itself stay in registers.
-        let copy = Self::SAVES_STATES.then(|| self.state.clone());
-        Some(problem.heuristic(copy.as_ref().unwrap_or(&self.state)))
+        Some(problem.heuristic(&self.lent()))
     }
 
     fn is_admissible(&self, problem: &P) -> bool {
