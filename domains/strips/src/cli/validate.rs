@@ -37,8 +37,11 @@ impl Validate {
             Ok((task.validate(&plan), plan))
         };
         let runner = self.work.runner()?;
-        let (verdict, plan) =
-            runner.prepare("validating", |signal| wait_for(signal, check))???;
+        let checked = runner.prepare("validating", |signal| wait_for(signal, check))?;
+        if let (Err(limit), true) = (&checked, self.json) {
+            print(json!({ "status": "limit", "limit": limit }))?;
+        }
+        let (verdict, plan) = checked??;
         let (exit, text, object) = match verdict {
             Ok(cost) => (
                 Exit::Success,
