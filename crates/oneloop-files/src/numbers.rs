@@ -1,6 +1,6 @@
 //! Numbers as people and spreadsheets write them.
 
-/// A finite number with a decimal point. The minus sign `−` counts as a hyphen does.
+/// A finite number, with a point before any decimals. The minus sign `−` counts as a hyphen does.
 pub fn number(text: &str) -> Option<f64> {
     let parsed = match text.strip_prefix('−') {
         Some(rest) => format!("-{rest}").parse(),
@@ -10,8 +10,9 @@ pub fn number(text: &str) -> Option<f64> {
 }
 
 /// A whole number that fits a `T`, even if it is written `3.0` or `3.000e+00`.
-pub fn whole_number<T: TryFrom<u32>>(text: &str) -> Option<T> {
-    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(number);
-    let whole = text.parse().ok().or_else(|| number(text).filter(is_whole).map(|n| n as u32));
+pub fn whole_number<T: TryFrom<i128>>(text: &str) -> Option<T> {
+    // Past 15 digits a float may not be the number that was written.
+    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+    let whole = text.parse().ok().or_else(|| number(text).filter(is_whole).map(|n| n as i128));
     whole?.try_into().ok()
 }

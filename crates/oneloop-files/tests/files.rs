@@ -49,6 +49,7 @@ fn numbers_are_read_as_they_are_typeset() {
     assert_eq!(["−2.5", "-2.5", "inf", "−-1"].map(number), [Some(-2.5), Some(-2.5), None, None]);
     let whole = ["3", "3.000e+00", "3.5", "-3", "256"].map(whole_number::<u8>);
     assert_eq!(whole, [Some(3), Some(3), None, None, None]);
+    assert_eq!(["−3", "5e9"].map(whole_number::<i64>), [Some(-3), Some(5_000_000_000)]);
 }
 
 #[test]

@@ -4,11 +4,10 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use itertools::Itertools;
-use oneloop_files::did_you_mean;
+use oneloop_files::{did_you_mean, number};
 
 use crate::route::Stretch;
 use crate::{Error, Graph, Point};
-use oneloop_files::number;
 
 /// Where a route begins, calls or ends: at a node, or part of the way along a road.
 #[derive(Clone, Debug, PartialEq)]

@@ -138,7 +138,8 @@ impl Worker {
         if method.is_none() {
             job.check(|| Checker::new(&walk, from).indexed().reversible())?;
         }
-        let stores = if strategy == "bidirectional" { 2 } else { 1 };
+        let from_both_ends = strategy == "bidirectional";
+        let stores = if from_both_ends { 2 } else { 1 };
         let outcome = match method {
             _ if !grid.may_reach(from, goals[0]) => Outcome::unsolvable(Statistics::default()),
             _ if !job.limits().allows(stores * Dense::least_memory(&walk)) => {
@@ -148,7 +149,7 @@ impl Worker {
                 self.finder.start(grid, from, goals, method)?;
                 self.find(grid, watcher, job)?
             }
-            None if stores == 2 => self.search_both_ends(grid, &walk, from, watcher, job)?,
+            None if from_both_ends => self.search_both_ends(grid, &walk, from, watcher, job)?,
             None => found(grid, job.setup(&walk, &mut self.store).observer(watcher).run(from)?),
         };
         Ok((strategy, outcome))

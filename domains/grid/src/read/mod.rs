@@ -1,5 +1,6 @@
 //! Map files: numbers, letters, Moving AI and PNG.
 
+mod heading;
 mod image;
 mod letters;
 mod moving_ai;
@@ -10,7 +11,7 @@ pub use scenario::{Query, read_scenario};
 
 use std::path::Path;
 
-use oneloop_files::{Error, Source, whole_number};
+use oneloop_files::{Error, Source};
 
 use crate::map::check_size;
 use crate::{Map, Moves, Point};
@@ -79,12 +80,7 @@ impl MapFile {
         if moving_ai::has_header(source) {
             return moving_ai::parse(source);
         }
-        let is_above_the_map =
-            |(_, text): &Line<'_>| text.trim_matches([',', ';', '\t']).is_empty() || is_title(text);
-        let mut lines = source.lines().skip_while(is_above_the_map);
-        if begins_with_its_size(lines.clone()) {
-            lines.next();
-        }
+        let lines = heading::rows(source)?;
         if numbers::is_the_format(&lines) {
             numbers::parse(source, lines)
         } else {
@@ -97,38 +93,6 @@ impl MapFile {
     pub fn to_letters(&self, mud_cost: u32) -> Option<String> {
         letters::write(self, mud_cost)
     }
-}
-
-/// Whether the first line is two numbers that say how many rows and columns the rest has, and could
-/// not be one of those rows.
-fn begins_with_its_size<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
-    let mut texts = lines.map(|(_, text)| text).filter(|text| !text.trim().is_empty());
-    let (Some(first), Some(second)) = (texts.next(), texts.next()) else { return false };
-    let Some(size) =
-        numbers::words(first).take(3).map(whole_number).collect::<Option<Vec<usize>>>()
-    else {
-        return false;
-    };
-    let (widths, height) =
-        ([numbers::words(second).count(), second.chars().count()], 1 + texts.count());
-    let could_be_a_row = widths[0] == 2 || (widths[0] == 1 && widths[1] == first.chars().count());
-    !could_be_a_row
-        && widths.iter().any(|&width| size == [width, height] || size == [height, width])
-}
-
-/// Mostly words, which no row of a map is, even with a typing mistake in it. After a colon, anything
-/// may follow.
-fn is_title(text: &str) -> bool {
-    is_words(text) || text.split_once(':').is_some_and(|(label, _)| is_words(label))
-}
-
-fn is_words(text: &str) -> bool {
-    let letters = text.chars().filter(|c| c.is_alphabetic() && !"SGsg".contains(*c)).count();
-    let others = text.chars().filter(|c| !c.is_alphabetic() && !" \t,;\"".contains(*c)).count();
-    let has_words =
-        text.chars().filter(|c| c.is_alphabetic()).collect::<std::collections::BTreeSet<_>>().len()
-            >= 3;
-    has_words && letters > others
 }
 
 /// Gathers rows, and holds them to one width and to the limit on size.

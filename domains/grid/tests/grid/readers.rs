@@ -45,10 +45,13 @@ fn letters_read_the_same_however_they_are_typed() {
 }
 
 #[test]
-fn a_first_line_that_could_be_a_row_is_one() {
+fn no_row_is_taken_for_a_heading() {
     assert_eq!(parse("2 2\n1 1\n1 3").unwrap().map, map(2, &[2, 2, 1, 1, 1, 3]));
-    assert_eq!(parse("3 1\nS.G").unwrap().map, map(3, &[3, 1, 1, 1, 1, 1]));
-    assert!(parse("9 9\n2 1 0\n7 1 3").unwrap_err().contains("row 1 has 3 cells"));
+    assert_eq!(parse("3   2\nS # G\n#   #").unwrap().map.height(), 3);
+    assert_eq!(parse("5 2\n## ##\n#S G#").unwrap().map.height(), 2);
+    assert!(parse("3 1\nS#G").unwrap_err().contains("size or its first row"));
+    assert!(parse("5 2\n2 1 0\n7 1 3").unwrap_err().contains("row 1 has 3 cells"));
+    assert!(parse("{\"maze\": [[1,1,1],\n[2,0,3],\n[1,0,1]]}").unwrap_err().contains("map:1"));
 }
 
 #[test]

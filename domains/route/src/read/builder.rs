@@ -249,7 +249,8 @@ impl<'r> Builder<'r> {
 fn point_in(text: &str, separator: char) -> Option<Point> {
     let parts = text.trim_matches(['!', '(', ')', '[', ']', ' ']).split(separator);
     let (x, y) = parts.filter(|part| !part.is_empty()).next_tuple()?;
-    Some(Point { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? }).filter(|p| p.is_known())
+    let [x, y] = [x, y].map(|text| oneloop_files::number(text.trim()));
+    Some(Point { x: x?, y: y? }).filter(|p| p.is_known())
 }
 
 /// The points of `LINESTRING (x y, x y)`.

@@ -1,0 +1,52 @@
+//! What people write above a map: a title, or its size.
+
+use oneloop_files::{Error, Source, whole_number};
+
+use super::{Line, numbers};
+
+/// The lines from the map's first row on.
+pub(super) fn rows(source: &Source) -> Result<impl Iterator<Item = Line<'_>> + Clone, Error> {
+    let is_above_the_map =
+        |(_, text): &Line<'_>| text.trim_matches([',', ';', '\t']).is_empty() || is_title(text);
+    let lines = source.lines().skip_while(is_above_the_map);
+    let mut rest = lines.clone();
+    let Some((line, first)) = rest.next() else { return Ok(lines) };
+    let size: Option<Vec<usize>> = numbers::words(first).take(3).map(whole_number).collect();
+    let Some(&[a, b]) = size.as_deref() else { return Ok(lines) };
+
+    let is_numbers = numbers::is_the_format(&rest);
+    let cells = |text: &str| {
+        if is_numbers { numbers::words(text).count() } else { text.trim_end().chars().count() }
+    };
+    let widths = rest.clone().map(|(_, text)| cells(text)).filter(|&width| width > 0);
+    let (width, height) = widths.fold((0, 0), |(most, rows), width| (width.max(most), rows + 1));
+    let is_the_size = [a, b] == [width, height] || [a, b] == [height, width];
+    match (is_the_size, cells(first) == width) {
+        (true, false) => Ok(rest),
+        (true, true) if !is_numbers => Err(source.error_at(
+            line,
+            "this could be the map's size or its first row; remove it, or write its floor as `.`",
+        )),
+        _ => Ok(lines),
+    }
+}
+
+/// Mostly words, which no row of a map is even with a typing mistake in it, or a labelled date.
+fn is_title(text: &str) -> bool {
+    let is_date = |text: &str| {
+        let joins = |[a, mark, b]: &[u8; 3]| {
+            a.is_ascii_digit() && b"-/:".contains(mark) && b.is_ascii_digit()
+        };
+        !text.contains('[') && text.as_bytes().array_windows().any(joins)
+    };
+    is_words(text) || text.split_once(':').is_some_and(|(a, b)| is_words(a) && is_date(b))
+}
+
+fn is_words(text: &str) -> bool {
+    let letters = text.chars().filter(|c| c.is_alphabetic() && !"SGsg".contains(*c)).count();
+    let others = text.chars().filter(|c| !c.is_alphabetic() && !" \t,;\"".contains(*c)).count();
+    let has_words =
+        text.chars().filter(|c| c.is_alphabetic()).collect::<std::collections::BTreeSet<_>>().len()
+            >= 3;
+    has_words && letters > others
+}
