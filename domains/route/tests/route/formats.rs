@@ -192,6 +192,19 @@ fn a_node_in_two_places_gets_a_warning() {
 }
 
 #[test]
+fn a_file_of_nodes_with_none_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, expected) in
+        [("n.csv", "id,x,y\n", 1), ("n.co", "", 1), ("n.csv", "id,name\n1,Bern\n", 0)]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        let reader = Reader::new().with_nodes(folder.path().join(name));
+        let warnings = parse(&reader, Table, "from,to,km\n1,2,1\n").unwrap().warnings;
+        assert_eq!(warnings.iter().filter(|w| w.contains("no node gets")).count(), expected);
+    }
+}
+
+#[test]
 fn a_reader_is_told_the_format_and_the_columns() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("roads.json");
