@@ -7,6 +7,7 @@ use oneloop_files::Source;
 use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, bail, warn};
 
 use super::MAX_INPUT_BYTES;
+use crate::hmm::CheapestSteps;
 use crate::{NamedHmm, Trellis};
 
 pub(super) const EXAMPLES: &str = "\
@@ -53,10 +54,12 @@ impl Viterbi {
         let trellis = Trellis::new(model.hmm(), &observations)?;
         let mut store = Dense::default();
         runner.solve_one(|job| {
-            let is_by_rank = matches!(job.choice(), Choice::Auto | Choice::Own(_));
-            let trellis = if is_by_rank { trellis.without_beaten_steps() } else { trellis };
             job.check(|| Checker::new(&trellis, trellis.start()).indexed().ranked())?;
-            let outcome = job.setup(&trellis, &mut store).run_ranked(trellis.start())?;
+            let outcome = if matches!(job.choice(), Choice::Auto | Choice::Own(_)) {
+                job.setup(&CheapestSteps::new(trellis), &mut store).run_ranked(trellis.start())?
+            } else {
+                job.setup(&trellis, &mut store).run_ranked(trellis.start())?
+            };
             let answer = job.answer(&outcome);
             let Some(best) = outcome.solution().map(|path| trellis.explanation(path)) else {
                 return Ok(match outcome.status() {

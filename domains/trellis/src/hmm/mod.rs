@@ -1,9 +1,11 @@
 //! Hidden Markov models. A cost is minus the logarithm of a probability, so sums never underflow.
 
+mod cheapest_steps;
 mod named;
 mod symbols;
 mod trellis;
 
+pub(crate) use cheapest_steps::CheapestSteps;
 pub use named::NamedHmm;
 pub use trellis::{Cell, Enter, Trellis};
 
@@ -27,8 +29,6 @@ pub struct Hmm {
     transitions: Vec<f64>,
     /// A row of costs for each symbol.
     emissions: Vec<f64>,
-    /// For each symbol, the few states that are likeliest to give it.
-    likely_givers: Vec<Vec<usize>>,
 }
 
 /// The likeliest way in which a model gives some observations.
@@ -78,13 +78,7 @@ impl Hmm {
         }
         let transitions = transitions.into_iter().chain([start]).flatten().map(|&p| cost(p));
         let by_symbol = |symbol| emissions.iter().map(move |row| cost(row[symbol]));
-        let likely_givers = |symbol: usize| {
-            let mut givers: Vec<_> = (0..states).collect();
-            givers.sort_by(|&a, &b| emissions[b][symbol].total_cmp(&emissions[a][symbol]));
-            givers[..(states / 8).clamp(1, 4)].to_vec()
-        };
         Ok(Self {
-            likely_givers: (0..symbols).map(likely_givers).collect(),
             states,
             symbols,
             transitions: transitions.collect::<Result<_, _>>()?,
@@ -98,11 +92,12 @@ impl Hmm {
     /// # Errors
     /// When a symbol is not the model's, or there are too many observations.
     pub fn viterbi(&self, observations: &[usize]) -> Result<Option<Explanation>, Error> {
-        let trellis = Trellis::new(self, observations)?.without_beaten_steps();
+        let trellis = Trellis::new(self, observations)?;
+        let problem = CheapestSteps::new(trellis);
         // Every step raises the rank by one, so the oldest cell always has the lowest.
         let mut search = Search::from_parts(ByRank, Dense::default(), Queue::default());
-        search.start(&trellis, [trellis.start()])?;
-        let best = search.run(&trellis, &Limits::none())?.into_solution();
+        search.start(&problem, [trellis.start()])?;
+        let best = search.run(&problem, &Limits::none())?.into_solution();
         Ok(best.map(|path| trellis.explanation(&path)))
     }
 

@@ -85,6 +85,14 @@ fn long_sequences_and_many_states_match_the_textbook_table() {
 }
 
 #[test]
+fn where_all_steps_tie_one_of_the_best_is_found() {
+    let hmm = Hmm::new(&[0.1; 10], &[[0.1; 10]; 10], &[[0.5; 2]; 10]).unwrap();
+    let found = hmm.viterbi(&[0, 1, 1, 0]).unwrap().unwrap();
+    assert_eq!(found.states.len(), 4);
+    assert!((found.log_probability - 4.0 * 0.05_f64.ln()).abs() < 1e-9);
+}
+
+#[test]
 fn bad_tables_are_errors() {
     assert_eq!(Hmm::new(&[1.5], &[[1.0]], &[[1.0]]).unwrap_err(), Error::Probability(1.5));
     assert_eq!(Hmm::new(&[1.0], &[[0.5, 0.5]], &[[1.0]]).unwrap_err(), Error::Shape("transitions"));
