@@ -4,9 +4,6 @@ use super::{Run, Scanner};
 use crate::direction::Directions;
 use crate::{Direction, Grid, Map, Point};
 
-/// A word read from any bit holds at least this many.
-const BITS_A_READ: usize = 56;
-
 /// Two bits a cell for each straight direction. Each depends on the cell's neighbours alone, so a
 /// change to the map changes a few bits.
 #[derive(Clone, Debug)]
@@ -15,13 +12,21 @@ pub(crate) struct Lanes([Lane; 4]);
 /// The cells in the order in which one direction meets them, with a wall between lines.
 #[derive(Clone, Debug)]
 struct Lane {
-    /// Walls and jump points.
-    stops: Vec<u8>,
-    walls: Vec<u8>,
+    words: Vec<Word>,
     origin: i32,
     per_x: i32,
     per_y: i32,
 }
+
+/// A bit for each of 64 cells.
+#[derive(Clone, Copy, Debug)]
+struct Word {
+    /// Walls and jump points.
+    stops: u64,
+    walls: u64,
+}
+
+const WALLS: Word = Word { stops: u64::MAX, walls: u64::MAX };
 
 impl Lane {
     fn all_walls(map: &Map, direction: Direction) -> Self {
@@ -33,10 +38,8 @@ impl Lane {
             (dy * (height + 1), dy, width, height)
         };
         let last = lines * (length + 1);
-        let bytes = vec![u8::MAX; last as usize / 8 + 8];
         Self {
-            stops: bytes.clone(),
-            walls: bytes,
+            words: vec![WALLS; last as usize / 64 + 1],
             origin: if dx + dy > 0 { 1 } else { last - 1 },
             per_x,
             per_y,
@@ -48,27 +51,20 @@ impl Lane {
         (self.origin + point.x as i32 * self.per_x + point.y as i32 * self.per_y) as u32 as usize
     }
 
-    /// The first wall or jump point from `bit` on.
+    /// The first wall or jump point from `bit` on, and whether it is a wall.
     #[inline(always)]
-    fn next_stop(&self, mut bit: usize) -> usize {
-        loop {
-            match word_at(&self.stops, bit) {
-                0 => bit += BITS_A_READ,
-                stops => return bit + stops.trailing_zeros() as usize,
+    fn next_stop(&self, bit: usize) -> (usize, bool) {
+        let (mut index, mut ahead) = (bit / 64, u64::MAX << (bit % 64));
+        while let Some(word) = self.words.get(index) {
+            let stops = word.stops & ahead;
+            if stops != 0 {
+                let first = stops.trailing_zeros();
+                return (index * 64 + first as usize, word.walls >> first & 1 != 0);
             }
+            (index, ahead) = (index + 1, u64::MAX);
         }
+        (bit, true)
     }
-
-    #[inline(always)]
-    fn is_wall(&self, bit: usize) -> bool {
-        self.walls.get(bit / 8).is_none_or(|byte| byte >> (bit % 8) & 1 != 0)
-    }
-}
-
-#[inline(always)]
-fn word_at(bytes: &[u8], bit: usize) -> u64 {
-    let word = bytes.get(bit / 8..bit / 8 + 8).and_then(|word| word.try_into().ok());
-    word.map_or(u64::MAX, u64::from_le_bytes) >> (bit % 8)
 }
 
 impl Lanes {
@@ -80,30 +76,30 @@ impl Lanes {
     pub(crate) fn set(&mut self, point: Point, is_open: bool, stops: Directions) {
         for (lane, direction) in self.0.iter_mut().zip(Direction::STRAIGHT) {
             let bit = lane.bit_of(point);
-            let put = |byte: &mut u8, value: bool| {
-                *byte = *byte & !(1 << (bit % 8)) | u8::from(value) << (bit % 8);
+            let put = |bits: &mut u64, value: bool| {
+                *bits = *bits & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
             };
-            put(&mut lane.stops[bit / 8], !is_open || stops.has(direction));
-            put(&mut lane.walls[bit / 8], !is_open);
+            let word = &mut lane.words[bit / 64];
+            put(&mut word.stops, !is_open || stops.has(direction));
+            put(&mut word.walls, !is_open);
         }
     }
 }
 
 impl Scanner for &Lanes {
-    const STEPS_ASTRAY: u32 = 12;
+    const STEPS_ASTRAY: u32 = 24;
 
     #[inline(always)]
     fn straight(&self, _: &Grid, from: Point, direction: Direction) -> Run {
         let lane = &self.0[direction as usize % 4];
         let first = lane.bit_of(from) + 1;
-        let stop = lane.next_stop(first);
-        let is_jump_point = !lane.is_wall(stop);
+        let (stop, is_wall) = lane.next_stop(first);
+        let is_jump_point = !is_wall;
         Run { cells: (stop - first) as u32 + u32::from(is_jump_point), is_jump_point }
     }
 
-    /// Most of a search is spent here, so it moves by adding to indexes, and out of line it has the
-    /// registers to itself.
-    #[inline(never)]
+    /// Most of a search is spent here, so it moves by adding to indexes.
+    #[inline(always)]
     fn leading(&self, grid: &Grid, from: Point, direction: Direction, most: u32) -> u32 {
         let (map, next) = (grid.map(), from.moved(direction, 1));
         let [left, right] = direction.sides().map(|side| &self.0[side as usize % 4]);
@@ -120,8 +116,8 @@ impl Scanner for &Lanes {
         while taken < most {
             index = index.wrapping_add_signed(per_step);
             let is_quiet = goes_on.get(grid.neighbours_at(index))
-                && left.is_wall(left.next_stop(left_bit))
-                && right.is_wall(right.next_stop(right_bit));
+                && left.next_stop(left_bit).1
+                && right.next_stop(right_bit).1;
             if !is_quiet {
                 break;
             }
