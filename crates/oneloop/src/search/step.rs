@@ -36,6 +36,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         O: Observer<P>,
     {
         if let Some(end) = self.query.end {
+            core::hint::cold_path();
             return end;
         }
         let id = loop {
@@ -84,6 +85,10 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
             self.query.closest = Some(id);
         }
         problem.successors(&node, &mut Reach { search: self, problem, from: Some(&node) });
-        self.query.end.unwrap_or(Ok(Step::Expanded(id)))
+        if let Some(failure) = self.query.end {
+            core::hint::cold_path();
+            return failure;
+        }
+        Ok(Step::Expanded(id))
     }
 }

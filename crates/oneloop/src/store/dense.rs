@@ -1,8 +1,12 @@
 use alloc::vec::Vec;
+use core::ptr::from_ref;
 
+use super::prefetch::prefetch;
 use super::record::MAX_STATES;
 use super::{Interned, Record, Records, Store};
 use crate::{Cost, Error, Indexed, StateId};
+
+const CACHE_LINE: usize = 64;
 
 /// The store for [`Indexed`] problems: one array with a record for every state. A record counts
 /// only if it bears the current stamp, so starting again costs nothing.
@@ -48,6 +52,9 @@ impl<P: Indexed> Store<P> for Dense<P::Action, P::Cost> {
         let is_new = record.stamp != self.stamp;
         if is_new {
             record.stamp = self.stamp;
+            // Neighbours tend to have near indexes, and are reached once this state is expanded.
+            prefetch(from_ref(record).wrapping_byte_add(CACHE_LINE));
+            prefetch(from_ref(record).wrapping_byte_sub(CACHE_LINE));
         }
         Ok((StateId(index as u32), record, is_new))
     }

@@ -10,6 +10,7 @@ mod dense;
 mod hashed;
 mod mirrored;
 mod packed;
+mod prefetch;
 mod record;
 mod table;
 

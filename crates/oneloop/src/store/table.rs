@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 
+use super::prefetch::prefetch;
 use super::record::MAX_STATES;
 use crate::{Error, StateId};
 
@@ -63,12 +64,10 @@ impl IdTable {
         }
     }
 
-    /// Has the slot where a look-up would begin brought into the cache. Nothing waits for it.
+    /// Has the slot where a look-up would begin brought into the cache.
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u64) {
-        const NEAREST_CACHE: i32 = 0;
-        let slot = self.slots.as_ptr().wrapping_add(hash as usize & (self.slots.len() - 1));
-        branches::prefetch_read_data::<_, NEAREST_CACHE>(slot);
+        prefetch(self.slots.as_ptr().wrapping_add(hash as usize & (self.slots.len() - 1)));
     }
 
     /// Files the next id, whose state `hash_of_id` must already know.

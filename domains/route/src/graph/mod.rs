@@ -86,7 +86,10 @@ pub(crate) struct Arc {
 pub(crate) fn prefetch_arcs(first_arc: &[u32], arcs: &[Arc], place: usize) {
     const NEAREST_CACHE: i32 = 0;
     let first = first_arc.get(place).map_or(0, |&first| first as usize);
-    branches::prefetch_read_data::<_, NEAREST_CACHE>(arcs.as_ptr().wrapping_add(first));
+    // A junction's few arcs often lie across two cache lines.
+    for arc in [first, first + 3] {
+        branches::prefetch_read_data::<_, NEAREST_CACHE>(arcs.as_ptr().wrapping_add(arc));
+    }
 }
 
 impl Graph {
