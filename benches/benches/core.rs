@@ -43,29 +43,31 @@ fn five_methods(bench: &mut Bench) -> Option<()> {
         Some(korf) => korf[..10].iter().map(|row| pack(&row.tiles)).collect(),
         None => (0..10).map(|_| scrambled()).collect(),
     };
-    let ours = || -> Vec<_> {
-        boards
-            .iter()
-            .map(|&board| oneloop::search(&Fifteen, board, AStar).unwrap().cost())
-            .collect()
+    let ours = |&board: &Packed| oneloop::search(&Fifteen, board, AStar).unwrap().cost();
+    let peer = |board: &Packed| {
+        let found = pathfinding::prelude::astar(
+            board,
+            |&b| successors(b),
+            |&b| manhattan(b),
+            |&b| b == GOAL,
+        );
+        Some(found?.1)
     };
-    let peer = || -> Vec<_> {
-        let astar = |board| {
-            pathfinding::prelude::astar(
-                board,
-                |&b| successors(b),
-                |&b| manhattan(b),
-                |&b| b == GOAL,
-            )
-        };
-        boards.iter().map(|board| Some(astar(board)?.1)).collect()
+    // A process for each board, or the figure would depend on what the allocator has kept.
+    let memory = |side: &str, solve: &dyn Fn(&Packed) -> Option<u32>| -> Option<usize> {
+        let peak = |board| bench.peak_memory(&format!("{side} {board}"), || solve(board));
+        boards.iter().map(peak).collect::<Vec<_>>().into_iter().sum()
     };
-    let memory = [bench.peak_memory("ours", ours), bench.peak_memory("peer", peer)];
-    let (our_time, our_costs) = bench.time("15-puzzle/five methods", ours)?;
-    let (peer_time, peer_costs) = bench.time("15-puzzle/pathfinding", peer)?;
+    let memory = [memory("ours", &ours), memory("peer", &peer)];
+    let [(our_time, our_costs), (peer_time, peer_costs)] = bench.in_turns(
+        "15-puzzle",
+        [&mut || boards.iter().map(ours).collect::<Vec<_>>(), &mut || {
+            boards.iter().map(peer).collect()
+        }],
+    )?;
     assert_eq!(our_costs, peer_costs);
     let (work, peer) = ("five methods: A\\* on Korf's 10 easiest", "`pathfinding` `astar`");
-    let details = format!("{our_time:.0?} against {peer_time:.0?}");
+    let details = format!("{our_time:.0?} against {peer_time:.2?}");
     bench.row(work, peer, speedup(Some(our_time), Some(peer_time)), Some(1.5), details);
     let (ours, theirs) = (memory[0]?, memory[1]?);
     let details = format!("{} against {}", megabytes(ours), megabytes(theirs));
@@ -216,18 +218,18 @@ fn opt_ins(bench: &mut Bench) -> Option<()> {
         pairs.filter(|&(from, to)| grid.may_reach(point(from), point(to))).take(200).collect();
 
     let mut search = Search::from_parts(AStar, Dense::default(), Ring::default());
-    let (our_time, ours) = bench.time("four ways/the loop", || -> Vec<_> {
+    let mut by_loop = || -> Vec<_> {
         let mut answer = |&(from, to): &(u32, u32)| {
             search.start(&Toward(&maze, to), [from]).unwrap();
             let outcome = search.run(&Toward(&maze, to), &Limits::none()).unwrap();
             (outcome.statistics().expanded, outcome.into_solution().unwrap().states)
         };
         queries.iter().map(&mut answer).map(|(expanded, path)| (path, expanded)).collect()
-    })?;
-    let mut by_hand = ByHand::default();
-    let (peer_time, theirs) = bench.time("four ways/by hand", || -> Vec<_> {
-        queries.iter().map(|&(from, to)| by_hand.search(&maze, from, to)).collect()
-    })?;
+    };
+    let mut own = ByHand::default();
+    let mut by_hand = || queries.iter().map(|&(from, to)| own.search(&maze, from, to)).collect();
+    let [(our_time, ours), (peer_time, theirs)] =
+        bench.in_turns("four ways", [&mut by_loop, &mut by_hand])?;
     assert!(ours == theirs, "the paths or the counts of expansions differ");
     let details = format!("{our_time:.1?} against {peer_time:.1?}");
     let work = "the loop with its opt-ins: four-way A\\* on brc202d";

@@ -96,29 +96,35 @@ struct Times {
 
 fn measure(bench: &mut Bench, name: &str, mut grid: Grid, queries: &Queries) -> Times {
     let packed = Packed::new(grid.map());
-    let by_peer =
-        || queries.iter().map(|&(from, to)| packed.peer_cost(from, to)).collect::<Vec<_>>();
-    let peer = bench.time(&format!("{name}/pathfinding"), by_peer);
+    let mut by_peer = || queries.iter().map(|&(from, to)| packed.peer_cost(from, to)).collect();
     let tables =
         bench.time(&format!("{name}/tables"), || grid.build_tables(&Signal::new()).unwrap());
     grid.build_tables(&Signal::new()).unwrap();
-    let each = |time: Duration| time / queries.len() as u32;
-    let ours = [Method::AStar, Method::Jps, Method::JpsPlus].map(|method| {
-        let mut finder = Pathfinder::default();
-        let mut cost = |&(from, to): &(Point, Point)| {
-            finder.start(&grid, from, &[to], method).unwrap();
-            assert_eq!(finder.advance(&grid, &Limits::none()), Ok(Status::Solved));
+    let [mut astar, mut jps, mut jps_plus] =
+        [Method::AStar, Method::Jps, Method::JpsPlus].map(|method| ask(&grid, method, queries));
+    let id = format!("{name}/queries");
+    let timed = bench.in_turns(&id, [&mut by_peer, &mut astar, &mut jps, &mut jps_plus]);
+    let [peer, ours @ ..] = timed.map_or([None; 4], |sides| {
+        for (_, costs) in &sides {
+            let mut pairs = costs.iter().zip(&sides[0].1);
+            assert!(pairs.all(|(a, b)| (a - b).abs() < 1e-3), "{id} disagree");
+        }
+        sides.map(|(time, _)| Some(time / queries.len() as u32))
+    });
+    Times { peer, ours, tables: tables.map(|(time, _)| time), table_bytes: grid.table_bytes() }
+}
+
+/// The cost of each query, with its path built.
+fn ask(grid: &Grid, method: Method, queries: &Queries) -> impl FnMut() -> Vec<f64> {
+    let mut finder = Pathfinder::default();
+    move || {
+        let cost = |&(from, to): &(Point, Point)| {
+            finder.start(grid, from, &[to], method).unwrap();
+            assert_eq!(finder.advance(grid, &Limits::none()), Ok(Status::Solved));
             finder.route().cost()
         };
-        let id = format!("{name}/{method:?}");
-        let (time, costs) =
-            bench.time(&id, || queries.iter().map(&mut cost).collect::<Vec<_>>())?;
-        let expected = peer.as_ref().map_or(&[][..], |(_, costs)| costs);
-        assert!(costs.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3), "{id} disagrees");
-        Some(each(time))
-    });
-    let (peer, tables) = (peer.map(|(time, _)| each(time)), tables.map(|(time, _)| time));
-    Times { peer, ours, tables, table_bytes: grid.table_bytes() }
+        queries.iter().map(cost).collect()
+    }
 }
 
 fn report(bench: &mut Bench, place: &str, maps: &[Times], targets: [Option<f64>; 3]) {

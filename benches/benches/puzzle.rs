@@ -41,18 +41,32 @@ fn boards(name: &str, side: usize, count: usize, by_default: &Solver) -> (Vec<Bo
     published.into_iter().map(|row| (board(row.tiles), row.optimal)).unzip()
 }
 
-/// Times a solver on `boards`, checks its lengths, and gives the nodes that it generated.
-fn timed(
-    bench: &mut Bench,
-    id: &str,
-    solver: &Solver,
-    (boards, fewest): (&[Board], &[u32]),
-    threads: usize,
-) -> Option<(Duration, u64)> {
-    let (time, solutions) = bench
-        .time(id, || boards.iter().map(|board| solve(solver, board, threads)).collect_vec())?;
-    assert_eq!(solutions.iter().map(length).collect_vec(), fewest);
-    Some((time, solutions.iter().map(|solution| solution.statistics().generated).sum()))
+fn lengths(solver: &Solver, boards: &[Board], threads: usize) -> Vec<u32> {
+    boards.iter().map(|board| length(&solve(solver, board, threads))).collect()
+}
+
+/// Compares IDA* with Manhattan distance, and gives the peer's time.
+fn plain(bench: &mut Bench, (boards, fewest): (&[Board], &[u32])) -> Option<Duration> {
+    let by_peer = |board: &Board| {
+        let start = pack(board.tiles());
+        let found = pathfinding::prelude::idastar(
+            &start,
+            |&b| successors(b),
+            |&b| manhattan(b),
+            |&b| b == GOAL,
+        );
+        found.unwrap().1
+    };
+    let solver = solver(4, Heuristic::Manhattan);
+    let [(ours, our_lengths), (peer, its_lengths)] = bench.in_turns(
+        "manhattan",
+        [&mut || lengths(&solver, boards, 1), &mut || boards.iter().map(by_peer).collect()],
+    )?;
+    assert!(our_lengths == fewest && its_lengths == fewest, "the lengths differ");
+    let (work, ratio) =
+        ("IDA\\* with Manhattan, Korf's 25 easiest", speedup(Some(ours), Some(peer)));
+    bench.row(work, PEER, ratio, Some(7.5), format!("{ours:.2?} against {peer:.2?}"));
+    Some(peer)
 }
 
 fn whole_process(bench: &mut Bench, boards: &[Board], fewest: &[u32]) -> Option<Duration> {
@@ -101,8 +115,10 @@ fn large_tables(bench: &mut Bench, work: (&[Board], &[u32]), peer: Option<Durati
 }
 
 fn two_threads(bench: &mut Bench, solver: &Solver, work: (&[Board], &[u32])) -> Option<()> {
-    let (one, _) = timed(bench, "one thread", solver, work, 1)?;
-    let (two, _) = timed(bench, "two threads", solver, work, 2)?;
+    let [mut on_two, mut on_one] = [2, 1].map(|threads| move || lengths(solver, work.0, threads));
+    let [(two, by_two), (one, by_one)] =
+        bench.in_turns("two threads", [&mut on_two, &mut on_one])?;
+    assert!(by_two == work.1 && by_one == work.1, "the lengths differ");
     let details = format!("{two:.0?} against {one:.0?}");
     bench.row(
         "one hard board, two threads",
@@ -136,36 +152,7 @@ fn main() {
     let mut bench = Bench::new("puzzle");
     let by_default = solver(4, Heuristic::Pdb);
     let (boards, fewest) = boards("puzzle/korf100.tsv", 4, 100, &by_default);
-    let easiest = (&boards[..EASIEST], &fewest[..EASIEST]);
-
-    let peer = bench.time("pathfinding", || {
-        let cost = |board: &Board| {
-            let start = pack(board.tiles());
-            let found = pathfinding::prelude::idastar(
-                &start,
-                |&b| successors(b),
-                |&b| manhattan(b),
-                |&b| b == GOAL,
-            );
-            found.unwrap().1
-        };
-        easiest.0.iter().map(cost).collect_vec()
-    });
-    let peer = peer.map(|(time, costs)| {
-        assert_eq!(costs, easiest.1);
-        time
-    });
-    let plain = solver(4, Heuristic::Manhattan);
-    if let Some((time, nodes)) = timed(&mut bench, "manhattan", &plain, easiest, 1) {
-        let details = format!("{time:.0?} against {:.2?}, {nodes} nodes", peer.unwrap_or_default());
-        bench.row(
-            "IDA\\* with Manhattan, Korf's 25 easiest",
-            PEER,
-            speedup(Some(time), peer),
-            Some(7.5),
-            details,
-        );
-    }
+    let peer = plain(&mut bench, (&boards[..EASIEST], &fewest[..EASIEST]));
     if let Some(time) = whole_process(&mut bench, &boards, &fewest) {
         let bytes = megabytes(Solver::table_bytes(goal(4).size(), Heuristic::Pdb));
         let work = "Korf's 100, whole process, empty cache, two threads";
@@ -174,7 +161,7 @@ fn main() {
             PEER,
             speedup(Some(time), peer),
             Some(3.0),
-            format!("{time:.0?}; tables of {bytes}"),
+            format!("{time:.2?}; tables of {bytes}"),
         );
     }
     large_tables(&mut bench, (&boards, &fewest), peer);

@@ -69,11 +69,10 @@ fn ask(graph: &Graph, method: Method, pairs: &Pairs) -> impl FnMut() -> Vec<Opti
 }
 
 /// The time of each side for one query, once their answers are seen to be equal.
-fn agreed<T: PartialEq>(sides: [Option<(Duration, Vec<T>)>; 2]) -> [Option<Duration>; 2] {
-    if let [Some((_, ours)), Some((_, peer))] = &sides {
-        assert!(ours == peer, "the answers differ");
-    }
-    sides.map(|side| side.map(|(time, answers)| time / answers.len() as u32))
+fn agreed<T: PartialEq>(sides: Option<[(Duration, Vec<T>); 2]>) -> [Option<Duration>; 2] {
+    let Some(sides) = sides else { return [None; 2] };
+    assert!(sides[0].1 == sides[1].1, "the answers differ");
+    sides.map(|(time, answers)| Some(time / answers.len() as u32))
 }
 
 fn compare(bench: &mut Bench, work: &str, peer: &str, times: [Option<Duration>; 2], target: f64) {
@@ -90,9 +89,10 @@ fn dijkstra(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) {
         let costs = petgraph::algo::dijkstra(&bare, from, Some(to), |edge| *edge.weight());
         costs.get(&to).map(|&cost| cost as usize)
     };
-    let peer = bench.time("dijkstra/petgraph", || pairs.iter().map(by_peer).collect());
-    let ours = bench.time("dijkstra/oneloop", ask(graph, Method::Dijkstra, &pairs));
-    compare(bench, &format!("Dijkstra, {place}"), "petgraph `dijkstra`", agreed([ours, peer]), 2.5);
+    let mut ours = ask(graph, Method::Dijkstra, &pairs);
+    let timed =
+        bench.in_turns("dijkstra", [&mut ours, &mut || pairs.iter().map(by_peer).collect()]);
+    compare(bench, &format!("Dijkstra, {place}"), "petgraph `dijkstra`", agreed(timed), 2.5);
 }
 
 /// Times work that is too long for criterion's ten samples.
@@ -119,9 +119,9 @@ fn hierarchy(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) -
     let mut by_peer = |(from, to)| calculator.calc_path(&fast, from, to).map(|p| p.get_weight());
 
     let pairs = pairs(input.get_num_nodes(), QUERIES);
-    let peer = bench.time("query/fast_paths", || pairs.iter().copied().map(&mut by_peer).collect());
-    let ours = bench.time("query/oneloop", ask(graph, Method::Hierarchy, &pairs));
-    let times = agreed([ours, peer]);
+    let mut ours = ask(graph, Method::Hierarchy, &pairs);
+    let mut peer = || pairs.iter().copied().map(&mut by_peer).collect();
+    let times = agreed(bench.in_turns("query", [&mut ours, &mut peer]));
     compare(bench, &format!("A route from an index, {place}"), "`fast_paths`", times, 2.5);
 
     let (from, to) = stops(graph, &pairs);
@@ -144,12 +144,12 @@ fn opening(bench: &mut Bench, graph: &Graph, file: &Path, place: &str) {
     let index = scratch("roads.index");
     graph.save(&index).unwrap();
     let nodes = |graph: Graph| vec![graph.node_count()];
-    let read =
-        bench.time("open/file", || nodes(Reader::new().read(file).unwrap().freeze().unwrap()));
-    let opened = bench.time("open/index", || nodes(Graph::open_index(&index).unwrap()));
+    let mut read = || nodes(Reader::new().read(file).unwrap().freeze().unwrap());
+    let timed =
+        bench.in_turns("open", [&mut || nodes(Graph::open_index(&index).unwrap()), &mut read]);
     let size = megabytes(index.metadata().unwrap().len() as usize);
     let work = format!("Opening an index of {size}, {place}");
-    compare(bench, &work, "reading its DIMACS file", agreed([opened, read]), 10.0);
+    compare(bench, &work, "reading its DIMACS file", agreed(timed), 10.0);
 }
 
 /// The outermost node at each end of each of the strips that run along `axis`.

@@ -74,11 +74,14 @@ fn main() {
         let (hmm, textbook) =
             (Hmm::new(&start, &next, &emits).unwrap(), Textbook::new(&start, &next, &emits));
 
-        let peer = bench.time(&format!("{states}/textbook"), || textbook.viterbi(&seen));
-        let ours =
-            bench.time(&format!("{states}/oneloop"), || hmm.viterbi(&seen).unwrap().unwrap());
-        let Some(((ours, found), (peer, (path, best)))) = ours.zip(peer) else { continue };
-        assert!((found.log_probability - best).abs() < 1e-4 && found.states.len() == path.len());
+        let mut by_loop = || {
+            let found = hmm.viterbi(&seen).unwrap().unwrap();
+            (found.states, found.log_probability)
+        };
+        let timed = bench
+            .in_turns(&format!("{states} states"), [&mut by_loop, &mut || textbook.viterbi(&seen)]);
+        let Some([(ours, found), (peer, best)]) = timed else { continue };
+        assert!((found.1 - best.1).abs() < 1e-4 && found.0.len() == best.0.len());
         bench.row(
             &format!("Viterbi, {states} states, 100,000 symbols"),
             "the textbook's double loop",

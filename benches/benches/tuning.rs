@@ -39,70 +39,78 @@ impl<P: Problem> Problem for FiveMethods<P> {
     }
 }
 
-type Timed = Option<(Duration, Vec<Option<u32>>)>;
+type Timed = (Duration, Vec<Option<u32>>);
 
-/// Twenty seeded stacks.
-fn time<const N: usize>(
-    bench: &mut Bench,
-    id: &str,
+/// The costs of twenty seeded stacks.
+fn on_stacks<const N: usize>(
     mut solve: impl FnMut([u8; N]) -> Option<u32>,
-) -> Timed {
+) -> impl FnMut() -> Vec<Option<u32>> {
     let (rng, mut stack) =
         (&mut ChaCha8Rng::seed_from_u64(1), std::array::from_fn(|size| size as u8));
     let stacks = [(); 20].map(|()| {
         stack.shuffle(rng);
         stack
     });
-    bench.time(id, || stacks.map(&mut solve).to_vec())
+    move || stacks.map(&mut solve).to_vec()
 }
 
 fn gain(bench: &mut Bench, work: &str, peer: &str, after: &Timed, before: &Timed) {
-    if let (Some((after, costs)), Some((before, expected))) = (after, before) {
-        assert_eq!(costs, expected, "{work}");
-        let ratio = speedup(Some(*after), Some(*before));
-        bench.row(work, peer, ratio, None, format!("{after:.1?} against {before:.1?}"));
-    }
+    assert_eq!(after.1, before.1, "{work}");
+    let ratio = speedup(Some(after.0), Some(before.0));
+    bench.row(work, peer, ratio, None, format!("{:.1?} against {:.1?}", after.0, before.0));
 }
 
-fn main() {
-    let (mut whole, none) = (Bench::new("tuning"), Limits::none());
-    let bench = &mut whole;
-    let scaffold = time::<TALL>(bench, "scaffold", |stack| {
+fn with_an_estimate(bench: &mut Bench) -> Option<()> {
+    let (tall, none) = (Pancakes::<TALL>, Limits::none());
+    let mut scaffold = on_stacks::<TALL>(|stack| {
         let text = format!("stack = {:?}", stack.map(|size| size + 1));
         let task: Task = Source::new("", text).toml().unwrap();
         search(&task, task.start().unwrap(), AStar).unwrap().cost()
     });
-    let tall = Pancakes::<TALL>;
-    let array = time(bench, "array", |stack| {
-        search(&FiveMethods(Pancakes::<TALL>), stack, AStar).unwrap().cost()
-    });
-    let successors = time(bench, "successors", |stack| search(&tall, stack, AStar).unwrap().cost());
-    let incremental = time(bench, "incremental", |stack| {
+    let mut array =
+        on_stacks(|stack| search(&FiveMethods(Pancakes::<TALL>), stack, AStar).unwrap().cost());
+    let mut successors = on_stacks(|stack| search(&tall, stack, AStar).unwrap().cost());
+    let mut incremental = on_stacks(|stack| {
         let mut search =
             Search::new::<Pancakes<TALL>>(AStar).with_heuristic(Incremental::default());
         search.start(&tall, [stack]).unwrap();
         search.run(&tall, &none).unwrap().cost()
     });
-    let in_place =
-        time(bench, "in-place", |stack| Ida::in_place(&tall, stack).run(&none).unwrap().cost());
+    let mut in_place = on_stacks(|stack| Ida::in_place(&tall, stack).run(&none).unwrap().cost());
+    let [scaffold, array, successors, incremental, in_place] = bench.in_turns(
+        "with an estimate",
+        [&mut scaffold, &mut array, &mut successors, &mut incremental, &mut in_place],
+    )?;
     gain(bench, "18 pancakes, A*: an array for a state", "the scaffold", &array, &scaffold);
     gain(bench, "and `successors`", "the row above", &successors, &array);
     gain(bench, "and `heuristic_after`", "the row above", &incremental, &successors);
     gain(bench, "and IDA* with `InPlace`", "the row above", &in_place, &incremental);
+    Some(())
+}
 
-    let short = Pancakes::<SHORT>;
-    let blind = time(bench, "dijkstra", |stack| search(&short, stack, Dijkstra).unwrap().cost());
+fn without_one(bench: &mut Bench) -> Option<()> {
+    let (short, none) = (Pancakes::<SHORT>, Limits::none());
+    let mut blind = on_stacks(|stack| search(&short, stack, Dijkstra).unwrap().cost());
     let mut search = Search::from_parts(Dijkstra, Dense::default(), Buckets::default());
-    let dense = time(bench, "dense", |stack| {
+    let mut dense = on_stacks(|stack| {
         search.start(&short, [stack]).unwrap();
         search.run(&short, &none).unwrap().cost()
     });
     let mut search = Bidirectional::<HashedFor<Pancakes<SHORT>>, Buckets<u32, u32>>::default();
-    let both_ends = time(bench, "bidirectional", |stack| {
+    let mut both_ends = on_stacks(|stack| {
         search.start(&short, [stack]).unwrap();
         search.run(&short, &none).unwrap().cost()
     });
+    let [blind, dense, both_ends] =
+        bench.in_turns("without one", [&mut blind, &mut dense, &mut both_ends])?;
     gain(bench, "8 pancakes, no estimate: `Reversible`", "Dijkstra, hashed", &both_ends, &blind);
     gain(bench, "8 pancakes, no estimate: `Indexed`", "Dijkstra, hashed", &dense, &blind);
-    whole.finish();
+    Some(())
+}
+
+fn main() {
+    let mut bench = Bench::new("tuning");
+    with_an_estimate(&mut bench);
+    without_one(&mut bench);
+    bench.finish();
 }

@@ -13,6 +13,8 @@ use criterion::{Criterion, SamplingMode};
 /// Names the one piece of work whose memory a child process is to measure.
 const MEMORY_CHILD: &str = "ONELOOP_BENCH_MEMORY";
 const SAMPLES: usize = 10;
+/// Short work is repeated for so long in its turn, so that it is timed with warm caches.
+const TURN: Duration = Duration::from_millis(100);
 
 /// The workspace's folder.
 pub fn workspace() -> PathBuf {
@@ -117,6 +119,24 @@ impl Bench {
         Some((*times.get(times.len() / 2)?, answer?))
     }
 
+    /// The time and the last answer of each side. They take turns and each gets its mean, so a
+    /// machine whose speed drifts treats them alike. Criterion is told the time of the first.
+    pub fn in_turns<T, const N: usize>(
+        &mut self,
+        id: &str,
+        mut sides: [&mut dyn FnMut() -> T; N],
+    ) -> Option<[(Duration, T); N]> {
+        let (mut totals, mut rounds) = ([Duration::ZERO; N], 0);
+        let (_, last) = self.time_part(id, || {
+            let turns = sides.each_mut().map(turn);
+            totals.iter_mut().zip(&turns).for_each(|(total, (time, _))| *total += *time);
+            rounds += 1;
+            (turns[0].0, turns)
+        })?;
+        let mut means = totals.into_iter().map(|total| total / rounds);
+        Some(last.map(|(_, answer)| (means.next().unwrap_or_default(), answer)))
+    }
+
     /// How far `work` raises the resident memory of a fresh process, which repeats this program up
     /// to this call and times nothing. Linux only.
     pub fn peak_memory<T>(&self, id: &str, work: impl FnOnce() -> T) -> Option<usize> {
@@ -164,6 +184,20 @@ impl Bench {
         println!("{rows}");
         fs::create_dir_all(report_folder()).expect("the report's folder");
         fs::write(report_folder().join(self.name), rows).expect("the report's file");
+    }
+}
+
+/// The median time of as many runs as fill a turn, and the last answer.
+fn turn<T>(work: &mut impl FnMut() -> T) -> (Duration, T) {
+    let (turn_began, mut times) = (Instant::now(), Vec::new());
+    loop {
+        let began = Instant::now();
+        let answer = hint::black_box(work());
+        times.push(began.elapsed());
+        if turn_began.elapsed() >= TURN {
+            times.sort();
+            return (times[times.len() / 2], answer);
+        }
     }
 }
 
