@@ -2,7 +2,8 @@
 //!
 //! In version 1 the content is a row of arrays, in the order of [`Graph::save`]. Each is its length
 //! in bytes (8 bytes), its little-endian items, and zeros up to a multiple of 8 bytes. The first is
-//! JSON. The arrays are used where they lie, so opening is one read and one check of the numbers.
+//! JSON. The last two, the summit's, are optional. The arrays are used where they lie, so opening is
+//! one read and one check of the numbers.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use oneloop_files::StoredFormat;
 use super::freeze::MAX_ITEMS;
 use super::{Column, Derived, Graph, Lists, cuts};
 use crate::Error;
-use crate::hierarchy::Hierarchy;
+use crate::hierarchy::{Hierarchy, Summit};
 
 const FORMAT: StoredFormat = StoredFormat::new("route index", 1);
 
@@ -56,6 +57,8 @@ impl Graph {
             cast_slice(&self.bend_ids),
             cast_slice(&self.street_names.starts),
             &self.street_names.items,
+            cast_slice(&hierarchy.summit.costs),
+            cast_slice(&hierarchy.summit.last_legs),
         ];
         let lengths = arrays.map(|array| (array.len() as u64).to_le_bytes());
         let padding = |array: &[u8]| &[0; 8][..array.len().wrapping_neg() % 8];
@@ -149,7 +152,7 @@ impl Arrays {
     }
 
     fn graph(mut self) -> Option<Graph> {
-        let graph = Graph {
+        let mut graph = Graph {
             about: serde_json::from_slice(&self.column()?).ok()?,
             first_arc: self.column()?,
             arcs: self.column()?,
@@ -159,6 +162,7 @@ impl Arrays {
                 arcs: self.column()?,
                 ways: self.column()?,
                 shortcuts: self.column()?,
+                summit: Summit::default(),
             }),
             originals: self.column()?,
             ids: self.lists()?,
@@ -172,6 +176,10 @@ impl Arrays {
             street_names: self.lists()?,
             derived: Derived::default(),
         };
+        if self.next < self.size {
+            graph.hierarchy.as_mut()?.summit =
+                Summit { costs: self.column()?, last_legs: self.column()? };
+        }
         (self.next == self.size).then_some(graph)
     }
 }

@@ -40,7 +40,8 @@ impl Climb {
 }
 
 pub(crate) struct Buckets<'h> {
-    upward: Upward<'h>,
+    graph: &'h Graph,
+    hierarchy: &'h Hierarchy,
     /// Each target's number and the cost down to it.
     by_rank: HashMap<u32, Vec<Arc>>,
     targets: usize,
@@ -61,13 +62,14 @@ impl<'h> Buckets<'h> {
                 buckets.entry(rank).or_default().push(Arc { cost, node });
             })?;
         }
-        Ok(Self { upward, by_rank: buckets, targets: targets.len() })
+        Ok(Self { graph, hierarchy, by_rank: buckets, targets: targets.len() })
     }
 
     /// The least cost to each target.
     pub(crate) fn row(&self, climb: &mut Climb, source: &[Gate]) -> Result<Vec<f64>, Error> {
         let mut row = vec![f64::INFINITY; self.targets];
-        climb.run(&self.upward, self.upward.starts(source), |rank, cost| {
+        let upward = Upward::new(self.graph, self.hierarchy);
+        climb.run(&upward, upward.starts(source), |rank, cost| {
             for down in self.by_rank.get(&rank).into_iter().flatten() {
                 let least = &mut row[down.node as usize];
                 *least = least.min(cost + down.cost);

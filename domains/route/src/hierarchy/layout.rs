@@ -3,7 +3,7 @@
 use itertools::{EitherOrBoth, Itertools};
 
 use super::remaining::{Link, Links};
-use super::{Hierarchy, Shortcut};
+use super::{Hierarchy, Shortcut, Summit};
 use crate::Error;
 use crate::graph::Arc;
 
@@ -97,6 +97,7 @@ impl Layout {
             arcs: self.arcs.into(),
             ways: self.ways.into(),
             shortcuts: self.shortcuts.into(),
+            summit: Summit::default(),
         }
     }
 }

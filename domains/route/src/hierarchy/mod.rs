@@ -2,21 +2,25 @@
 //!
 //! Nodes are taken out one by one, the least important first, and shortcuts keep the costs between
 //! those that remain. Some cheapest route then climbs from each end to a top, so a query looks
-//! only upwards and sees a few hundred nodes.
+//! only upwards and sees a few hundred nodes. A table of the summit spares it the highest.
 
 mod buckets;
 mod contract;
 mod layout;
 mod query;
 mod remaining;
+mod summit;
 mod unpack;
 mod upward;
 mod witness;
+
+use std::ops::Range;
 
 pub(crate) use buckets::{Buckets, Climb};
 use bytemuck::{Pod, Zeroable};
 use oneloop::Signal;
 pub(crate) use query::Query;
+pub(crate) use summit::Summit;
 
 use crate::graph::{Arc, Column, cuts};
 use crate::{Error, Graph};
@@ -34,6 +38,14 @@ pub(crate) struct Hierarchy {
     /// For each arc, the way up it and the way down it.
     pub(crate) ways: Column<[u32; 2]>,
     pub(crate) shortcuts: Column<Shortcut>,
+    pub(crate) summit: Summit,
+}
+
+/// The arcs that lead up from `rank`, and those that lead down to it.
+#[inline(always)]
+fn runs(first_arc: &[u32], rank: u32) -> [Range<usize>; 2] {
+    let starts = &first_arc[3 * rank as usize..][..4];
+    [starts[0] as usize..starts[2] as usize, starts[1] as usize..starts[3] as usize]
 }
 
 /// Two ways, one after the other.
@@ -60,6 +72,7 @@ impl Hierarchy {
             && Arc::are_sound(&self.arcs, nodes)
             && self.ways.len() == self.arcs.len()
             && all_below(self.ways.as_flattened(), ways)
+            && self.summit.is_sound(nodes)
             && u32::try_from(ways).is_ok()
             && self.shortcuts.iter().zip(roads as u32..).fold(true, |sound, (shortcut, way)| {
                 sound & (shortcut.halves[0].max(shortcut.halves[1]) < way) & (shortcut.length > 1)
@@ -75,7 +88,9 @@ impl Graph {
     /// When the signal is raised. The graph is then as it was.
     pub fn prepare(&mut self, signal: &Signal) -> Result<(), Error> {
         if self.hierarchy.is_none() {
-            self.hierarchy = Some(contract::contract(self, signal)?);
+            let hierarchy = contract::contract(self, signal)?;
+            let summit = Summit::new(&hierarchy, signal)?;
+            self.hierarchy = Some(Hierarchy { summit, ..hierarchy });
         }
         Ok(())
     }

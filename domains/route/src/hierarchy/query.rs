@@ -5,7 +5,7 @@ use oneloop::{Backward, Bidirectional, Limits, Observer, Outcome, Path, PathOf, 
 
 use super::Hierarchy;
 use super::unpack::Unpacker;
-use super::upward::{Rank, Step, Upward};
+use super::upward::Upward;
 use crate::route::{Found, Stretch, without_rounds};
 use crate::router::Store;
 use crate::stop::Gate;
@@ -40,7 +40,7 @@ impl<O> Query<O> {
         O: Observer<Upward<'g>> + for<'a> Observer<Backward<'a, Upward<'g>>>,
     {
         let hierarchy = graph.hierarchy.as_ref().ok_or(Error::NotPrepared)?;
-        let upward = Upward::new(graph, hierarchy);
+        let upward = Upward::crossing(graph, hierarchy);
         let gates = [graph.departures(from), graph.arrivals(to)];
         self.search.start_with_costs(
             &upward,
@@ -56,7 +56,8 @@ impl<O> Query<O> {
         let path = match (graph.direct(from, to).filter(is_best), outcome.solution()) {
             (Some(way), _) => Stretch::path(vec![way], way.cost(graph)),
             (None, Some(path)) => {
-                self.on_roads(graph, hierarchy, path, &gates).ok_or(Error::Damaged)?
+                let on_roads = |ways: Vec<_>| self.on_roads(graph, hierarchy, path, &ways, &gates);
+                ways_of(&upward, hierarchy, path).and_then(on_roads).ok_or(Error::Damaged)?
             }
             (None, None) => return Ok(Outcome::unsolvable(statistics)),
         };
@@ -70,6 +71,7 @@ impl<O> Query<O> {
         graph: &Graph,
         hierarchy: &Hierarchy,
         path: &PathOf<Upward<'_>>,
+        ways: &[u32],
         [departures, arrivals]: &[Vec<Gate>; 2],
     ) -> Option<Path<(), Stretch, f64>> {
         let cheapest_at = |gates: &[Gate], rank: u32| {
@@ -78,11 +80,6 @@ impl<O> Query<O> {
         };
         let first = cheapest_at(departures, path.states.first()?.0)?;
         let last = cheapest_at(arrivals, path.states.last()?.0)?;
-        let way = |(step, next): (&Step, &Rank<'_>)| {
-            let is_down = { hierarchy.arcs[step.index()].node } != next.0;
-            hierarchy.ways[step.index()][usize::from(is_down)]
-        };
-        let ways = path.actions.iter().zip(&path.states[1..]).map(way);
         let roads = self.unpacker.unpack(&hierarchy.shortcuts, graph.arcs.len() as u32, ways)?;
 
         let (first_arc, arcs) = (&*graph.first_arc, &*graph.arcs);
@@ -107,4 +104,21 @@ impl<O> Query<O> {
             cost,
         ))
     }
+}
+
+fn ways_of(
+    upward: &Upward<'_>,
+    hierarchy: &Hierarchy,
+    path: &PathOf<Upward<'_>>,
+) -> Option<Vec<u32>> {
+    let mut ways = Vec::with_capacity(2 * path.actions.len());
+    for (&step, [here, next]) in path.actions.iter().zip(path.states.array_windows()) {
+        if step == upward.across() {
+            upward.crossing.add_ways([here.0, next.0], &mut ways)?;
+        } else {
+            let is_down = { hierarchy.arcs[step.index()].node } != next.0;
+            ways.push(hierarchy.ways[step.index()][usize::from(is_down)]);
+        }
+    }
+    Some(ways)
 }

@@ -18,7 +18,7 @@ impl Unpacker {
         &mut self,
         table: &[Shortcut],
         road_count: u32,
-        ways: impl Iterator<Item = u32> + Clone,
+        ways: &[u32],
     ) -> Option<&mut Vec<u32>> {
         let length = |way: u32| {
             let shortcut = way.saturating_sub(road_count) as usize;
@@ -26,8 +26,8 @@ impl Unpacker {
             std::hint::select_unpredictable(way < road_count, 1, length as usize)
         };
         // Roads that cost nothing may be passed more than once, but not without end.
-        let total =
-            Some(ways.clone().map(length).sum()).filter(|&n| n <= 16 * road_count as usize)?;
+        let total = Some(ways.iter().copied().map(length).sum())
+            .filter(|&n| n <= 16 * road_count as usize)?;
         self.roads.clear();
         self.roads.resize(total, u32::MAX);
         self.shortcuts.resize(total + 1, 0);
@@ -35,7 +35,7 @@ impl Unpacker {
         let (roads, shortcuts) = (&mut self.roads[..], &mut self.shortcuts[..]);
         let mut count = 0;
         let mut place = 0;
-        for way in ways {
+        for &way in ways {
             (roads[place], shortcuts[count]) = (way, place as u32);
             count += usize::from(way >= road_count);
             place += length(way);

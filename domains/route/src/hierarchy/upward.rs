@@ -2,11 +2,11 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
 
 use oneloop::{Indexed, Node, Problem, Reversible, Successors};
 
-use super::Hierarchy;
+use super::summit::Crossing;
+use super::{Hierarchy, runs};
 use crate::Graph;
 use crate::graph::{Arc, prefetch_arcs};
 use crate::stop::Gate;
@@ -17,6 +17,7 @@ pub(crate) struct Upward<'h> {
     ranks: &'h [u32],
     first_arc: &'h [u32],
     arcs: &'h [Arc],
+    pub(super) crossing: Crossing<'h>,
 }
 
 /// A node, known by its rank. It prints as its id, for a trace.
@@ -49,9 +50,21 @@ impl fmt::Debug for Rank<'_> {
 pub(super) type Step = crate::trip::ArcId;
 
 impl<'h> Upward<'h> {
+    /// For searches that climb to the very top.
     pub(super) fn new(graph: &'h Graph, hierarchy: &'h Hierarchy) -> Self {
         let Hierarchy { ranks, first_arc, arcs, .. } = hierarchy;
-        Self { graph, ranks, first_arc, arcs }
+        Self { graph, ranks, first_arc, arcs, crossing: Crossing::default() }
+    }
+
+    /// For one search from both ends, which crosses the summit in a step.
+    pub(super) fn crossing(graph: &'h Graph, hierarchy: &'h Hierarchy) -> Self {
+        Self { crossing: Crossing::new(hierarchy), ..Self::new(graph, hierarchy) }
+    }
+
+    /// The step across the summit, which is no arc.
+    #[inline(always)]
+    pub(super) fn across(&self) -> Step {
+        Step::new(self.arcs.len())
     }
 
     #[inline(always)]
@@ -64,22 +77,22 @@ impl<'h> Upward<'h> {
         gates.iter().map(|gate| (self.rank(self.ranks[gate.node as usize]), gate.cost))
     }
 
-    /// The arcs that lead up from `rank`, and those that lead down to it.
-    #[inline(always)]
-    fn runs(&self, rank: u32) -> [Range<usize>; 2] {
-        let starts = &self.first_arc[3 * rank as usize..][..4];
-        [starts[0] as usize..starts[2] as usize, starts[1] as usize..starts[3] as usize]
-    }
-
     /// Lists the arcs `onward`, unless one of the arcs `against` shows that the search came here by
     /// a dearer route than there is. Then no cheapest route goes on from here: it is stalled.
+    /// From where it enters the summit, the only step is across.
     #[inline(always)]
-    fn climb(
-        &self,
-        cost: f64,
-        [onward, against]: [Range<usize>; 2],
-        out: &mut impl Successors<Self>,
-    ) {
+    fn climb(&self, node: &Node<'_, Self>, is_backward: bool, out: &mut impl Successors<Self>) {
+        let (rank, cost) = (node.state.0, node.cost);
+        let [up, down] = runs(self.first_arc, rank);
+        let [onward, against] = if is_backward { [down, up] } else { [up, down] };
+        if self.crossing.covers(rank) {
+            if node.last_action() != Some(&self.across())
+                && let Some((exit, cost)) = self.crossing.enter(rank, cost, is_backward)
+            {
+                out.emit(self.across(), &self.rank(exit), cost);
+            }
+            return;
+        }
         let is_cheaper = |arc: &Arc| {
             out.known_cost(&self.rank(arc.node)).unwrap_or(f64::INFINITY) + arc.cost < cost
         };
@@ -105,7 +118,7 @@ impl<'h> Problem for Upward<'h> {
     }
 
     fn next_actions(&self, rank: &Rank<'h>) -> impl Iterator<Item = Step> {
-        let [up, _] = self.runs(rank.0);
+        let [up, _] = runs(self.first_arc, rank.0);
         up.map(Step::new)
     }
 
@@ -119,7 +132,7 @@ impl<'h> Problem for Upward<'h> {
 
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        self.climb(node.cost, self.runs(node.state.0), out);
+        self.climb(node, false, out);
     }
 }
 
@@ -147,7 +160,7 @@ impl<'h> Reversible for Upward<'h> {
     }
 
     fn previous_actions(&self, rank: &Rank<'h>) -> impl Iterator<Item = Step> {
-        let [_, down] = self.runs(rank.0);
+        let [_, down] = runs(self.first_arc, rank.0);
         down.map(Step::new)
     }
 
@@ -157,8 +170,7 @@ impl<'h> Reversible for Upward<'h> {
 
     #[inline(always)]
     fn predecessors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        let [up, down] = self.runs(node.state.0);
-        self.climb(node.cost, [down, up], out);
+        self.climb(node, true, out);
     }
 
     #[inline(always)]

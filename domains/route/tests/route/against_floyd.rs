@@ -90,6 +90,11 @@ fn every_method_finds_a_real_route_of_least_cost() {
 }
 
 #[test]
+fn routes_cross_a_summit_of_many_ranks() {
+    (0..6).for_each(|seed| check_routes(&random_network(seed, 200, 330), 97));
+}
+
+#[test]
 fn whole_costs_may_leap_past_the_ring_of_buckets() {
     for mut network in (0..12).map(|seed| random_network(4 * seed + 1, 30, 45)) {
         for (number, road) in network.graph.edge_weights_mut().enumerate() {

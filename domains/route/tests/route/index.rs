@@ -8,12 +8,18 @@ use oneloop_route::{Graph, Router};
 
 use crate::{METHODS, assert_close, assert_refused, best, stored};
 
-/// `examples/data/town.osm` for a car. Never write this file again: later releases must open it.
-const VERSION_1: &str = "town-v1.index";
+/// `examples/data/town.osm` for a car. Never write these files again: later releases must open them.
+const VERSION_1: &str = "town-v1-summit.index";
+const VERSION_1_WITHOUT_SUMMIT: &str = "town-v1.index";
 
 #[test]
 fn an_index_of_version_one_opens_whole() {
-    let graph = Graph::open_index(&stored(VERSION_1)).unwrap();
+    assert_is_the_town(VERSION_1);
+    assert_is_the_town(VERSION_1_WITHOUT_SUMMIT);
+}
+
+fn assert_is_the_town(index: &str) {
+    let graph = Graph::open_index(&stored(index)).unwrap();
     assert_eq!((graph.weight(), graph.is_prepared()), ("time", true));
     assert_eq!(best(&graph, "station", "Market").unwrap().1, "1 2 3 10 6 9");
     let (from, to) = (graph.locate("47.0001,8.0015").unwrap(), graph.locate("Market").unwrap());
