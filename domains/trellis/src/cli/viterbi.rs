@@ -54,6 +54,7 @@ impl Viterbi {
         let trellis = Trellis::new(model.hmm(), &observations)?;
         let mut store = Dense::default();
         runner.solve_one(|job| {
+            // `CheapestSteps` leaves steps out on purpose, so the whole trellis is what is checked.
             job.check(|| Checker::new(&trellis, trellis.start()).indexed().ranked())?;
             let outcome = if matches!(job.choice(), Choice::Auto | Choice::Own(_)) {
                 job.setup(&CheapestSteps::new(trellis), &mut store).run_ranked(trellis.start())?
