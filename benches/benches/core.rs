@@ -56,6 +56,7 @@ fn five_methods(bench: &mut Bench) -> Option<()> {
     // A process for each board, or the figure would depend on what the allocator has kept.
     let memory = |side: &str, solve: &dyn Fn(&Packed) -> Option<u32>| -> Option<usize> {
         let peak = |board| bench.peak_memory(&format!("{side} {board}"), || solve(board));
+        // Collected first: a child gets `None` for the boards before its own, and must go on.
         boards.iter().map(peak).collect::<Vec<_>>().into_iter().sum()
     };
     let memory = [memory("ours", &ours), memory("peer", &peer)];
@@ -67,11 +68,17 @@ fn five_methods(bench: &mut Bench) -> Option<()> {
     )?;
     assert_eq!(our_costs, peer_costs);
     let (work, peer) = ("five methods: A\\* on Korf's 10 easiest", "`pathfinding` `astar`");
-    let details = format!("{our_time:.0?} against {peer_time:.2?}");
+    let details = format!("{our_time:.2?} against {peer_time:.2?}");
     bench.row(work, peer, speedup(Some(our_time), Some(peer_time)), Some(1.5), details);
     let (ours, theirs) = (memory[0]?, memory[1]?);
     let details = format!("{} against {}", megabytes(ours), megabytes(theirs));
-    bench.row("the same, peak memory", peer, Some(theirs as f64 / ours as f64), Some(2.0), details);
+    bench.row(
+        "the same, peak memory, summed over the boards",
+        peer,
+        Some(theirs as f64 / ours as f64),
+        Some(2.0),
+        details,
+    );
     Some(())
 }
 

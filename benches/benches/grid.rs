@@ -103,10 +103,10 @@ fn measure(bench: &mut Bench, name: &str, mut grid: Grid, queries: &Queries) -> 
     let [mut astar, mut jps, mut jps_plus] =
         [Method::AStar, Method::Jps, Method::JpsPlus].map(|method| ask(&grid, method, queries));
     let id = format!("{name}/queries");
-    let timed = bench.in_turns(&id, [&mut by_peer, &mut astar, &mut jps, &mut jps_plus]);
-    let [peer, ours @ ..] = timed.map_or([None; 4], |sides| {
+    let timed = bench.in_turns(&id, [&mut astar, &mut jps, &mut jps_plus, &mut by_peer]);
+    let [ours @ .., peer] = timed.map_or([None; 4], |sides| {
         for (_, costs) in &sides {
-            let mut pairs = costs.iter().zip(&sides[0].1);
+            let mut pairs = costs.iter().zip(&sides[3].1);
             assert!(pairs.all(|(a, b)| (a - b).abs() < 1e-3), "{id} disagree");
         }
         sides.map(|(time, _)| Some(time / queries.len() as u32))
