@@ -18,6 +18,9 @@ use crate::{Error, Graph, Route, Stop};
 pub struct ArcId(NonZeroU32);
 
 impl ArcId {
+    /// The step across a hierarchy's summit, which is no arc.
+    pub(crate) const ACROSS: Self = Self(NonZeroU32::MAX);
+
     #[inline(always)]
     pub(crate) fn new(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
@@ -31,7 +34,10 @@ impl ArcId {
 
 impl fmt::Debug for ArcId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "arc {}", self.index())
+        match *self {
+            Self::ACROSS => f.write_str("across the summit"),
+            _ => write!(f, "arc {}", self.index()),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use oneloop::{Backward, Bidirectional, Limits, Observer, Outcome, Path, PathOf, 
 
 use super::Hierarchy;
 use super::unpack::Unpacker;
-use super::upward::Upward;
+use super::upward::{Step, Upward};
 use crate::route::{Found, Stretch, without_rounds};
 use crate::router::Store;
 use crate::stop::Gate;
@@ -84,18 +84,19 @@ impl<O> Query<O> {
 
         let (first_arc, arcs) = (&*graph.first_arc, &*graph.arcs);
         let (mut node, mut cost) = (first.node as usize, first.cost);
-        let (mut joins_up, mut has_free_road) = (true, false);
+        let (mut joins_up, mut cheapest) = (true, f64::INFINITY);
         for &road in roads.iter() {
             let arc = *arcs.get(road as usize)?;
             joins_up &= (first_arc[node]..first_arc[node + 1]).contains(&road);
-            has_free_road |= cost + arc.cost <= cost;
+            cheapest = if arc.cost < cheapest { arc.cost } else { cheapest };
             (node, cost) = (arc.node as usize, cost + arc.cost);
         }
         cost += last.cost;
         if !joins_up || node != last.node as usize || (cost - path.cost).abs() > cost * 1e-6 {
             return None;
         }
-        if has_free_road {
+        // Beside the whole, a road may cost so little that rounding makes it free.
+        if cheapest <= cost * 1e-9 {
             without_rounds(graph, first.node, roads);
         }
         let whole = roads.iter().map(|&road| Stretch::whole(road));
@@ -113,7 +114,7 @@ fn ways_of(
 ) -> Option<Vec<u32>> {
     let mut ways = Vec::with_capacity(2 * path.actions.len());
     for (&step, [here, next]) in path.actions.iter().zip(path.states.array_windows()) {
-        if step == upward.across() {
+        if step == Step::ACROSS {
             upward.crossing.add_ways([here.0, next.0], &mut ways)?;
         } else {
             let is_down = { hierarchy.arcs[step.index()].node } != next.0;

@@ -14,13 +14,14 @@ use super::Hierarchy;
 use crate::graph::Column;
 use crate::{Error, GraphProblem};
 
+/// Keeps the tables within 64 MiB.
 const MOST_RANKS: usize = 2048;
 
-/// Two square tables, with a row for where a route begins. Places count from the lowest rank here.
+/// Two square tables, with a row for where a route begins. Rows count from the lowest rank here.
 #[derive(Debug, Default)]
 pub(crate) struct Summit {
     pub(crate) costs: Column<f64>,
-    /// The last way of the route, and the place where that way begins.
+    /// The last way of the route, and the row of the rank where that way begins.
     pub(crate) last_legs: Column<[u32; 2]>,
 }
 
@@ -42,10 +43,12 @@ impl Summit {
         Ok(Self { costs: costs.into(), last_legs: last_legs.into() })
     }
 
-    /// Whether a query stays within the arrays. A route is checked when it is unpacked.
+    /// Whether the tables are square and hold costs. A route is checked when it is unpacked.
     pub(super) fn is_sound(&self, nodes: usize) -> bool {
         let size = self.costs.len().isqrt();
-        size <= nodes && [self.costs.len(), self.last_legs.len()] == [size * size; 2]
+        size <= nodes
+            && [self.costs.len(), self.last_legs.len()] == [size * size; 2]
+            && self.costs.iter().all(|&cost| cost >= 0.0)
     }
 }
 
@@ -90,7 +93,7 @@ fn routes_from(
     Ok(graph.node_indices().map(|to| entry(to).unwrap_or((f64::INFINITY, [0; 2]))).collect())
 }
 
-/// One query's use of a summit.
+/// One query's use of a summit. It remembers what the query has done, so it serves no other.
 #[derive(Default)]
 pub(super) struct Crossing<'h> {
     costs: &'h [f64],
@@ -114,13 +117,13 @@ impl<'h> Crossing<'h> {
     }
 
     /// Notes that a search has entered at `rank`. Gives the best of the other search's entries to
-    /// cross to, and the cost of crossing. So each pair of entries is weighed once, by its later.
+    /// cross to, and the cost of crossing. Each pair is weighed when its second end is entered.
     #[inline]
     pub(super) fn enter(&self, rank: u32, cost: f64, is_backward: bool) -> Option<(u32, f64)> {
-        let (place, size) = ((rank - self.ranks.start) as usize, self.ranks.len());
+        let (here, size) = ((rank - self.ranks.start) as usize, self.ranks.len());
         let mut entries = self.entries.borrow_mut();
-        entries[usize::from(is_backward)].push((place, cost));
-        let (first, stride) = if is_backward { (place, size) } else { (place * size, 1) };
+        entries[usize::from(is_backward)].push((here, cost));
+        let (first, stride) = if is_backward { (here, size) } else { (here * size, 1) };
         let (mut best, mut least) = (None, f64::INFINITY);
         for &(other, rest) in &entries[usize::from(!is_backward)] {
             let across = self.costs[first + other * stride];
@@ -133,16 +136,17 @@ impl<'h> Crossing<'h> {
 
     /// Adds the ways from one rank to another; `None` if the table is damaged.
     pub(super) fn add_ways(&self, [from, to]: [u32; 2], ways: &mut Vec<u32>) -> Option<()> {
-        let [from, mut place] = [from, to].map(|rank| (rank - self.ranks.start) as usize);
+        let [from, mut here] = [from, to].map(|rank| (rank - self.ranks.start) as usize);
         let (row, first) = (self.last_legs.chunks(self.ranks.len()).nth(from)?, ways.len());
+        // No route has more legs than there are ranks, so a damaged table cannot lead in circles.
         for _ in row {
-            if place == from {
+            if here == from {
                 ways[first..].reverse();
                 return Some(());
             }
-            let &[way, before] = row.get(place)?;
+            let &[way, before] = row.get(here)?;
             ways.push(way);
-            place = before as usize;
+            here = before as usize;
         }
         None
     }

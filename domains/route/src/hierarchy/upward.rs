@@ -56,15 +56,10 @@ impl<'h> Upward<'h> {
         Self { graph, ranks, first_arc, arcs, crossing: Crossing::default() }
     }
 
-    /// For one search from both ends, which crosses the summit in a step.
+    /// For one search from both ends, which crosses the summit in a step. Only `successors` and
+    /// `predecessors` know that step, and Dijkstra asks nothing else.
     pub(super) fn crossing(graph: &'h Graph, hierarchy: &'h Hierarchy) -> Self {
         Self { crossing: Crossing::new(hierarchy), ..Self::new(graph, hierarchy) }
-    }
-
-    /// The step across the summit, which is no arc.
-    #[inline(always)]
-    pub(super) fn across(&self) -> Step {
-        Step::new(self.arcs.len())
     }
 
     #[inline(always)]
@@ -86,10 +81,11 @@ impl<'h> Upward<'h> {
         let [up, down] = runs(self.first_arc, rank);
         let [onward, against] = if is_backward { [down, up] } else { [up, down] };
         if self.crossing.covers(rank) {
-            if node.last_action() != Some(&self.across())
+            // Crossing twice is never cheaper than crossing once.
+            if node.last_action() != Some(&Step::ACROSS)
                 && let Some((exit, cost)) = self.crossing.enter(rank, cost, is_backward)
             {
-                out.emit(self.across(), &self.rank(exit), cost);
+                out.emit(Step::ACROSS, &self.rank(exit), cost);
             }
             return;
         }

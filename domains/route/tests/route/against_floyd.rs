@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use oneloop::check::Checker;
 use oneloop::{AStar, Dijkstra, Limit, Limits, Signal, search};
-use oneloop_route::{Error, GraphProblem, Method, Network, Place, Point, Road, Router, Trip};
+use oneloop_route::{
+    Error, Graph, GraphProblem, Method, Network, Place, Point, Road, Router, Trip,
+};
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 use rand::{RngExt, SeedableRng};
@@ -65,10 +67,14 @@ fn floyd(network: &Network) -> Vec<Vec<f64>> {
 }
 
 fn check_routes(network: &Network, stride: usize) {
-    let (graph, edges, least) = (prepared(network), edge_costs(network), floyd(network));
+    check_routes_on(&prepared(network), network, stride);
+}
+
+fn check_routes_on(graph: &Graph, network: &Network, stride: usize) {
+    let (edges, least) = (edge_costs(network), floyd(network));
     let pairs = (0..least.len()).cartesian_product(0..least.len()).step_by(stride);
     for method in METHODS {
-        let mut router = Router::new(&graph).with_method(method);
+        let mut router = Router::new(graph).with_method(method);
         for (from, to) in pairs.clone() {
             let [start, goal] = [from, to].map(|node| graph.stop_at(node).unwrap());
             let Some(route) = router.route(&start, &goal).unwrap() else {
@@ -127,13 +133,44 @@ fn an_estimate_on_a_petgraph_graph_saves_work() {
     assert!(fast.statistics().expanded < slow.statistics().expanded);
 }
 
-#[test]
-fn a_graph_too_dense_to_contract_is_still_answered() {
+fn too_dense_to_contract() -> Network {
     let mut network = random_network(1, 130, 150);
     for (a, b) in (0..105).cartesian_product(0..105) {
         network.graph.add_edge(a.into(), b.into(), Road::new(f64::from(20 + (a * 7 + b * b) % 90)));
     }
-    check_routes(&network, 131 * 3 + 4);
+    network
+}
+
+#[test]
+fn a_graph_too_dense_to_contract_is_still_answered() {
+    check_routes(&too_dense_to_contract(), 131 * 3 + 4);
+}
+
+#[test]
+fn a_dense_core_within_the_summit_is_crossed_in_a_step() {
+    // Lone nodes make the summit wide enough for the whole core.
+    let mut padded = too_dense_to_contract();
+    (130..110 * 110).for_each(|id| _ = padded.graph.add_node(Place::new(id.to_string())));
+    let graph = prepared(&padded);
+    check_routes_on(&graph, &too_dense_to_contract(), 131 * 3 + 4);
+
+    let crossings = |graph: &Graph| {
+        let mut router = Router::new(graph).with_limits(Limits::none().expansions(8));
+        let stop = |node| graph.stop_at(node).unwrap();
+        (1..105).filter(|&to| router.route(&stop(0), &stop(to)).is_ok()).count()
+    };
+    assert_eq!(crossings(&graph), 104);
+    assert!(crossings(&prepared(&too_dense_to_contract())) < 52);
+}
+
+#[test]
+fn roads_whose_costs_are_lost_to_rounding_lead_in_no_rounds() {
+    for mut network in (0..200).map(|seed| random_network(12 * seed + 9, 14, 16)) {
+        for road in network.graph.edge_weights_mut() {
+            road.cost = [1e-9, 1e-9, 0.1, 1e9, 1e9][road.cost as usize % 5];
+        }
+        check_routes(&network, 1);
+    }
 }
 
 #[test]

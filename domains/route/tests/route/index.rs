@@ -66,6 +66,20 @@ fn wrong_numbers_under_a_right_checksum_cause_no_panic() {
     assert!(refused > whole.len() / 2, "only {refused} were refused");
 }
 
+#[test]
+fn a_summit_whose_costs_are_not_costs_is_refused() {
+    let (format, folder) = (StoredFormat::new("route index", 1), tempfile::tempdir().unwrap());
+    let mut content = format.open(&stored(VERSION_1)).unwrap().read().unwrap();
+    // The last cost lies before an array of nine legs and its length.
+    let at = content.len() - 11 * 8;
+    assert_eq!(content[at..at + 8], 0f64.to_le_bytes());
+    for cost in [f64::NAN, -1.0] {
+        content[at..at + 8].copy_from_slice(&cost.to_le_bytes());
+        format.write(&folder.path().join("index"), &[&content]).unwrap();
+        assert_refused(Graph::open_index(&folder.path().join("index")), "do not fit");
+    }
+}
+
 fn ask_everything(graph: &Graph) {
     let places = ["Station", "10", "47.0035,8.0031"];
     let stops: Vec<_> = places.iter().flat_map(|place| graph.locate(place)).collect();
