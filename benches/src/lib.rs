@@ -129,11 +129,14 @@ impl Bench {
         let (mut totals, mut rounds) = ([Duration::ZERO; N], 0);
         let (_, last) = self.time_part(id, || {
             let turns = sides.each_mut().map(turn);
-            totals.iter_mut().zip(&turns).for_each(|(total, (time, _))| *total += *time);
+            // The first round pays for each side's fresh memory, so it only warms up.
+            if rounds > 0 {
+                totals.iter_mut().zip(&turns).for_each(|(total, (time, _))| *total += *time);
+            }
             rounds += 1;
             (turns[0].0, turns)
         })?;
-        let mut means = totals.into_iter().map(|total| total / rounds);
+        let mut means = totals.into_iter().map(|total| total / (rounds - 1).max(1));
         Some(last.map(|(_, answer)| (means.next().unwrap_or_default(), answer)))
     }
 
