@@ -126,17 +126,16 @@ impl Bench {
         id: &str,
         mut sides: [&mut dyn FnMut() -> T; N],
     ) -> Option<[(Duration, T); N]> {
-        let (mut totals, mut rounds) = ([Duration::ZERO; N], 0);
+        let mut rounds = Vec::new();
         let (_, last) = self.time_part(id, || {
             let turns = sides.each_mut().map(turn);
-            // The first round pays for each side's fresh memory, so it only warms up.
-            if rounds > 0 {
-                totals.iter_mut().zip(&turns).for_each(|(total, (time, _))| *total += *time);
-            }
-            rounds += 1;
+            rounds.push(turns.each_ref().map(|(time, _)| *time));
             (turns[0].0, turns)
         })?;
-        let mut means = totals.into_iter().map(|total| total / (rounds - 1).max(1));
+        // The first round pays for each side's fresh memory, so it counts only if it is alone.
+        let timed = if rounds.len() > 1 { &rounds[1..] } else { &rounds };
+        let total = |side: usize| timed.iter().map(|round| round[side]).sum::<Duration>();
+        let mut means = (0..N).map(|side| total(side) / timed.len() as u32);
         Some(last.map(|(_, answer)| (means.next().unwrap_or_default(), answer)))
     }
 
