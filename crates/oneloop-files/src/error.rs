@@ -49,7 +49,8 @@ impl Error {
     #[must_use]
     pub fn at_line(mut self, line: usize, text: &str) -> Self {
         self.0.line = Some(line);
-        self.0.excerpt = Some(shorten(text.trim(), LONGEST_EXCERPT)).filter(|e| !e.is_empty());
+        self.0.excerpt =
+            Some(shorten(text.trim(), LONGEST_EXCERPT)).filter(|excerpt| is_worth_showing(excerpt));
         self
     }
 
@@ -72,6 +73,11 @@ impl Error {
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
+}
+
+fn is_worth_showing(excerpt: &str) -> bool {
+    let is_binary = excerpt.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\x1b');
+    !excerpt.is_empty() && !is_binary
 }
 
 fn shorten(text: &str, most: usize) -> String {

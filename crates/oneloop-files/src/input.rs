@@ -1,52 +1,160 @@
-//! Opening a file, plain or gzipped, within a limit on size.
+//! Opening a file or a stream, plain or packed, within a limit on size.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 
-use crate::Error;
+use crate::names::{lower_extension, workbook_and_sheet};
+use crate::{Error, MAX_FILE_BYTES, is_standard_stream};
 
-/// The most that any text file may hold once it is unpacked: 4 GiB.
-pub const MAX_FILE_BYTES: u64 = 4 << 30;
 /// Real data packs some tens of times. A file that unpacks to more than this many times its size,
 /// and to more than [`HARMLESS_BYTES`], is refused as a bomb.
 const MAX_UNPACKING_RATIO: u64 = 200;
 const HARMLESS_BYTES: u64 = 128 << 20;
 
-fn lower_extension(path: &Path) -> String {
-    path.extension()
-        .map_or_else(String::new, |extension| extension.to_string_lossy().to_lowercase())
+/// A file, a pipe, or `-` for standard input, ready to be read more than once.
+#[derive(Clone, Debug)]
+pub struct Input {
+    path: PathBuf,
+    /// All that a stream held, since it cannot be read again.
+    kept: Option<Kept>,
 }
 
-/// The extension that tells the format: in lower case, and the one before `.gz` if that is last.
-pub fn extension(path: &Path) -> String {
-    match lower_extension(path) {
-        last if last == "gz" => lower_extension(&path.with_extension("")),
-        last => last,
+#[derive(Clone, Debug)]
+pub(crate) struct Kept(Arc<Vec<u8>>);
+
+impl AsRef<[u8]> for Kept {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
     }
 }
 
-/// Opens `path` for streaming, and unpacks it if its name ends in `.gz`. Reading fails past
-/// `most_bytes`.
+/// An input's bytes as they are stored.
+#[derive(Debug)]
+pub(crate) enum Packed {
+    File(File),
+    Kept(Cursor<Kept>),
+}
+
+impl Read for Packed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::File(file) => file.read(buffer),
+            Self::Kept(kept) => kept.read(buffer),
+        }
+    }
+}
+
+impl Input {
+    /// Finds the file, or reads the stream to its end.
+    ///
+    /// # Errors
+    /// When there is no such file, or a stream fails or holds more than [`MAX_FILE_BYTES`].
+    pub fn new(path: &Path) -> Result<Self, Error> {
+        Self::within(path, MAX_FILE_BYTES)
+    }
+
+    pub(crate) fn within(path: &Path, limit: u64) -> Result<Self, Error> {
+        let mut input = Self { path: path.to_owned(), kept: None };
+        let inner: Box<dyn Read + Send> = if is_standard_stream(path) {
+            Box::new(io::stdin())
+        } else {
+            let file = File::open(file_of(path)).map_err(|error| input.failure(&error))?;
+            if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
+                return Ok(input);
+            }
+            Box::new(file)
+        };
+        let (mut stream, mut bytes) = (Limited { inner, read: 0, limit }, Vec::new());
+        stream.read_to_end(&mut bytes).map_err(|error| input.failure(&error))?;
+        input.kept = Some(Kept(Arc::new(bytes)));
+        Ok(input)
+    }
+
+    /// The path as it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The name that errors give.
+    pub fn name(&self) -> String {
+        if is_standard_stream(&self.path) {
+            "standard input".to_owned()
+        } else {
+            self.path.display().to_string()
+        }
+    }
+
+    pub(crate) fn failure(&self, error: &io::Error) -> Error {
+        Error::io(self.name().as_ref(), error)
+    }
+
+    /// The bytes as they are stored, and how many there are.
+    pub(crate) fn packed(&self) -> Result<(Packed, u64), Error> {
+        if let Some(kept) = &self.kept {
+            return Ok((Packed::Kept(Cursor::new(kept.clone())), kept.0.len() as u64));
+        }
+        let file = File::open(file_of(&self.path)).map_err(|error| self.failure(&error))?;
+        let size = file.metadata().map_err(|error| self.failure(&error))?.len();
+        Ok((Packed::File(file), size))
+    }
+
+    /// Reads from the beginning, and unpacks if the name ends in `.gz` or `.bz2`. Reading fails past
+    /// `most_bytes`.
+    ///
+    /// # Errors
+    /// When the file cannot be opened, or is plainly past the limit.
+    pub fn open(&self, most_bytes: u64) -> Result<impl BufRead + Send + use<>, Error> {
+        let (packed, size) = self.packed()?;
+        if size > most_bytes {
+            return Err(Error::new(self.name(), past(most_bytes)));
+        }
+        let plausible =
+            size.saturating_mul(MAX_UNPACKING_RATIO).max(HARMLESS_BYTES).min(most_bytes);
+        let (inner, limit): (Box<dyn Read + Send>, _) = match lower_extension(&self.path).as_str() {
+            "gz" => (Box::new(MultiGzDecoder::new(packed)), plausible),
+            #[cfg(feature = "bzip2")]
+            "bz2" => (Box::new(bzip2::read::MultiBzDecoder::new(packed)), plausible),
+            _ => (Box::new(packed), most_bytes),
+        };
+        Ok(BufReader::with_capacity(1 << 16, Limited { inner, read: 0, limit }))
+    }
+
+    /// All of it, as [`open`](Self::open) gives it.
+    ///
+    /// # Errors
+    /// When it cannot be read, or is past the limit.
+    pub fn bytes(&self, most_bytes: u64) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        self.open(most_bytes)?.read_to_end(&mut bytes).map_err(|error| self.failure(&error))?;
+        Ok(bytes)
+    }
+
+    /// Up to `count` bytes of its beginning, unpacked.
+    ///
+    /// # Errors
+    /// When it cannot be read.
+    pub fn beginning(&self, count: u64) -> Result<Vec<u8>, Error> {
+        let (mut beginning, mut bytes) = (self.open(u64::MAX)?.take(count), Vec::new());
+        beginning.read_to_end(&mut bytes).map_err(|error| self.failure(&error))?;
+        Ok(bytes)
+    }
+}
+
+/// The file that `path` stands for: without the sheet, if it names one.
+pub(crate) fn file_of(path: &Path) -> &Path {
+    path.to_str().and_then(workbook_and_sheet).map_or(path, |(workbook, _)| workbook.as_ref())
+}
+
+/// Opens `path` for reading once: see [`Input::open`].
 ///
 /// # Errors
 /// When the file cannot be opened, or is plainly past the limit.
 pub fn open(path: &Path, most_bytes: u64) -> Result<impl BufRead + Send + use<>, Error> {
-    let failed = |error| Error::io(path, &error);
-    let file = File::open(path).map_err(failed)?;
-    let size = file.metadata().map_err(failed)?.len();
-    if size > most_bytes {
-        return Err(Error::new(path.display(), past(most_bytes)));
-    }
-    let (inner, limit): (Box<dyn Read + Send>, _) = if lower_extension(path) == "gz" {
-        let plausible = size.saturating_mul(MAX_UNPACKING_RATIO).max(HARMLESS_BYTES);
-        (Box::new(MultiGzDecoder::new(file)), most_bytes.min(plausible))
-    } else {
-        (Box::new(file), most_bytes)
-    };
-    Ok(BufReader::with_capacity(1 << 16, Limited { inner, read: 0, limit }))
+    Input::within(path, most_bytes)?.open(most_bytes)
 }
 
 /// All of a file, as [`open`] gives it.
@@ -54,9 +162,7 @@ pub fn open(path: &Path, most_bytes: u64) -> Result<impl BufRead + Send + use<>,
 /// # Errors
 /// When the file cannot be read, or is past the limit.
 pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    open(path, most_bytes)?.read_to_end(&mut bytes).map_err(|error| Error::io(path, &error))?;
-    Ok(bytes)
+    Input::within(path, most_bytes)?.bytes(most_bytes)
 }
 
 fn past(limit: u64) -> String {

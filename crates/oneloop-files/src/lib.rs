@@ -12,22 +12,40 @@
 //! # Ok::<(), oneloop_files::Error>(())
 //! ```
 
+mod binary;
+mod encoding;
 mod error;
 pub mod escape;
 pub mod headings;
+#[cfg(feature = "disk")]
 mod input;
+mod names;
 mod near;
 mod numbers;
+#[cfg(feature = "disk")]
 mod output;
 mod source;
+#[cfg(feature = "disk")]
 mod stored;
 mod table;
+#[cfg(feature = "xlsx")]
+mod workbook;
 
+pub use binary::binary_format;
+pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
-pub use input::{MAX_FILE_BYTES, extension, open, read_bytes};
+#[cfg(feature = "disk")]
+pub use input::{Input, open, read_bytes};
+pub use names::{extension, is_standard_stream};
 pub use near::{did_you_mean, lookalikes, near_name};
 pub use numbers::{number, whole_number};
-pub use output::{cache_folder, write_atomically};
+#[cfg(feature = "disk")]
+pub use output::{cache_folder, check_outputs, write_atomically};
+pub use serde;
 pub use source::Source;
+#[cfg(feature = "disk")]
 pub use stored::{Stored, StoredFormat};
 pub use table::{Row, Table};
+
+/// The most that any text file may hold once it is unpacked: 4 GiB.
+pub const MAX_FILE_BYTES: u64 = 4 << 30;

@@ -1,10 +1,13 @@
 use std::fmt::Display;
 use std::num::NonZeroU32;
+#[cfg(feature = "disk")]
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use crate::{Error, ErrorKind, read_bytes};
+#[cfg(feature = "disk")]
+use crate::Input;
+use crate::{Encoding, Error, ErrorKind, binary_format};
 
 /// Text with a name, so that errors can point into it. It has no byte-order mark, and every line
 /// ends in `\n` alone.
@@ -27,40 +30,89 @@ impl Source {
         Self { name: name.into(), text }
     }
 
-    /// Reads a file of at most `most_bytes`, plain or gzipped: UTF-8, or UTF-16 with its mark.
+    /// Reads a file or a stream of at most `most_bytes`: see [`Input`] and
+    /// [`from_bytes`](Self::from_bytes).
     ///
     /// # Errors
     /// When the file cannot be read, is too large, or is in another encoding.
+    #[cfg(feature = "disk")]
     pub fn read(path: &Path, most_bytes: u64) -> Result<Self, Error> {
-        Self::from_bytes(&path.display().to_string(), &read_bytes(path, most_bytes)?)
+        let input = Input::within(path, most_bytes)?;
+        Self::from_bytes(&input.name(), &input.bytes(most_bytes)?)
     }
 
-    /// As [`read`](Self::read), from the content of a file of this name.
+    /// As [`read`](Self::read), for a program with an `--encoding`.
     ///
     /// # Errors
-    /// When the bytes are in another encoding.
+    /// As [`read`](Self::read).
+    #[cfg(feature = "disk")]
+    pub fn read_as(path: &Path, most_bytes: u64, encoding: Encoding) -> Result<Self, Error> {
+        let input = Input::within(path, most_bytes)?;
+        Self::from_bytes_as(&input.name(), &input.bytes(most_bytes)?, encoding)
+    }
+
+    /// The content of a file of this name: UTF-8, UTF-16 with its mark, or under a name in `.xlsx`
+    /// a workbook, whose sheet becomes a table. `book.xlsx#Roads` picks one sheet of several.
+    ///
+    /// # Errors
+    /// When the bytes are in another encoding, or are not text.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let (source, is_malformed) = Self::decode(name, bytes);
-        let is_bad = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
-        if !is_malformed && !source.text.contains('\0') {
-            return Ok(source);
+        Self::strictly(name, bytes, Encoding::default(), "save the file as UTF-8")
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), for a program with an `--encoding`.
+    ///
+    /// # Errors
+    /// As [`from_bytes`](Self::from_bytes).
+    pub fn from_bytes_as(name: &str, bytes: &[u8], encoding: Encoding) -> Result<Self, Error> {
+        let remedy = "save the file as UTF-8, or give its --encoding, such as windows-1252";
+        Self::strictly(name, bytes, encoding, remedy)
+    }
+
+    fn strictly(name: &str, bytes: &[u8], encoding: Encoding, remedy: &str) -> Result<Self, Error> {
+        #[cfg(feature = "xlsx")]
+        if crate::extension(name.as_ref()) == "xlsx" {
+            let sheet = crate::names::workbook_and_sheet(name).map(|(_, sheet)| sheet);
+            let text =
+                crate::workbook::text(bytes, sheet).map_err(|cause| Error::new(name, cause))?;
+            return Ok(Self::new(name, text));
         }
-        let line = source.line_of(source.text.find(is_bad).unwrap_or(0));
-        Err(source.error_at(line, "this is not UTF-8 text; save the file as UTF-8"))
+        let (source, is_malformed) = Self::decode(name, bytes, encoding)?;
+        let cause = || format!("this is not {} text; {remedy}", encoding.0.name());
+        if source.text.contains('\0') {
+            return Err(source.error(cause()));
+        }
+        match is_malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+            Some(offset) => Err(source.error_at(source.line_of(offset), cause())),
+            None => Ok(source),
+        }
     }
 
     /// As [`read`](Self::read), but what is not UTF-8 becomes U+FFFD: for formats whose comments
     /// may be in any encoding.
     ///
     /// # Errors
-    /// When the file cannot be read or is too large.
+    /// When the file cannot be read, is too large or is not text.
+    #[cfg(feature = "disk")]
     pub fn read_lossy(path: &Path, most_bytes: u64) -> Result<Self, Error> {
-        Ok(Self::decode(&path.display().to_string(), &read_bytes(path, most_bytes)?).0)
+        let input = Input::within(path, most_bytes)?;
+        Self::from_bytes_lossy(&input.name(), &input.bytes(most_bytes)?)
     }
 
-    fn decode(name: &str, bytes: &[u8]) -> (Self, bool) {
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        (Self::new(name, text), is_malformed)
+    /// As [`from_bytes`](Self::from_bytes), but what is not UTF-8 becomes U+FFFD.
+    ///
+    /// # Errors
+    /// When the bytes are of a well-known binary format.
+    pub fn from_bytes_lossy(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Ok(Self::decode(name, bytes, Encoding::default())?.0)
+    }
+
+    fn decode(name: &str, bytes: &[u8], encoding: Encoding) -> Result<(Self, bool), Error> {
+        if let Some(cause) = binary_format(bytes) {
+            return Err(Error::new(name, cause));
+        }
+        let (text, _, is_malformed) = encoding.0.decode(bytes);
+        Ok((Self::new(name, text), is_malformed))
     }
 
     /// The name that errors give.

@@ -4,11 +4,11 @@
 //! name padded with zeros to 40 bytes, and in little-endian order the version (4 bytes), the
 //! content's CRC-32 (4) and its length (8).
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::{Error, ErrorKind, write_atomically};
+use crate::input::Packed;
+use crate::{Error, ErrorKind, Input, write_atomically};
 
 const MAGIC: &[u8] = b"ONELOOP\0";
 const SIGNATURE_BYTES: usize = 48;
@@ -24,7 +24,7 @@ pub struct StoredFormat {
 /// A stored file whose header is sound, and whose content is yet to be read and checked.
 #[derive(Debug)]
 pub struct Stored {
-    file: File,
+    file: Packed,
     path: PathBuf,
     format: StoredFormat,
     checksum: u32,
@@ -49,9 +49,13 @@ impl StoredFormat {
 
     /// Whether `path` begins as a file of this format does, of whatever version and however damaged.
     pub fn recognises(&self, path: &Path) -> bool {
+        path.is_file() && Input::new(path).is_ok_and(|input| self.is_format_of(&input))
+    }
+
+    /// As [`recognises`](Self::recognises), for a stream too.
+    pub fn is_format_of(&self, input: &Input) -> bool {
         let mut start = [0; SIGNATURE_BYTES];
-        path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        input.packed().is_ok_and(|(mut file, _)| file.read_exact(&mut start).is_ok())
             && start[..] == self.signature()
     }
 
@@ -79,9 +83,16 @@ impl StoredFormat {
     /// # Errors
     /// When the file cannot be read, is of another format or a later version, or has the wrong length.
     pub fn open(&self, path: &Path) -> Result<Stored, Error> {
-        let failed = |error| Error::io(path, &error);
-        let mut file = File::open(path).map_err(failed)?;
-        let length = file.metadata().map_err(failed)?.len();
+        self.open_input(&Input::new(path)?)
+    }
+
+    /// As [`open`](Self::open), for an input that has been looked at already.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open).
+    pub fn open_input(&self, input: &Input) -> Result<Stored, Error> {
+        let (path, failed) = (&PathBuf::from(input.name()), |error| input.failure(&error));
+        let (mut file, length) = input.packed()?;
         if length < HEADER_BYTES {
             return Err(self.damaged(path, "it is cut short"));
         }

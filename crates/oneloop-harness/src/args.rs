@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::Priority;
+use crate::{Choice, Priority, Result, bail};
 
 /// The flags of every `solve`.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -59,6 +59,30 @@ pub struct SearchArgs {
     /// Print one JSON object a line, and nothing else
     #[arg(long)]
     pub(crate) json: bool,
+}
+
+impl SearchArgs {
+    /// The strategy that the flags name or imply, among the common ones and the domain's `own`.
+    pub(crate) fn choice(&self, own: &[Choice]) -> Result<Choice> {
+        let implied = [
+            self.factor.map(|factor| (Choice::WeightedAStar(factor), "--factor")),
+            self.beam_width.map(|width| (Choice::Beam(width.into()), "--width")),
+            self.priority.as_ref().map(|_| (Choice::Priority, "--priority")),
+        ];
+        let implied = implied.into_iter().flatten().next();
+        let named = self.strategy.as_ref().map(|name| Choice::named(name, own)).transpose()?;
+        Ok(match (named, implied) {
+            (named, None) => named.unwrap_or_default(),
+            (None, Some((implied, _))) => implied,
+            (Some(named), Some((implied, _))) if named.name() == implied.name() => implied,
+            (Some(own @ Choice::Own(name)), Some((Choice::Beam(_), _)))
+                if name.ends_with("beam") =>
+            {
+                own
+            }
+            (_, Some((implied, flag))) => bail!("{flag} goes with --strategy {implied}"),
+        })
+    }
 }
 
 fn factor(text: &str) -> Result<f64, &'static str> {

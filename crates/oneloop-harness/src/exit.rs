@@ -3,11 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use oneloop::Limit;
-use oneloop_files::escape;
+use oneloop_files::{ErrorKind, escape};
 
 use crate::{Result, interrupt};
+
+/// Whether an output file has taken standard output.
+static IS_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// How a command ended. In a batch, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +77,25 @@ pub fn limit_in(error: &crate::Error) -> Option<Limit> {
 }
 
 pub(crate) fn is_closed_pipe(error: &crate::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    let is_closed = |cause: &(dyn std::error::Error + 'static)| {
+        let of_a_file = cause.downcast_ref().map(oneloop_files::Error::kind);
+        let kind =
+            of_a_file.or(cause.downcast_ref().map(|error: &io::Error| ErrorKind::Io(error.kind())));
+        kind == Some(ErrorKind::Io(io::ErrorKind::BrokenPipe))
+    };
+    error.chain().any(is_closed)
+}
+
+pub(crate) fn print_on_standard_error() {
+    IS_OUTPUT_TAKEN.store(true, Relaxed);
+}
+
+fn output() -> Box<dyn Write> {
+    if IS_OUTPUT_TAKEN.load(Relaxed) {
+        Box::new(io::stderr().lock())
+    } else {
+        Box::new(io::stdout().lock())
+    }
 }
 
 /// Prints `text` and a line end on standard output. Unlike `println!`, it survives a closed pipe.
@@ -81,9 +103,17 @@ pub(crate) fn is_closed_pipe(error: &crate::Error) -> bool {
 /// # Errors
 /// When the text cannot be written. [`exit_code`] takes a closed pipe for a quiet end.
 pub fn print(text: impl Display) -> Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = io::BufWriter::new(output());
     writeln!(out, "{text}")?;
     Ok(out.flush()?)
+}
+
+/// Empties `bytes` into standard output.
+pub(crate) fn print_bytes(bytes: &mut Vec<u8>) -> Result<()> {
+    let mut out = output();
+    let written = out.write_all(bytes).and_then(|()| out.flush());
+    bytes.clear();
+    Ok(written?)
 }
 
 /// Prints a warning on standard error.

@@ -4,27 +4,43 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use oneloop::{Outcome, Statistics};
+use oneloop_files::{Encoding, check_outputs, is_standard_stream};
+use oneloop_solve::Record;
 
 use crate::answer::Style;
-use crate::exit::Stopped;
-use crate::{Answer, Result, Runner, bail, wait_for};
+use crate::exit::{self, Stopped};
+use crate::{Answer, Choice, Result, Runner, bail, wait_for};
+
+/// The flag of a command that reads text files.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+#[non_exhaustive]
+pub struct TextArgs {
+    /// The encoding of the text files, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "NAME", default_value = "utf-8", hide_default_value = true)]
+    pub encoding: Encoding,
+}
 
 impl Runner {
-    /// Refuses an output, `--trace` among them, that is one of the inputs.
+    /// Refuses before any work an output, `--trace` among them, that cannot be written, is given
+    /// twice or is one of the inputs. If an output is `-`, the answer goes to standard error.
     ///
     /// # Errors
-    /// When it is, before anything is lost.
+    /// When one is refused, before anything is lost.
     pub fn protect<'a>(
         &'a self,
         inputs: impl IntoIterator<Item = &'a PathBuf>,
         outputs: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<()> {
-        let files = inputs.into_iter().filter(|input| input.is_file());
-        let inputs: Vec<_> = files.flat_map(|input| input.canonicalize()).collect();
-        for output in outputs.into_iter().chain(&self.args.trace) {
-            if output.canonicalize().is_ok_and(|output| inputs.contains(&output)) {
-                bail!("{} is an input, and would be lost; give another name", output.display());
+        let inputs: Vec<_> = inputs.into_iter().map(PathBuf::as_path).collect();
+        let outputs: Vec<_> =
+            outputs.into_iter().chain(&self.args.trace).map(PathBuf::as_path).collect();
+        check_outputs(&inputs, &outputs)?;
+        if outputs.into_iter().any(is_standard_stream) {
+            if self.args.json {
+                bail!("--json needs standard output to itself, so no output can be `-`");
             }
+            exit::print_on_standard_error();
         }
         Ok(())
     }
@@ -39,8 +55,9 @@ impl Runner {
     ) -> Result<T> {
         self.prepare("reading", |signal| wait_for(signal, work))?.unwrap_or_else(|limit| {
             let outcome = Outcome::<(), (), u32>::stopped(limit, None, Statistics::default());
-            let answer = Answer::new(&outcome, "none", Duration::ZERO, self.style(Style::Full));
-            self.print_answers(None, &[answer.note("The input was still being read.")])?;
+            let record = Record::new(&outcome, Choice::Own("none"));
+            let answer = Answer::new(record, Duration::ZERO, self.style(Style::Full));
+            self.print_answers(&[answer.note("The input was still being read.")])?;
             Err(Stopped.into())
         })
     }

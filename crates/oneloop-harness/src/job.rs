@@ -5,34 +5,42 @@ use oneloop::check::{Checker, Report};
 use oneloop::heuristic::FromProblem;
 use oneloop::store::HashedFor;
 use oneloop::{Cost, Heuristic, Limits, Observer, Outcome, OutcomeOf, Problem, Signal};
+use oneloop_solve::{Driver, Options, Record, Visit, Watcher};
+use serde::Serialize;
 
 use crate::answer::Style;
 use crate::trace::Named;
-use crate::{Answer, Choice, Priority, Result, Setup, Tracer, bail};
+use crate::{Answer, Choice, Result, Setup, Tracer, anyhow};
 
-/// One query under one strategy: what the user asked for, its limits and its clock.
+/// Room for the fields of most answers.
+const USUAL_JSON_BYTES: usize = 8 << 10;
+
+/// One query under one strategy: what the user asked for, its limits and its clock. It is the
+/// [`Watcher`] to give to a domain's entrance.
 #[derive(Debug)]
 pub struct Job<'a> {
-    pub(crate) choice: Choice,
-    pub(crate) priority: Option<&'a Priority>,
+    pub(crate) options: Options,
     pub(crate) limits: Limits<'a>,
     pub(crate) signal: &'a Signal,
-    pub(crate) threads: usize,
-    /// `None` once the domain draws the trace itself.
-    pub(crate) tracer: Option<&'a Tracer>,
+    /// Off without `--trace`, and once the domain draws the trace itself.
+    pub(crate) tracer: Tracer,
     pub(crate) style: Style,
     pub(crate) cost_unit: f64,
     pub(crate) began: Instant,
     /// The strategy that ran, which is not the choice if that was `auto`.
-    pub(crate) ran: &'static str,
-    pub(crate) wants_check: bool,
+    pub(crate) ran: Choice,
     pub(crate) checked: Option<Report>,
 }
 
 impl<'a> Job<'a> {
+    /// The flags as a part of a request.
+    pub fn options(&self) -> Options {
+        self.options.clone()
+    }
+
     /// The strategy to run.
     pub fn choice(&self) -> Choice {
-        self.choice
+        self.options.choice
     }
 
     /// The limits to run it under. Time, memory and Ctrl-C arrive through their signal.
@@ -47,12 +55,12 @@ impl<'a> Job<'a> {
 
     /// The threads that this query has to itself.
     pub fn threads(&self) -> usize {
-        self.threads
+        self.options.threads
     }
 
     /// Under `--trace`, the observer for a search that the domain runs by itself.
     pub fn tracer(&self) -> Option<Tracer> {
-        Some(self.tracer?.for_another_search(self.cost_unit)).filter(Tracer::is_on)
+        Some(self.tracer.for_another_search(self.cost_unit)).filter(Tracer::is_on)
     }
 
     /// The observer that draws `--trace` with these names, for states and actions whose `Debug` says
@@ -64,7 +72,7 @@ impl<'a> Job<'a> {
         A: Fn(&P::Action) -> String,
     {
         let tracer = self.tracer().unwrap_or_default();
-        self.tracer = None;
+        self.tracer = Tracer::default();
         Named { tracer, state, action }
     }
 
@@ -81,7 +89,7 @@ impl<'a> Job<'a> {
 
     /// Whether the user gave `--check`.
     pub fn wants_check(&self) -> bool {
-        self.wants_check
+        self.options.check
     }
 
     /// Under `--check`, runs the checker that `checker` makes, unless one has run for this query.
@@ -110,15 +118,37 @@ impl<'a> Job<'a> {
         'a: 'p,
         P: Problem<State: Debug, Action: Debug> + 'p,
     {
-        if self.wants_check && self.checked.is_none() {
+        if self.options.check && self.checked.is_none() {
             let report = checker().limits(self.limits).run_with(heuristic);
-            if !report.is_sound() {
-                bail!("{report}");
-            }
-            self.checked = Some(report);
+            self.checked(&report);
+            self.fault().map_or(Ok(()), Err)?;
             self.restart_clock();
         }
         Ok(())
+    }
+
+    /// What the check found, if that could make the answer wrong.
+    pub(crate) fn fault(&self) -> Option<crate::Error> {
+        self.checked.as_ref().filter(|report| !report.is_sound()).map(|report| anyhow!("{report}"))
+    }
+
+    /// Lends `work` a driver of `choice` that this job watches.
+    pub(crate) fn drive<T>(
+        &mut self,
+        choice: Choice,
+        work: impl FnOnce(&mut Driver<'_>) -> Result<T, oneloop_solve::Error>,
+    ) -> Result<T> {
+        let (mut options, limits, unit) = (self.options(), self.limits, self.cost_unit);
+        (options.choice, options.check) = (choice, options.check && self.checked.is_none());
+        let mut driver = Driver::new(&options, &limits, self);
+        driver.set_cost_unit(unit);
+        let (result, ran) = (work(&mut driver), driver.choice());
+        drop(driver);
+        self.ran = ran;
+        result.map_err(|error| match error {
+            oneloop_solve::Error::Search(error) => error.into(),
+            other => self.fault().unwrap_or_else(|| other.into()),
+        })
     }
 
     /// Runs the chosen strategy on `problem`.
@@ -143,11 +173,51 @@ impl<'a> Job<'a> {
 
     /// Stops the clock and begins the answer. Render nothing before this.
     pub fn answer<S, A, C: Cost>(&self, outcome: &Outcome<S, A, C>) -> Answer {
-        let mut answer = Answer::new(outcome, self.ran, self.began.elapsed(), self.style);
-        answer.check = self.wants_check.then(|| match &self.checked {
-            Some(report) => report.to_string(),
-            None => "nothing was checked, as this answer needed no search".to_owned(),
-        });
-        answer.field("check", &self.checked)
+        let mut record = Record::new(outcome, self.ran);
+        record.check.clone_from(&self.checked);
+        self.report_record(&record)
+    }
+
+    /// Stops the clock, and takes in the answer of a domain's entrance with all its fields.
+    pub fn report(&self, answer: &oneloop_solve::Answer<impl Serialize>) -> Answer {
+        self.report_record(&answer.record).json(|out| {
+            out.reserve(USUAL_JSON_BYTES);
+            if serde_json::to_writer(&mut *out, &answer.details).is_err() {
+                out.clear();
+            }
+        })
+    }
+
+    /// As [`report`](Self::report), with none of the domain's fields yet.
+    pub fn report_record(&self, record: &Record) -> Answer {
+        let mut answer = Answer::new(record.clone(), self.began.elapsed(), self.style);
+        answer.was_check_wanted = self.options.check;
+        answer
+    }
+}
+
+impl Watcher for Job<'_> {
+    fn listens(&self) -> bool {
+        self.tracer.is_on()
+    }
+
+    fn checked(&mut self, report: &Report) {
+        self.checked = Some(report.clone());
+    }
+
+    fn begin(&mut self) {
+        self.restart_clock();
+    }
+
+    fn generate(&mut self, visit: &Visit<'_>) {
+        self.tracer.draw(&visit.into(), true);
+    }
+
+    fn improve(&mut self, visit: &Visit<'_>) {
+        self.tracer.draw(&visit.into(), false);
+    }
+
+    fn expand(&mut self, visit: &Visit<'_>) {
+        self.tracer.mark_expanded((visit.search, visit.id));
     }
 }

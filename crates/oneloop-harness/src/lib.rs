@@ -1,8 +1,9 @@
-//! What every domain's `solve` shares: the search flags, limits, Ctrl-C, progress, threads over
+//! The terminal's side of every `solve`: the search flags, limits, Ctrl-C, progress, threads over
 //! batches, `--compare`, `--trace`, `--check`, text and JSON, and exit codes.
 //!
 //! A command flattens [`SearchArgs`] into its own arguments, makes a [`Runner`], and gives it a
-//! closure that turns one query into an [`Answer`].
+//! closure that turns one query into an [`Answer`]. That may search by itself, as here, or pass
+//! [`Job::options`] to a domain's entrance and its answer to [`Job::report`].
 //!
 //! ```no_run
 //! # struct Double;
@@ -35,7 +36,6 @@
 mod answer;
 mod args;
 mod batch;
-mod choice;
 mod exit;
 mod inputs;
 mod interrupt;
@@ -43,7 +43,6 @@ mod job;
 mod memory;
 mod monitor;
 pub mod parse;
-mod priority;
 mod report;
 mod runner;
 mod setup;
@@ -55,12 +54,13 @@ mod work;
 pub use answer::Answer;
 pub use anyhow::{Error, Result, anyhow, bail};
 pub use args::SearchArgs;
-pub use choice::Choice;
 pub use exit::{Exit, exit_code, limit_in, print, warn};
+pub use inputs::TextArgs;
 pub use job::Job;
-pub use priority::{Priority, PriorityError};
+pub use oneloop_solve::{Choice, Priority, PriorityError};
 pub use runner::Runner;
 pub use setup::Setup;
 pub use trace::Tracer;
 pub use wait::wait_for;
 pub use work::WorkArgs;
+pub use {clap, serde};

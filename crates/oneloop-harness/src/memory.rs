@@ -1,14 +1,17 @@
 //! How much memory there is, and how much this process holds.
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// What all searches together may use if the user sets no limit: half of what the machine or its
 /// container has.
 pub(crate) fn default_limit() -> u64 {
-    let (machine, container) = System::new().map_or((None, None), |mut system| {
+    let machine = System::new().ok().map(|mut system| {
         system.refresh_memory();
-        (Some(system.total_memory()), system.cgroup_limits().map(|limits| limits.total_memory))
+        system.total_memory()
     });
+    // The process's own control group may lie inside the container's, with a lower limit.
+    let container =
+        of_this_process(Process::cgroup_limits).flatten().map(|limits| limits.total_memory);
     // A growing array asks for twice its size, so address space runs out long before it is used.
     let address_space = address_space_limit().map(|limit| limit / 2);
     let known = [machine, container, address_space].into_iter().flatten();
@@ -27,8 +30,12 @@ fn address_space_limit() -> Option<u64> {
 
 /// The bytes that this process has in memory; zero where that is not known.
 pub(crate) fn resident() -> u64 {
-    let (Ok(pid), Ok(mut system)) = (sysinfo::get_current_pid(), System::new()) else { return 0 };
+    of_this_process(Process::memory).unwrap_or(0)
+}
+
+fn of_this_process<T>(read: impl FnOnce(&Process) -> T) -> Option<T> {
+    let (pid, mut system) = (sysinfo::get_current_pid().ok()?, System::new().ok()?);
     let only_memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, only_memory);
-    system.process(pid).map_or(0, sysinfo::Process::memory)
+    system.process(pid).map(read)
 }

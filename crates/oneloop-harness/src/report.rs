@@ -2,25 +2,35 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 use oneloop::{Limit, Status};
+use oneloop_solve::Record;
 
 use crate::exit::printable;
-use crate::words::{count, counted, decimal, duration};
+use crate::words::{count, counted, duration};
 use crate::{Answer, Choice};
 
-fn cost(answer: &Answer) -> String {
-    match &answer.cost {
-        Some(cost) if cost.is_f64() => decimal(cost.as_f64().unwrap_or_default()),
-        Some(cost) => cost.to_string(),
-        None => String::new(),
-    }
+/// The strategies of `--compare`.
+pub(crate) fn compared() -> impl Iterator<Item = Choice> {
+    Choice::CLASSIC.into_iter().chain([Choice::Auto])
 }
 
-fn verdict(answer: &Answer) -> String {
-    match answer.status {
+fn cost(record: &Record) -> String {
+    record.cost.map(|cost| cost.to_string()).unwrap_or_default()
+}
+
+/// What `--check` found.
+fn check(answer: &Answer) -> Option<String> {
+    answer.was_check_wanted.then(|| match &answer.record.check {
+        Some(report) => report.to_string(),
+        None => "nothing was checked, as this answer needed no search".to_owned(),
+    })
+}
+
+fn verdict(record: &Record) -> String {
+    match record.status {
         Status::Solved => {
-            let steps = counted(answer.steps.unwrap_or_default(), "step");
-            let proof = if answer.optimal { "optimal" } else { "not proved optimal" };
-            format!("solved in {steps} at cost {}, {proof}", cost(answer))
+            let steps = counted(record.steps.unwrap_or_default(), "step");
+            let proof = if record.optimal { "optimal" } else { "not proved optimal" };
+            format!("solved in {steps} at cost {}, {proof}", cost(record))
         }
         Status::Unsolvable => "unsolvable".to_owned(),
         Status::Stopped(Limit::Expansions) => {
@@ -36,29 +46,31 @@ fn verdict(answer: &Answer) -> String {
 
 /// The answer to a single query.
 pub(crate) fn full(answer: &Answer) -> String {
-    let mut verdict = verdict(answer);
+    let record = &answer.record;
+    let mut verdict = verdict(record);
     verdict[..1].make_ascii_uppercase();
     let (expanded, generated) =
-        (count(answer.statistics.expanded), count(answer.statistics.generated));
+        (count(record.statistics.expanded), count(record.statistics.generated));
     let work = format!(
         "{}: {expanded} expanded, {generated} generated, {}",
-        answer.strategy,
+        record.strategy,
         duration(answer.time)
     );
     let text = answer.text.as_ref().map(|text| format!("{}\n", text.trim_end()));
-    let parts = [text, Some(verdict + "."), answer.note.clone(), Some(work), answer.check.clone()];
+    let parts = [text, Some(verdict + "."), record.note.clone(), Some(work), check(answer)];
     printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("\n"))
 }
 
 /// The answer to one row of a batch.
 pub(crate) fn line(row: usize, answer: &Answer) -> String {
+    let record = &answer.record;
     let first =
-        format!("{row}: {} ({}, {})", verdict(answer), answer.strategy, duration(answer.time));
-    let parts = [Some(first), answer.text.clone(), answer.note.clone(), answer.check.clone()];
+        format!("{row}: {} ({}, {})", verdict(record), record.strategy, duration(answer.time));
+    let parts = [Some(first), answer.text.clone(), record.note.clone(), check(answer)];
     printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
 }
 
-/// The answers of `--compare`, in the order of [`Choice::COMPARED`].
+/// The answers of `--compare`, in the order of [`compared`].
 pub(crate) fn comparison(answers: &[Answer]) -> String {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING);
@@ -72,21 +84,22 @@ pub(crate) fn comparison(answers: &[Answer]) -> String {
         "generated",
         "time",
     ]);
-    for (choice, answer) in Choice::COMPARED.iter().zip(answers) {
+    for (choice, answer) in compared().zip(answers) {
+        let record = &answer.record;
         let asked = choice.name();
-        let name = if asked == answer.strategy {
+        let name = if asked == record.strategy.name() {
             asked.to_owned()
         } else {
-            format!("{asked} ({})", answer.strategy)
+            format!("{asked} ({})", record.strategy)
         };
         table.add_row([
             name,
-            answer.status_word().to_owned(),
-            cost(answer),
-            answer.steps.map(|steps| count(steps as u64)).unwrap_or_default(),
-            if answer.optimal { "yes" } else { "" }.to_owned(),
-            count(answer.statistics.expanded),
-            count(answer.statistics.generated),
+            record.status_word().to_owned(),
+            cost(record),
+            record.steps.map(|steps| count(steps as u64)).unwrap_or_default(),
+            if record.optimal { "yes" } else { "" }.to_owned(),
+            count(record.statistics.expanded),
+            count(record.statistics.generated),
             duration(answer.time),
         ]);
     }
@@ -94,6 +107,6 @@ pub(crate) fn comparison(answers: &[Answer]) -> String {
         .column_iter_mut()
         .skip(2)
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    let note = answers.last().and_then(|answer| answer.note.as_deref()).unwrap_or_default();
+    let note = answers.last().and_then(|answer| answer.record.note.as_deref()).unwrap_or_default();
     printable(&format!("{}\n{note}", table.trim_fmt()))
 }

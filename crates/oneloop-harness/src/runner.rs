@@ -1,10 +1,12 @@
 use std::fmt::Display;
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use oneloop::{Limits, Signal};
+use oneloop_solve::Options;
 
 use crate::answer::Style;
-use crate::exit::{complain, is_closed_pipe, print};
+use crate::exit::{complain, is_closed_pipe, print_bytes};
 use crate::monitor::{Monitor, Slot};
 use crate::{
     Answer, Choice, Exit, Job, Result, SearchArgs, Tracer, anyhow, bail, batch, interrupt, memory,
@@ -38,11 +40,16 @@ impl Runner {
     /// # Errors
     /// When the strategy is unknown, or a flag does not go with it.
     pub fn new(args: &SearchArgs, own: &[&'static str]) -> Result<Self> {
-        let choices = if args.compare {
-            Choice::COMPARED.to_vec()
-        } else {
-            vec![Choice::from_args(args, own)?]
-        };
+        Self::with_strategies(args, &own.iter().map(|name| Choice::Own(name)).collect::<Vec<_>>())
+    }
+
+    /// As [`new`](Self::new), for a domain that declares its strategies as constants.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn with_strategies(args: &SearchArgs, own: &[Choice]) -> Result<Self> {
+        let choices =
+            if args.compare { report::compared().collect() } else { vec![args.choice(own)?] };
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = args.threads.map_or_else(cores, usize::from).max(1);
         interrupt::install();
@@ -102,6 +109,27 @@ impl Runner {
         if interrupt::was_requested() { Err(anyhow!("interrupted")) } else { Ok(result) }
     }
 
+    /// As [`prepare`](Self::prepare), for a library call that takes limits.
+    ///
+    /// # Errors
+    /// After Ctrl-C.
+    pub fn prepare_under<T>(&self, label: &str, work: impl FnOnce(&Limits<'_>) -> T) -> Result<T> {
+        let memory = usize::try_from(self.memory_limit()).unwrap_or(usize::MAX);
+        self.prepare(label, |signal| work(&Limits::none().memory(memory).signal(signal)))
+    }
+
+    /// The options of the work that the queries share. Under `--compare` the choice is `auto`.
+    pub fn options(&self) -> Options {
+        self.options_of(self.choices.last().copied().unwrap_or_default(), self.threads)
+    }
+
+    fn options_of(&self, choice: Choice, threads: usize) -> Options {
+        let mut options = Options::from(choice);
+        options.priority.clone_from(&self.args.priority);
+        (options.check, options.threads) = (self.args.check, threads);
+        options
+    }
+
     /// Answers a single query. `answer` is called once, or once for each strategy of `--compare`.
     ///
     /// # Errors
@@ -118,7 +146,7 @@ impl Runner {
         let monitor = Monitor::new("searching", 1, share.memory);
         let answers = monitor.during(|| self.run_jobs(&monitor.slots[0], share, &mut answer))?;
         // With nobody reading, the exit code and the output files still give the answer.
-        let printed = interrupt::deferring(|| self.print_answers(None, &answers));
+        let printed = interrupt::deferring(|| self.print_answers(&answers));
         printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         if let Some(path) = &self.args.trace {
             self.tracer.write(path)?;
@@ -149,12 +177,14 @@ impl Runner {
             Err(error) => Err(anyhow!("{error}")),
         };
         let mut exit = Exit::Success;
-        let deliver = |row: usize, answers: Result<Vec<Answer>>| {
+        let deliver = |row: usize, answers: Result<Vec<Answer>>, out: &mut Vec<u8>| {
             let row_exit = answers.as_deref().map_or(Exit::BadInput, best_exit);
             exit = exit.max(if row_exit == Exit::No { Exit::Success } else { row_exit });
             match answers {
-                Ok(answers) => self.print_answers(Some(row + 1), &answers),
-                Err(error) => self.print_invalid(row + 1, &format!("{error:#}")),
+                Ok(answers) => self.write_answers(Some(row + 1), &answers, out),
+                Err(error) => {
+                    monitor.printing(|| self.write_invalid(row + 1, &format!("{error:#}"), out))
+                }
             }
         };
         monitor.during(|| batch::in_order(&monitor, rows.len(), work, deliver))?;
@@ -181,25 +211,21 @@ impl Runner {
             .expansions(expansions.unwrap_or(u64::MAX))
             .memory(usize::try_from(memory).unwrap_or(usize::MAX))
             .signal(signal);
-        let (priority, tracer) = (args.priority.as_ref(), Some(&self.tracer));
-        let mut answers = Vec::new();
+        let mut answers = Vec::with_capacity(self.choices.len());
         for &choice in &self.choices {
             slot.arm(args.time_limit.or(args.compare.then_some(COMPARE_TIME)));
-            let (began, ran) = (Instant::now(), choice.name());
-            answers.push(answer(&mut Job {
-                choice,
-                priority,
+            let mut job = Job {
+                options: self.options_of(choice, threads),
                 limits,
                 signal,
-                threads,
-                tracer,
+                tracer: self.tracer.for_another_search(1.0),
                 style,
                 cost_unit: 1.0,
-                began,
-                ran,
-                wants_check: args.check,
+                began: Instant::now(),
+                ran: choice,
                 checked: None,
-            })?);
+            };
+            answers.push(answer(&mut job).map_err(|error| job.fault().unwrap_or(error))?);
             if interrupt::was_requested() {
                 break;
             }
@@ -207,24 +233,38 @@ impl Runner {
         Ok(answers)
     }
 
-    pub(crate) fn print_answers(&self, row: Option<usize>, answers: &[Answer]) -> Result<()> {
-        match (answers, row) {
-            _ if self.args.json => {
-                answers.iter().try_for_each(|answer| print(serde_json::to_string(answer)?))
-            }
-            ([answer], None) if !self.args.compare => print(report::full(answer)),
-            ([answer], Some(row)) if !self.args.compare => print(report::line(row, answer)),
-            (_, None) => print(report::comparison(answers)),
-            (_, Some(row)) => print(format_args!("{row}:\n{}", report::comparison(answers))),
-        }
+    pub(crate) fn print_answers(&self, answers: &[Answer]) -> Result<()> {
+        let mut out = Vec::new();
+        self.write_answers(None, answers, &mut out)?;
+        print_bytes(&mut out)
     }
 
-    fn print_invalid(&self, row: usize, error: &str) -> Result<()> {
+    fn write_answers(
+        &self,
+        row: Option<usize>,
+        answers: &[Answer],
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        if self.args.json {
+            return Ok(answers.iter().try_for_each(|answer| answer.write_json(out))?);
+        }
+        let text = match (answers, row) {
+            ([answer], None) if !self.args.compare => report::full(answer),
+            ([answer], Some(row)) if !self.args.compare => report::line(row, answer),
+            (_, None) => report::comparison(answers),
+            (_, Some(row)) => format!("{row}:\n{}", report::comparison(answers)),
+        };
+        Ok(writeln!(out, "{text}")?)
+    }
+
+    fn write_invalid(&self, row: usize, error: &str, out: &mut Vec<u8>) -> Result<()> {
+        // On a terminal the complaint belongs below the rows before it.
+        print_bytes(out)?;
         complain("error", format_args!("query {row}: {error}"));
         if self.args.json {
-            print(serde_json::json!({ "status": "invalid", "error": error }))
+            Ok(writeln!(out, "{}", serde_json::json!({ "status": "invalid", "error": error }))?)
         } else {
-            print(format_args!("{row}: invalid"))
+            Ok(writeln!(out, "{row}: invalid")?)
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Where a strategy's name becomes a type: once, outside the loop.
+//! Searching from a command that has no entrance of its own.
 
 use std::fmt::Debug;
 
@@ -7,12 +7,11 @@ use oneloop::frontier::Buckets;
 use oneloop::heuristic::FromProblem;
 use oneloop::store::Store;
 use oneloop::{
-    AStar, Beam, Bidirectional, BreadthFirst, ByRank, DepthFirst, Dijkstra, Greedy, Heuristic, Ida,
-    InPlace, Limit, Observer, Outcome, OutcomeOf, Problem, Ranked, Reversible, Search, Statistics,
-    Strategy, WeightedAStar, by_priority,
+    Bidirectional, Heuristic, Ida, InPlace, Limit, Observer, Outcome, OutcomeOf, Problem, Ranked,
+    Reversible, Statistics,
 };
 
-use crate::{Choice, Job, Result, Tracer, anyhow};
+use crate::{Choice, Job, Result};
 
 /// A search about to run. [`Job::setup`] makes it.
 #[must_use]
@@ -27,7 +26,7 @@ pub struct Setup<'s, 'j, P, T, H = FromProblem, O = ()> {
 
 impl<'s, 'j, P, T> Setup<'s, 'j, P, T> {
     pub(crate) fn new(job: &'s mut Job<'j>, problem: &'s P, store: &'s mut T) -> Self {
-        Self { choice: job.choice, job, problem, store, heuristic: FromProblem, observer: () }
+        Self { choice: job.choice(), job, problem, store, heuristic: FromProblem, observer: () }
     }
 }
 
@@ -56,55 +55,36 @@ impl<P, T, H, O> Setup<'_, '_, P, T, H, O> {
     ///
     /// # Errors
     /// When the search or `--check` fails, or the strategy is one that only the domain can run.
-    pub fn run(mut self, start: P::State) -> Result<OutcomeOf<P>>
+    pub fn run(self, start: P::State) -> Result<OutcomeOf<P>>
     where
         P: Problem<State: Debug, Action: Debug>,
         T: Store<P>,
         H: Heuristic<P>,
         O: Observer<P>,
     {
-        self.job.check_with(&mut self.heuristic, || Checker::new(self.problem, start.clone()))?;
-        let choice = if self.choice == Choice::Auto { Choice::AStar } else { self.choice };
-        self.job.ran = choice.name();
-        let unit = self.job.cost_unit;
-        match (choice, self.job.priority) {
-            (Choice::Bfs, _) => self.run_loop(BreadthFirst, start),
-            (Choice::Dfs, _) => self.run_loop(DepthFirst, start),
-            (Choice::Dijkstra, _) => self.run_loop(Dijkstra, start),
-            (Choice::Greedy, _) => self.run_loop(Greedy, start),
-            (Choice::AStar | Choice::WeightedAStar(1.0), _) => self.run_loop(AStar, start),
-            (Choice::WeightedAStar(factor), _) => self.run_loop(WeightedAStar(factor), start),
-            (Choice::Beam(width), _) => self.run_loop(Beam(width), start),
-            (Choice::Priority, Some(own)) => {
-                self.run_loop(by_priority(|node| own.of(node, unit)), start)
-            }
-            (Choice::Ida, _) => {
-                let observer = (self.observer, self.job.tracer().unwrap_or_default());
-                let ida = Ida::with_heuristic(self.problem, start, self.heuristic);
-                Ok(ida.with_observer(observer).run(&self.job.limits)?)
-            }
-            _ => Err(anyhow!("--strategy {} cannot run on this input", choice.name())),
-        }
+        let Self { job, problem, store, choice, heuristic, observer } = self;
+        let observer = (observer, job.tracer().unwrap_or_default());
+        job.drive(choice, |driver| driver.search_with(problem, start, store, heuristic, observer))
     }
 
-    /// As [`run`](Self::run), where `auto` and a strategy of the domain's named `rank` are [`ByRank`].
+    /// As [`run`](Self::run), where `auto` and [`Choice::RANK`] are [`ByRank`](oneloop::ByRank).
     ///
     /// # Errors
     /// As [`run`](Self::run).
-    pub fn run_ranked(mut self, start: P::State) -> Result<OutcomeOf<P>>
+    pub fn run_ranked(self, start: P::State) -> Result<OutcomeOf<P>>
     where
         P: Ranked<State: Debug, Action: Debug>,
         T: Store<P>,
         H: Heuristic<P>,
         O: Observer<P>,
     {
-        if !matches!(self.choice, Choice::Auto | Choice::Own("rank")) {
+        if !matches!(self.choice, Choice::Auto | Choice::RANK) {
             return self.run(start);
         }
-        let checker = || Checker::new(self.problem, start.clone()).ranked();
-        self.job.check_with(&mut self.heuristic, checker)?;
-        self.job.ran = "rank";
-        self.run_loop(ByRank, start)
+        let Self { job, problem, store, choice, heuristic, observer } = self;
+        job.check_with(heuristic, || Checker::new(problem, start.clone()).ranked())?;
+        let observer = (observer, job.tracer().unwrap_or_default());
+        job.drive(choice, |driver| driver.search_ranked(problem, start, store, observer))
     }
 
     /// As [`run`](Self::run), where `ida` works in place, on the problem's own estimate.
@@ -122,12 +102,12 @@ impl<P, T, H, O> Setup<'_, '_, P, T, H, O> {
             return self.run(start);
         }
         self.job.check(|| Checker::new(self.problem, start.clone()).in_place())?;
-        self.job.ran = "ida";
+        self.job.ran = Choice::Ida;
         let observer = (self.observer, self.job.tracer().unwrap_or_default());
         Ok(Ida::in_place(self.problem, start).with_observer(observer).run(&self.job.limits)?)
     }
 
-    /// As [`run`](Self::run), where a strategy of the domain's named `bidirectional` is that.
+    /// As [`run`](Self::run), where [`Choice::BIDIRECTIONAL`] can run too.
     ///
     /// # Errors
     /// As [`run`](Self::run).
@@ -138,11 +118,11 @@ impl<P, T, H, O> Setup<'_, '_, P, T, H, O> {
         H: Heuristic<P>,
         O: Observer<P>,
     {
-        if self.choice != Choice::Own("bidirectional") {
+        if self.choice != Choice::BIDIRECTIONAL {
             return self.run(start);
         }
         self.job.check(|| Checker::new(self.problem, start.clone()).reversible())?;
-        self.job.ran = "bidirectional";
+        self.job.ran = Choice::BIDIRECTIONAL;
         if !self.job.limits.allows(T::least_memory(self.problem).saturating_mul(2)) {
             return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
         }
@@ -150,27 +130,5 @@ impl<P, T, H, O> Setup<'_, '_, P, T, H, O> {
             .with_observers((self.observer, self.job.tracer()), self.job.tracer());
         search.start(self.problem, [start])?;
         Ok(search.run(self.problem, &self.job.limits)?)
-    }
-
-    fn run_loop<S: Strategy<P>>(self, strategy: S, start: P::State) -> Result<OutcomeOf<P>>
-    where
-        P: Problem<State: Debug, Action: Debug>,
-        T: Store<P>,
-        H: Heuristic<P>,
-        O: Observer<P>,
-    {
-        if !self.job.limits.allows(T::least_memory(self.problem)) {
-            return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
-        }
-        let observer: (O, Tracer) = (self.observer, self.job.tracer().unwrap_or_default());
-        let frontier = strategy.frontier();
-        let mut search = Search::from_parts(strategy, std::mem::take(self.store), frontier)
-            .with_heuristic(self.heuristic)
-            .with_observer(observer);
-        let outcome = search
-            .start(self.problem, [start])
-            .and_then(|()| search.run(self.problem, &self.job.limits));
-        *self.store = search.into_store();
-        Ok(outcome?)
     }
 }

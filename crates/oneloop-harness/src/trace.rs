@@ -1,7 +1,7 @@
 //! `--trace`: what a search did, as a DOT graph.
 
 use std::collections::HashMap;
-use std::fmt::{self, Debug};
+use std::fmt::{self, Debug, Display};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -15,11 +15,14 @@ use crate::{Result, warn, words};
 const MOST_NODES: usize = 2000;
 const LONGEST_LABEL: usize = 80;
 
+/// Which of a query's searches, and which of its states.
+type Key = (usize, StateId);
+
 /// The observer behind `--trace`. [`Job::tracer`](crate::Job::tracer) gives one for each search.
 #[derive(Debug, Default)]
 pub struct Tracer {
     trace: Option<Arc<Mutex<Trace>>>,
-    drawn: HashMap<StateId, NodeIndex>,
+    drawn: HashMap<Key, NodeIndex>,
     cost_unit: f64,
 }
 
@@ -43,8 +46,24 @@ struct Link {
     is_replaced: bool,
 }
 
-fn label(name: &str) -> String {
-    escape::terminal(name).chars().take(LONGEST_LABEL).collect()
+/// A route that a search has found to a state.
+pub(crate) struct Arrival<'a> {
+    key: Key,
+    parent: Option<StateId>,
+    cost: f64,
+    state: &'a dyn Display,
+    action: &'a dyn Display,
+}
+
+impl<'a> From<&oneloop_solve::Visit<'a>> for Arrival<'a> {
+    fn from(visit: &oneloop_solve::Visit<'a>) -> Self {
+        let oneloop_solve::Visit { search, id, parent, cost, state, action, .. } = *visit;
+        Self { key: (search, id), parent, cost, state, action }
+    }
+}
+
+fn label(name: &dyn Display) -> String {
+    escape::terminal(&name.to_string()).chars().take(LONGEST_LABEL).collect()
 }
 
 fn debug(value: &impl Debug) -> String {
@@ -65,15 +84,26 @@ impl Tracer {
         self.trace.is_some()
     }
 
-    /// Draws the route to `node`, and before that the node itself if it is new.
     #[cold]
-    fn draw<P: Problem>(
+    fn draw_node<P: Problem>(
         &mut self,
         node: &Node<'_, P>,
         is_new: bool,
         state: impl Fn(&P::State) -> String,
         action: impl Fn(&P::Action) -> String,
     ) {
+        let arrival = Arrival {
+            key: (0, node.id),
+            parent: node.parent.map(|parent| parent.id),
+            cost: node.cost.to_f64() / self.cost_unit,
+            state: &state(node.state),
+            action: &node.last_action().map(action).unwrap_or_default(),
+        };
+        self.draw(&arrival, is_new);
+    }
+
+    /// Draws the route, and before that its state if that is new.
+    pub(crate) fn draw(&mut self, arrival: &Arrival<'_>, is_new: bool) {
         let Some(shared) = self.trace.clone() else { return };
         let Trace { graph, is_cut_off, .. } =
             &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -82,28 +112,24 @@ impl Tracer {
             return;
         }
         if is_new {
-            let visit = Visit { state: label(&state(node.state)), cost: 0.0, expanded_as: None };
-            self.drawn.insert(node.id, graph.add_node(visit));
+            let visit = Visit { state: label(arrival.state), cost: 0.0, expanded_as: None };
+            self.drawn.insert(arrival.key, graph.add_node(visit));
         }
-        let Some(&index) = self.drawn.get(&node.id) else { return };
-        graph[index].cost = node.cost.to_f64() / self.cost_unit;
+        let Some(&index) = self.drawn.get(&arrival.key) else { return };
+        graph[index].cost = arrival.cost;
         if let Some(earlier) = graph.first_edge(index, petgraph::Incoming) {
             graph[earlier].is_replaced = true;
         }
-        if let Some(parent) = node.parent
-            && let Some(&from) = self.drawn.get(&parent.id)
+        if let Some(parent) = arrival.parent
+            && let Some(&from) = self.drawn.get(&(arrival.key.0, parent))
         {
-            graph.add_edge(
-                from,
-                index,
-                Link { action: label(&action(parent.action)), is_replaced: false },
-            );
+            graph.add_edge(from, index, Link { action: label(arrival.action), is_replaced: false });
         }
     }
 
     #[cold]
-    fn mark_expanded(&self, id: StateId) {
-        if let (Some(shared), Some(&index)) = (&self.trace, self.drawn.get(&id)) {
+    pub(crate) fn mark_expanded(&self, key: Key) {
+        if let (Some(shared), Some(&index)) = (&self.trace, self.drawn.get(&key)) {
             let mut trace = shared.lock().unwrap_or_else(PoisonError::into_inner);
             trace.expansions += 1;
             trace.graph[index].expanded_as = Some(trace.expansions);
@@ -137,21 +163,21 @@ impl<P: Problem<State: Debug, Action: Debug>> Observer<P> for Tracer {
     #[inline(always)]
     fn generate(&mut self, node: &Node<'_, P>) {
         if self.is_on() {
-            self.draw(node, true, debug, debug);
+            self.draw_node(node, true, debug, debug);
         }
     }
 
     #[inline(always)]
     fn improve(&mut self, node: &Node<'_, P>) {
         if self.is_on() {
-            self.draw(node, false, debug, debug);
+            self.draw_node(node, false, debug, debug);
         }
     }
 
     #[inline(always)]
     fn expand(&mut self, node: &Node<'_, P>) {
         if self.is_on() {
-            self.mark_expanded(node.id);
+            self.mark_expanded((0, node.id));
         }
     }
 }
@@ -169,21 +195,21 @@ impl<P: Problem, S: Fn(&P::State) -> String, A: Fn(&P::Action) -> String> Observ
     #[inline(always)]
     fn generate(&mut self, node: &Node<'_, P>) {
         if self.tracer.is_on() {
-            self.tracer.draw(node, true, &self.state, &self.action);
+            self.tracer.draw_node(node, true, &self.state, &self.action);
         }
     }
 
     #[inline(always)]
     fn improve(&mut self, node: &Node<'_, P>) {
         if self.tracer.is_on() {
-            self.tracer.draw(node, false, &self.state, &self.action);
+            self.tracer.draw_node(node, false, &self.state, &self.action);
         }
     }
 
     #[inline(always)]
     fn expand(&mut self, node: &Node<'_, P>) {
         if self.tracer.is_on() {
-            self.tracer.mark_expanded(node.id);
+            self.tracer.mark_expanded((0, node.id));
         }
     }
 }

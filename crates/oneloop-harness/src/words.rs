@@ -2,20 +2,7 @@
 
 use std::time::Duration;
 
-/// `1,234,567`.
-pub fn count(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// `1 step`, `1,200 steps`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
-}
-
-/// A number with at most four decimals and no trailing zeros.
-pub fn decimal(number: f64) -> String {
-    format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').to_owned()
-}
+pub use oneloop_solve::words::{count, counted, decimal};
 
 /// `15.2µs`, `1.3s`.
 pub fn duration(duration: Duration) -> String {

@@ -61,6 +61,11 @@ impl<'a> Limits<'a> {
         self.expansions(self.expansions.min(expansions))
     }
 
+    /// The signal given to [`signal`](Self::signal), for work outside a search to report to.
+    pub const fn attached_signal(&self) -> Option<&'a Signal> {
+        self.signal
+    }
+
     /// Whether this many bytes are within the limit on memory.
     pub fn allows(&self, bytes: usize) -> bool {
         bytes <= self.memory

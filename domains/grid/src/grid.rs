@@ -187,7 +187,6 @@ impl Grid {
         if least == most { Ok(()) } else { Err(Error::UnevenCosts(least, most)) }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn open_cells(&self) -> usize {
         self.cost_counts.values().sum()
     }

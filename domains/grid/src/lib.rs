@@ -16,8 +16,9 @@
 //!
 //! A [`Map`] is cells and their costs. A [`Grid`] is a map under [`Rules`], ready to be searched.
 //! A [`Pathfinder`] answers queries by the fastest optimal method, and [`Walk`] is the plain
-//! [`Problem`](oneloop::Problem) for any other strategy.
+//! [`Problem`](oneloop::Problem) for any other strategy. A front end asks through a [`Request`].
 
+mod answer;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod components;
@@ -25,6 +26,8 @@ mod direction;
 mod eight_ways;
 mod error;
 mod even_walk;
+mod expansions;
+mod export;
 mod flow;
 mod four_ways;
 mod generate;
@@ -32,24 +35,29 @@ mod grid;
 mod jump;
 mod map;
 mod pathfinder;
-mod picture;
+mod prepare;
 mod read;
 mod route;
 mod rules;
+mod solve;
 mod walk;
 
+pub use answer::{Answer, Details};
 pub use direction::Direction;
 pub use error::Error;
+pub use expansions::Expansions;
+pub use export::Picture;
 pub use flow::FlowField;
 pub use generate::{Layout, generate};
 pub use grid::Grid;
 pub use map::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Map, Point, WALL};
 pub use pathfinder::{Method, Pathfinder};
-pub use picture::{Expansions, Picture};
 pub use read::{DEFAULT_MUD_COST, MapFile, Query, read_scenario};
 pub use route::Route;
 pub use rules::{Corners, Moves, Rules};
+pub use solve::{JPS, JPS_PLUS, Request, STRATEGIES, Workspace};
 pub use walk::Walk;
+pub use {oneloop, oneloop_files, oneloop_solve};
 
 /// Source text for the playground, which `cargo package` would not let it read from here.
 #[doc(hidden)]

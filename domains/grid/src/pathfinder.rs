@@ -1,12 +1,14 @@
 use std::fmt::Debug;
 
+use oneloop::check::Checker;
 use oneloop::frontier::{Frontier, Radix, Ring};
 use oneloop::store::Dense;
 use oneloop::{AStar, Indexed, Limits, Path, Search, Statistics, Status};
+use oneloop_solve::Driver;
 
 use crate::even_walk::EvenWalk;
 use crate::jump::{Jump, Jumps};
-use crate::{Direction, Error, Grid, Moves, Point, Route, Walk};
+use crate::{Direction, Error, Expansions, Grid, Moves, Point, Route, Walk};
 
 /// How a [`Pathfinder`] searches. Every method finds a cheapest route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,48 +55,16 @@ pub struct Pathfinder {
     statistics: Statistics,
 }
 
-pub(crate) type GridSearch<A, F> = Search<AStar, Dense<A, u64>, F>;
-
-/// Runs the search that a [`Pathfinder`] has chosen: plainly, or with someone watching.
-pub(crate) trait Driver {
-    type Error: From<Error>;
-
-    /// Begins at `start` if there is one, and otherwise goes on.
-    fn drive<P, F>(
-        self,
-        search: &mut GridSearch<P::Action, F>,
-        problem: &P,
-        start: Option<Point>,
-    ) -> Result<Status, Self::Error>
-    where
-        P: Indexed<State = Point, Action: Debug, Cost = u64>,
-        F: Frontier<u64, u64> + Default;
-}
-
-impl Driver for &Limits<'_> {
-    type Error = Error;
-
-    #[inline]
-    fn drive<P, F>(
-        self,
-        search: &mut GridSearch<P::Action, F>,
-        problem: &P,
-        start: Option<Point>,
-    ) -> Result<Status, Error>
-    where
-        P: Indexed<State = Point, Cost = u64>,
-        F: Frontier<u64, u64>,
-    {
-        if let Some(start) = start {
-            search.start(problem, [start])?;
-        }
-        Ok(search.advance(problem, self)?)
-    }
+/// One turn of a query: who runs it, who watches, and the start unless it goes on.
+struct Turn<'t, 'd> {
+    driver: &'t mut Driver<'d>,
+    expansions: Option<&'t mut Expansions>,
+    start: Option<Point>,
 }
 
 #[derive(Clone, Debug)]
 struct Engine<A: Clone, F> {
-    search: GridSearch<A, F>,
+    search: Search<AStar, Dense<A, u64>, F>,
     path: Path<Point, A, u64>,
 }
 
@@ -107,16 +77,15 @@ impl<A: Clone, F: Default> Default for Engine<A, F> {
 impl<A: Clone + Debug, F: Frontier<u64, u64> + Default> Engine<A, F> {
     /// Returns the states of the path to the goal or, if stopped, toward it.
     #[inline(never)]
-    fn advance<P, D: Driver>(
+    fn advance<P: Indexed<State = Point, Action = A, Cost = u64>>(
         &mut self,
         problem: &P,
-        start: Option<Point>,
-        driver: D,
-    ) -> Result<(Status, Statistics, &[Point]), D::Error>
-    where
-        P: Indexed<State = Point, Action = A, Cost = u64>,
-    {
-        let status = driver.drive(&mut self.search, problem, start)?;
+        Turn { driver, expansions, start }: Turn<'_, '_>,
+    ) -> Result<(Status, Statistics, &[Point]), Error> {
+        if let Some(start) = start {
+            driver.check(|| Checker::new(problem, start).indexed())?;
+        }
+        let status = driver.advance(&mut self.search, problem, start, expansions)?;
         match self.search.goal().or(self.search.closest()).filter(|_| status != Status::Unsolvable)
         {
             Some(end) => self.search.write_path(problem, end, &mut self.path),
@@ -163,38 +132,39 @@ impl Pathfinder {
     /// # Errors
     /// When the method asked for cannot run on the changed grid.
     pub fn advance(&mut self, grid: &Grid, limits: &Limits<'_>) -> Result<Status, Error> {
-        self.advance_by(grid, limits)
+        self.drive(grid, &mut Driver::unwatched(limits), None, false)
     }
 
-    pub(crate) fn advance_by<D: Driver>(
+    /// As [`advance`](Self::advance), checked and watched. See [`Request::by_the_book`](crate::Request::by_the_book).
+    pub(crate) fn drive(
         &mut self,
         grid: &Grid,
-        driver: D,
-    ) -> Result<Status, D::Error> {
+        driver: &mut Driver<'_>,
+        expansions: Option<&mut Expansions>,
+        by_the_book: bool,
+    ) -> Result<Status, Error> {
         let method = self.asked.resolve(grid, self.goals.len())?;
-        let Some(&goal) = self.goals.iter().find(|&&goal| grid.may_reach(self.from, goal)) else {
+        let is_worth_trying = |&&goal: &&Point| by_the_book || grid.may_reach(self.from, goal);
+        let Some(&goal) = self.goals.iter().find(is_worth_trying) else {
             (self.running, self.statistics) = (None, Statistics::default());
             self.route.retrace(grid, &[]);
             return Ok(Status::Unsolvable);
         };
         let running = Some((method, grid.revision));
         let start = (std::mem::replace(&mut self.running, running) != running).then_some(self.from);
+        let turn = Turn { driver, expansions, start };
         let (status, statistics, cells) = match (method, &grid.tables) {
-            (Method::JpsPlus, Some(tables)) => self.jumps.advance(
-                &Jumps::new(grid, tables.toward(grid, goal), goal),
-                start,
-                driver,
-            ),
-            (Method::Jps, _) => {
-                self.jumps.advance(&Jumps::new(grid, &grid.lanes, goal), start, driver)
+            (Method::JpsPlus, Some(tables)) => {
+                self.jumps.advance(&Jumps::new(grid, tables.toward(grid, goal), goal), turn)
             }
-            _ if self.goals.len() > 1 || !grid.is_uniform() => {
-                self.walks.advance(&Walk::to_any(grid, &self.goals), start, driver)
+            (Method::Jps, _) => self.jumps.advance(&Jumps::new(grid, &grid.lanes, goal), turn),
+            _ if by_the_book || self.goals.len() > 1 || !grid.is_uniform() => {
+                self.walks.advance(&Walk::to_any(grid, &self.goals), turn)
             }
             _ if grid.rules().moves == Moves::Four => {
-                self.walks.advance(&EvenWalk::<4> { grid, goal }, start, driver)
+                self.walks.advance(&EvenWalk::<4> { grid, goal }, turn)
             }
-            _ => self.walks.advance(&EvenWalk::<8> { grid, goal }, start, driver),
+            _ => self.walks.advance(&EvenWalk::<8> { grid, goal }, turn),
         }?;
         self.statistics = statistics;
         self.route.retrace(grid, cells);

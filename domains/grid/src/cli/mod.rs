@@ -1,6 +1,5 @@
 //! `oneloop grid`.
 
-mod answer;
 mod drawing;
 mod generate;
 mod solve;

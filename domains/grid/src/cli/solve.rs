@@ -1,14 +1,15 @@
-//! The arguments of `grid solve`, and the work that its queries share.
+//! `grid solve`.
 
 use std::path::{Path, PathBuf};
 
+use oneloop::{Limits, Status};
 use oneloop_files::{Source, write_atomically};
-use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, anyhow, parse, warn};
+use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, anyhow, parse, warn};
 
-use super::answer::{Asked, Worker};
+use super::drawing::draw;
 use crate::{
-    Corners, DEFAULT_MUD_COST, Grid, MAX_CELL_COST, MapFile, Moves, Pathfinder, Picture, Point,
-    Query, Rules, read_scenario,
+    Answer, Corners, DEFAULT_MUD_COST, Grid, MAX_CELL_COST, MapFile, Moves, Picture, Point, Query,
+    Request, Rules, STRATEGIES, Workspace, read_scenario,
 };
 
 pub(super) const EXAMPLES: &str = "\
@@ -20,13 +21,6 @@ Examples:
   oneloop grid solve arena.map --queries arena.map.scen --json";
 
 const MAX_SCENARIO_BYTES: u64 = 256 << 20;
-/// `auto` tries this many queries without tables to see how hard the batch is.
-const SAMPLED_QUERIES: usize = 16;
-/// Building the tables takes, for each open cell, as long as jump point search takes to generate
-/// this many nodes, allowing for the time that queries still take with them.
-const NODES_A_CELL: u64 = 14;
-/// The tables, and the records of the searches that fill them.
-const BUILDING_BYTES_A_CELL: u64 = 64;
 
 #[derive(Debug, clap::Args)]
 pub struct Solve {
@@ -68,8 +62,8 @@ fn point(text: &str) -> Result<Point, &'static str> {
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
-        let runner = Runner::new(&self.search, &["bidirectional", "jps", "jps-plus"])?;
-        runner.protect([&self.map], &self.svg)?;
+        let runner = Runner::with_strategies(&self.search, STRATEGIES)?;
+        runner.protect([&self.map].into_iter().chain(&self.queries), &self.svg)?;
         let Self { mud_cost, moves: asked, corners, .. } = *self;
         let path = self.map.clone();
         let read = move || {
@@ -77,7 +71,7 @@ impl Solve {
             Ok((Grid::new(map, Rules::new(asked.unwrap_or(moves), corners)), start, goal))
         };
         let for_batch = self.queries.is_some().then(|| runner.without_time_limit());
-        let (grid, start, goal) = for_batch.as_ref().unwrap_or(&runner).read(read)?;
+        let (mut grid, start, goal) = for_batch.as_ref().unwrap_or(&runner).read(read)?;
         if grid.rules().moves == Moves::Four && corners != Corners::Never {
             warn("--corners has no effect with four moves; add --moves 8");
         }
@@ -91,64 +85,67 @@ impl Solve {
         };
         let from = end(self.from, start, "--from", "start (S, or the one 2)")?;
         let to = end(self.to, goal, "--to", "goal (G, or the one 3)")?;
-        let asked = Asked { from, to, nearest: self.nearest };
-        asked.check(&grid)?;
+        self.request([from, to]).check(&grid)?;
 
-        let grid = prepared(&runner, grid, &[])?;
+        prepare(&runner, &mut grid, &[])?;
         let mut picture = self.svg.as_ref().map(|_| Picture::new(grid.map(), from, to));
-        let mut worker = Worker::default();
-        let exit = runner.solve_one(|job| worker.answer(&grid, asked, picture.as_mut(), job))?;
+        let mut workspace = Workspace::default();
+        let exit = runner.solve_one(|job| {
+            let (answer, printed) = self.answer(&grid, [from, to], &mut workspace, job)?;
+            picture.iter_mut().for_each(|picture| picture.add_answer(job.choice(), &answer));
+            Ok(printed)
+        })?;
         if let (Some(path), Some(picture)) = (&self.svg, picture) {
             write_atomically(path, |out| write!(out, "{picture}"))?;
         }
         Ok(exit)
     }
 
-    fn solve_scenario(&self, runner: &Runner, grid: Grid, scenario: &Path) -> Result<Exit> {
+    fn solve_scenario(&self, runner: &Runner, mut grid: Grid, scenario: &Path) -> Result<Exit> {
         let source = Source::read(scenario, MAX_SCENARIO_BYTES)?;
-        let check = |Query { from, to, line }| {
-            let asked = Asked { from, to, nearest: self.nearest };
-            asked
-                .check(&grid)
-                .map(|()| asked)
-                .map_err(|error| source.error(error).at_line(line, ""))
+        let check = |Query { from, to, line }| match self.request([from, to]).check(&grid) {
+            Ok(()) => Ok([from, to]),
+            Err(error) => Err(source.error(error).at_line(line, "")),
         };
-        let rows: Vec<_> = read_scenario(&source, grid.map())?
-            .into_iter()
-            .map(|row| row.and_then(check))
-            .collect();
-        let grid = prepared(runner, grid, &rows.iter().flatten().copied().collect::<Vec<_>>())?;
-        runner.solve_batch(&rows, |worker: &mut Worker, &asked, job| {
-            worker.answer(&grid, asked, None, job)
+        let rows = read_scenario(&source, grid.map())?;
+        let rows: Vec<_> = rows.into_iter().map(|row| row.and_then(check)).collect();
+        let batch: Vec<_> = rows.iter().flatten().copied().collect();
+        prepare(&runner.without_time_limit(), &mut grid, &batch)?;
+        runner.solve_batch(&rows, |workspace, &ends, job| {
+            Ok(self.answer(&grid, ends, workspace, job)?.1)
         })
     }
+
+    fn request(&self, [from, to]: [Point; 2]) -> Request {
+        let keeps_expansions = self.svg.is_some();
+        Request { nearest: self.nearest, keeps_expansions, ..Request::new(from, to) }
+    }
+
+    /// The library's answer, and what is printed of it.
+    fn answer(
+        &self,
+        grid: &Grid,
+        [from, to]: [Point; 2],
+        workspace: &mut Workspace,
+        job: &mut Job<'_>,
+    ) -> Result<(Answer, oneloop_harness::Answer)> {
+        let request = Request { options: job.options(), ..self.request([from, to]) };
+        let answer = request.solve(grid, workspace, &job.limits(), job)?;
+        let mut printed = job.report(&answer);
+        if answer.record.status == Status::Unsolvable {
+            let hint = "--nearest goes as close as it can";
+            printed = printed.note(format_args!("Walls separate {from} from {to}; {hint}."));
+        }
+        let drawing = || draw(grid, answer.details.route.cells(), from, to);
+        printed = printed.text(drawing).brief(|| format!("{from} to {to}"));
+        Ok((answer, printed))
+    }
 }
 
-/// The grid, with tables if they are asked for or will pay for themselves on `batch`.
-fn prepared(runner: &Runner, mut grid: Grid, batch: &[Asked]) -> Result<Grid> {
-    let wants_tables = match runner.choices() {
-        [Choice::Own("jps")] => grid.check_uniform().map(|()| false)?,
-        [Choice::Own("jps-plus")] => true,
-        [Choice::Auto] => grid.is_uniform() && tables_pay(&grid, batch, runner),
-        _ => false,
-    };
-    let fits = grid.map().costs().len() as u64 * BUILDING_BYTES_A_CELL <= runner.memory_limit();
-    let build = |signal: &_| grid.build_tables(signal);
-    if wants_tables && (!fits || runner.prepare("building jump tables", build)??.is_some()) {
+fn prepare(runner: &Runner, grid: &mut Grid, batch: &[[Point; 2]]) -> Result<()> {
+    let build = |limits: &Limits<'_>| grid.prepare_for(batch, &runner.options(), limits);
+    if runner.prepare_under("building jump tables", build)??.is_some() {
         warn("a limit stopped the building of the tables, so jump point search goes on without");
     }
-    Ok(grid)
-}
-
-fn tables_pay(grid: &Grid, batch: &[Asked], runner: &Runner) -> bool {
-    let stride = batch.len() / SAMPLED_QUERIES;
-    if stride < SAMPLED_QUERIES || runner.time_limit().is_some() {
-        return false;
-    }
-    let mut finder = Pathfinder::default();
-    let nodes = |asked: &Asked| {
-        finder.find(grid, asked.from, asked.to).is_ok().then(|| finder.statistics().generated)
-    };
-    let sampled: u64 = batch.iter().skip(stride / 2).step_by(stride).filter_map(nodes).sum();
-    sampled * stride as u64 / runner.threads() as u64 > NODES_A_CELL * grid.open_cells() as u64
+    Ok(())
 }

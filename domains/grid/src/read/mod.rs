@@ -1,6 +1,7 @@
 //! Map files: numbers, letters, Moving AI and PNG.
 
 mod heading;
+#[cfg(feature = "png")]
 mod image;
 mod letters;
 mod moving_ai;
@@ -9,6 +10,7 @@ mod scenario;
 
 pub use scenario::{Query, read_scenario};
 
+#[cfg(feature = "disk")]
 use std::path::Path;
 
 use oneloop_files::{Error, Source};
@@ -19,6 +21,7 @@ use crate::{Map, Moves, Point};
 /// What `~` costs unless the user says otherwise.
 pub const DEFAULT_MUD_COST: u32 = 5;
 /// The largest map, with eight bytes for each of its numbers.
+#[cfg(feature = "disk")]
 const MAX_BYTES: u64 = 512 << 20;
 
 /// The tallest map, with empty lines between its rows.
@@ -51,21 +54,21 @@ impl MapFile {
     ///
     /// # Errors
     /// When the file cannot be read, or is no map.
+    #[cfg(feature = "disk")]
     pub fn read(path: &Path, mud_cost: u32) -> Result<Self, Error> {
+        #[cfg(feature = "png")]
         if oneloop_files::extension(path) == "png" {
-            Self::from_png(
-                &path.display().to_string(),
-                &oneloop_files::read_bytes(path, MAX_BYTES)?,
-            )
-        } else {
-            Self::parse(&Source::read(path, MAX_BYTES)?, mud_cost)
+            let bytes = oneloop_files::read_bytes(path, MAX_BYTES)?;
+            return Self::from_png(&path.display().to_string(), &bytes);
         }
+        Self::parse(&Source::read(path, MAX_BYTES)?, mud_cost)
     }
 
     /// Reads a picture: dark is wall, and light or transparent is open. Errors give `name`.
     ///
     /// # Errors
     /// When the bytes are no PNG, or it is past the limit on size.
+    #[cfg(feature = "png")]
     pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let map = image::read(bytes).map_err(|cause| Error::new(name, cause))?;
         Ok(Self::new(map, None, None, Moves::Eight))

@@ -8,6 +8,7 @@ mod matrix;
 mod places;
 mod prepare;
 mod reach;
+mod reading;
 mod solve;
 mod summary;
 

@@ -20,7 +20,7 @@ mod xml;
 use std::path::{Path, PathBuf};
 
 pub use format::Format;
-use oneloop_files::{Error as FileError, Source};
+use oneloop_files::{Encoding, Error as FileError, Input, Source};
 pub use osm::Profile;
 #[cfg(feature = "cli")]
 pub(crate) use {
@@ -42,6 +42,9 @@ pub struct Reader {
     pub(crate) to_column: Option<String>,
     pub(crate) is_undirected: bool,
     pub(crate) profile: Option<Profile>,
+    pub(crate) encoding: Encoding,
+    /// The gap in metres across which lines are joined.
+    pub(crate) join_within: Option<f64>,
     /// Whether to count hops, rather than fail, where it is unclear which weight is the cost.
     pub(crate) needs_no_costs: bool,
 }
@@ -78,6 +81,11 @@ impl Reader {
         Self { to_column: Some(name.into()), ..self }
     }
 
+    /// Reads text in this encoding, rather than in UTF-8.
+    pub fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
     /// Lets every edge go both ways.
     pub fn undirected(self) -> Self {
         Self { is_undirected: true, ..self }
@@ -93,16 +101,25 @@ impl Reader {
     /// # Errors
     /// When the file cannot be read, its content is wrong, or an option does not fit its format.
     pub fn read(&self, path: &Path) -> Result<Network, Error> {
-        let format = self.format.map_or_else(|| Format::of(path), Ok)?;
-        let limit = format.most_bytes();
+        self.read_input(&Input::new(path)?)
+    }
+
+    pub(crate) fn read_input(&self, input: &Input) -> Result<Network, Error> {
+        let format = self.format.map_or_else(|| Format::of(input.path()), Ok)?;
+        let (name, limit) = (input.name(), format.most_bytes());
         match format {
             Format::OsmPbf | Format::OsmXml => {
-                let name = path.display().to_string();
                 self.check_options(&name, format)?;
-                Ok(osm::read(self, &name, format, || oneloop_files::open(path, limit))?)
+                Ok(osm::read(self, &name, format, || input.open(limit))?)
             }
-            Format::Dimacs => self.parse(&Source::read_lossy(path, limit)?, format),
-            _ => self.parse(&Source::read(path, limit)?, format),
+            Format::Dimacs => {
+                let source = Source::from_bytes_lossy(&name, &input.bytes(limit)?)?;
+                self.parse(&source, format)
+            }
+            _ => {
+                let source = Source::from_bytes_as(&name, &input.bytes(limit)?, self.encoding)?;
+                self.parse(&source, format)
+            }
         }
     }
 

@@ -1,12 +1,11 @@
 //! A search as SVG: the map, the cells expanded from pale to strong, and the route.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-use oneloop::{Node, Observer, Problem};
 use oneloop_files::escape;
+use oneloop_solve::{Choice, Record, words};
 
-use crate::{Map, Point, Route, WALL};
+use crate::{Answer, Expansions, Map, Point, Route, WALL};
 
 /// The longer side of a tile, in pixels.
 const TILE: f64 = 420.0;
@@ -14,17 +13,6 @@ const GAP: f64 = 16.0;
 const CAPTION: f64 = 42.0;
 const COLUMNS: usize = 3;
 const SHADES: usize = 16;
-
-/// An observer that keeps the cells in the order of their first expansion.
-#[derive(Clone, Debug, Default)]
-pub struct Expansions(BTreeMap<(u32, u32), usize>);
-
-impl<P: Problem<State = Point>> Observer<P> for Expansions {
-    fn expand(&mut self, node: &Node<'_, P>) {
-        let turn = self.0.len();
-        self.0.entry((node.state.y, node.state.x)).or_insert(turn);
-    }
-}
 
 /// One map with a tile for each search on it. It displays as an SVG document.
 #[derive(Clone, Debug)]
@@ -59,6 +47,16 @@ impl<I: Iterator<Item = Point> + Clone> Display for Outline<I> {
     }
 }
 
+fn caption(record: &Record) -> String {
+    let expanded = words::count(record.statistics.expanded);
+    let Some((cost, steps)) = record.cost.zip(record.steps) else {
+        return format!("{expanded} expanded, no path found");
+    };
+    let cost = words::decimal((cost.to_f64() * 100.0).round() / 100.0);
+    let proof = if record.optimal { ", optimal" } else { "" };
+    format!("{expanded} expanded, {}, cost {cost}{proof}", words::counted(steps, "step"))
+}
+
 impl<'a> Picture<'a> {
     /// A picture with no tiles yet.
     pub fn new(map: &'a Map, from: Point, to: Point) -> Self {
@@ -73,6 +71,18 @@ impl<'a> Picture<'a> {
             expansions,
             route,
         });
+    }
+
+    /// Adds the tile of an answer to a request for the strategy `asked`. It shows the cells expanded
+    /// if the request [kept](crate::Request::keeps_expansions) them.
+    pub fn add_answer(&mut self, asked: Choice, answer: &Answer) {
+        let (record, details) = (&answer.record, &answer.details);
+        let title = match asked {
+            Choice::Auto => format!("auto ({})", record.strategy),
+            _ => record.strategy.to_string(),
+        };
+        let expansions = details.expansions.clone().unwrap_or_default();
+        self.add(&title, &caption(record), expansions, details.route.clone());
     }
 
     /// Walls, and mud in a brown that deepens with its cost. Every tile uses this one drawing.

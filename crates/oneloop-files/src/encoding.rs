@@ -1,0 +1,31 @@
+use std::str::FromStr;
+
+use crate::Error;
+
+/// How text is stored in bytes. It parses from any label that browsers know, such as `windows-1252`,
+/// `latin1` or `shift_jis`. A byte-order mark overrides it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+/// UTF-8.
+impl Default for Encoding {
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Self, Error> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(
+            || {
+                let examples = "utf-8, windows-1252, windows-1251, iso-8859-2, shift_jis or gbk";
+                Error::new(
+                    "",
+                    format!("there is no encoding `{label}`; give one such as {examples}"),
+                )
+            },
+        )
+    }
+}

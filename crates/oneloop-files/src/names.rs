@@ -1,0 +1,29 @@
+//! What a file's name says.
+
+use std::path::Path;
+
+pub(crate) fn lower_extension(path: &Path) -> String {
+    path.extension()
+        .map_or_else(String::new, |extension| extension.to_string_lossy().to_lowercase())
+}
+
+/// The extension that tells the format: in lower case, and the one before `.gz` or `.bz2` if that
+/// is last. Of `book.xlsx#Roads`, which names a sheet, it is `xlsx`.
+pub fn extension(path: &Path) -> String {
+    match lower_extension(path) {
+        _ if path.to_str().and_then(workbook_and_sheet).is_some() => "xlsx".to_owned(),
+        last if last == "gz" || last == "bz2" => lower_extension(&path.with_extension("")),
+        last => last,
+    }
+}
+
+/// The two parts of `book.xlsx#Roads`.
+pub(crate) fn workbook_and_sheet(name: &str) -> Option<(&str, &str)> {
+    let end = name.to_ascii_lowercase().rfind(".xlsx#")? + ".xlsx".len();
+    Some((&name[..end], &name[end + 1..])).filter(|(_, sheet)| !sheet.contains('/'))
+}
+
+/// Whether `path` is `-`, which stands for standard input or output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}

@@ -1,0 +1,115 @@
+//! A domain's own fast searches. Each runs with no observer at all, unless somebody listens.
+
+use std::cell::RefCell;
+use std::fmt::Debug;
+
+use oneloop::check::Checker;
+use oneloop::frontier::Frontier;
+use oneloop::store::Store;
+use oneloop::{
+    Backward, Bidirectional, Ida, InPlace, Limit, Observer, Outcome, OutcomeOf, Problem,
+    Reversible, Search, Statistics, Status, Strategy,
+};
+
+use crate::{Choice, Driver, Error};
+
+/// A watcher that listens for longer than this is told of no more of a parallel IDA\*.
+const WATCHED_EXPANSIONS: u64 = 10_000;
+
+impl Driver<'_> {
+    /// Steps a search that the domain keeps between queries, from `start` or else from where it
+    /// stopped. `observer` is the domain's own, beside the watcher; without one, give `None::<()>`.
+    ///
+    /// # Errors
+    /// When the search fails.
+    #[inline]
+    pub fn advance<P, S, T, F>(
+        &self,
+        search: &mut Search<S, T, F>,
+        problem: &P,
+        start: Option<P::State>,
+        observer: Option<impl Observer<P>>,
+    ) -> Result<Status, oneloop::Error>
+    where
+        P: Problem<State: Debug, Action: Debug>,
+        S: Strategy<P> + Default,
+        T: Store<P>,
+        F: Frontier<S::Priority, P::Cost> + Default,
+    {
+        if observer.is_none() && !self.is_watched() {
+            start.map_or(Ok(()), |start| search.start(problem, [start]))?;
+            return search.advance(problem, &self.limits);
+        }
+        let mut watched = std::mem::take(search).with_observer((observer, self.observer()));
+        start.map_or(Ok(()), |start| watched.start(problem, [start]))?;
+        let status = watched.advance(problem, &self.limits);
+        *search = watched.with_observer(());
+        status
+    }
+
+    /// Runs [`Choice::BIDIRECTIONAL`] in a search that the domain keeps between queries.
+    /// `observer` is as for [`advance`](Self::advance), and hears both sides.
+    ///
+    /// # Errors
+    /// When the search or the check fails.
+    pub fn bidirectional<P, T, F, O>(
+        &mut self,
+        search: &mut Bidirectional<T, F>,
+        problem: &P,
+        start: P::State,
+        observer: Option<O>,
+    ) -> Result<OutcomeOf<P>, Error>
+    where
+        P: Reversible<State: Debug, Action: Debug>,
+        T: Store<P>,
+        F: Frontier<P::Cost, P::Cost> + Default,
+        O: Observer<P> + for<'b> Observer<Backward<'b, P>>,
+    {
+        self.check(|| Checker::new(problem, start.clone()).reversible())?;
+        self.choose(Choice::BIDIRECTIONAL);
+        if !self.limits.allows(T::least_memory(problem).saturating_mul(2)) {
+            return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
+        }
+        if observer.is_none() && !self.is_watched() {
+            search.start(problem, [start])?;
+            return Ok(search.run(problem, &self.limits)?);
+        }
+        let own = RefCell::new(observer);
+        let (forward, backward) = ((&own, self.observer()), (&own, self.observer()));
+        let mut watched = std::mem::take(search).with_observers(forward, backward);
+        watched.start(problem, [start])?;
+        let outcome = watched.run(problem, &self.limits);
+        *search = watched.with_observers((), ());
+        Ok(outcome?)
+    }
+
+    /// Runs [`Choice::Ida`] in place, on all of the query's threads, for a solution that costs at
+    /// most `bound`. It also gives a cost that no solution is below. A watcher hears the first
+    /// 10,000 expansions, from a run on one thread that comes before.
+    ///
+    /// # Errors
+    /// When the search or the check fails.
+    pub fn deepen<P>(
+        &mut self,
+        problem: &P,
+        start: P::State,
+        bound: P::Cost,
+    ) -> Result<(OutcomeOf<P>, P::Cost), Error>
+    where
+        P: InPlace<State: Debug + Send + Sync, Action: Debug + Send + Sync> + Sync,
+    {
+        self.check(|| Checker::new(problem, start.clone()).in_place())?;
+        self.choose(Choice::Ida);
+        if self.is_watched() {
+            let mut watched = Ida::in_place(problem, start.clone()).with_observer(self.observer());
+            drop(watched.run(&self.limits.at_most(WATCHED_EXPANSIONS))?);
+            self.begin();
+        }
+        let mut ida = Ida::in_place(problem, start).with_cost_bound(bound);
+        #[cfg(feature = "threads")]
+        let outcome = ida.run_parallel(self.threads(), &self.limits)?;
+        #[cfg(not(feature = "threads"))]
+        let outcome = ida.run(&self.limits)?;
+        Ok((outcome, ida.lower_bound()))
+    }
+}

@@ -1,0 +1,16 @@
+use std::collections::BTreeMap;
+
+use oneloop::{Node, Observer, Problem};
+
+use crate::Point;
+
+/// An observer that keeps the cells in the order of their first expansion.
+#[derive(Clone, Debug, Default)]
+pub struct Expansions(pub(crate) BTreeMap<(u32, u32), usize>);
+
+impl<P: Problem<State = Point>> Observer<P> for Expansions {
+    fn expand(&mut self, node: &Node<'_, P>) {
+        let turn = self.0.len();
+        self.0.entry((node.state.y, node.state.x)).or_insert(turn);
+    }
+}

@@ -1,0 +1,203 @@
+//! The entrance: a request in, an answer out.
+
+use oneloop::check::Checker;
+use oneloop::frontier::Radix;
+use oneloop::heuristic::FromProblem;
+use oneloop::store::{Dense, Store};
+use oneloop::{Bidirectional, Limit, Limits, Outcome, Path, Statistics, Status};
+use oneloop_solve::{Choice, Driver, Options, Watcher};
+
+use crate::{
+    Answer, Details, Direction, Error, Expansions, Grid, Method, Pathfinder, Point, Route, Walk,
+};
+
+/// Jump point search: see [`Method::Jps`].
+pub const JPS: Choice = Choice::Own("jps");
+/// Jump point search with tables: see [`Grid::prepare_for`].
+pub const JPS_PLUS: Choice = Choice::Own("jps-plus");
+/// The strategies that the grid has beside the common ones.
+pub const STRATEGIES: &[Choice] = &[Choice::BIDIRECTIONAL, JPS, JPS_PLUS];
+
+/// A query for a route, under any strategy.
+///
+/// ```
+/// use oneloop::Limits;
+/// use oneloop_grid::{Grid, Map, Point, Request, Rules, Workspace};
+///
+/// let grid = Grid::new(Map::from_fn(9, 9, |_| 1)?, Rules::FOUR_WAYS);
+/// let request = Request::new(Point::new(0, 0), Point::new(2, 0));
+/// let answer = request.solve(&grid, &mut Workspace::default(), &Limits::none(), &mut ())?;
+/// assert!(answer.record.optimal);
+/// assert!(serde_json::to_string(&answer)?.contains(r#""path":[[0,0],[1,0],[2,0]]"#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    /// The start.
+    pub from: Point,
+    /// The goal.
+    pub to: Point,
+    /// If the goal cannot be reached, go to the reachable cell closest to it.
+    pub nearest: bool,
+    /// Keep the cells expanded, for a [`Picture`](crate::Picture).
+    pub keeps_expansions: bool,
+    /// Take no short cut: offer every neighbour, and search even where walls plainly part the ends.
+    /// It is for showing a strategy at work.
+    pub by_the_book: bool,
+    /// How to search.
+    pub options: Options,
+}
+
+/// One thread's buffers. Keep it between requests: only the first allocates them.
+#[derive(Debug, Default)]
+pub struct Workspace {
+    finder: Pathfinder,
+    store: Dense<Direction, u64>,
+    both_ends: Bidirectional<Dense<Direction, u64>, Radix<u64>>,
+}
+
+/// How a search ended, and its route. The outcome's own path has only its cost and length.
+type Found = (Outcome<(), (), f64>, Route);
+
+impl Request {
+    /// A request for the cheapest route, by the best strategy.
+    pub fn new(from: Point, to: Point) -> Self {
+        let options = Options::default();
+        Self { from, to, nearest: false, keeps_expansions: false, by_the_book: false, options }
+    }
+
+    /// Whether it can be asked of `grid`.
+    ///
+    /// # Errors
+    /// When an end is off the map, or is a wall that `nearest` does not allow.
+    pub fn check(&self, grid: &Grid) -> Result<(), Error> {
+        let map = grid.map();
+        map.check_end(self.from)?;
+        if self.nearest { map.check_on_map(self.to) } else { map.check_end(self.to) }
+    }
+
+    /// Answers it on `grid`.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check), and when the strategy cannot run on this grid.
+    pub fn solve(
+        &self,
+        grid: &Grid,
+        workspace: &mut Workspace,
+        limits: &Limits<'_>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Answer, Error> {
+        self.check(grid)?;
+        let Self { from, to, nearest, .. } = *self;
+        let mut driver = Driver::new(&self.options, limits, watcher);
+        driver.set_cost_unit(grid.rules().cost_unit() as f64);
+        let mut expansions = self.keeps_expansions.then(Expansions::default);
+        let goals = self.goals(grid, &mut workspace.finder, limits)?;
+        let (outcome, route) =
+            self.search(grid, &goals, workspace, &mut driver, expansions.as_mut())?;
+
+        let end = route.cells().last().filter(|_| outcome.status() == Status::Solved);
+        let mut record = driver.record(&outcome);
+        record.note = match end {
+            Some(&end) if end != to => {
+                Some(format!("{to} cannot be reached; {end} is the closest cell that can."))
+            }
+            _ if outcome.status() == Status::Unsolvable => {
+                Some(format!("Walls separate {from} from {to}."))
+            }
+            _ => None,
+        };
+        let reached_goal = end.filter(|_| nearest).map(|&end| end == to);
+        Ok(Answer::new(
+            record,
+            Details { is_whole: end.is_some(), reached_goal, route, expansions },
+        ))
+    }
+
+    /// The cells at which the route may end, in order.
+    fn goals(
+        &self,
+        grid: &Grid,
+        finder: &mut Pathfinder,
+        limits: &Limits<'_>,
+    ) -> Result<Vec<Point>, Error> {
+        if !self.nearest {
+            return Ok(vec![self.to]);
+        }
+        let mut goals = grid.nearest_reachable(self.from, self.to)?;
+        goals.sort_unstable();
+        if goals.len() > 1 && matches!(self.options.choice, JPS | JPS_PLUS) {
+            // Jumps take one goal, so A* says which of the equally close cells is cheapest to reach.
+            finder.start(grid, self.from, &goals, Method::AStar)?;
+            finder.advance(grid, limits)?;
+            let cheapest = finder.route().cells().last().filter(|end| goals.contains(end));
+            return Ok(vec![*cheapest.unwrap_or(&goals[0])]);
+        }
+        Ok(goals)
+    }
+
+    fn search(
+        &self,
+        grid: &Grid,
+        goals: &[Point],
+        workspace: &mut Workspace,
+        driver: &mut Driver<'_>,
+        expansions: Option<&mut Expansions>,
+    ) -> Result<Found, Error> {
+        let (from, walk) = (self.from, Walk::to_any(grid, goals));
+        let method = match driver.choice() {
+            Choice::Auto => Some(Method::Auto.resolve(grid, goals.len())?),
+            Choice::AStar => Some(Method::AStar),
+            JPS => Some(Method::Jps.resolve(grid, goals.len())?),
+            JPS_PLUS => Some(Method::JpsPlus.resolve(grid, goals.len())?),
+            _ => None,
+        };
+        match method {
+            Some(Method::Jps) => driver.choose(JPS),
+            Some(Method::JpsPlus) => driver.choose(JPS_PLUS),
+            Some(_) => driver.choose(Choice::AStar),
+            None => driver.check(|| Checker::new(&walk, from).indexed().reversible())?,
+        }
+        let Workspace { finder, store, both_ends } = workspace;
+        let no_work = Statistics::default();
+        let outcome = match method {
+            _ if !self.by_the_book && !grid.may_reach(from, goals[0]) => {
+                Outcome::unsolvable(no_work)
+            }
+            _ if !driver.limits().allows(Dense::least_memory(&walk)) => {
+                Outcome::stopped(Limit::Memory, None, no_work)
+            }
+            Some(method) => {
+                finder.start(grid, from, goals, method)?;
+                let status = finder.drive(grid, driver, expansions, self.by_the_book)?;
+                return Ok(found_by(finder, status));
+            }
+            None if driver.choice() == Choice::BIDIRECTIONAL => {
+                driver.bidirectional(both_ends, &walk, from, expansions)?
+            }
+            None => {
+                let observer = (expansions, driver.observer());
+                driver.search_with(&walk, from, store, FromProblem, observer)?
+            }
+        };
+        let cells = outcome.solution().or(outcome.partial()).map_or(&[][..], |path| &path.states);
+        let route = Route::through(grid, cells);
+        Ok((outcome.map_path(|_| measures(&route)), route))
+    }
+}
+
+fn found_by(finder: &Pathfinder, status: Status) -> Found {
+    let (route, statistics) = (finder.route().clone(), finder.statistics());
+    let outcome = match status {
+        Status::Solved => Outcome::solved(measures(&route), true, statistics),
+        Status::Stopped(limit) => Outcome::stopped(limit, None, statistics),
+        _ => Outcome::unsolvable(statistics),
+    };
+    (outcome, route)
+}
+
+fn measures(route: &Route) -> Path<(), (), f64> {
+    let cells = route.cells().len();
+    Path { states: vec![(); cells], actions: vec![(); cells.saturating_sub(1)], cost: route.cost() }
+}
