@@ -1,8 +1,11 @@
+#[cfg(feature = "disk")]
 use std::path::Path;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use oneloop_files::{Error as FileError, MAX_FILE_BYTES, did_you_mean};
+#[cfg(feature = "disk")]
+use oneloop_files::MAX_FILE_BYTES;
+use oneloop_files::{Error as FileError, did_you_mean};
 
 use crate::Error;
 
@@ -51,6 +54,7 @@ fn names() -> impl Iterator<Item = &'static str> {
     NAMES.into_iter().map(|(name, _)| name)
 }
 
+#[cfg(feature = "disk")]
 impl Format {
     pub(super) fn of(path: &Path) -> Result<Self, FileError> {
         let extension = oneloop_files::extension(path);

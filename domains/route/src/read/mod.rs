@@ -17,10 +17,14 @@ mod table;
 mod toml_graph;
 mod xml;
 
-use std::path::{Path, PathBuf};
+#[cfg(feature = "disk")]
+use std::path::Path;
+use std::path::PathBuf;
 
 pub use format::Format;
-use oneloop_files::{Encoding, Error as FileError, Input, Source};
+#[cfg(feature = "disk")]
+use oneloop_files::Input;
+use oneloop_files::{Encoding, Error as FileError, Source};
 pub use osm::Profile;
 #[cfg(feature = "cli")]
 pub(crate) use {
@@ -61,6 +65,7 @@ impl Reader {
     }
 
     /// Takes names and coordinates from a DIMACS `.co` file or a table of nodes.
+    #[cfg(feature = "disk")]
     pub fn with_nodes(self, path: impl Into<PathBuf>) -> Self {
         Self { nodes: Some(path.into()), ..self }
     }
@@ -91,6 +96,12 @@ impl Reader {
         Self { is_undirected: true, ..self }
     }
 
+    /// Joins the end of a line to each other line that passes within this many metres of it. On a
+    /// projected layer the gap is in the layer's own unit.
+    pub fn with_join_within(self, metres: f64) -> Self {
+        Self { join_within: Some(metres), ..self }
+    }
+
     /// Reads OpenStreetMap data for this traveller, rather than for a car.
     pub fn with_profile(self, profile: Profile) -> Self {
         Self { profile: Some(profile), ..self }
@@ -100,10 +111,12 @@ impl Reader {
     ///
     /// # Errors
     /// When the file cannot be read, its content is wrong, or an option does not fit its format.
+    #[cfg(feature = "disk")]
     pub fn read(&self, path: &Path) -> Result<Network, Error> {
         self.read_input(&Input::new(path)?)
     }
 
+    #[cfg(feature = "disk")]
     pub(crate) fn read_input(&self, input: &Input) -> Result<Network, Error> {
         let format = self.format.map_or_else(|| Format::of(input.path()), Ok)?;
         let (name, limit) = (input.name(), format.most_bytes());
@@ -147,6 +160,7 @@ impl Reader {
         if builder.network.graph.node_count() == 0 {
             return Err(source.error("there are no nodes and no edges in it").into());
         }
+        #[cfg(feature = "disk")]
         if let Some(path) = &self.nodes {
             read_nodes(path, &mut builder)?;
         }
@@ -171,6 +185,7 @@ impl Reader {
     }
 }
 
+#[cfg(feature = "disk")]
 fn read_nodes(path: &Path, builder: &mut Builder<'_>) -> Result<(), FileError> {
     let limit = Format::Table.most_bytes();
     if oneloop_files::extension(path) == "co" {
