@@ -31,6 +31,9 @@ pub enum Error {
     /// A limit was reached.
     #[error("a limit was reached")]
     Stopped(#[source] Limit),
+    /// The strategy cannot run on a graph, or the check found a fault.
+    #[error(transparent)]
+    Strategy(oneloop_solve::Error),
     /// The search failed.
     #[error(transparent)]
     Search(#[from] oneloop::Error),
@@ -39,4 +42,18 @@ pub enum Error {
 /// For work between searches to poll.
 pub(crate) fn check(limits: &oneloop::Limits<'_>) -> Result<(), Error> {
     limits.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))
+}
+
+/// Turns a search that was stopped into an error.
+pub(crate) fn check_finished(status: oneloop::Status) -> Result<(), Error> {
+    if let oneloop::Status::Stopped(limit) = status { Err(Error::Stopped(limit)) } else { Ok(()) }
+}
+
+impl From<oneloop_solve::Error> for Error {
+    fn from(error: oneloop_solve::Error) -> Self {
+        match error {
+            oneloop_solve::Error::Search(error) => Self::Search(error),
+            other => Self::Strategy(other),
+        }
+    }
 }

@@ -44,12 +44,17 @@ impl Point {
         [cos_lat * cos_lon, cos_lat * sin_lon, sin_lat].map(|part| part * RADIUS)
     }
 
-    /// The point that lies `share` of the way to `other`, the short way round the globe.
-    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
-        let wrapped = |degrees: f64| degrees - 360.0 * (degrees / 360.0).round();
+    /// The point that lies `share` of the way to `other`; on the globe, the short way round.
+    pub(crate) fn towards(self, other: Self, share: f64, on_globe: bool) -> Self {
+        let wrapped = |x: f64| if on_globe { longitude_near(x, 0.0) } else { x };
         let x = wrapped(self.x + wrapped(other.x - self.x) * share);
         Self { x, y: self.y + (other.y - self.y) * share }
     }
+}
+
+/// The same meridian, as a number within 180 degrees of `near`.
+pub(crate) fn longitude_near(longitude: f64, near: f64) -> f64 {
+    longitude - 360.0 * ((longitude - near) / 360.0).round_ties_even()
 }
 
 #[inline]
@@ -68,11 +73,12 @@ pub(crate) fn metres(line: impl IntoIterator<Item = Point>) -> f64 {
     positions.tuple_windows().map(|(a, b)| over_ground(straight_distance(a, b))).sum()
 }
 
-/// For each point of a line on the globe, the share of the line that lies before it.
-pub(crate) fn shares(line: &[Point]) -> Vec<f32> {
+/// For each point of a line, the share of the line that lies before it.
+pub(crate) fn shares(line: &[Point], on_globe: bool) -> Vec<f32> {
     let mut along = vec![0.0];
     for (index, pair) in line.windows(2).enumerate() {
-        along.push(along[index] + metres(pair.iter().copied()));
+        let straight = straight_distance(pair[0].position(on_globe), pair[1].position(on_globe));
+        along.push(along[index] + if on_globe { over_ground(straight) } else { straight });
     }
     let (total, last) = (along[along.len() - 1], (along.len() - 1) as f64);
     let share = |(index, part)| if total > 0.0 { part / total } else { index as f64 / last };
@@ -93,4 +99,43 @@ pub(crate) fn bounds(points: impl IntoIterator<Item = Point>) -> Option<[Point; 
         let low = Point { x: low.x.min(point.x), y: low.y.min(point.y) };
         [low, Point { x: high.x.max(point.x), y: high.y.max(point.y) }]
     })
+}
+
+/// As [`bounds`]. If the points fit in a half of the globe that holds the antimeridian, the
+/// western corner has the greater longitude, as in RFC 7946.
+pub(crate) fn bounds_on_globe(points: impl Iterator<Item = Point> + Clone) -> Option<[Point; 2]> {
+    let around = |near| move |point: Point| Point { x: longitude_near(point.x, near), ..point };
+    let width = |[west, east]: [Point; 2]| east.x - west.x;
+    let plain = bounds(points.clone())?;
+    if width(plain) <= 180.0 {
+        return Some(plain);
+    }
+    let across = bounds(points.clone().map(around(180.0))).filter(|&across| width(across) < 180.0);
+    if across.is_none() {
+        return Some(plain);
+    }
+    // Taken from the points themselves, since adding 360 rounds.
+    let longitudes = points.map(|point| point.x);
+    let west = longitudes.clone().filter(|&x| x >= 0.0).fold(180.0, f64::min);
+    let east = longitudes.filter(|&x| x < 0.0).fold(-180.0, f64::max);
+    Some([Point { x: west, ..plain[0] }, Point { x: east, ..plain[1] }])
+}
+
+/// The parts of a line on either side of the antimeridian, each with its point on it.
+pub(crate) fn cut_at_antimeridian(line: &[Point]) -> Vec<Vec<Point>> {
+    let (mut parts, mut part) = (Vec::new(), Vec::from_iter(line.first().copied()));
+    for &[here, next] in line.array_windows() {
+        if (next.x - here.x).abs() > 180.0 {
+            let (edge, span) = (180_f64.copysign(here.x), longitude_near(next.x, here.x) - here.x);
+            let share = if span == 0.0 { 0.0 } else { (edge - here.x) / span };
+            let y = if share < 1.0 { here.y + (next.y - here.y) * share } else { next.y };
+            part.push(Point { x: edge, y });
+            parts.push(std::mem::replace(&mut part, vec![Point { x: -edge, y }]));
+        }
+        part.push(next);
+    }
+    parts.push(part);
+    parts.iter_mut().for_each(Vec::dedup);
+    parts.retain(|part| part.len() > 1);
+    parts
 }

@@ -18,37 +18,64 @@
 //! # Ok::<(), oneloop_route::Error>(())
 //! ```
 //!
-//! For any other strategy, a [`Trip`] is a graph and two stops as a plain `Problem`. To search a
-//! petgraph graph of your own as it is, use [`GraphProblem`].
+//! A front end asks through a [`Request`], which takes any strategy, limits and a watcher. A [`Trip`]
+//! is a graph and two stops as a plain `Problem`. To search a petgraph graph
+//! of your own as it is, use [`GraphProblem`].
 
 #![allow(clippy::doc_markdown, reason = "GeoJSON and GraphML are names, and some docs are --help")]
+#![cfg_attr(
+    not(all(feature = "disk", feature = "pbf")),
+    allow(dead_code, reason = "only files need some parts")
+)]
 
+mod answer;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;
+mod export;
+mod gaps;
 mod geometry;
 mod graph;
 mod graph_problem;
 mod hierarchy;
+mod locate;
 mod matrix;
 mod network;
+mod no_route;
+#[cfg(feature = "disk")]
+mod open;
+mod parallel;
+mod places;
+mod prepare;
 mod reach;
 mod read;
 mod route;
 mod router;
 mod snap;
+mod solve;
+mod spelling;
 mod stop;
+mod stretch;
 mod trip;
 mod whole;
+mod workspace;
 
+pub use answer::{Answer, Details};
 pub use error::Error;
+pub use export::{Drawing, DrawingFormat};
 pub use geometry::Point;
 pub use graph::{Graph, Summary};
 pub use graph_problem::GraphProblem;
+pub use matrix::Matrix;
 pub use network::{MAX_COST, Network, Place, Road};
+pub use no_route::NoRoute;
+pub use places::{Queries, read_places};
 pub use reach::Reach;
 pub use read::{Format, Profile, Reader};
 pub use route::{Route, Street};
-pub use router::{Method, NoRoute, Router};
+pub use router::{Method, Router};
+pub use solve::Request;
 pub use stop::Stop;
 pub use trip::{ArcId, Junction, Trip};
+pub use workspace::{CH, STRATEGIES, Workspace};
+pub use {oneloop, oneloop_files, oneloop_solve, petgraph, serde};

@@ -1,11 +1,10 @@
 //! Everything within a cost: the loop with a bound and no goal.
 
-use oneloop::{Dijkstra, Limits, Search, Status};
+use oneloop::Limits;
 
-use crate::route::Stretch;
-use crate::router::{Store, Waiting};
+use crate::stretch::Stretch;
 use crate::trip::Trip;
-use crate::{Error, Graph, Point, Router, Stop};
+use crate::{Error, Graph, Point, Stop, Workspace, error};
 
 /// How far past its bound a place may lie, however large the bound.
 const MOST_SLACK: f64 = 1e-6;
@@ -14,6 +13,7 @@ const MOST_SLACK: f64 = 1e-6;
 #[derive(Clone, Debug)]
 pub struct Reach<'g> {
     pub(crate) graph: &'g Graph,
+    pub(crate) within: f64,
     /// Nodes and their costs, cheapest first.
     pub(crate) places: Vec<(u32, f64)>,
     /// The roads as far as they are reached, each with the cost at its beginning.
@@ -39,16 +39,20 @@ impl Graph {
     /// # Errors
     /// When a limit is reached, or `within` is NaN.
     pub fn reach(&self, from: &Stop, within: f64, limits: &Limits<'_>) -> Result<Reach<'_>, Error> {
-        let (graph, mut router) = (self, Router::new(self).with_limits(*limits));
+        let graph = self;
+        graph.check_stop(from)?;
         if within.is_nan() {
             return Err(oneloop::Error::NotANumber.into());
         }
         // Sums round, and a place at exactly the bound belongs inside.
         let bound = within + (within * 1e-12).min(MOST_SLACK);
-        let mut nodes = router.flood(from, Some(bound), |trip, search| {
-            let reached = search.reached().filter(|id| id.index() < graph.node_count());
-            reached.map(|id| (id.index() as u32, search.cost(trip, id))).collect::<Vec<_>>()
-        })?;
+        let trip = &Trip::from(graph, from);
+        let mut nodes =
+            Workspace::default().flood(trip, Some(bound), limits, |search, status| {
+                error::check_finished(status)?;
+                let reached = search.reached().filter(|id| id.index() < graph.node_count());
+                Ok(reached.map(|id| (id.index() as u32, search.cost(trip, id))).collect::<Vec<_>>())
+            })?;
         nodes.sort_by(|a, b| a.1.total_cmp(&b.1));
 
         let first =
@@ -63,28 +67,6 @@ impl Graph {
         });
         let places = nodes.iter().map(|&(node, cost)| (graph.original(node), cost));
         let places = itertools::Itertools::unique_by(places, |place| place.0).collect();
-        Ok(Reach { graph, places, stretches: shortened.collect() })
-    }
-}
-
-impl<'g> Router<'g> {
-    /// Runs Dijkstra from a stop as far as `bound`, and lets `read` look at what it found.
-    pub(crate) fn flood<T>(
-        &mut self,
-        from: &Stop,
-        bound: Option<f64>,
-        read: impl FnOnce(&Trip<'g>, &Search<Dijkstra, Store, Waiting>) -> T,
-    ) -> Result<T, Error> {
-        self.graph.check_stop(from)?;
-        let (trip, store) = (Trip::from(self.graph, from), std::mem::take(&mut self.buffers.store));
-        let mut search = Search::from_parts(Dijkstra, store, Waiting::default()).ignoring_goals();
-        search.set_cost_bound(bound);
-        search.start(&trip, [trip.start()])?;
-        if let Status::Stopped(limit) = search.advance(&trip, &self.limits)? {
-            return Err(Error::Stopped(limit));
-        }
-        let result = read(&trip, &search);
-        self.buffers.store = search.into_store();
-        Ok(result)
+        Ok(Reach { graph, within, places, stretches: shortened.collect() })
     }
 }

@@ -1,65 +1,16 @@
 //! A route that was found, and what can be read from it.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use foldhash::HashMap;
 use itertools::Itertools;
-use oneloop::{Outcome, Path};
+use oneloop::Path;
 
 use crate::stop::At;
-use crate::{Graph, Point, Stop, geometry};
+use crate::stretch::Stretch;
+use crate::{Graph, Point, Stop};
 
-/// A road, or the part of it between two shares of its length.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stretch {
-    pub(crate) road: u32,
-    pub(crate) from: f32,
-    pub(crate) to: f32,
-}
-
-/// What any search of a graph found, in the graph's own terms.
-pub(crate) type Found = Outcome<(), Stretch, f64>;
-
-impl Stretch {
-    pub(crate) fn whole(road: u32) -> Self {
-        Self { road, from: 0.0, to: 1.0 }
-    }
-
-    fn share(self) -> f64 {
-        f64::from(self.to) - f64::from(self.from)
-    }
-
-    pub(crate) fn cost(self, graph: &Graph) -> f64 {
-        graph.arc(self.road).cost * self.share()
-    }
-
-    pub(crate) fn path(stretches: Vec<Self>, cost: f64) -> Path<(), Self, f64> {
-        Path { states: vec![(); stretches.len() + 1], actions: stretches, cost }
-    }
-
-    /// Its points, both ends included; none if the graph lacks them.
-    pub(crate) fn line(self, graph: &Graph) -> Vec<Point> {
-        let points = graph.line(self.road);
-        if self == Self::whole(self.road) || points.is_empty() {
-            return points;
-        }
-        let shares = geometry::shares(&points);
-        let at = |share: f32| {
-            let next = shares.partition_point(|&other| other <= share).clamp(1, shares.len() - 1);
-            let part = (share - shares[next - 1]) / (shares[next] - shares[next - 1]);
-            let between = || points[next - 1].towards(points[next], part.into());
-            match part {
-                ..=0.0 => points[next - 1],
-                _ if part < 1.0 && graph.about.is_on_globe => between(),
-                _ => points[next],
-            }
-        };
-        let inside = points.iter().zip(&shares).filter(|&(_, &s)| self.from < s && s < self.to);
-        [at(self.from)].into_iter().chain(inside.map(|(&p, _)| p)).chain([at(self.to)]).collect()
-    }
-}
-
-/// A way through a [`Graph`].
+/// A path through a [`Graph`].
 #[derive(Clone, Debug)]
 pub struct Route<'g> {
     pub(crate) graph: &'g Graph,
@@ -67,6 +18,13 @@ pub struct Route<'g> {
     start: Option<u32>,
     pub(crate) stretches: Vec<Stretch>,
     cost: f64,
+}
+
+/// A node of the graph, or an OpenStreetMap node between two of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Passed {
+    Node(u32),
+    Bend(i64),
 }
 
 /// A part of a [`Route`] that keeps one name.
@@ -134,20 +92,41 @@ impl<'g> Route<'g> {
     /// The ids of the nodes passed, as the file spells them. On OpenStreetMap data the nodes
     /// between junctions are among them.
     pub fn ids(&self) -> Vec<Cow<'g, str>> {
-        let graph = self.graph;
-        let mut ids: Vec<_> = self.start.iter().map(|&node| graph.ids.text(node).into()).collect();
-        for &Stretch { road, from, to } in &self.stretches {
-            if !graph.bend_ids(road).is_empty() {
-                let bends = graph.bend_ids(road).iter().zip(graph.bend_shares(road));
-                let passed = bends.filter(|(_, share)| (from..=to).contains(share));
-                ids.extend(passed.map(|(id, _)| Cow::from(id.to_string())));
+        let mut ids = Vec::with_capacity(self.stretches.len() + 1);
+        self.for_each_passed(|passed| {
+            ids.push(match passed {
+                Passed::Node(node) => self.graph.ids.text(node).into(),
+                Passed::Bend(id) => id.to_string().into(),
+            });
+        });
+        ids
+    }
+
+    /// Tells `visit` of all that has an id, in order. Where two legs meet, it is told once.
+    #[inline]
+    pub(crate) fn for_each_passed(&self, mut visit: impl FnMut(Passed)) {
+        let (graph, arcs, places) = (self.graph, &*self.graph.arcs, self.graph.place_count());
+        let has_bend_ids = !graph.bend_ids.is_empty();
+        let mut last = self.start.map(Passed::Node);
+        last.into_iter().for_each(&mut visit);
+        for &stretch in &self.stretches {
+            if has_bend_ids {
+                for bend in graph.bend_ids(stretch.road)[stretch.bends(graph)]
+                    .iter()
+                    .copied()
+                    .map(Passed::Bend)
+                {
+                    if last.replace(bend) != Some(bend) {
+                        visit(bend);
+                    }
+                }
             }
-            if to >= 1.0 {
-                ids.push(graph.ids.text(graph.arc(road).node).into());
+            let head = arcs[stretch.road as usize].node;
+            let head = Passed::Node(if head < places { head } else { graph.original(head) });
+            if stretch.to >= 1.0 && last.replace(head) != Some(head) {
+                visit(head);
             }
         }
-        ids.dedup();
-        ids
     }
 
     /// The streets in order; none if the graph names no road.
@@ -173,17 +152,16 @@ impl<'g> Route<'g> {
         Some(line.into_iter().dedup().collect_vec()).filter(|line| !line.is_empty())
     }
 
+    /// The route along some of its stretches, which begin at `from`.
+    pub(crate) fn part(&self, from: &Stop, stretches: Range<usize>) -> Self {
+        let stretches = self.stretches[stretches].to_vec();
+        let cost = stretches.iter().fold(0.0, |sum, stretch| sum + stretch.cost(self.graph));
+        Self::new(self.graph, from, Stretch::path(stretches, cost))
+    }
+
     /// Goes on by a route that begins where this one ends.
     pub(crate) fn append(&mut self, next: Self) {
         self.stretches.extend(next.stretches);
         self.cost += next.cost;
     }
-}
-
-/// Takes out every return to a node. Where roads cost nothing, shortcuts can hide such a round.
-pub(crate) fn without_rounds(graph: &Graph, start: u32, roads: &mut Vec<u32>) {
-    let last_visit: HashMap<u32, usize> =
-        roads.iter().zip(1..).map(|(&road, next)| (graph.arc(road).node, next)).collect();
-    let after = |node| roads.get(last_visit.get(&node).copied().unwrap_or(0)).copied();
-    *roads = std::iter::successors(after(start), |&road| after(graph.arc(road).node)).collect();
 }

@@ -5,20 +5,24 @@ use std::hash::{Hash, Hasher};
 use std::num::NonZeroU32;
 use std::ops::Range;
 
+use oneloop::store::Dense;
 use oneloop::{Indexed, Node, OutcomeOf, Path, PathOf, Problem, Reversible, Successors};
 
 use crate::geometry::{Position, straight_distance};
 use crate::graph::{Arc, Estimates, Incoming, prefetch_arcs};
-use crate::route::{Found, Stretch};
 use crate::stop::Gate;
+use crate::stretch::{Found, Stretch};
 use crate::{Error, Graph, Route, Stop};
+
+/// The records of a search of a graph or of its hierarchy.
+pub(crate) type Store = Dense<ArcId, f64>;
 
 /// The action of a [`Trip`]: an arc's number, in a form that keeps a search's records small.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ArcId(NonZeroU32);
 
 impl ArcId {
-    /// The step across a hierarchy's summit, which is no arc.
+    /// The step across a hierarchy's top-level distance table, which is no arc.
     pub(crate) const ACROSS: Self = Self(NonZeroU32::MAX);
 
     #[inline(always)]
@@ -35,7 +39,7 @@ impl ArcId {
 impl fmt::Debug for ArcId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::ACROSS => f.write_str("across the summit"),
+            Self::ACROSS => f.write_str("across the top level"),
             _ => write!(f, "arc {}", self.index()),
         }
     }
@@ -89,7 +93,7 @@ struct Ramp {
     stretch: Option<Stretch>,
 }
 
-/// The way from one stop to another, as a problem for any strategy. Its estimate is the straight
+/// Going from one stop to another, as a problem for any strategy. Its estimate is the straight
 /// distance times the least cost per distance of any road, or zero without coordinates.
 ///
 /// ```
@@ -157,7 +161,7 @@ impl<'g> Trip<'g> {
             }
         }
         let direct =
-            |way: Stretch| Ramp { tail: start, head, cost: way.cost(graph), stretch: Some(way) };
+            |part: Stretch| Ramp { tail: start, head, cost: part.cost(graph), stretch: Some(part) };
         trip.ramps.extend(graph.direct(from, to).map(direct));
         trip
     }
@@ -197,8 +201,9 @@ impl<'g> Trip<'g> {
         Stretch::path(stretches, cost)
     }
 
-    pub(crate) fn suits_ring(&self) -> bool {
-        self.graph.suits_ring() && self.ramps.iter().all(|ramp| crate::whole::is_whole(ramp.cost))
+    pub(crate) fn suits_buckets(&self) -> bool {
+        self.graph.suits_buckets()
+            && self.ramps.iter().all(|ramp| crate::whole::is_whole(ramp.cost))
     }
 
     fn ramp(&self, id: ArcId) -> Option<&Ramp> {

@@ -1,23 +1,23 @@
-//! Searches for trips whose costs are small whole numbers, which a ring of buckets files fastest.
+//! Searches for trips whose costs are small whole numbers, for which Dial's buckets are fastest.
 
 use oneloop::frontier::{Frontier, Ring};
 use oneloop::strategy::Candidate;
 use oneloop::{Bidirectional, Dijkstra, Search, StateId};
 
 use crate::graph::Arc;
-use crate::router::Store;
+use crate::trip::Store;
 
-/// A dearer step goes past the ring, into a heap.
-const RING_SPAN: f64 = 32_768.0;
+/// A more expensive step goes past the buckets, into an overflow heap.
+const BUCKET_SPAN: f64 = 32_768.0;
 /// Half of what a float counts exactly, which leaves room for a trip's ramps.
 const MOST_TOTAL: f64 = (1_u64 << 52) as f64;
 
-/// Whether all costs are whole, all sums exact, and nine steps in ten within the ring.
+/// Whether all costs are whole, all sums exact, and nine steps in ten within the buckets.
 pub(crate) fn suits(arcs: &[Arc]) -> bool {
     let costs = || arcs.iter().map(|arc| arc.cost);
     costs().all(is_whole)
         && costs().sum::<f64>() < MOST_TOTAL
-        && costs().filter(|&cost| cost >= RING_SPAN).count() <= arcs.len() / 10
+        && costs().filter(|&cost| cost >= BUCKET_SPAN).count() <= arcs.len() / 10
 }
 
 #[expect(clippy::float_cmp, reason = "only an exact whole number will do")]
@@ -25,11 +25,11 @@ pub(crate) fn is_whole(cost: f64) -> bool {
     cost as i64 as f64 == cost
 }
 
-/// A [`Ring`] for priorities that are floats, but whole.
+/// Dial's buckets for priorities that are floats, but whole.
 #[derive(Debug, Default)]
-pub(crate) struct WholeRing(Ring);
+pub(crate) struct WholeBuckets(Ring);
 
-impl Frontier<f64, f64> for WholeRing {
+impl Frontier<f64, f64> for WholeBuckets {
     const ORDERED: bool = true;
 
     #[inline(always)]
@@ -56,8 +56,8 @@ impl Frontier<f64, f64> for WholeRing {
 /// Each is built on first use, and kept with its frontier.
 #[derive(Debug, Default)]
 pub(crate) struct WholeSearches {
-    pub(crate) forward: Option<Search<Dijkstra, Store, WholeRing>>,
-    pub(crate) both_ends: Option<Bidirectional<Store, WholeRing>>,
+    pub(crate) forward: Option<Search<Dijkstra, Store, WholeBuckets>>,
+    pub(crate) both_ends: Option<Bidirectional<Store, WholeBuckets>>,
 }
 
 #[cfg(test)]
@@ -65,7 +65,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_ring_is_for_small_whole_costs_with_exact_sums() {
+    fn buckets_are_for_small_whole_costs_with_exact_sums() {
         let with = |others: &[f64]| {
             let arcs = [7.0; 9].iter().chain(others).map(|&cost| Arc { cost, node: 0 });
             suits(&arcs.collect::<Vec<_>>())

@@ -2,16 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
 
-use oneloop::Limits;
-use oneloop_files::escape::{spreadsheet, terminal};
-use oneloop_harness::{Exit, Result, Runner, WorkArgs};
+use oneloop_harness::{Exit, Result, WorkArgs};
 
 use super::input::Input;
-use super::places::read_list;
-use super::prepare::prepare_instead_of;
-use crate::{Graph, Stop};
+use crate::read_places;
 
 #[derive(Debug, clap::Args)]
 pub struct Matrix {
@@ -30,71 +25,31 @@ pub struct Matrix {
     work: WorkArgs,
 }
 
-/// Where there is no route the cost is infinite, which JSON writes as `null`.
-#[derive(serde::Serialize)]
-struct Filled {
-    sources: Vec<String>,
-    targets: Vec<String>,
-    costs: Vec<Vec<f64>>,
-}
-
 impl Matrix {
     pub(super) fn run(&self) -> Result<Exit> {
-        let (runner, files) = (self.work.runner()?, [self.sources.clone(), self.targets.clone()]);
+        let runner = self.work.runner()?;
+        // One list may be both, even on standard input.
+        let other = Some(&self.targets).filter(|&targets| *targets != self.sources);
+        runner.protect(self.input.files().chain([&self.sources]).chain(other), [])?;
+        let (rows, columns) =
+            (self.input.list(&self.sources)?, other.map(|path| self.input.list(path)).transpose()?);
         let (mut graph, (sources, targets)) = self.input.open(&runner, move |graph| {
-            Ok((read_list(&files[0], graph)?, read_list(&files[1], graph)?))
+            Ok((read_places(&rows, graph)?, read_places(columns.as_ref().unwrap_or(&rows), graph)?))
         })?;
-        let (sources, from): (_, Vec<_>) = sources.into_iter().unzip();
-        let (targets, to): (_, Vec<_>) = targets.into_iter().unzip();
-        let costs = Filled { sources, targets, costs: compute(&runner, &mut graph, &from, &to)? };
+        runner.prepare_under("preparing", |limits| {
+            graph.prepare_for_matrix(&sources, &targets, limits)
+        })??;
+        let matrix = runner.prepare_under("filling the matrix", |limits| {
+            crate::Matrix::new(&graph, &sources, &targets, limits)
+        })??;
         let mut out = io::BufWriter::new(io::stdout().lock());
         if self.json {
-            serde_json::to_writer(&mut out, &costs).map_err(io::Error::from)?;
+            serde_json::to_writer(&mut out, &matrix).map_err(io::Error::from)?;
             writeln!(out)?;
         } else {
-            costs.write_csv(&mut out).map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(error) => error,
-                other => io::Error::other(format!("{other:?}")),
-            })?;
+            matrix.write_csv(&mut out)?;
         }
         out.flush()?;
         Ok(Exit::Success)
-    }
-}
-
-fn compute(
-    runner: &Runner,
-    graph: &mut Graph,
-    from: &[Stop],
-    to: &[Stop],
-) -> Result<Vec<Vec<f64>>> {
-    crate::matrix::check_size(from.len(), to.len())?;
-    let rows = |graph: &Graph, from| -> Result<_> {
-        let limited = |signal: &_| graph.matrix(from, to, &Limits::none().signal(signal));
-        Ok(runner.prepare("filling the matrix", limited)??)
-    };
-    if graph.is_prepared() {
-        return rows(graph, from);
-    }
-    // The first row shows what the others would take without a hierarchy.
-    let (began, (first, rest)) = (Instant::now(), from.split_at(1));
-    let mut costs = rows(graph, first)?;
-    prepare_instead_of(runner, graph, rest.len(), began.elapsed().mul_f64(rest.len() as f64))?;
-    costs.extend(rows(graph, rest)?);
-    Ok(costs)
-}
-
-impl Filled {
-    fn write_csv(&self, out: impl Write) -> csv::Result<()> {
-        let label = |name: &String| spreadsheet(&terminal(name)).into_owned();
-        let cell = |cost: &f64| if cost.is_finite() { cost.to_string() } else { String::new() };
-        let mut out = csv::Writer::from_writer(out);
-        out.write_field("from")?;
-        out.write_record(self.targets.iter().map(label))?;
-        for (source, row) in self.sources.iter().zip(&self.costs) {
-            out.write_field(label(source))?;
-            out.write_record(row.iter().map(cell))?;
-        }
-        Ok(out.flush()?)
     }
 }

@@ -1,11 +1,8 @@
 //! `oneloop route`.
 
-mod answer;
-mod describe;
-mod draw;
+mod drawings;
 mod input;
 mod matrix;
-mod places;
 mod prepare;
 mod reach;
 mod reading;

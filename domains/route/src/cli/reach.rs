@@ -4,17 +4,15 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use oneloop::Limits;
-use oneloop_files::{escape::terminal, write_atomically};
-use oneloop_harness::{Exit, Result, WorkArgs, print, words};
-use serde_json::json;
+use oneloop_files::{escape::terminal, is_standard_stream, write_atomically};
+use oneloop_harness::{Exit, Result, WorkArgs, bail, print, warn, words};
 
-use super::draw;
 use super::input::Input;
-use crate::MAX_COST;
+use crate::{DrawingFormat, MAX_COST};
 
 #[derive(Debug, clap::Args)]
 pub struct Reach {
-    /// The start: a node's id, a node's name, or lat,lon
+    /// The start: a node's id, a node's name, or lat,lon (x,y on a projected layer)
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: String,
     /// The most that a route may cost; on OpenStreetMap data, in seconds or metres
@@ -40,21 +38,22 @@ fn cost(text: &str) -> Result<f64, &'static str> {
 impl Reach {
     pub(super) fn run(&self) -> Result<Exit> {
         let (runner, place) = (self.work.runner()?, self.from.clone());
+        if self.json && self.geojson.as_deref().is_some_and(is_standard_stream) {
+            bail!("--json needs standard output to itself, so no output can be `-`");
+        }
         runner.protect(self.input.files(), &self.geojson)?;
         let (graph, from) = self.input.open(&runner, move |graph| Ok(graph.locate(&place)?))?;
         if self.geojson.is_some() {
-            draw::check_geojson(&graph)?;
+            DrawingFormat::GeoJson.check(&graph)?.into_iter().for_each(warn);
         }
         let reach = runner.prepare("searching", |signal| {
             graph.reach(&from, self.within, &Limits::none().signal(signal))
         })??;
         if let Some(path) = &self.geojson {
-            write_atomically(path, |out| draw::geojson::reach(&reach, out))?;
+            write_atomically(path, |out| reach.write_geojson(out))?;
         }
         if self.json {
-            let places = reach.places().map(|(id, cost)| json!({ "id": id, "cost": cost }));
-            let places = places.collect_vec();
-            print(json!({ "from": self.from, "within": self.within, "places": places }))?;
+            print(serde_json::to_string(&reach.labelled(&self.from))?)?;
             return Ok(Exit::Success);
         }
         let lines = reach.places.iter().map(|&(node, cost)| {

@@ -2,30 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use oneloop::Statistics;
-use oneloop_harness::{Answer, Choice, Exit, Job, Result, Runner, SearchArgs, limit_in};
-use rayon::prelude::*;
+use oneloop::{Limits, Outcome, Statistics};
+use oneloop_harness::{Answer, Exit, Job, Result, Runner, SearchArgs, limit_in, warn};
 
-use super::answer::{Asked, Worker};
-use super::draw::{Drawings, Trail};
+use super::drawings::Drawings;
 use super::input::Input;
-use super::places::{Pair, read_queries};
-use super::prepare;
-use crate::Graph;
-use crate::route::Found;
+use crate::{Graph, Queries, Request, Route, STRATEGIES, Workspace};
 
 pub(super) const EXAMPLES: &str = "\
-A place is a node's id, a node's name, or lat,lon.
+A place is a node's id, a node's name, or lat,lon (x,y on a projected layer).
 The routes' own strategies: bidirectional, ch.
 
 Examples:
   oneloop route solve roads.csv --from Bern --to Thun --weight minutes
   oneloop route solve andorra.osm.pbf --from 42.507,1.521 --to 42.556,1.533 --profile bike --gpx ride.gpx
   oneloop route solve roads.index --queries trips.tsv --json";
-
-const OWN_STRATEGIES: [&str; 2] = ["bidirectional", "ch"];
 
 #[derive(Debug, clap::Args)]
 pub struct Solve {
@@ -53,7 +46,7 @@ pub struct Solve {
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
-        let runner = Runner::new(&self.search, &OWN_STRATEGIES)?;
+        let runner = Runner::with_strategies(&self.search, STRATEGIES)?;
         runner.protect(self.input.files().chain(&self.queries), self.drawings.paths())?;
         match &self.queries {
             Some(path) => self.solve_batch(&runner, path),
@@ -62,100 +55,92 @@ impl Solve {
     }
 
     fn solve_one(&self, runner: &Runner) -> Result<Exit> {
-        let places = self.from.iter().chain(&self.via).chain(&self.to).cloned().collect();
-        let choices = runner.choices().to_vec();
-        let opened = self.input.open(runner, move |graph| {
-            build_tables(graph, &choices);
-            Ok(Asked::new(graph, places, 0)?)
-        });
-        let (mut graph, asked) = match opened {
+        let places: Vec<_> = self.from.iter().chain(&self.via).chain(&self.to).cloned().collect();
+        let opened = self.input.open(runner, move |graph| Ok(Request::locate(graph, places)?));
+        let (mut graph, request) = match opened {
             Ok(opened) => opened,
             Err(error) => return runner.solve_one(unanswered(error)?),
         };
         self.drawings.check(&graph)?;
-        prepare_for(runner, &mut graph, &[])?;
-        let (mut worker, mut trail) = (Worker::default(), None);
+        prepare(runner, &mut graph, &[])?;
+        let (mut workspace, mut found) = (Workspace::default(), None);
         let exit = runner.solve_one(|job| {
-            let (answer, route) = worker.answer(&graph, &asked, job)?;
-            trail = route.map(|route| Trail { route, places: &asked.places }).or(trail.take());
-            Ok(answer)
+            let (printed, route) = answer(&graph, &request, &mut workspace, job)?;
+            found = route.or(found.take());
+            Ok(printed)
         })?;
-        self.drawings.write(&graph, trail.as_slice())?;
+        self.drawings.write(&graph, found.map(|route| (route, &request)))?;
         Ok(exit)
     }
 
     fn solve_batch(&self, runner: &Runner, path: &Path) -> Result<Exit> {
-        // The time limit is for each row, and reading a graph may take as long as thousands.
+        // The time limit is for each row, and what they share may take as long as thousands.
         let shared = runner.without_time_limit();
-        let (pairs, choices) = (read_queries(path)?, runner.choices().to_vec());
-        let (to_locate, file) = (pairs.clone(), path.display().to_string());
-        let opened = self.input.open(&shared, move |graph| {
-            build_tables(graph, &choices);
-            let locate = |pair| {
-                let Pair { places, line } = pair?;
-                let located = |error| oneloop_files::Error::new(&file, error).at_line(line, "");
-                Asked::new(graph, places.into(), line).map_err(located)
+        let queries = Arc::new(Queries::parse(&self.input.list(path)?)?);
+        let to_locate = Arc::clone(&queries);
+        let (mut graph, rows) =
+            match self.input.open(&shared, move |graph| Ok(to_locate.locate(graph))) {
+                Ok(opened) => opened,
+                Err(error) => {
+                    let (answer, rows) = (unanswered(error)?, queries.rows().collect::<Vec<_>>());
+                    return runner.solve_batch(&rows, |(): &mut (), _, job| answer(job));
+                }
             };
-            Ok(to_locate.into_par_iter().map(locate).collect::<Vec<_>>())
-        });
-        let (mut graph, rows) = match opened {
-            Ok(opened) => opened,
-            Err(error) => {
-                let answer = unanswered(error)?;
-                return runner.solve_batch(&pairs, |(): &mut (), _, job| answer(job));
-            }
-        };
         self.drawings.check(&graph)?;
-        prepare_for(runner, &mut graph, &rows.iter().flatten().collect::<Vec<_>>())?;
+        prepare(&shared, &mut graph, &rows.iter().flatten().collect::<Vec<_>>())?;
+        let numbered = rows
+            .iter()
+            .enumerate()
+            .map(|(row, request)| request.as_ref().map(|request| (row, request)));
         let routes = Mutex::new(BTreeMap::new());
-        let exit = runner.solve_batch(&rows, |worker: &mut Worker, asked, job| {
-            let (answer, route) = worker.answer(&graph, asked, job)?;
-            if let Some(route) = route.filter(|_| self.drawings.paths().next().is_some()) {
-                routes.lock().unwrap_or_else(PoisonError::into_inner).insert(asked.line, route);
-            }
-            Ok(answer)
-        })?;
-        let mut routes = routes.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let trails = rows.iter().flatten().filter_map(|Asked { places, line, .. }| {
-            Some(Trail { route: routes.remove(line)?, places })
-        });
-        self.drawings.write(&graph, &trails.collect::<Vec<_>>())?;
+        let exit = runner.solve_batch(
+            &numbered.collect::<Vec<_>>(),
+            |workspace, &(row, request), job| {
+                let (printed, route) = answer(&graph, request, workspace, job)?;
+                if let Some(route) = route.filter(|_| self.drawings.are_wanted()) {
+                    routes
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .insert(row, (route, request));
+                }
+                Ok(printed)
+            },
+        )?;
+        let routes = routes.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.drawings.write(&graph, routes.into_values())?;
         Ok(exit)
     }
 }
 
+/// What is printed of the library's answer, and the route if one was found.
+fn answer<'g>(
+    graph: &'g Graph,
+    request: &Request,
+    workspace: &mut Workspace,
+    job: &mut Job<'_>,
+) -> Result<(Answer, Option<Route<'g>>)> {
+    let request = Request { options: job.options(), ..request.clone() };
+    let crate::Answer { record, details, .. } =
+        request.solve(graph, workspace, &job.limits(), job)?;
+    let printed = job
+        .report_record(&record)
+        .json(|out| details.write_json(out))
+        .text(|| details.route.as_ref().map(Route::describe).unwrap_or_default())
+        .brief(|| request.places.join(" to "));
+    Ok((printed, details.route))
+}
+
 /// What each query is told if `error` is a limit that stopped the reading.
 fn unanswered(error: oneloop_harness::Error) -> Result<impl Fn(&mut Job<'_>) -> Result<Answer>> {
-    let outcome = Found::stopped(limit_in(&error).ok_or(error)?, None, Statistics::default());
+    let limit = limit_in(&error).ok_or(error)?;
+    let outcome = Outcome::<(), (), f64>::stopped(limit, None, Statistics::default());
     Ok(move |job: &mut Job<'_>| Ok(job.answer(&outcome).note("The graph was still being read.")))
 }
 
-/// Builds what the first query would otherwise build in its own time.
-fn build_tables(graph: &Graph, choices: &[Choice]) {
-    for choice in choices {
-        match choice {
-            Choice::Bfs | Choice::Dfs | Choice::Dijkstra | Choice::Own("ch") => {}
-            Choice::Auto if graph.is_prepared() => {}
-            Choice::Auto | Choice::Own(_) => _ = graph.incoming(),
-            _ => _ = graph.estimates(),
-        }
+fn prepare(runner: &Runner, graph: &mut Graph, batch: &[&Request]) -> Result<()> {
+    let build = |limits: &Limits<'_>| graph.prepare_for(batch, &runner.options(), limits);
+    if runner.prepare_under("preparing", build)??.is_some() {
+        warn("a limit stopped the preparation; searching from both ends");
     }
-}
-
-/// Builds a hierarchy if one is asked for, or will pay for itself on `batch`.
-fn prepare_for(runner: &Runner, graph: &mut Graph, batch: &[&Asked]) -> Result<()> {
-    match runner.choices() {
-        [Choice::Own("ch")] => match prepare::prepare(runner, graph, None) {
-            Err(error) if limit_in(&error).is_some() => {
-                oneloop_harness::warn("a limit stopped the preparation; searching from both ends");
-                Ok(())
-            }
-            other => other,
-        },
-        [Choice::Auto] => {
-            let pairs: Vec<_> = batch.iter().map(|row| [&row.stops[0], &row.stops[1]]).collect();
-            prepare::prepare_if_it_pays(runner, graph, &pairs)
-        }
-        _ => Ok(()),
-    }
+    Ok(())
 }

@@ -20,8 +20,9 @@ pub struct Info {
 
 impl Info {
     pub(super) fn run(&self) -> Result<Exit> {
-        let input = self.input.clone().for_any_weight();
-        let (_, summary) = input.open(&self.work.runner()?, |graph| Ok(graph.summary()))?;
+        let (runner, input) = (self.work.runner()?, self.input.clone().for_any_weight());
+        runner.protect(input.files(), [])?;
+        let (_, summary) = input.open(&runner, |graph| Ok(graph.summary()))?;
         print(if self.json { serde_json::to_string(&summary)? } else { describe(&summary) })?;
         Ok(Exit::Success)
     }

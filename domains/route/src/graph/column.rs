@@ -1,17 +1,51 @@
 //! Flat arrays that were either built here or lie in an index that was read whole.
 
-use std::fmt;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
+use std::{fmt, io};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
+
+/// Room for an index's content, aligned for any of its arrays.
+#[cfg(feature = "mmap")]
+pub(crate) struct Buffer(memmap2::MmapMut);
+#[cfg(not(feature = "mmap"))]
+pub(crate) struct Buffer(Vec<u64>);
+
+impl Buffer {
+    /// At least `size` bytes.
+    #[cfg(feature = "mmap")]
+    pub(super) fn new(size: usize) -> io::Result<Self> {
+        let map = memmap2::MmapMut::map_anon(size.next_multiple_of(2 << 20))?;
+        // Only a hint: large pages spare most of the page faults.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self(map))
+    }
+
+    #[cfg(not(feature = "mmap"))]
+    pub(super) fn new(size: usize) -> io::Result<Self> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(size.div_ceil(8))?;
+        words.resize(size.div_ceil(8), 0);
+        Ok(Self(words))
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.0)
+    }
+
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
 
 #[derive(Clone)]
 pub(crate) enum Column<T> {
     Built(Vec<T>),
     /// The range is aligned for `T`, and holds a whole number of them.
-    Stored(Arc<MmapMut>, Range<usize>),
+    Stored(Arc<Buffer>, Range<usize>),
 }
 
 impl<T: Pod> Deref for Column<T> {
@@ -21,7 +55,7 @@ impl<T: Pod> Deref for Column<T> {
     fn deref(&self) -> &[T] {
         match self {
             Self::Built(items) => items,
-            Self::Stored(bytes, range) => bytemuck::cast_slice(&bytes[range.clone()]),
+            Self::Stored(buffer, range) => bytemuck::cast_slice(&buffer.bytes()[range.clone()]),
         }
     }
 }

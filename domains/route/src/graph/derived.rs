@@ -34,8 +34,14 @@ impl Graph {
         })
     }
 
-    pub(crate) fn suits_ring(&self) -> bool {
-        *self.derived.suits_ring.get_or_init(|| crate::whole::suits(&self.arcs))
+    pub(crate) fn suits_buckets(&self) -> bool {
+        *self.derived.suits_buckets.get_or_init(|| crate::whole::suits(&self.arcs))
+    }
+
+    /// Whether every id is ASCII that JSON writes as it is.
+    pub(crate) fn has_plain_ids(&self) -> bool {
+        let is_plain = |&byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        *self.derived.has_plain_ids.get_or_init(|| self.ids.items.iter().all(is_plain))
     }
 
     pub(crate) fn estimates(&self) -> &Estimates {

@@ -2,20 +2,20 @@
 //!
 //! In version 1 the content is a row of arrays, in the order of [`Graph::save`]. Each is its length
 //! in bytes (8 bytes), its little-endian items, and zeros up to a multiple of 8 bytes. The first is
-//! JSON. The last two, the summit's, are optional. The arrays are used where they lie, so opening is
-//! one read and one check of the numbers.
+//! JSON. The last two, the top-level distance table, are optional. The arrays are used where they lie,
+//! so opening is one read and one check of the numbers.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice};
-use memmap2::MmapMut;
-use oneloop_files::StoredFormat;
+use oneloop_files::{Input, StoredFormat};
 
+use super::column::Buffer;
 use super::freeze::MAX_ITEMS;
 use super::{Column, Derived, Graph, Lists, cuts};
 use crate::Error;
-use crate::hierarchy::{Hierarchy, Summit};
+use crate::hierarchy::{Hierarchy, TopTable};
 
 const FORMAT: StoredFormat = StoredFormat::new("route index", 1);
 
@@ -23,6 +23,10 @@ impl Graph {
     /// Whether `path` begins as an index does, whatever its name.
     pub fn is_index(path: &Path) -> bool {
         FORMAT.recognises(path)
+    }
+
+    pub(crate) fn is_index_in(input: &Input) -> bool {
+        FORMAT.is_format_of(input)
     }
 
     /// Writes a [prepared](Self::prepare) graph as an index, atomically.
@@ -41,7 +45,7 @@ impl Graph {
             cast_slice(&hierarchy.ranks),
             cast_slice(&hierarchy.first_arc),
             cast_slice(&hierarchy.arcs),
-            cast_slice(&hierarchy.ways),
+            cast_slice(&hierarchy.arc_ids),
             cast_slice(&hierarchy.shortcuts),
             cast_slice(&self.originals),
             cast_slice(&self.ids.starts),
@@ -57,8 +61,8 @@ impl Graph {
             cast_slice(&self.bend_ids),
             cast_slice(&self.street_names.starts),
             &self.street_names.items,
-            cast_slice(&hierarchy.summit.costs),
-            cast_slice(&hierarchy.summit.last_legs),
+            cast_slice(&hierarchy.top_table.costs),
+            cast_slice(&hierarchy.top_table.last_legs),
         ];
         let lengths = arrays.map(|array| (array.len() as u64).to_le_bytes());
         let padding = |array: &[u8]| &[0; 8][..array.len().wrapping_neg() % 8];
@@ -71,17 +75,20 @@ impl Graph {
     /// # Errors
     /// When the file cannot be read, is damaged, or is from a later release.
     pub fn open_index(path: &Path) -> Result<Self, Error> {
-        check_byte_order(path)?;
-        let stored = FORMAT.open(path)?;
+        Self::read_index(&Input::new(path)?)
+    }
+
+    pub(crate) fn read_index(input: &Input) -> Result<Self, Error> {
+        let name = &PathBuf::from(input.name());
+        check_byte_order(name)?;
+        let stored = FORMAT.open_input(input)?;
         let size = stored.size();
-        let mut bytes = MmapMut::map_anon(size.next_multiple_of(2 << 20))
-            .map_err(|error| oneloop_files::Error::io(path, &error))?;
-        // Only a hint: large pages spare most of the page faults.
-        #[cfg(target_os = "linux")]
-        let _ = bytes.advise(memmap2::Advice::HugePage);
-        stored.read_into(&mut bytes[..size])?;
-        let graph = Arrays { bytes: Arc::new(bytes), next: 0, size }.graph().filter(Self::is_sound);
-        Ok(graph.ok_or_else(|| FORMAT.damaged(path, "its parts do not fit together"))?)
+        let mut buffer =
+            Buffer::new(size).map_err(|error| oneloop_files::Error::io(name, &error))?;
+        stored.read_into(&mut buffer.bytes_mut()[..size])?;
+        let graph =
+            Arrays { buffer: Arc::new(buffer), next: 0, size }.graph().filter(Self::is_sound);
+        Ok(graph.ok_or_else(|| FORMAT.damaged(name, "its parts do not fit together"))?)
     }
 
     /// Whether every number that is used as an index is in range, and every cost is one.
@@ -111,15 +118,6 @@ impl Graph {
     }
 }
 
-impl super::Arc {
-    #[expect(clippy::needless_bitwise_bool, reason = "without branches it is checked in bulk")]
-    pub(crate) fn are_sound(arcs: &[Self], nodes: usize) -> bool {
-        // A shortcut may cost more than any road, but never so much that a sum overflows.
-        let is_cost = |cost: f64| (0.0..=crate::MAX_COST * 1e20).contains(&cost);
-        arcs.iter().fold(true, |ok, arc| ok & ((arc.node as usize) < nodes) & is_cost(arc.cost))
-    }
-}
-
 fn check_byte_order(path: &Path) -> Result<(), oneloop_files::Error> {
     if cfg!(target_endian = "big") {
         return Err(oneloop_files::Error::new(
@@ -132,19 +130,19 @@ fn check_byte_order(path: &Path) -> Result<(), oneloop_files::Error> {
 
 /// The content of an index, taken array by array.
 struct Arrays {
-    bytes: Arc<MmapMut>,
+    buffer: Arc<Buffer>,
     next: usize,
     size: usize,
 }
 
 impl Arrays {
     fn column<T: Pod>(&mut self) -> Option<Column<T>> {
-        let (length, rest) = self.bytes.get(self.next..self.size)?.split_first_chunk()?;
+        let (length, rest) = self.buffer.bytes().get(self.next..self.size)?.split_first_chunk()?;
         let length = usize::try_from(u64::from_le_bytes(*length)).ok()?;
         bytemuck::try_cast_slice::<u8, T>(rest.get(..length)?).ok()?;
         let range = self.next + 8..self.next + 8 + length;
         self.next = range.end.next_multiple_of(8);
-        Some(Column::Stored(Arc::clone(&self.bytes), range))
+        Some(Column::Stored(Arc::clone(&self.buffer), range))
     }
 
     fn lists<T: Pod>(&mut self) -> Option<Lists<T>> {
@@ -160,9 +158,9 @@ impl Arrays {
                 ranks: self.column()?,
                 first_arc: self.column()?,
                 arcs: self.column()?,
-                ways: self.column()?,
+                arc_ids: self.column()?,
                 shortcuts: self.column()?,
-                summit: Summit::default(),
+                top_table: TopTable::default(),
             }),
             originals: self.column()?,
             ids: self.lists()?,
@@ -177,8 +175,8 @@ impl Arrays {
             derived: Derived::default(),
         };
         if self.next < self.size {
-            graph.hierarchy.as_mut()?.summit =
-                Summit { costs: self.column()?, last_legs: self.column()? };
+            graph.hierarchy.as_mut()?.top_table =
+                TopTable { costs: self.column()?, last_legs: self.column()? };
         }
         (self.next == self.size).then_some(graph)
     }

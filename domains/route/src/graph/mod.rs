@@ -3,6 +3,7 @@
 mod column;
 mod derived;
 mod freeze;
+#[cfg(feature = "disk")]
 mod index;
 mod summary;
 
@@ -14,10 +15,12 @@ pub(crate) use column::{Column, Lists, cuts};
 pub(crate) use derived::{Estimates, Incoming};
 pub use summary::Summary;
 
+use crate::gaps::Gaps;
 use crate::hierarchy::Hierarchy;
+use crate::locate::Directory;
 use crate::network::Snapping;
 use crate::snap::Snapper;
-use crate::stop::Directory;
+use crate::spelling::Spellings;
 use crate::{Point, geometry};
 
 /// A [`Network`](crate::Network) frozen for queries. Threads share one, and each has a
@@ -66,9 +69,12 @@ pub(crate) struct About {
 pub(crate) struct Derived {
     incoming: OnceLock<Incoming>,
     estimates: OnceLock<Estimates>,
-    suits_ring: OnceLock<bool>,
+    suits_buckets: OnceLock<bool>,
+    has_plain_ids: OnceLock<bool>,
     components: OnceLock<Vec<u32>>,
     pub(crate) directory: OnceLock<Directory>,
+    pub(crate) spellings: OnceLock<Spellings>,
+    pub(crate) gaps: OnceLock<Gaps>,
     pub(crate) snapper: OnceLock<Snapper>,
 }
 
@@ -78,6 +84,15 @@ pub(crate) struct Derived {
 pub(crate) struct Arc {
     pub(crate) cost: f64,
     pub(crate) node: u32,
+}
+
+impl Arc {
+    #[expect(clippy::needless_bitwise_bool, reason = "without branches it is checked in bulk")]
+    pub(crate) fn are_sound(arcs: &[Self], nodes: usize) -> bool {
+        // A shortcut may cost more than any road, but never so much that a sum overflows.
+        let is_cost = |cost: f64| (0.0..=crate::MAX_COST * 1e20).contains(&cost);
+        arcs.iter().fold(true, |ok, arc| ok & ((arc.node as usize) < nodes) & is_cost(arc.cost))
+    }
 }
 
 /// Has the arcs that begin at `first_arc[place]` brought into the cache while their node waits in
@@ -114,9 +129,13 @@ impl Graph {
     }
 
     /// A node's name, or else its id.
-    #[cfg(feature = "cli")]
     pub(crate) fn label(&self, node: u32) -> &str {
         Some(self.names.text(node)).filter(|name| !name.is_empty()).unwrap_or(self.ids.text(node))
+    }
+
+    /// Whether it is a line layer on a plane, whose places are given as `x,y`.
+    pub(crate) fn is_projected(&self) -> bool {
+        !self.about.is_on_globe && self.about.snapping == Snapping::Road && !self.points.is_empty()
     }
 
     pub(crate) fn shortcut_count(&self) -> Option<usize> {
@@ -172,6 +191,7 @@ impl Graph {
 
     /// The share of a road that lies before each of its bends.
     pub(crate) fn bend_shares(&self, road: u32) -> impl Iterator<Item = f32> + use<> {
-        geometry::shares(&self.line(road)).into_iter().skip(1).take(self.bends.range(road).len())
+        let shares = geometry::shares(&self.line(road), self.about.is_on_globe);
+        shares.into_iter().skip(1).take(self.bends.range(road).len())
     }
 }

@@ -1,7 +1,7 @@
 use itertools::Itertools;
 
 use super::Graph;
-use crate::geometry::bounds;
+use crate::geometry::{bounds, bounds_on_globe};
 
 /// What a graph holds.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -21,7 +21,7 @@ pub struct Summary {
     pub weight: String,
     /// What else the file offers to measure.
     pub weights: Vec<String>,
-    /// West, south, east and north.
+    /// West, south, east and north. Across the antimeridian, west is the greater longitude.
     pub bounds: Option<[f64; 4]>,
     /// Whether the bounds are in degrees.
     pub geographic: bool,
@@ -40,6 +40,7 @@ impl Graph {
             component.iter().map(|node| self.original(node.index() as u32)).unique().count()
         });
         let points = self.points.iter().chain(self.bends.items.iter()).copied();
+        let corners = if self.about.is_on_globe { bounds_on_globe(points) } else { bounds(points) };
         Summary {
             nodes,
             arcs: self.first_arc[nodes] as usize,
@@ -48,7 +49,7 @@ impl Graph {
             largest_strong_component: strong.max().unwrap_or(0),
             weight: self.about.weight.clone(),
             weights: self.about.weights.clone(),
-            bounds: bounds(points).map(|[low, high]| [low.x, low.y, high.x, high.y]),
+            bounds: corners.map(|[low, high]| [low.x, low.y, high.x, high.y]),
             geographic: self.about.is_on_globe,
             shortcuts: self.shortcut_count(),
             profile: self.about.profile.clone(),

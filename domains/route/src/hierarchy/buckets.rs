@@ -8,8 +8,8 @@ use oneloop::{Backward, Dijkstra, Indexed, Limits, Search, Step};
 use super::Hierarchy;
 use super::upward::{self, Rank, Upward};
 use crate::graph::Arc;
-use crate::router::Store;
 use crate::stop::Gate;
+use crate::trip::Store;
 use crate::{Error, Graph, error};
 
 /// The buffers of a search to the top.

@@ -1,15 +1,16 @@
 //! Choosing the order. In each round, nodes that matter less than all their neighbours go together.
 
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use oneloop::Signal;
-use rayon::prelude::*;
+use oneloop::{Limit, Signal};
 
 use super::Hierarchy;
 use super::layout::Layout;
 use super::remaining::{Link, Remaining};
 use super::witness::Witnesses;
-use crate::{Error, Graph};
+use crate::{Error, Graph, parallel};
 
 /// The expansions of a witness search, when a node is weighed and when it goes.
 const WEIGHING_BUDGET: usize = 50;
@@ -37,17 +38,22 @@ struct Contraction<'s> {
     /// One for each thread.
     witnesses: Vec<Mutex<Witnesses>>,
     signal: &'s Signal,
+    /// The nodes that witness searches may generate in all, and have so far.
+    budget: u64,
+    spent: AtomicU64,
 }
 
-pub(super) fn contract(graph: &Graph, signal: &Signal) -> Result<Hierarchy, Error> {
+pub(super) fn contract(graph: &Graph, signal: &Signal, budget: u64) -> Result<Hierarchy, Error> {
     let total = graph.node_count();
     let standing = |node| Standing { node, level: 0, importance: 0.0, is_stale: true };
     let mut contraction = Contraction {
         graph: Remaining::new(graph),
         standings: (0..total as u32).map(standing).collect(),
         layout: Layout::new(total, graph.arcs.len()),
-        witnesses: (0..rayon::current_num_threads()).map(|_| Mutex::default()).collect(),
+        witnesses: (0..parallel::thread_count()).map(|_| Mutex::default()).collect(),
         signal,
+        budget,
+        spent: AtomicU64::new(0),
     };
     let mut remaining: Vec<u32> = (0..total as u32).collect();
     loop {
@@ -83,18 +89,20 @@ impl Contraction<'_> {
         work: impl Fn(&mut Witnesses, u32, &mut Vec<T>) -> Result<(), oneloop::Error> + Sync,
     ) -> Result<Vec<T>, Error> {
         let size = (nodes.len() / (16 * self.witnesses.len())).clamp(1, 1024);
-        let chunks = nodes.par_chunks(size).map(|chunk| {
-            let own =
-                &self.witnesses[rayon::current_thread_index().unwrap_or(0) % self.witnesses.len()];
-            let (mut own, mut results) =
-                (own.lock().unwrap_or_else(PoisonError::into_inner), Vec::new());
+        parallel::flat_map_chunks(nodes, size, |chunk| {
+            let own = &self.witnesses[parallel::thread_index() % self.witnesses.len()];
+            let mut own = own.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut results = Vec::new();
             for &node in chunk {
                 self.signal.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
+                if self.spent.load(Relaxed).saturating_add(own.generated) > self.budget {
+                    return Err(Error::Stopped(Limit::Expansions));
+                }
                 work(&mut own, node, &mut results)?;
             }
+            self.spent.fetch_add(std::mem::take(&mut own.generated), Relaxed);
             Ok(results)
-        });
-        Ok(chunks.collect::<Result<Vec<_>, Error>>()?.into_iter().flatten().collect())
+        })
     }
 
     /// Brings every importance up to date.
@@ -144,7 +152,10 @@ impl Contraction<'_> {
             key(node).0 <= ceiling
                 && self.graph.nodes[node as usize].neighbours().all(|other| key(node) < key(other))
         };
-        remaining.par_iter().with_min_len(1024).copied().filter(goes).collect()
+        let of_chunk =
+            |chunk: &[u32]| Ok::<_, Infallible>(chunk.iter().copied().filter(goes).collect());
+        let Ok(leaving) = parallel::flat_map_chunks(remaining, 1024, of_chunk);
+        leaving
     }
 
     fn remove(&mut self, leaving: &[u32]) -> Result<(), Error> {
@@ -158,13 +169,13 @@ impl Contraction<'_> {
         })?;
         for (entry, exit) in pairs {
             let (cost, length) = (entry.cost + exit.cost, entry.length.saturating_add(exit.length));
-            let way = self.layout.shortcut([entry.way, exit.way], length)?;
-            let way_back = if self.graph.is_symmetric {
-                self.layout.shortcut([exit.way_back, entry.way_back], length)?
+            let arc_id = self.layout.shortcut([entry.arc_id, exit.arc_id], length)?;
+            let reverse_id = if self.graph.is_symmetric {
+                self.layout.shortcut([exit.reverse_id, entry.reverse_id], length)?
             } else {
-                way
+                arc_id
             };
-            self.graph.join(entry.node, Link { cost, node: exit.node, length, way, way_back });
+            self.graph.join(entry.node, Link { cost, node: exit.node, length, arc_id, reverse_id });
         }
         for &node in leaving {
             self.rank(node);
@@ -176,12 +187,11 @@ impl Contraction<'_> {
             }
         }
         let Remaining { nodes, is_leaving, .. } = &mut self.graph;
-        let changed = nodes
-            .par_iter_mut()
-            .zip(&self.standings)
-            .with_min_len(1024)
-            .filter(|(_, s)| s.is_stale);
-        changed.for_each(|(links, _)| links.tidy(|node| is_leaving[node as usize]));
+        parallel::for_each_mut(nodes, |node, links| {
+            if self.standings[node].is_stale {
+                links.tidy(|other| is_leaving[other as usize]);
+            }
+        });
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use itertools::{EitherOrBoth, Itertools};
 
 use super::remaining::{Link, Links};
-use super::{Hierarchy, Shortcut, Summit};
+use super::{Hierarchy, Shortcut, TopTable};
 use crate::Error;
 use crate::graph::Arc;
 
@@ -13,24 +13,31 @@ pub(super) struct Layout {
     first_arc: Vec<u32>,
     /// They lead to nodes, not ranks, until all ranks are known.
     arcs: Vec<Arc>,
-    ways: Vec<[u32; 2]>,
+    arc_ids: Vec<[u32; 2]>,
     shortcuts: Vec<Shortcut>,
 }
 
 impl Layout {
     pub(super) fn new(node_count: usize, road_count: usize) -> Self {
-        let (arcs, ways, shortcuts) = Default::default();
-        Self { road_count, ranks: vec![0; node_count], first_arc: vec![0], arcs, ways, shortcuts }
+        let (arcs, arc_ids, shortcuts) = Default::default();
+        Self {
+            road_count,
+            ranks: vec![0; node_count],
+            first_arc: vec![0],
+            arcs,
+            arc_ids,
+            shortcuts,
+        }
     }
 
-    /// Records a shortcut, and gives its way.
+    /// Records a shortcut, and gives its arc id.
     pub(super) fn shortcut(&mut self, halves: [u32; 2], length: u32) -> Result<u32, Error> {
-        let way = self.road_count + self.shortcuts.len();
-        if way >= i32::MAX as usize {
+        let arc_id = self.road_count + self.shortcuts.len();
+        if arc_id >= i32::MAX as usize {
             return Err(Error::Network("the graph needs too many shortcuts".to_owned()));
         }
         self.shortcuts.push(Shortcut { halves, length });
-        Ok(way as u32)
+        Ok(arc_id as u32)
     }
 
     /// Gives `node` the next rank. `node_of` turns the ends of its links into nodes of the graph.
@@ -45,15 +52,15 @@ impl Layout {
         let order = |a: &&Link, b: &&Link| a.node.cmp(&b.node).then(a.cost.total_cmp(&b.cost));
         for run in 0..3 {
             for pair in links.out.iter().merge_join_by(&links.into, order) {
-                let (belongs_in, link, way_down) = match pair {
-                    EitherOrBoth::Left(up) if is_symmetric => (1, up, up.way_back),
-                    EitherOrBoth::Left(up) => (0, up, up.way),
-                    EitherOrBoth::Both(up, down) => (1, up, down.way),
-                    EitherOrBoth::Right(down) => (2, down, down.way),
+                let (belongs_in, link, down_id) = match pair {
+                    EitherOrBoth::Left(up) if is_symmetric => (1, up, up.reverse_id),
+                    EitherOrBoth::Left(up) => (0, up, up.arc_id),
+                    EitherOrBoth::Both(up, down) => (1, up, down.arc_id),
+                    EitherOrBoth::Right(down) => (2, down, down.arc_id),
                 };
                 if belongs_in == run {
                     self.arcs.push(Arc { cost: link.cost, node: node_of(link.node) });
-                    self.ways.push([link.way, way_down]);
+                    self.arc_ids.push([link.arc_id, down_id]);
                 }
             }
             self.first_arc.push(self.arcs.len() as u32);
@@ -67,8 +74,8 @@ impl Layout {
         let mut numbers: Vec<_> = (0..roads).map(Some).collect();
         numbers.resize(self.road_count + self.shortcuts.len(), None);
         let (mut kept, mut pending) = (Vec::new(), Vec::new());
-        for way in self.ways.as_flattened_mut().iter_mut().rev() {
-            pending.push(*way);
+        for arc_id in self.arc_ids.as_flattened_mut().iter_mut().rev() {
+            pending.push(*arc_id);
             while let Some(next) = pending.pop() {
                 if numbers[next as usize].is_some() {
                     continue;
@@ -81,7 +88,7 @@ impl Layout {
                     pending.extend([next, halves[1], halves[0]]);
                 }
             }
-            *way = numbers[*way as usize].unwrap_or(*way);
+            *arc_id = numbers[*arc_id as usize].unwrap_or(*arc_id);
         }
         self.shortcuts = kept;
     }
@@ -95,9 +102,9 @@ impl Layout {
             ranks: self.ranks.into(),
             first_arc: self.first_arc.into(),
             arcs: self.arcs.into(),
-            ways: self.ways.into(),
+            arc_ids: self.arc_ids.into(),
             shortcuts: self.shortcuts.into(),
-            summit: Summit::default(),
+            top_table: TopTable::default(),
         }
     }
 }

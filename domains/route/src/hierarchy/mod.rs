@@ -2,14 +2,14 @@
 //!
 //! Nodes are taken out one by one, the least important first, and shortcuts keep the costs between
 //! those that remain. Some cheapest route then climbs from each end to a top, so a query looks
-//! only upwards and sees a few hundred nodes. A table of the summit spares it the highest.
+//! only upwards and sees a few hundred nodes. The top-level distance table spares it the highest.
 
 mod buckets;
 mod contract;
 mod layout;
 mod query;
 mod remaining;
-mod summit;
+mod top_table;
 mod unpack;
 mod upward;
 mod witness;
@@ -20,14 +20,14 @@ pub(crate) use buckets::{Buckets, Climb};
 use bytemuck::{Pod, Zeroable};
 use oneloop::Signal;
 pub(crate) use query::Query;
-pub(crate) use summit::Summit;
+pub(crate) use top_table::TopTable;
 
 use crate::graph::{Arc, Column, cuts};
 use crate::{Error, Graph};
 
 /// Within it a node is known by its rank, so the top, which every query visits, lies together.
 ///
-/// A *way* is the number of a road, or the number of roads plus that of a shortcut.
+/// An *arc id* is the number of a road, or the number of roads plus that of a shortcut.
 #[derive(Debug)]
 pub(crate) struct Hierarchy {
     pub(crate) ranks: Column<u32>,
@@ -35,10 +35,10 @@ pub(crate) struct Hierarchy {
     /// the same up and down, and those that only lead down. This has the start of each run.
     pub(crate) first_arc: Column<u32>,
     pub(crate) arcs: Column<Arc>,
-    /// For each arc, the way up it and the way down it.
-    pub(crate) ways: Column<[u32; 2]>,
+    /// For each arc, its arc ids upwards and downwards.
+    pub(crate) arc_ids: Column<[u32; 2]>,
     pub(crate) shortcuts: Column<Shortcut>,
-    pub(crate) summit: Summit,
+    pub(crate) top_table: TopTable,
 }
 
 /// The arcs that lead up from `rank`, and those that lead down to it.
@@ -48,7 +48,7 @@ fn runs(first_arc: &[u32], rank: u32) -> [Range<usize>; 2] {
     [starts[0] as usize..starts[2] as usize, starts[1] as usize..starts[3] as usize]
 }
 
-/// Two ways, one after the other.
+/// Two arc ids, one after the other.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Shortcut {
@@ -62,7 +62,7 @@ impl Hierarchy {
     /// checked as they are unpacked.
     #[expect(clippy::needless_bitwise_bool, reason = "without branches it is checked in bulk")]
     pub(crate) fn is_sound(&self, nodes: usize, roads: usize) -> bool {
-        let ways = roads + self.shortcuts.len();
+        let arc_ids = roads + self.shortcuts.len();
         let all_below = |numbers: &[u32], limit: usize| {
             numbers.is_empty() || (numbers.iter().fold(0, |a, &b| a.max(b)) as usize) < limit
         };
@@ -70,12 +70,14 @@ impl Hierarchy {
             && all_below(&self.ranks, nodes)
             && cuts(&self.first_arc, 3 * nodes, self.arcs.len())
             && Arc::are_sound(&self.arcs, nodes)
-            && self.ways.len() == self.arcs.len()
-            && all_below(self.ways.as_flattened(), ways)
-            && self.summit.is_sound(nodes)
-            && u32::try_from(ways).is_ok()
-            && self.shortcuts.iter().zip(roads as u32..).fold(true, |sound, (shortcut, way)| {
-                sound & (shortcut.halves[0].max(shortcut.halves[1]) < way) & (shortcut.length > 1)
+            && self.arc_ids.len() == self.arcs.len()
+            && all_below(self.arc_ids.as_flattened(), arc_ids)
+            && self.top_table.is_sound(nodes)
+            && u32::try_from(arc_ids).is_ok()
+            && self.shortcuts.iter().zip(roads as u32..).fold(true, |sound, (shortcut, arc_id)| {
+                sound
+                    & (shortcut.halves[0].max(shortcut.halves[1]) < arc_id)
+                    & (shortcut.length > 1)
             })
     }
 }
@@ -87,10 +89,15 @@ impl Graph {
     /// # Errors
     /// When the signal is raised. The graph is then as it was.
     pub fn prepare(&mut self, signal: &Signal) -> Result<(), Error> {
+        self.prepare_within(signal, u64::MAX)
+    }
+
+    /// Stops, as at a limit on expansions, once witness searches have generated `budget` nodes.
+    pub(crate) fn prepare_within(&mut self, signal: &Signal, budget: u64) -> Result<(), Error> {
         if self.hierarchy.is_none() {
-            let hierarchy = contract::contract(self, signal)?;
-            let summit = Summit::new(&hierarchy, signal)?;
-            self.hierarchy = Some(Hierarchy { summit, ..hierarchy });
+            let hierarchy = contract::contract(self, signal, budget)?;
+            let top_table = TopTable::new(&hierarchy, signal)?;
+            self.hierarchy = Some(Hierarchy { top_table, ..hierarchy });
         }
         Ok(())
     }

@@ -6,9 +6,9 @@ use oneloop::{Backward, Bidirectional, Limits, Observer, Outcome, Path, PathOf, 
 use super::Hierarchy;
 use super::unpack::Unpacker;
 use super::upward::{Step, Upward};
-use crate::route::{Found, Stretch, without_rounds};
-use crate::router::Store;
 use crate::stop::Gate;
+use crate::stretch::{Found, Stretch, without_cycles};
+use crate::trip::Store;
 use crate::{Error, Graph, Stop};
 
 /// The buffers of a query.
@@ -52,12 +52,14 @@ impl<O> Query<O> {
         if let Status::Stopped(limit) = outcome.status() {
             return Ok(Outcome::stopped(limit, None, statistics));
         }
-        let is_best = |way: &Stretch| outcome.cost().is_none_or(|cost| way.cost(graph) <= cost);
+        let is_best =
+            |direct: &Stretch| outcome.cost().is_none_or(|cost| direct.cost(graph) <= cost);
         let path = match (graph.direct(from, to).filter(is_best), outcome.solution()) {
-            (Some(way), _) => Stretch::path(vec![way], way.cost(graph)),
+            (Some(direct), _) => Stretch::path(vec![direct], direct.cost(graph)),
             (None, Some(path)) => {
-                let on_roads = |ways: Vec<_>| self.on_roads(graph, hierarchy, path, &ways, &gates);
-                ways_of(&upward, hierarchy, path).and_then(on_roads).ok_or(Error::Damaged)?
+                let on_roads =
+                    |arc_ids: Vec<_>| self.on_roads(graph, hierarchy, path, &arc_ids, &gates);
+                arc_ids_of(&upward, hierarchy, path).and_then(on_roads).ok_or(Error::Damaged)?
             }
             (None, None) => return Ok(Outcome::unsolvable(statistics)),
         };
@@ -71,7 +73,7 @@ impl<O> Query<O> {
         graph: &Graph,
         hierarchy: &Hierarchy,
         path: &PathOf<Upward<'_>>,
-        ways: &[u32],
+        arc_ids: &[u32],
         [departures, arrivals]: &[Vec<Gate>; 2],
     ) -> Option<Path<(), Stretch, f64>> {
         let cheapest_at = |gates: &[Gate], rank: u32| {
@@ -80,7 +82,7 @@ impl<O> Query<O> {
         };
         let first = cheapest_at(departures, path.states.first()?.0)?;
         let last = cheapest_at(arrivals, path.states.last()?.0)?;
-        let roads = self.unpacker.unpack(&hierarchy.shortcuts, graph.arcs.len() as u32, ways)?;
+        let roads = self.unpacker.unpack(&hierarchy.shortcuts, graph.arcs.len() as u32, arc_ids)?;
 
         let (first_arc, arcs) = (&*graph.first_arc, &*graph.arcs);
         let (mut node, mut cost) = (first.node as usize, first.cost);
@@ -97,7 +99,7 @@ impl<O> Query<O> {
         }
         // Beside the whole, a road may cost so little that rounding makes it free.
         if cheapest <= cost * 1e-9 {
-            without_rounds(graph, first.node, roads);
+            without_cycles(graph, first.node, roads);
         }
         let whole = roads.iter().map(|&road| Stretch::whole(road));
         Some(Stretch::path(
@@ -107,19 +109,19 @@ impl<O> Query<O> {
     }
 }
 
-fn ways_of(
+fn arc_ids_of(
     upward: &Upward<'_>,
     hierarchy: &Hierarchy,
     path: &PathOf<Upward<'_>>,
 ) -> Option<Vec<u32>> {
-    let mut ways = Vec::with_capacity(2 * path.actions.len());
+    let mut arc_ids = Vec::with_capacity(2 * path.actions.len());
     for (&step, [here, next]) in path.actions.iter().zip(path.states.array_windows()) {
         if step == Step::ACROSS {
-            upward.crossing.add_ways([here.0, next.0], &mut ways)?;
+            upward.crossing.add_arc_ids([here.0, next.0], &mut arc_ids)?;
         } else {
             let is_down = { hierarchy.arcs[step.index()].node } != next.0;
-            ways.push(hierarchy.ways[step.index()][usize::from(is_down)]);
+            arc_ids.push(hierarchy.arc_ids[step.index()][usize::from(is_down)]);
         }
     }
-    Some(ways)
+    Some(arc_ids)
 }

@@ -1,8 +1,6 @@
 //! The graph as it shrinks.
 
-use rayon::prelude::*;
-
-use crate::Graph;
+use crate::{Graph, parallel};
 
 /// A road or a shortcut, seen from one end.
 #[derive(Clone, Copy, Debug)]
@@ -12,15 +10,15 @@ pub(super) struct Link {
     pub(super) node: u32,
     /// How many roads it stands for.
     pub(super) length: u32,
-    pub(super) way: u32,
-    /// In a symmetric graph, the way back.
-    pub(super) way_back: u32,
+    pub(super) arc_id: u32,
+    /// In a symmetric graph, the arc id of the other direction.
+    pub(super) reverse_id: u32,
 }
 
 impl Link {
     /// In a symmetric graph, the link between the same nodes in the other direction.
     pub(super) fn turned(self) -> Self {
-        Self { way: self.way_back, way_back: self.way, ..self }
+        Self { arc_id: self.reverse_id, reverse_id: self.arc_id, ..self }
     }
 }
 
@@ -59,17 +57,16 @@ pub(super) struct Remaining {
 impl Remaining {
     pub(super) fn new(graph: &Graph) -> Self {
         let links_of = |tail| {
-            let link = |way| {
-                let arc = graph.arc(way);
-                Link { cost: arc.cost + 0.0, node: arc.node, length: 1, way, way_back: way }
+            let link = |arc_id| {
+                let arc = graph.arc(arc_id);
+                Link { cost: arc.cost + 0.0, node: arc.node, length: 1, arc_id, reverse_id: arc_id }
             };
             let mut links =
                 Links { out: graph.roads_from(tail).map(link).collect(), into: Vec::new() };
             links.tidy(|node| node == tail);
             links
         };
-        let mut nodes: Vec<_> =
-            (0..graph.node_count() as u32).into_par_iter().map(links_of).collect();
+        let mut nodes: Vec<_> = parallel::map(graph.node_count(), |tail| links_of(tail as u32));
         let is_symmetric = (0..nodes.len()).all(|tail| {
             (0..nodes[tail].out.len()).all(|index| {
                 let link = nodes[tail].out[index];
@@ -77,7 +74,7 @@ impl Remaining {
                 let twin =
                     back.binary_search_by_key(&(tail as u32), |link| link.node).map(|at| back[at]);
                 twin.is_ok_and(|twin| {
-                    nodes[tail].out[index].way_back = twin.way;
+                    nodes[tail].out[index].reverse_id = twin.arc_id;
                     twin.cost.total_cmp(&link.cost).is_eq()
                 })
             })

@@ -10,7 +10,7 @@ pub(super) struct Unpacker {
 }
 
 impl Unpacker {
-    /// The roads of these ways in order; `None` if the shortcuts' lengths do not add up.
+    /// The roads of these arc ids in order; `None` if the shortcuts' lengths do not add up.
     ///
     /// Lengths tell where each half belongs, so shortcuts are split level by level rather than
     /// depth first, and the processor waits for many of them at once.
@@ -18,15 +18,15 @@ impl Unpacker {
         &mut self,
         table: &[Shortcut],
         road_count: u32,
-        ways: &[u32],
+        arc_ids: &[u32],
     ) -> Option<&mut Vec<u32>> {
-        let length = |way: u32| {
-            let shortcut = way.saturating_sub(road_count) as usize;
+        let length = |arc_id: u32| {
+            let shortcut = arc_id.saturating_sub(road_count) as usize;
             let length = table.get(shortcut).map_or(1, |shortcut| shortcut.length);
-            std::hint::select_unpredictable(way < road_count, 1, length as usize)
+            std::hint::select_unpredictable(arc_id < road_count, 1, length as usize)
         };
         // Roads that cost nothing may be passed more than once, but not without end.
-        let total = Some(ways.iter().copied().map(length).sum())
+        let total = Some(arc_ids.iter().copied().map(length).sum())
             .filter(|&n| n <= 16 * road_count as usize)?;
         self.roads.clear();
         self.roads.resize(total, u32::MAX);
@@ -35,18 +35,18 @@ impl Unpacker {
         let (roads, shortcuts) = (&mut self.roads[..], &mut self.shortcuts[..]);
         let mut count = 0;
         let mut place = 0;
-        for &way in ways {
-            (roads[place], shortcuts[count]) = (way, place as u32);
-            count += usize::from(way >= road_count);
-            place += length(way);
+        for &arc_id in arc_ids {
+            (roads[place], shortcuts[count]) = (arc_id, place as u32);
+            count += usize::from(arc_id >= road_count);
+            place += length(arc_id);
         }
         let mut next = 0;
         while next < count {
             let place = shortcuts[next] as usize;
             let [first, second] = table.get(roads[place].checked_sub(road_count)? as usize)?.halves;
-            for (way, place) in [(first, place), (second, place + length(first))] {
-                (*roads.get_mut(place)?, *shortcuts.get_mut(count)?) = (way, place as u32);
-                count += usize::from(way >= road_count);
+            for (arc_id, place) in [(first, place), (second, place + length(first))] {
+                (*roads.get_mut(place)?, *shortcuts.get_mut(count)?) = (arc_id, place as u32);
+                count += usize::from(arc_id >= road_count);
             }
             next += 1;
         }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use oneloop::{Indexed, Node, Problem, Reversible, Successors};
 
-use super::summit::Crossing;
+use super::top_table::Crossing;
 use super::{Hierarchy, runs};
 use crate::Graph;
 use crate::graph::{Arc, prefetch_arcs};
@@ -56,7 +56,7 @@ impl<'h> Upward<'h> {
         Self { graph, ranks, first_arc, arcs, crossing: Crossing::default() }
     }
 
-    /// For one search from both ends, which crosses the summit in a step. Only `successors` and
+    /// For one search from both ends, which crosses the top level in a step. Only `successors` and
     /// `predecessors` know that step, and Dijkstra asks nothing else.
     pub(super) fn crossing(graph: &'h Graph, hierarchy: &'h Hierarchy) -> Self {
         Self { crossing: Crossing::new(hierarchy), ..Self::new(graph, hierarchy) }
@@ -73,8 +73,8 @@ impl<'h> Upward<'h> {
     }
 
     /// Lists the arcs `onward`, unless one of the arcs `against` shows that the search came here by
-    /// a dearer route than there is. Then no cheapest route goes on from here: it is stalled.
-    /// From where it enters the summit, the only step is across.
+    /// a more expensive route than there is. Then no cheapest route goes on from here: it is stalled.
+    /// From where it enters the top level, the only step is across.
     #[inline(always)]
     fn climb(&self, node: &Node<'_, Self>, is_backward: bool, out: &mut impl Successors<Self>) {
         let (rank, cost) = (node.state.0, node.cost);

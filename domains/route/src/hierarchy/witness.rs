@@ -1,4 +1,4 @@
-//! Which shortcuts a node needs: those for which a search finds no other way as cheap.
+//! Which shortcuts a node needs: those for which a search finds no other path as cheap.
 
 use oneloop::frontier::Sorted;
 use oneloop::store::Dense;
@@ -14,8 +14,8 @@ const MOST_LINKS: usize = 500;
 struct Around<'a> {
     graph: &'a Remaining,
     avoided: u32,
-    /// What it costs to pass another node that goes in this round. A way through one must be
-    /// strictly cheaper, or two equal ways could each be dropped for the other.
+    /// What it costs to pass another node that goes in this round. A path through one must be
+    /// strictly cheaper, or two equal paths could each be dropped for the other.
     toll: f64,
 }
 
@@ -89,11 +89,14 @@ pub(super) struct Witnesses {
     search: Search<Dijkstra, Dense<ArcId, f64>, Sorted>,
     /// The links out, each with how far past a link in a search can still find a witness for it.
     exits: Vec<(f64, Link)>,
+    /// The nodes that its searches have generated since this was last taken.
+    pub(super) generated: u64,
 }
 
 impl Witnesses {
     /// Tells `needed` each pair of a link in and a link out that has no witness within `budget`
-    /// expansions; in a symmetric graph, in one direction only. A witness that is missed costs a needless shortcut, never a wrong answer.
+    /// expansions; in a symmetric graph, in one direction only. A witness that is missed costs a
+    /// needless shortcut, never a wrong answer.
     pub(super) fn shortcuts(
         &mut self,
         graph: &Remaining,
@@ -101,7 +104,7 @@ impl Witnesses {
         budget: usize,
         mut needed: impl FnMut(Link, Link),
     ) -> Result<(), oneloop::Error> {
-        let Self { search, exits } = self;
+        let Self { search, exits, generated } = self;
         let last_step = |exit: &Link| {
             let others = graph.links_into(exit.node);
             let costs = others.iter().filter(|link| link.node != node).map(|link| link.cost);
@@ -120,10 +123,10 @@ impl Witnesses {
             } else {
                 (*entry, &exits[..])
             };
-            let Some(dearest) = exits.iter().map(|(_, exit)| exit.cost).reduce(f64::max) else {
+            let Some(costliest) = exits.iter().map(|(_, exit)| exit.cost).reduce(f64::max) else {
                 continue;
             };
-            let bound = entry.cost + dearest;
+            let bound = entry.cost + costliest;
             let around = Around { graph, avoided: node, toll: bound * 1e-9 + f64::MIN_POSITIVE };
             search.set_cost_bound(Some(bound));
             search.start(&around, [entry.node])?;
@@ -142,6 +145,7 @@ impl Witnesses {
                     break;
                 }
             }
+            *generated += search.statistics().generated;
         }
         Ok(())
     }

@@ -26,7 +26,6 @@ pub use format::Format;
 use oneloop_files::Input;
 use oneloop_files::{Encoding, Error as FileError, Source};
 pub use osm::Profile;
-#[cfg(feature = "cli")]
 pub(crate) use {
     builder::{LATITUDE, LONGITUDE},
     table::check_width,

@@ -4,6 +4,7 @@ mod against_floyd;
 mod formats;
 mod index;
 mod openstreetmap;
+mod requests;
 
 use std::path::{Path, PathBuf};
 

@@ -3,6 +3,7 @@
 
 mod element;
 mod nodes;
+#[cfg(feature = "pbf")]
 mod pbf;
 mod profile;
 mod roads;
@@ -45,7 +46,10 @@ pub(super) fn read<R: BufRead + Send>(
         profile.ignore_directions();
     }
     let scan = |pass, visit: &mut dyn FnMut(Element<'_>)| match format {
+        #[cfg(feature = "pbf")]
         Format::OsmPbf => pbf::scan(file, open()?, pass, visit),
+        #[cfg(not(feature = "pbf"))]
+        Format::OsmPbf => Err(Error::new(file, "this build lacks the feature `pbf`")),
         _ => xml::scan(file, open()?, pass, visit),
     };
 

@@ -72,10 +72,14 @@ impl Profile {
     /// # Errors
     /// When there is no such profile, or the file is wrong.
     pub fn load(name: impl AsRef<Path>) -> Result<Self, Error> {
-        let (path, name) = (name.as_ref(), name.as_ref().to_string_lossy());
+        let path = name.as_ref();
+        let name = path.to_string_lossy();
         match Self::built_in_text(&name) {
             Some(text) => Self::parse(&Source::new(name, text)),
-            None if path.exists() => Self::parse(&Source::read(path, MAX_BYTES)?),
+            #[cfg(feature = "disk")]
+            None if path.exists() || oneloop_files::is_standard_stream(path) => {
+                Self::parse(&Source::read(path, MAX_BYTES)?)
+            }
             None => {
                 let hint = did_you_mean(&name, BUILT_IN.map(|(name, _)| name));
                 Err(Error::new(

@@ -1,5 +1,5 @@
-//! The highest ranks, with a table of the cheapest route between any two. Nearly every query would
-//! search them all, so it stops where it enters them and looks up the way across.
+//! The top-level distance table: the cheapest route between any two of the highest ranks. Nearly
+//! every query would search them all, so it stops where it enters them and looks up the rest.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -8,26 +8,25 @@ use oneloop::frontier::Sorted;
 use oneloop::store::Dense;
 use oneloop::{Dijkstra, Limits, Search, Signal};
 use petgraph::graph::{DiGraph, NodeIndex};
-use rayon::prelude::*;
 
 use super::Hierarchy;
 use crate::graph::Column;
-use crate::{Error, GraphProblem};
+use crate::{Error, GraphProblem, parallel};
 
 /// Keeps the tables within 64 MiB.
 const MOST_RANKS: usize = 2048;
 
 /// Two square tables, with a row for where a route begins. Rows count from the lowest rank here.
 #[derive(Debug, Default)]
-pub(crate) struct Summit {
+pub(crate) struct TopTable {
     pub(crate) costs: Column<f64>,
-    /// The last way of the route, and the row of the rank where that way begins.
+    /// The id of the route's last arc, and the row of the rank where that arc begins.
     pub(crate) last_legs: Column<[u32; 2]>,
 }
 
-impl Summit {
+impl TopTable {
     /// The tables have about an entry for each node of the graph. They are empty if a route could
-    /// pass below the summit, as in a core that was not contracted.
+    /// pass below these ranks, as in a core that was not contracted.
     pub(super) fn new(hierarchy: &Hierarchy, signal: &Signal) -> Result<Self, Error> {
         let nodes = hierarchy.ranks.len();
         let size = nodes.isqrt().min(MOST_RANKS);
@@ -38,7 +37,7 @@ impl Summit {
             signal.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
             routes_from(&graph, NodeIndex::new(from))
         };
-        let rows = (0..size).into_par_iter().map(row).collect::<Result<Vec<_>, Error>>()?;
+        let rows = parallel::map(size, row).into_iter().collect::<Result<Vec<_>, Error>>()?;
         let (costs, last_legs): (Vec<_>, Vec<_>) = rows.into_iter().flatten().unzip();
         Ok(Self { costs: costs.into(), last_legs: last_legs.into() })
     }
@@ -52,7 +51,7 @@ impl Summit {
     }
 }
 
-/// The arcs among `ranks`, with their costs and ways; `None` if one leads below them.
+/// The arcs among `ranks`, with their costs and ids; `None` if one leads below them.
 fn graph_of(hierarchy: &Hierarchy, ranks: Range<usize>) -> Option<DiGraph<(), (f64, u32)>> {
     let mut graph = DiGraph::new();
     for _ in ranks.clone() {
@@ -61,13 +60,13 @@ fn graph_of(hierarchy: &Hierarchy, ranks: Range<usize>) -> Option<DiGraph<(), (f
     for (here, rank) in graph.node_indices().zip(ranks.clone()) {
         let [up, down] = super::runs(&hierarchy.first_arc, rank as u32);
         for index in up.start..down.end {
-            let (arc, [way_up, way_down]) = (hierarchy.arcs[index], hierarchy.ways[index]);
+            let (arc, [up_id, down_id]) = (hierarchy.arcs[index], hierarchy.arc_ids[index]);
             let there = NodeIndex::new((arc.node as usize).checked_sub(ranks.start)?);
             if up.contains(&index) {
-                graph.add_edge(here, there, (arc.cost, way_up));
+                graph.add_edge(here, there, (arc.cost, up_id));
             }
             if down.contains(&index) {
-                graph.add_edge(there, here, (arc.cost, way_down));
+                graph.add_edge(there, here, (arc.cost, down_id));
             }
         }
     }
@@ -93,7 +92,7 @@ fn routes_from(
     Ok(graph.node_indices().map(|to| entry(to).unwrap_or((f64::INFINITY, [0; 2]))).collect())
 }
 
-/// One query's use of a summit. It remembers what the query has done, so it serves no other.
+/// One query's use of the table. It remembers what the query has done, so it serves no other.
 #[derive(Default)]
 pub(super) struct Crossing<'h> {
     costs: &'h [f64],
@@ -105,7 +104,7 @@ pub(super) struct Crossing<'h> {
 
 impl<'h> Crossing<'h> {
     pub(super) fn new(hierarchy: &'h Hierarchy) -> Self {
-        let (Summit { costs, last_legs }, nodes) = (&hierarchy.summit, hierarchy.ranks.len());
+        let (TopTable { costs, last_legs }, nodes) = (&hierarchy.top_table, hierarchy.ranks.len());
         let ranks = (nodes - costs.len().isqrt()) as u32..nodes as u32;
         let entries = RefCell::new([(); 2].map(|()| Vec::with_capacity(64)));
         Self { costs, last_legs, ranks, entries }
@@ -134,18 +133,18 @@ impl<'h> Crossing<'h> {
         best
     }
 
-    /// Adds the ways from one rank to another; `None` if the table is damaged.
-    pub(super) fn add_ways(&self, [from, to]: [u32; 2], ways: &mut Vec<u32>) -> Option<()> {
+    /// Adds the arc ids from one rank to another; `None` if the table is damaged.
+    pub(super) fn add_arc_ids(&self, [from, to]: [u32; 2], arc_ids: &mut Vec<u32>) -> Option<()> {
         let [from, mut here] = [from, to].map(|rank| (rank - self.ranks.start) as usize);
-        let (row, first) = (self.last_legs.chunks(self.ranks.len()).nth(from)?, ways.len());
+        let (row, first) = (self.last_legs.chunks(self.ranks.len()).nth(from)?, arc_ids.len());
         // No route has more legs than there are ranks, so a damaged table cannot lead in circles.
         for _ in row {
             if here == from {
-                ways[first..].reverse();
+                arc_ids[first..].reverse();
                 return Some(());
             }
-            let &[way, before] = row.get(here)?;
-            ways.push(way);
+            let &[arc_id, before] = row.get(here)?;
+            arc_ids.push(arc_id);
             here = before as usize;
         }
         None

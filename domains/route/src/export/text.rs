@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use oneloop_files::escape::terminal;
-use oneloop_harness::words;
+use oneloop_solve::words;
 
 use crate::Route;
 
@@ -36,7 +36,14 @@ fn nodes(route: &Route<'_>) -> String {
     labels.join(" → ")
 }
 
-pub(super) fn route(route: &Route<'_>) -> String {
+impl Route<'_> {
+    /// Its places, streets and totals, in lines for a person to read.
+    pub fn describe(&self) -> String {
+        describe(self)
+    }
+}
+
+fn describe(route: &Route<'_>) -> String {
     // Junctions on OpenStreetMap have numbers that mean nothing to a reader.
     let has_places = route.graph.about.snapping == crate::network::Snapping::Node;
     let streets = route.streets();

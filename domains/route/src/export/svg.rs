@@ -2,11 +2,10 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use oneloop_files::escape;
-use oneloop_harness::words;
+use oneloop_solve::words;
 
-use super::Drawn;
-use crate::cli::describe;
-use crate::geometry::bounds;
+use super::{Drawn, text};
+use crate::geometry::{bounds, bounds_on_globe, longitude_near};
 use crate::{Graph, Point};
 
 /// The longer side of the picture and the least of the shorter, in pixels.
@@ -53,13 +52,24 @@ impl View {
     }
 }
 
+/// The line with no jump at the antimeridian: its longitudes run on past 180, from one by `near`.
+fn unwrapped(graph: &Graph, line: &[Point], mut near: f64) -> Vec<Point> {
+    let mut line = line.to_vec();
+    for point in line.iter_mut().filter(|_| graph.about.is_on_globe) {
+        point.x = longitude_near(point.x, near);
+        near = point.x;
+    }
+    line
+}
+
 fn path_data(line: &[Pixel]) -> String {
     format!("M{}", line.iter().map(|(x, y)| format!("{x} {y}")).format(" "))
 }
 
 /// The roads in view, each once however many directions it has.
 fn roads(graph: &Graph, view: &View) -> impl Iterator<Item = String> {
-    let lines = (0..graph.arcs.len() as u32).map(|road| view.pixels(&graph.line(road)));
+    let pixels = |road| view.pixels(&unwrapped(graph, &graph.line(road), view.middle.x));
+    let lines = (0..graph.arcs.len() as u32).map(pixels);
     let seen = lines.filter(|line| line.len() > 1 && line.iter().any(|&pixel| view.shows(pixel)));
     let one_way_round = |line: Vec<Pixel>| line.iter().rev().copied().collect_vec().min(line);
     seen.map(one_way_round).unique().map(|line| path_data(&line))
@@ -68,11 +78,15 @@ fn roads(graph: &Graph, view: &View) -> impl Iterator<Item = String> {
 fn caption(graph: &Graph, routes: &[Drawn<'_>]) -> String {
     let [Drawn { route, .. }] = routes else { return words::counted(routes.len(), "route") };
     let cost = || format!("{} {}", graph.weight(), words::decimal(route.cost()));
-    Some(describe::measures(route)).filter(|text| !text.is_empty()).unwrap_or_else(cost)
+    Some(text::measures(route)).filter(|text| !text.is_empty()).unwrap_or_else(cost)
 }
 
 pub(super) fn routes(graph: &Graph, routes: &[Drawn<'_>], out: &mut dyn Write) -> io::Result<()> {
-    let Some(corners) = bounds(routes.iter().flat_map(|drawn| &drawn.line).copied()) else {
+    let ends = routes.iter().flat_map(|drawn| [drawn.line[0], drawn.line[drawn.line.len() - 1]]);
+    let near =
+        bounds_on_globe(ends).map_or(0.0, |[west, east]| if west.x > east.x { 180.0 } else { 0.0 });
+    let lines = routes.iter().map(|drawn| unwrapped(graph, &drawn.line, near)).collect_vec();
+    let Some(corners) = bounds(lines.iter().flatten().copied()) else {
         return Ok(());
     };
     let view = View::around(corners, graph.about.is_on_globe);
@@ -85,10 +99,10 @@ pub(super) fn routes(graph: &Graph, routes: &[Drawn<'_>], out: &mut dyn Write) -
     for some in &roads(graph, &view).chunks(ROADS_A_PATH) {
         writeln!(out, r#"<path class="roads" d="{}"/>"#, some.format(""))?;
     }
-    for Drawn { line, .. } in routes {
+    for line in &lines {
         writeln!(out, r#"<path class="route" d="{}"/>"#, path_data(&view.pixels(line)))?;
     }
-    for Drawn { places, line, .. } in routes {
+    for (Drawn { places, .. }, line) in routes.iter().zip(&lines) {
         let ends = [("from", line.first(), places.first()), ("to", line.last(), places.last())];
         for (class, point, name) in ends {
             let Some(((x, y), name)) = point.map(|&point| view.pixel(point)).zip(name) else {

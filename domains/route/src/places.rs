@@ -1,14 +1,11 @@
 //! Files that list places: the queries of a batch, and the ends of a matrix.
 
-use std::path::Path;
-
 use oneloop_files::headings::{FROM, TO};
 use oneloop_files::{Error, Row, Source, Table};
 
 use crate::read::{LATITUDE, LONGITUDE, check_width};
-use crate::{Graph, Stop};
+use crate::{Graph, Request, Stop, parallel};
 
-const MAX_BYTES: u64 = 256 << 20;
 const FROM_POINT: [&str; 2] = ["from_lat", "from_lon"];
 const TO_POINT: [&str; 2] = ["to_lat", "to_lon"];
 const PLACE: [&str; 12] = [
@@ -20,35 +17,67 @@ const PLACE: [&str; 12] = [
 #[derive(Clone, Copy)]
 enum Cells {
     One(usize),
-    LatLon(usize, usize),
+    Point(usize, usize),
 }
 
 impl Cells {
     fn read(self, row: &Row<'_>) -> Result<String, Error> {
         match self {
             Self::One(column) => Ok(row.cell(column).to_owned()),
-            Self::LatLon(lat, lon) => Ok(format!("{},{}", row.number(lat)?, row.number(lon)?)),
+            Self::Point(first, second) => {
+                Ok(format!("{},{}", row.number(first)?, row.number(second)?))
+            }
         }
     }
 }
 
-/// A row of `--queries`.
-#[derive(Clone)]
-pub(super) struct Pair {
-    pub(super) places: [String; 2],
-    pub(super) line: usize,
+/// A table of queries, whose places are yet to be found on a graph.
+#[derive(Clone, Debug)]
+pub struct Queries {
+    file: String,
+    rows: Vec<Result<Pair, Error>>,
 }
 
-pub(super) fn read_queries(path: &Path) -> Result<Vec<Result<Pair, Error>>, Error> {
-    let source = Source::read(path, MAX_BYTES)?;
+#[derive(Clone, Debug)]
+struct Pair {
+    places: [String; 2],
+    line: usize,
+}
+
+impl Queries {
+    /// Reads a table with `from` and `to`, or with `from_lat`, `from_lon`, `to_lat` and `to_lon`.
+    /// With no header, those are its first two columns.
+    ///
+    /// # Errors
+    /// When a column is missing or there are no rows. A bad row is no error of the whole.
+    pub fn parse(source: &Source) -> Result<Self, Error> {
+        Ok(Self { file: source.name().to_owned(), rows: read_pairs(source)? })
+    }
+
+    /// For each row, its two places or what is wrong with it.
+    pub fn rows(&self) -> impl Iterator<Item = Result<&[String; 2], &Error>> {
+        self.rows.iter().map(|row| row.as_ref().map(|pair| &pair.places))
+    }
+
+    /// For each row, its request or what is wrong with it.
+    pub fn locate(&self, graph: &Graph) -> Vec<Result<Request, Error>> {
+        parallel::map(self.rows.len(), |row| {
+            let Pair { places, line } = self.rows[row].as_ref().map_err(Clone::clone)?;
+            let request = Request::locate(graph, places);
+            request.map_err(|error| Error::new(&self.file, error).at_line(*line, ""))
+        })
+    }
+}
+
+fn read_pairs(source: &Source) -> Result<Vec<Result<Pair, Error>>, Error> {
     let headings = [FROM, TO, &FROM_POINT, &TO_POINT].concat();
-    let table = Table::new(&source, |cell| headings.contains(&cell));
+    let table = Table::new(source, |cell| headings.contains(&cell));
     let cells = |names: &[&str], point: [&str; 2], default| match (
         table.header(),
         point.map(|name| table.column(&[name])),
     ) {
         (None, _) => Ok(Cells::One(default)),
-        (_, [Some(lat), Some(lon)]) => Ok(Cells::LatLon(lat, lon)),
+        (_, [Some(lat), Some(lon)]) => Ok(Cells::Point(lat, lon)),
         _ => table.require(names).map(Cells::One),
     };
     let (from, to) = (cells(FROM, FROM_POINT, 0)?, cells(TO, TO_POINT, 1)?);
@@ -62,20 +91,25 @@ pub(super) fn read_queries(path: &Path) -> Result<Vec<Result<Pair, Error>>, Erro
 }
 
 /// Reads one place a line, or a table of places. Each comes with what the file calls it.
-pub(super) fn read_list(path: &Path, graph: &Graph) -> Result<Vec<(String, Stop)>, Error> {
-    let source = Source::read(path, MAX_BYTES)?;
-    let headings = [&PLACE[..], &LATITUDE, &LONGITUDE].concat();
+///
+/// # Errors
+/// When a place cannot be [located](Graph::locate), or there are none.
+pub fn read_places(source: &Source, graph: &Graph) -> Result<Vec<(String, Stop)>, Error> {
+    let axes: [&[&str]; 2] =
+        if graph.is_projected() { [&["x"], &["y"]] } else { [&LATITUDE, &LONGITUDE] };
+    let headings = [&PLACE[..], axes[0], axes[1]].concat();
     // A place of the graph is one, even if it is called as a column could be.
-    let table = Table::new(&source, |cell| headings.contains(&cell) && graph.locate(cell).is_err());
+    let table = Table::new(source, |cell| headings.contains(&cell) && graph.locate(cell).is_err());
     let locate = |line, label: &str, place: &str| match graph.locate(place) {
         Ok(stop) => Ok((label.to_owned(), stop)),
         Err(error) => Err(source.error_at(line, error)),
     };
     let list: Vec<_> = if let Some(header) = table.header() {
-        let point = table.column(&LATITUDE).zip(table.column(&LONGITUDE));
+        let point = table.column(axes[0]).zip(table.column(axes[1]));
+        let takes_points = graph.about.is_on_globe || graph.is_projected();
         let label = table.column(&PLACE);
-        let cells = match point.filter(|_| graph.about.is_on_globe || label.is_none()) {
-            Some((lat, lon)) => Cells::LatLon(lat, lon),
+        let cells = match point.filter(|_| takes_points || label.is_none()) {
+            Some((first, second)) => Cells::Point(first, second),
             None => Cells::One(table.require(&PLACE)?),
         };
         let columns = header.cells().count();

@@ -1,0 +1,29 @@
+//! What a [`Request`](crate::Request) is answered with.
+
+use std::ops::Range;
+
+use crate::{Route, Stop};
+
+/// The answer to a [`Request`](crate::Request).
+pub type Answer<'g> = oneloop_solve::Answer<Details<'g>>;
+
+/// What routes add to an answer. Serde writes `path`, `distance_m`, `duration_s` and `streets`, or
+/// for a stopped search `partial_path`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Details<'g> {
+    /// The route through all the stops, if one was found.
+    pub route: Option<Route<'g>>,
+    /// The best start of a route, if the search was stopped.
+    pub partial: Option<Route<'g>>,
+    /// The stop that each leg begins at, and its stretches in the whole.
+    pub(crate) legs: Vec<(Stop, Range<usize>)>,
+}
+
+impl<'g> Details<'g> {
+    /// The route from each stop to the next; none unless the whole was found.
+    pub fn legs(&self) -> Vec<Route<'g>> {
+        let Some(route) = &self.route else { return Vec::new() };
+        self.legs.iter().map(|(from, stretches)| route.part(from, stretches.clone())).collect()
+    }
+}

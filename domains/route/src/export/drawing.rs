@@ -1,0 +1,90 @@
+use std::io::{self, Write};
+
+use super::{Drawn, geojson, gpx, svg};
+use crate::{Error, Graph, Route};
+
+/// A kind of file that routes are drawn into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DrawingFormat {
+    /// A line for each route, cut where it crosses the antimeridian.
+    GeoJson,
+    /// A track for each route.
+    Gpx,
+    /// A picture of the routes and the roads around them.
+    Svg,
+}
+
+impl DrawingFormat {
+    /// Whether routes on `graph` can be drawn so. It gives a warning if only in part.
+    ///
+    /// # Errors
+    /// When the graph lacks the coordinates.
+    pub fn check(self, graph: &Graph) -> Result<Option<&'static str>, Error> {
+        let (has_points, is_on_globe) = (!graph.points.is_empty(), graph.about.is_on_globe);
+        Err(Error::Coordinates(match self {
+            Self::Gpx if !is_on_globe => {
+                "--gpx needs latitudes and longitudes, and the graph has none; see --nodes"
+            }
+            Self::Svg if !has_points => {
+                "--svg needs coordinates, and the graph has none; see --nodes"
+            }
+            Self::GeoJson if !has_points => {
+                "--geojson needs coordinates, and the graph has none; see --nodes"
+            }
+            Self::GeoJson if !is_on_globe => {
+                return Ok(Some(
+                    "the graph's coordinates are not degrees; the GeoJSON has them as they are",
+                ));
+            }
+            _ => return Ok(None),
+        }))
+    }
+}
+
+/// Routes on one graph, to be written as GeoJSON, GPX or SVG.
+#[derive(Clone, Debug)]
+pub struct Drawing<'g> {
+    graph: &'g Graph,
+    routes: Vec<Drawn<'g>>,
+}
+
+impl<'g> Drawing<'g> {
+    /// A drawing with no routes yet.
+    pub fn new(graph: &'g Graph) -> Self {
+        Self { graph, routes: Vec::new() }
+    }
+
+    /// Adds a route, with what its stops are called.
+    ///
+    /// # Errors
+    /// When the route passes a node without coordinates.
+    pub fn add(&mut self, route: Route<'g>, places: &[String]) -> Result<(), Error> {
+        let line = route.line().ok_or_else(|| {
+            Error::Place(format!(
+                "the route {} passes a node without coordinates",
+                places.join(" to ")
+            ))
+        })?;
+        self.routes.push(Drawn { route, places: places.to_vec(), line });
+        Ok(())
+    }
+
+    /// Whether it has no routes.
+    pub fn is_empty(&self) -> bool {
+        self.routes.is_empty()
+    }
+
+    /// Writes it.
+    ///
+    /// # Errors
+    /// When `out` fails, or [`DrawingFormat::check`] does.
+    pub fn write(&self, format: DrawingFormat, out: &mut dyn Write) -> io::Result<()> {
+        format.check(self.graph).map_err(io::Error::other)?;
+        match format {
+            DrawingFormat::GeoJson => geojson::routes(self.graph, &self.routes, out),
+            DrawingFormat::Gpx => gpx::routes(&self.routes, out),
+            DrawingFormat::Svg => svg::routes(self.graph, &self.routes, out),
+        }
+    }
+}

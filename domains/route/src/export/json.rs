@@ -1,0 +1,130 @@
+//! Answers for serde, and the long one written straight into a buffer.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::route::Passed;
+use crate::{Details, Reach, Route, Street};
+
+/// Most ids are shorter, and copying a fixed number of bytes needs no call.
+const USUAL_ID_BYTES: usize = 16;
+
+/// The fields that follow `path`.
+#[derive(serde::Serialize)]
+struct Measures<'g> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance_m: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration_s: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    streets: Vec<Street<'g>>,
+}
+
+impl<'g> Measures<'g> {
+    fn of(route: &Route<'g>) -> Self {
+        Self {
+            distance_m: route.distance_m(),
+            duration_s: route.duration_s(),
+            streets: route.streets(),
+        }
+    }
+}
+
+impl Serialize for Details<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Solved<'g, P> {
+            path: P,
+            #[serde(flatten)]
+            measures: Measures<'g>,
+        }
+        if let Some(route) = &self.route {
+            return Solved { path: route.ids(), measures: Measures::of(route) }
+                .serialize(serializer);
+        }
+        let mut map = serializer.serialize_map(None)?;
+        if let Some(partial) = &self.partial {
+            map.serialize_entry("partial_path", &partial.ids())?;
+        }
+        map.end()
+    }
+}
+
+impl Details<'_> {
+    /// Appends the JSON object that serde would write, several times faster.
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        let Some(route) = &self.route else { return append(self, out) };
+        out.reserve((route.stretches.len() + 4) * USUAL_ID_BYTES);
+        out.extend(br#"{"path":["#);
+        write_ids(route, out);
+        out.pop_if(|last| *last == b',');
+        out.push(b']');
+        // The measures are an object of their own, whose opening brace gives way to a comma.
+        let brace = out.len();
+        append(&Measures::of(route), out);
+        if out[brace..] == *b"{}" {
+            out.remove(brace);
+        } else {
+            out[brace] = b',';
+        }
+    }
+}
+
+fn append(value: &(impl Serialize + ?Sized), out: &mut Vec<u8>) {
+    // Neither the buffer nor any of these values can fail.
+    let _ = serde_json::to_writer(out, value);
+}
+
+/// Each id in quotes, with a comma after it.
+fn write_ids(route: &Route<'_>, out: &mut Vec<u8>) {
+    let ids = &route.graph.ids;
+    let (starts, text) = (&*ids.starts, &*ids.items);
+    let are_plain = !text.is_empty() && route.graph.has_plain_ids();
+    route.for_each_passed(
+        #[inline(always)]
+        |passed| match passed {
+            Passed::Node(node) if are_plain => {
+                let (start, end) =
+                    (starts[node as usize] as usize, starts[node as usize + 1] as usize);
+                out.push(b'"');
+                match text[start..].first_chunk::<USUAL_ID_BYTES>() {
+                    Some(chunk) if end - start <= USUAL_ID_BYTES => {
+                        let length = out.len() + end - start;
+                        out.extend_from_slice(chunk);
+                        out.truncate(length);
+                    }
+                    _ => out.extend_from_slice(&text[start..end]),
+                }
+                out.extend_from_slice(b"\",");
+            }
+            Passed::Node(node) => {
+                append(ids.text(node), out);
+                out.push(b',');
+            }
+            Passed::Bend(id) => {
+                out.push(b'"');
+                append(&id, out);
+                out.extend_from_slice(b"\",");
+            }
+        },
+    );
+}
+
+impl Reach<'_> {
+    /// For serde: an object of `from`, which is what the start is called, `within`, and `places`
+    /// with the `id` and `cost` of each.
+    pub fn labelled<'s>(&'s self, from: &'s str) -> impl Serialize + use<'s> {
+        #[derive(serde::Serialize)]
+        struct Place<'a> {
+            cost: f64,
+            id: &'a str,
+        }
+        #[derive(serde::Serialize)]
+        struct Labelled<'a> {
+            from: &'a str,
+            places: Vec<Place<'a>>,
+            within: f64,
+        }
+        let places = self.places().map(|(id, cost)| Place { cost, id }).collect();
+        Labelled { from, places, within: self.within }
+    }
+}

@@ -1,0 +1,21 @@
+//! Answers as JSON, CSV and words, and as files for maps, GPS devices and the eye.
+
+mod drawing;
+mod geojson;
+mod gpx;
+mod json;
+mod svg;
+mod table;
+mod text;
+
+pub use drawing::{Drawing, DrawingFormat};
+
+use crate::{Point, Route};
+
+/// A route whose every point is known, and what the user called its places. Its line is not empty.
+#[derive(Clone, Debug)]
+struct Drawn<'g> {
+    route: Route<'g>,
+    places: Vec<String>,
+    line: Vec<Point>,
+}

@@ -1,0 +1,66 @@
+//! Why there is no route.
+
+use std::fmt;
+
+use crate::{Error, Graph, Stop};
+
+/// Why one stop cannot be reached from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoRoute {
+    /// No road joins them, in whichever direction.
+    SeparateComponents,
+    /// Roads join them, but not in directions that may be taken.
+    OneWay,
+    /// Roads join them, but one-way streets, barriers or forbidden turns are in the way.
+    Restricted,
+}
+
+impl fmt::Display for NoRoute {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::SeparateComponents => "they lie in separate components, which no road joins",
+            Self::OneWay => "roads join them, but one-way streets point the wrong way",
+            Self::Restricted => {
+                "roads join them, but one-way streets, barriers or turn restrictions are in the way"
+            }
+        })
+    }
+}
+
+impl Graph {
+    /// The reason, for two stops between which no route was found.
+    ///
+    /// # Errors
+    /// When a stop is from another graph.
+    pub fn why_no_route(&self, from: &Stop, to: &Stop) -> Result<NoRoute, Error> {
+        self.check_stop(from).and(self.check_stop(to))?;
+        Ok(match self.originals[..] {
+            _ if self.component_of(from) != self.component_of(to) => NoRoute::SeparateComponents,
+            [] => NoRoute::OneWay,
+            _ => NoRoute::Restricted,
+        })
+    }
+}
+
+/// A sentence or two on why there is no route between two stops, which are called `names`.
+pub(crate) fn explain(
+    graph: &Graph,
+    [from, to]: [&Stop; 2],
+    names: [&str; 2],
+) -> Result<String, Error> {
+    let why = graph.why_no_route(from, to)?;
+    let hint = graph.gap_between(from, to).map(|gap| {
+        let unit = if graph.about.is_on_globe { "m" } else { "units" };
+        let enough = (gap * 10.0 + 1.01).floor() / 10.0;
+        format!(
+            " Their lines nearly meet, with a gap of {gap:.2} {unit}: try --join-within {enough}."
+        )
+    });
+    Ok(format!(
+        "There is no route from {} to {}: {why}.{}",
+        names[0],
+        names[1],
+        hint.unwrap_or_default()
+    ))
+}

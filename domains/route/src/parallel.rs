@@ -1,0 +1,58 @@
+//! Work on the threads of the current rayon pool, or in turn without the feature `threads`.
+
+pub(crate) use chosen::{for_each_mut, map, thread_count, thread_index};
+
+#[cfg(feature = "threads")]
+mod chosen {
+    pub(crate) use rayon::current_num_threads as thread_count;
+    use rayon::prelude::*;
+
+    /// Fewer small items than this are not worth handing to another thread.
+    const LEAST_ITEMS: usize = 1024;
+
+    pub(crate) fn thread_index() -> usize {
+        rayon::current_thread_index().unwrap_or(0)
+    }
+
+    pub(crate) fn map<T: Send>(count: usize, work: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
+        (0..count).into_par_iter().map(work).collect()
+    }
+
+    pub(crate) fn for_each_mut<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+        let items = items.par_iter_mut().enumerate().with_min_len(LEAST_ITEMS);
+        items.for_each(|(index, item)| work(index, item));
+    }
+}
+
+#[cfg(not(feature = "threads"))]
+mod chosen {
+    pub(crate) fn thread_count() -> usize {
+        1
+    }
+
+    pub(crate) fn thread_index() -> usize {
+        0
+    }
+
+    pub(crate) fn map<T>(count: usize, work: impl Fn(usize) -> T) -> Vec<T> {
+        (0..count).map(work).collect()
+    }
+
+    pub(crate) fn for_each_mut<T>(items: &mut [T], work: impl Fn(usize, &mut T)) {
+        items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
+    }
+}
+
+/// Does `work` on each run of `size` items, and joins the results in order.
+pub(crate) fn flat_map_chunks<I: Sync, T: Send, E: Send>(
+    items: &[I],
+    size: usize,
+    work: impl Fn(&[I]) -> Result<Vec<T>, E> + Sync,
+) -> Result<Vec<T>, E> {
+    let chunks: Vec<_> = items.chunks(size.max(1)).collect();
+    let mut joined = Vec::new();
+    for part in map(chunks.len(), |index| work(chunks[index])) {
+        joined.extend(part?);
+    }
+    Ok(joined)
+}
