@@ -236,7 +236,7 @@ impl<T: Records, F, O, B> Bidirectional<T, F, O, B> {
         match extend(self.forward.cost(problem, forward), self.backward.cost(&turned, backward)) {
             Ok(cost) if self.best.is_none_or(|best| cost < best.cost) => {
                 self.best = Some(Meeting { cost, forward, backward });
-                // In a hierarchy each side goes on up to this cost, and need queue nothing dearer.
+                // In a hierarchy each side goes on up to this cost, and need queue nothing costlier.
                 self.set_cost_bound(problem.is_hierarchy().then_some(cost));
             }
             Ok(_) => {}

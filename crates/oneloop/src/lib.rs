@@ -51,6 +51,7 @@ extern crate std;
 mod backward;
 mod bidirectional;
 mod by_id;
+mod candidate;
 pub mod check;
 mod cost;
 mod error;
@@ -80,7 +81,7 @@ pub use observer::Observer;
 pub use opt_in::{InPlace, Indexed, Ranked, Reversible};
 pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Statistics, Status};
 pub use problem::Problem;
-pub use search::{Search, Step};
+pub use search::{Search, Searches, Step};
 pub use strategy::{
     AStar, Beam, BreadthFirst, ByRank, DepthFirst, Dijkstra, Greedy, Strategy, WeightedAStar,
     by_priority,

@@ -1,6 +1,6 @@
 use core::cell::RefCell;
 
-use crate::strategy::Candidate;
+use crate::candidate::Candidate;
 use crate::{Node, Problem, StateId, Status};
 
 /// Hears what a search does. The default, `()`, compiles to nothing.

@@ -1,7 +1,7 @@
 use alloc::collections::{BTreeMap, VecDeque};
 
 use super::Frontier;
-use crate::strategy::Candidate;
+use crate::candidate::Candidate;
 use crate::{Cost, StateId};
 
 /// The extra turns that the preferred queues get on progress, as in the LAMA planner.

@@ -1,7 +1,7 @@
 use alloc::{collections::VecDeque, vec::Vec};
 
 use super::{Frontier, Heap, heap::rank};
-use crate::strategy::Candidate;
+use crate::candidate::Candidate;
 use crate::{Cost, StateId};
 
 /// Priorities and costs from here up go to the heap, so the table of queues stays small.

@@ -2,7 +2,7 @@ use alloc::collections::BinaryHeap;
 use core::cmp::Ordering;
 
 use super::Frontier;
-use crate::strategy::Candidate;
+use crate::candidate::Candidate;
 use crate::{Cost, StateId};
 
 /// A binary heap. Ties go to the entry that has come further, then to the older.

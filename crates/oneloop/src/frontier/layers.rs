@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use super::Frontier;
-use crate::strategy::Candidate;
+use crate::candidate::Candidate;
 use crate::{Cost, StateId};
 
 /// The frontier of a beam: when one layer is used up, the best entries of the next take its place

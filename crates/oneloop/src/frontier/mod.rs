@@ -7,7 +7,7 @@
 //! | [`Buckets`] | as `Heap` | as `Heap` | O(1) for small integers, else as `Heap` |
 //! | [`Radix`] | least priority | the newer, which on a plateau is the deeper | O(1) while priorities never fall, else O(log n) |
 //! | [`Sorted`] | least priority | the newer, while few wait | O(n) up to 128 entries, then O(log n) |
-//! | [`Ring`] | least priority | as `Radix` | O(1) while integer priorities rise by small steps, else O(log n) |
+//! | [`Ring`], Dial's buckets | least priority | as `Radix` | O(1) while integer priorities rise by small steps, else O(log n) |
 //! | [`Layers`] | a beam | the older | O(log width) |
 //! | [`Alternating`] | four queues in turn | the older | O(log distinct estimates) |
 
@@ -15,11 +15,11 @@ mod alternating;
 mod buckets;
 mod heap;
 mod layers;
+mod overflow;
 mod plain;
 mod radix;
 mod ring;
 mod sorted;
-mod spill;
 
 pub use alternating::Alternating;
 pub use buckets::Buckets;
@@ -31,7 +31,7 @@ pub use ring::Ring;
 pub use sorted::Sorted;
 
 use crate::StateId;
-use crate::strategy::Candidate;
+use crate::candidate::Candidate;
 
 /// The waiting states, under priorities of type `K` and costs of type `C`. A state may be in it
 /// more than once; the loop skips the entries of states that it has expanded.

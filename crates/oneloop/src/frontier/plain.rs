@@ -4,7 +4,7 @@ use alloc::{collections::VecDeque, vec::Vec};
 
 use super::Frontier;
 use crate::StateId;
-use crate::strategy::Candidate;
+use crate::candidate::Candidate;
 
 /// First in, first out.
 #[derive(Clone, Debug, Default)]

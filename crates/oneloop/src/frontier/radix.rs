@@ -1,8 +1,8 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::Frontier;
-use super::spill::Spill;
-use crate::strategy::Candidate;
+use super::overflow::OverflowHeap;
+use crate::candidate::Candidate;
 use crate::{Cost, StateId, grow};
 
 const DIGIT_BITS: u32 = 6;
@@ -27,7 +27,7 @@ pub struct Radix<K> {
     occupied: [u64; LEVELS],
     occupied_levels: u32,
     floor: u64,
-    fallen: Spill,
+    fallen: OverflowHeap,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ impl<K> Default for Radix<K> {
             occupied: [0; LEVELS],
             occupied_levels: 0,
             floor: 0,
-            fallen: Spill::default(),
+            fallen: OverflowHeap::default(),
         }
     }
 }

@@ -1,20 +1,23 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::Frontier;
-use super::spill::Spill;
-use crate::strategy::Candidate;
+use super::overflow::OverflowHeap;
+use crate::candidate::Candidate;
 use crate::{Cost, StateId, grow};
 
 const SLOTS: usize = 1 << 15;
 const WORDS: usize = SLOTS / 64;
 const NONE: u32 = u32::MAX;
 
-/// A ring of buckets, one for each of the next 32,768 integer priorities, after Dial.
+/// Dial's buckets: a ring with one bucket for each of the next 32,768 integer priorities.
 ///
 /// It suits steps that raise the priority by less than that: an entry is filed once and never
-/// compared. Any other entry waits in a binary heap, so the order is right under every strategy.
+/// compared. Any other entry waits in an overflow heap, so the order is right under every strategy.
 #[derive(Clone, Debug)]
 pub struct Ring {
+    /// The entries that came at the priority of the floor. They come out next, so a plain stack
+    /// spares them the way through the pool.
+    plateau: Vec<StateId>,
     /// Every bucket is a stack linked through this one pool, which stays in cache.
     pool: Vec<Entry>,
     free: u32,
@@ -23,7 +26,7 @@ pub struct Ring {
     used: usize,
     /// No entry in the ring is below this, nor a whole turn above it.
     floor: u64,
-    others: Spill,
+    others: OverflowHeap,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +46,15 @@ impl Default for Ring {
     #[expect(clippy::large_stack_arrays, reason = "a fixed size spares the bounds checks")]
     fn default() -> Self {
         let slots = Box::new(Slots { heads: [NONE; SLOTS], used: [0; WORDS] });
-        Self { pool: Vec::new(), free: NONE, slots, used: 0, floor: 0, others: Spill::default() }
+        Self {
+            plateau: Vec::new(),
+            pool: Vec::new(),
+            free: NONE,
+            slots,
+            used: 0,
+            floor: 0,
+            others: OverflowHeap::default(),
+        }
     }
 }
 
@@ -83,6 +94,9 @@ impl<K: Cost, C> Frontier<K, C> for Ring {
     #[inline(always)]
     fn insert(&mut self, id: StateId, priority: K, _: &Candidate<C>) {
         let key = priority.ordinal();
+        if key == self.floor {
+            return grow::push(&mut self.plateau, id);
+        }
         if key.checked_sub(self.floor).is_none_or(|rise| rise >= SLOTS as u64) {
             return self.others.push(key, id);
         }
@@ -104,6 +118,12 @@ impl<K: Cost, C> Frontier<K, C> for Ring {
 
     #[inline(always)]
     fn remove_choice(&mut self) -> Option<StateId> {
+        if !self.plateau.is_empty() {
+            if self.others.least() < self.floor {
+                return self.others.pop().map(|(_, id)| id);
+            }
+            return self.plateau.pop();
+        }
         let is_empty = self.slots.heads[self.floor as usize % SLOTS] == NONE && !self.raise_floor();
         if is_empty || self.others.least() < self.floor {
             return self.remove_other();
@@ -120,12 +140,15 @@ impl<K: Cost, C> Frontier<K, C> for Ring {
                 heads.fill(NONE);
             }
         }
+        self.plateau.clear();
         self.pool.clear();
         self.others.clear();
         (self.free, self.used, self.floor) = (NONE, 0, 0);
     }
 
     fn memory(&self) -> usize {
-        size_of_val(self.pool.as_slice()) + self.others.memory()
+        size_of_val(self.plateau.as_slice())
+            + size_of_val(self.pool.as_slice())
+            + self.others.memory()
     }
 }

@@ -1,8 +1,8 @@
 use alloc::vec::Vec;
 
 use super::Frontier;
-use super::spill::Spill;
-use crate::strategy::Candidate;
+use super::overflow::OverflowHeap;
+use crate::candidate::Candidate;
 use crate::{Cost, StateId, grow};
 
 const LONGEST_LIST: usize = 128;
@@ -13,7 +13,7 @@ const LONGEST_LIST: usize = 128;
 pub struct Sorted {
     /// The least priority is last.
     list: Vec<(u64, StateId)>,
-    overflow: Spill,
+    overflow: OverflowHeap,
 }
 
 impl<K: Cost, C> Frontier<K, C> for Sorted {

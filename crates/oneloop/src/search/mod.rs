@@ -1,22 +1,40 @@
 //! The search value: how it is put together and started.
 
-mod reach;
+mod bookkeeping;
+mod parts;
+mod pricing;
 mod results;
+mod revisit;
 mod run;
 mod step;
+mod successors;
 
-pub use step::Step;
+pub use parts::Searches;
 
 use crate::by_id::ById;
 use crate::frontier::Frontier;
 use crate::heuristic::FromProblem;
 use crate::store::{Hashed, HashedFor, Records, Store};
-use crate::{Cost, Error, Heuristic, Observer, Problem, StateId, Statistics, Strategy};
+use crate::{Cost, Error, Heuristic, Problem, StateId, Statistics, Strategy};
+
+/// What one turn of the loop did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// This state's successors went into the frontier.
+    Expanded(StateId),
+    /// This state came out, and the heuristic found it to be a dead end.
+    DeadEnd(StateId),
+    /// This state is the answer.
+    Goal(StateId),
+    /// The frontier is empty.
+    Exhausted,
+}
 
 /// A search that can be stepped, paused, read and started again.
 ///
 /// It is made of a [strategy](crate::strategy) `S`, a [store](crate::store) `T`, a
-/// [frontier](crate::frontier) `F`, a [heuristic](crate::heuristic) `H` and an [`Observer`] `O`.
+/// [frontier](crate::frontier) `F`, a [heuristic](crate::heuristic) `H` and an [`Observer`](crate::Observer) `O`.
 /// It owns its buffers and borrows nothing, so the problem is passed to each call: pass the same
 /// one from [`start`](Self::start) until the answer is read.
 ///
@@ -159,18 +177,13 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
     ///
     /// # Errors
     /// When a start cannot be stored or estimated: see [`Error`].
-    pub fn start<P>(
+    pub fn start<P: Problem>(
         &mut self,
         problem: &P,
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<(), Error>
     where
-        P: Problem,
-        S: Strategy<P>,
-        T: Store<P>,
-        F: Frontier<S::Priority, P::Cost>,
-        H: Heuristic<P>,
-        O: Observer<P>,
+        Self: Searches<P>,
     {
         self.start_with_costs(problem, starts.into_iter().map(|start| (start, P::Cost::ZERO)))
     }
@@ -179,28 +192,23 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
     ///
     /// # Errors
     /// When a start cannot be stored or estimated, or its cost is not finite: see [`Error`].
-    pub fn start_with_costs<P>(
+    pub fn start_with_costs<P: Problem>(
         &mut self,
         problem: &P,
         starts: impl IntoIterator<Item = (P::State, P::Cost)>,
     ) -> Result<(), Error>
     where
-        P: Problem,
-        S: Strategy<P>,
-        T: Store<P>,
-        F: Frontier<S::Priority, P::Cost>,
-        H: Heuristic<P>,
-        O: Observer<P>,
+        Self: Searches<P>,
     {
-        self.query = Query::default();
-        self.frontier.clear();
-        self.heuristic.reset();
-        self.steps.clear();
-        let started = self.store.reset(problem).and_then(|()| {
-            let mut reach = reach::Reach { search: self, problem, from: None };
-            starts.into_iter().try_for_each(|(state, cost)| reach.start(&state, cost))
+        let mut turn = self.on(problem);
+        turn.search.query = Query::default();
+        turn.search.frontier.clear();
+        turn.search.heuristic.reset();
+        turn.search.steps.clear();
+        let started = turn.search.store.reset(problem).and_then(|()| {
+            starts.into_iter().try_for_each(|(state, cost)| turn.add_start(&state, cost))
         });
-        self.query.end = started.err().map(Err);
+        turn.search.query.end = started.err().map(Err);
         started
     }
 }

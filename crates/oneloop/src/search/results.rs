@@ -1,8 +1,11 @@
 //! Reading costs and paths, during a search or after it.
 
+use alloc::vec::Vec;
+
+use super::pricing::price;
 use super::{Search, Step};
 use crate::store::{Records, Store};
-use crate::{Cost, Path, PathOf, Problem, StateId, Statistics};
+use crate::{Path, PathOf, Problem, StateId, Statistics};
 
 impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
     /// What the query has done so far.
@@ -120,10 +123,10 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         path.cost = self.store.record(end).cost();
         // A reopened state may have become cheaper without its descendants having heard yet.
         if self.query.statistics.reopened > 0 {
-            let steps = path.states.iter().zip(&path.actions);
-            path.cost = steps.fold(self.store.record(id).cost(), |cost, (state, action)| {
-                cost.saturating_add(problem.step_cost(state, action))
-            });
+            let before = |&id: &StateId| Some(self.last_step(id)?.0);
+            let mut ids: Vec<_> = core::iter::successors(Some(end), before).collect();
+            ids.reverse();
+            path.cost = price(problem, path, &ids, self.store.record(id).cost());
         }
     }
 }

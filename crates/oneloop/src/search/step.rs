@@ -1,94 +1,55 @@
-//! The loop.
+//! The loop. What only keeps count or tells an observer is in `bookkeeping.rs`.
 
-use super::Search;
-use super::reach::Reach;
+use super::parts::{Loop, Searches};
+use super::{Step, revisit};
 use crate::frontier::Frontier;
 use crate::store::{Records, Store};
-use crate::{Error, Heuristic, Node, Observer, Parent, Problem, StateId, Strategy};
+use crate::{Error, Node, Parent, Problem, Strategy};
 
-/// What one turn of the loop did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Step {
-    /// This state's successors went into the frontier.
-    Expanded(StateId),
-    /// This state came out, and the heuristic found it to be a dead end.
-    DeadEnd(StateId),
-    /// This state is the answer.
-    Goal(StateId),
-    /// The frontier is empty.
-    Exhausted,
-}
-
-impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
-    /// One turn of the loop. Once the search has ended, every further step repeats how.
-    ///
-    /// # Errors
-    /// When a cost overflows, is NaN or is negative: see [`Error`].
+impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
+    /// Takes a state out of the frontier, stops if it is a goal, and otherwise expands it.
     #[inline(always)]
-    pub fn step<P>(&mut self, problem: &P) -> Result<Step, Error>
-    where
-        P: Problem,
-        S: Strategy<P>,
-        T: Store<P>,
-        F: Frontier<S::Priority, P::Cost>,
-        H: Heuristic<P>,
-        O: Observer<P>,
-    {
-        if let Some(end) = self.query.end {
-            core::hint::cold_path();
-            return end;
-        }
+    pub(super) fn step(&mut self) -> Result<Step, Error> {
         let id = loop {
-            let Some(id) = self.frontier.remove_choice() else {
-                return Ok(self.finish::<P>(self.query.best_goal));
+            let Some(id) = self.search.frontier.remove_choice() else {
+                return Ok(self.run_dry());
             };
             // A state that was reached twice may be in the frontier twice.
-            if !self.store.record(id).is_closed() {
+            if !self.search.store.record(id).is_closed() {
                 break id;
             }
         };
-        self.store.record_mut(id).close();
-        let state = self.store.state(problem, id);
-        if problem.is_goal(&state) && self.ends_at_goal::<P>(id) {
-            return Ok(self.finish::<P>(Some(id)));
+        self.search.store.record_mut(id).close();
+        let state = self.search.store.state(self.problem, id);
+        if self.problem.is_goal(&state) && self.ends_at(id) {
+            return Ok(self.finish(Step::Goal(id)));
         }
-        self.expand(problem, id, &state)
+        // The problem lists the successors, and each of them is relaxed.
+        self.expand(id, &state)
     }
 
+    /// Keeps the route to a successor unless a better one is known, and puts it into the frontier.
     #[inline(always)]
-    pub(super) fn expand<P>(
+    pub(super) fn relax(
         &mut self,
-        problem: &P,
-        id: StateId,
         state: &P::State,
-    ) -> Result<Step, Error>
-    where
-        P: Problem,
-        S: Strategy<P>,
-        T: Store<P>,
-        F: Frontier<S::Priority, P::Cost>,
-        H: Heuristic<P>,
-        O: Observer<P>,
-    {
-        let record = self.store.record(id);
-        let before =
-            record.last_step().map(|(id, a)| (id, self.store.state(problem, id), a.clone()));
-        let parent = before.as_ref().map(|(id, state, action)| Parent { id: *id, state, action });
-        let node = Node { id, state, cost: record.cost(), parent };
-        if !self.heuristic.enter(problem, &node) {
-            return Ok(Step::DeadEnd(id));
+        cost: P::Cost,
+        parent: Option<Parent<'_, P::State, P::Action>>,
+    ) -> Result<(), Error> {
+        let (id, record, is_new) = self.search.store.intern(self.problem, state)?;
+        let node = Node { id, state, cost, parent };
+        let verdict = revisit::judge::<P, Z::Strategy>(&node, record, is_new, &self.search.steps);
+        if verdict.replaces_route {
+            record.set_route(cost, parent.map_or(id, |it| it.id), node.last_action().cloned());
+            self.note_route(&node, verdict);
         }
-        self.query.statistics.expanded += 1;
-        self.observer.expand(&node);
-        if !S::USES_ESTIMATE {
-            self.query.closest = Some(id);
+        if verdict.is_queued
+            && let Some(candidate) = self.estimate(&node, verdict)?
+        {
+            let priority = self.search.strategy.priority(self.problem, state, &candidate);
+            self.note_entry(id, &candidate, priority)?;
+            self.search.frontier.insert(id, priority, &candidate);
         }
-        problem.successors(&node, &mut Reach { search: self, problem, from: Some(&node) });
-        if let Some(failure) = self.query.end {
-            core::hint::cold_path();
-            return failure;
-        }
-        Ok(Step::Expanded(id))
+        Ok(())
     }
 }

@@ -71,13 +71,13 @@ impl Graph {
     pub fn random(seed: u64, most_vertices: usize) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let size = rng.random_range(1..=most_vertices);
-        let dearest = [1, 4, 100, 1 << 40][rng.random_range(0..4)];
+        let costliest = [1, 4, 100, 1 << 40][rng.random_range(0..4)];
         let arcs = (0..rng.random_range(0..=size * 3))
             .map(|_| {
                 (
                     rng.random_range(0..size),
                     rng.random_range(0..size),
-                    rng.random_range(0..=dearest),
+                    rng.random_range(0..=costliest),
                 )
             })
             .collect();

@@ -18,8 +18,8 @@ fn a_second_route_to_a_waiting_state() {
     assert_eq!(route(&longer_but_cheaper, BreadthFirst), (vec![0, 2], 9));
     let as_long_and_cheaper = Graph::new(&[(0, 1, 5), (0, 2, 1), (1, 3, 1), (2, 3, 1)], 3);
     assert_eq!(route(&as_long_and_cheaper, BreadthFirst), (vec![0, 2, 3], 2));
-    let newer_but_dearer = Graph::new(&[(0, 2, 1), (0, 1, 5), (1, 2, 5)], 2);
-    assert_eq!(route(&newer_but_dearer, DepthFirst), (vec![0, 1, 2], 10));
+    let newer_but_costlier = Graph::new(&[(0, 2, 1), (0, 1, 5), (1, 2, 5)], 2);
+    assert_eq!(route(&newer_but_costlier, DepthFirst), (vec![0, 1, 2], 10));
 }
 
 #[test]
@@ -86,4 +86,50 @@ fn running_dry_after_pruning_proves_nothing() {
     assert_eq!(limited.advance(&graph, &Limits::none()), Ok(Status::Incomplete));
     let outcome = Ida::new(&graph, vertex(0)).with_cost_bound(2).run(&Limits::none());
     assert_eq!(outcome.unwrap().status(), Status::Incomplete);
+}
+
+/// Its costs are in `successors` alone, and its estimate makes A\* reopen state 2.
+struct PricedWhenListed;
+
+impl PricedWhenListed {
+    const ARCS: [(u32, u32, u32); 4] = [(0, 1, 10), (0, 2, 30), (1, 2, 10), (2, 3, 50)];
+}
+
+impl Problem for PricedWhenListed {
+    type State = u32;
+    type Action = u32;
+    type Cost = u32;
+
+    fn is_goal(&self, state: &u32) -> bool {
+        *state == 3
+    }
+
+    fn next_actions(&self, state: &u32) -> impl Iterator<Item = u32> {
+        Self::ARCS.into_iter().filter(|arc| arc.0 == *state).map(|arc| arc.1)
+    }
+
+    fn apply_action(&self, _: &u32, next: &u32) -> u32 {
+        *next
+    }
+
+    fn heuristic(&self, state: &u32) -> u32 {
+        if *state == 1 { 60 } else { 0 }
+    }
+
+    fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
+        for (_, next, cost) in Self::ARCS.into_iter().filter(|arc| arc.0 == *node.state) {
+            out.emit(next, &next, cost);
+        }
+    }
+}
+
+#[test]
+fn a_path_is_priced_as_the_search_was_told() {
+    let mut search = Search::new::<PricedWhenListed>(AStar);
+    search.start(&PricedWhenListed, [0]).unwrap();
+    search.advance(&PricedWhenListed, &Limits::none().expansions(3)).unwrap();
+    // The goal's record still says 80 here.
+    assert_eq!(search.cost_to(&PricedWhenListed, &3), Some(70));
+    let outcome = search.run(&PricedWhenListed, &Limits::none()).unwrap();
+    assert_eq!((outcome.statistics().reopened, outcome.cost()), (1, Some(70)));
 }

@@ -9,18 +9,18 @@ type Entries = BinaryHeap<Reverse<(u64, StateId)>>;
 /// A binary heap for the few entries that do not suit a faster frontier. Its code stays out of the
 /// loop, and gets the entries by value for the reason given at [`push`](crate::grow::push).
 #[derive(Clone, Debug)]
-pub(super) struct Spill {
+pub(super) struct OverflowHeap {
     entries: Entries,
     least: u64,
 }
 
-impl Default for Spill {
+impl Default for OverflowHeap {
     fn default() -> Self {
         Self { entries: Entries::new(), least: u64::MAX }
     }
 }
 
-impl Spill {
+impl OverflowHeap {
     /// The least key; `u64::MAX` if there is none.
     #[inline(always)]
     pub(super) fn least(&self) -> u64 {
