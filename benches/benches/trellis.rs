@@ -18,7 +18,7 @@ fn distribution(rng: &mut ChaCha8Rng, length: usize) -> Vec<f64> {
 struct Textbook {
     start: Vec<f64>,
     into: Vec<Vec<f64>>,
-    giving: Vec<Vec<f64>>,
+    emissions: Vec<Vec<f64>>,
 }
 
 impl Textbook {
@@ -27,22 +27,22 @@ impl Textbook {
             (0..rows[0].len()).map(|i| rows.iter().map(|row| row[i].ln()).collect()).collect()
         };
         let start = start.iter().map(|probability| probability.ln()).collect();
-        Self { start, into: columns(next), giving: columns(emits) }
+        Self { start, into: columns(next), emissions: columns(emits) }
     }
 
     fn viterbi(&self, seen: &[usize]) -> (Vec<usize>, f64) {
         let states = self.start.len();
         let mut back = Vec::with_capacity(seen.len() * states);
         let mut now: Vec<_> =
-            self.start.iter().zip(&self.giving[seen[0]]).map(|(a, b)| a + b).collect();
+            self.start.iter().zip(&self.emissions[seen[0]]).map(|(a, b)| a + b).collect();
         let mut later = now.clone();
         for &symbol in &seen[1..] {
-            for ((score, into), giving) in
-                later.iter_mut().zip(&self.into).zip(&self.giving[symbol])
+            for ((score, into), emission) in
+                later.iter_mut().zip(&self.into).zip(&self.emissions[symbol])
             {
                 let (from, best) =
-                    best_of(now.iter().zip(into).map(|(score, going)| score + going));
-                *score = best + giving;
+                    best_of(now.iter().zip(into).map(|(score, transition)| score + transition));
+                *score = best + emission;
                 back.push(from as u16);
             }
             std::mem::swap(&mut now, &mut later);

@@ -1,5 +1,5 @@
 //! A priority of one's own: the more the estimate counts, the sooner the search ends, and the
-//! dearer its answer may be.
+//! costlier its answer may be.
 
 use oneloop::{by_priority, search};
 use oneloop_grid::{Grid, Layout, Rules, Walk, generate};

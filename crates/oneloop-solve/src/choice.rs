@@ -65,6 +65,11 @@ impl Choice {
         matches!(self, Self::Bfs | Self::Dfs | Self::Dijkstra)
     }
 
+    /// Whether it is one of the common strategies that can prove the least cost.
+    pub fn can_prove(self) -> bool {
+        matches!(self, Self::Auto | Self::Bfs | Self::Dijkstra | Self::AStar | Self::Ida)
+    }
+
     /// The name on the command line and in JSON.
     pub fn name(self) -> &'static str {
         match self {

@@ -101,7 +101,8 @@ impl Driver<'_> {
         self.check(|| Checker::new(problem, start.clone()).in_place())?;
         self.choose(Choice::Ida);
         if self.is_watched() {
-            let mut watched = Ida::in_place(problem, start.clone()).with_observer(self.observer());
+            let plain = Ida::in_place(problem, start.clone()).with_cost_bound(bound);
+            let mut watched = plain.with_observer(self.observer());
             drop(watched.run(&self.limits.at_most(WATCHED_EXPANSIONS))?);
             self.begin();
         }

@@ -46,6 +46,18 @@ pub enum Error {
     /// The search itself failed.
     #[error(transparent)]
     Search(#[from] oneloop::Error),
+    /// The strategy cannot run here, or the check found a fault.
+    #[error(transparent)]
+    Solve(oneloop_solve::Error),
+}
+
+impl From<oneloop_solve::Error> for Error {
+    fn from(error: oneloop_solve::Error) -> Self {
+        match error {
+            oneloop_solve::Error::Search(error) => Self::Search(error),
+            other => Self::Solve(other),
+        }
+    }
 }
 
 fn name(tile: u16) -> String {

@@ -11,7 +11,9 @@
 //! ```
 //!
 //! For many boards with one goal, or to choose the [`Heuristic`] and the limits, keep a [`Solver`].
+//! A front end gets one from a [`Preparation`], and asks it through a [`Request`].
 
+mod answer;
 mod automaton;
 mod board;
 #[cfg(feature = "cli")]
@@ -22,23 +24,30 @@ mod error;
 mod estimate;
 mod frame;
 mod goal;
+mod heuristic;
 mod parity;
 mod pattern;
+mod prepare;
 mod random;
 mod read;
 mod reduce;
 mod shorten;
 mod sliding;
 mod solution;
+mod solve;
 mod solver;
 mod tiles;
 
+pub use answer::{Answer, Details};
 pub use board::{Board, MAX_SIDE, Size};
 pub use direction::Direction;
 pub use error::Error;
-pub use estimate::Heuristic;
 pub use goal::Goal;
+pub use heuristic::Heuristic;
+pub use prepare::Preparation;
 pub use random::random_boards;
 pub use read::read_boards;
 pub use solution::{Move, Solution};
+pub use solve::Request;
 pub use solver::{Effort, Solver, solve};
+pub use {oneloop, oneloop_files, oneloop_solve};

@@ -5,13 +5,16 @@
 
 use oneloop::heuristic::Incremental;
 use oneloop::{Beam, Limit, Limits, Outcome, Problem, Search, Statistics, Status};
+use oneloop_solve::{Choice, Driver};
 
-use crate::estimate::Estimate;
+use crate::heuristic::Estimate;
 use crate::reduce::{Reduction, Remainder, reduce};
 use crate::solution::path_from;
 use crate::tiles::{Small, Tiles, with_packing};
 use crate::{Board, Direction, Effort, Error, Solution, Solver};
 
+/// Row by row and column by column, as a person would.
+const REDUCE: Choice = Choice::Own("reduce");
 /// IDA\*'s expansions in the first round. With tables on up to 16 cells, it usually gets there.
 const PROBE: u64 = 200_000;
 const PROBE_WITH_TABLES: u64 = 300_000_000;
@@ -20,12 +23,12 @@ const BEAM_BUDGET: u64 = 12_000_000;
 /// A narrower beam gets lost, and a wider one adds little.
 const BEAM_WIDTHS: [u64; 2] = [400, 10_000];
 
-struct Shortening<'a> {
+struct Shortening<'a, 'l> {
     solver: &'a Solver,
-    limits: &'a Limits<'a>,
+    limits: Limits<'l>,
     reduction: &'a Reduction,
     best: Vec<Direction>,
-    strategy: &'static str,
+    strategy: Choice,
     statistics: Statistics,
 }
 
@@ -33,29 +36,29 @@ pub(crate) fn solve(
     solver: &Solver,
     board: &Board,
     effort: Effort,
-    threads: usize,
-    limits: &Limits<'_>,
+    driver: &mut Driver<'_>,
 ) -> Result<Solution, Error> {
+    let limits = driver.limits();
     let mut lower_bound = solver.problem().heuristic(board);
-    let reduction = reduce(board, solver.goal(), limits)?;
+    let reduction = reduce(board, solver.goal(), &limits)?;
     let Reduction { statistics, stopped, .. } = reduction;
     if let Some(limit) = stopped {
         let outcome = Outcome::stopped(limit, Some(path_from(board, reduction.moves)), statistics);
-        return Ok(Solution { outcome, lower_bound, strategy: "reduce" });
+        return Ok(Solution { outcome, lower_bound, strategy: REDUCE });
     }
     let best = without_reversals(reduction.moves.iter().copied());
     let mut work =
-        Shortening { solver, limits, reduction: &reduction, best, strategy: "reduce", statistics };
+        Shortening { solver, limits, reduction: &reduction, best, strategy: REDUCE, statistics };
     let has_small_tables = solver.has_patterns() && board.size().cells() <= Small::CELLS;
     let (probe, mut has_memory) = (if has_small_tables { PROBE_WITH_TABLES } else { PROBE }, true);
     let rounds = if effort == Effort::Quick { 1 } else { u64::BITS };
     for scale in (0..rounds).map(|round| 1_u64 << round) {
         let shorter = (work.best.len() as u32).saturating_sub(1);
-        let probed =
-            solver.deepen(board, shorter, threads, &work.budget(probe.saturating_mul(scale)))?;
+        driver.set_limits(work.budget(probe.saturating_mul(scale)));
+        let probed = solver.deepen(board, shorter, driver)?;
         work.statistics += probed.statistics();
         if let Some(moves) = probed.moves() {
-            work.offer(moves.iter().map(|step| step.direction), "ida");
+            work.offer(moves.iter().map(|step| step.direction), Choice::Ida);
         }
         let ran_dry = probed.status() == Status::Incomplete;
         lower_bound = lower_bound.max(if ran_dry { shorter + 1 } else { probed.lower_bound });
@@ -81,9 +84,9 @@ fn without_reversals(moves: impl Iterator<Item = Direction>) -> Vec<Direction> {
     kept
 }
 
-impl<'a> Shortening<'a> {
+impl<'l> Shortening<'_, 'l> {
     /// The caller's limits, with at most this many expansions.
-    fn budget(&self, expansions: u64) -> Limits<'a> {
+    fn budget(&self, expansions: u64) -> Limits<'l> {
         self.limits.after(self.statistics.expanded).at_most(expansions)
     }
 
@@ -91,7 +94,7 @@ impl<'a> Shortening<'a> {
         self.limits.after(self.statistics.expanded).reached().is_some()
     }
 
-    fn offer(&mut self, moves: impl Iterator<Item = Direction>, strategy: &'static str) {
+    fn offer(&mut self, moves: impl Iterator<Item = Direction>, strategy: Choice) {
         let moves = without_reversals(moves);
         if moves.len() < self.best.len() {
             (self.best, self.strategy) = (moves, strategy);
@@ -127,7 +130,10 @@ impl<'a> Shortening<'a> {
             self.statistics += outcome.statistics();
             if let Some(path) = outcome.solution() {
                 let before = &self.reduction.moves[..*moves_before];
-                self.offer(before.iter().chain(&path.actions).copied(), "beam");
+                self.offer(
+                    before.iter().chain(&path.actions).copied(),
+                    Choice::Beam(width as usize),
+                );
                 break;
             } else if outcome.status() == Status::Stopped(Limit::Memory) {
                 return Ok(false);

@@ -3,8 +3,9 @@
 use oneloop::{Node, Problem, Successors};
 
 use crate::Direction;
-use crate::estimate::{Estimate, Estimator, Formula, LinearConflict, Manhattan};
+use crate::estimate::{Estimator, Formula, LinearConflict, Manhattan};
 use crate::frame::{Frame, Slide};
+use crate::heuristic::Estimate;
 use crate::tiles::Tiles;
 
 pub(crate) struct Sliding<'a, T> {

@@ -1,4 +1,5 @@
 use oneloop::{Outcome, Path, Statistics, Status};
+use oneloop_solve::Choice;
 
 use crate::{Board, Direction};
 
@@ -12,14 +13,17 @@ pub struct Move {
 }
 
 /// What a [`Solver`](crate::Solver) found out about a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Solution {
     pub(crate) outcome: Outcome<(), Move, u32>,
     pub(crate) lower_bound: u32,
     /// The search that found it.
-    pub(crate) strategy: &'static str,
+    pub(crate) strategy: Choice,
 }
+
+/// No strategy here has a factor, which alone could be NaN.
+impl Eq for Solution {}
 
 /// The path that `directions` take from `board`, with each tile named.
 pub(crate) fn path_from(
@@ -37,7 +41,7 @@ impl Solution {
         board: &Board,
         outcome: Outcome<S, A, u32>,
         lower_bound: u32,
-        strategy: &'static str,
+        strategy: Choice,
     ) -> Self {
         let lower_bound = outcome.cost().filter(|_| outcome.is_optimal()).unwrap_or(lower_bound);
         let outcome =

@@ -1,16 +1,20 @@
-use std::fmt::Debug;
 use std::path::Path;
 
-use oneloop::{Ida, InPlace, Limits, Outcome, Problem, Signal, Statistics};
+use oneloop::{Limit, Limits, Outcome, Problem, Signal, Statistics};
+use oneloop_solve::{Choice, Driver};
 
 use crate::automaton::Automaton;
 use crate::deepening::Deepening;
-use crate::estimate::{Estimate, Estimator, LinearConflict, Manhattan};
+use crate::estimate::{Estimator, LinearConflict, Manhattan};
 use crate::frame::Frame;
+use crate::heuristic::Estimate;
 use crate::pattern::Patterns;
 use crate::sliding::Sliding;
 use crate::tiles::{Medium, Small, Tiles, with_packing};
 use crate::{Board, Direction, Error, Heuristic, Size, Solution, shorten};
+
+/// No search: the board is told from the goal by its parity.
+const PARITY: Choice = Choice::Own("parity");
 
 /// How hard to work for fewer moves. On 4x4 and on up to 12 cells, all are [`Optimal`](Self::Optimal).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +36,7 @@ pub struct Solver {
     frame: Frame,
     estimate: Estimate,
     automaton: Automaton,
+    pub(crate) fallback: Option<Limit>,
 }
 
 /// Solves one board with the defaults, on all cores. It reads and writes no file.
@@ -49,19 +54,10 @@ pub fn solve(board: &Board, goal: &Board) -> Result<Solution, Error> {
     solver.solve(board, Effort::Quick, threads, &Limits::none())
 }
 
-/// Work on the in-place problem, whose type follows from the size and the heuristic.
-pub(crate) trait Visitor {
-    type Output;
-
-    fn visit<P>(self, problem: &P, start: P::State) -> Self::Output
-    where
-        P: InPlace<Cost = u32, State: Debug + Send + Sync> + Sync,
-        P::Action: Debug + Send + Sync + Into<Direction>;
-}
-
 impl Solver {
     /// Prepares `heuristic` for `goal`. Large tables are read from the folder `cache`, or built on
-    /// this many threads and left there. The work reports to `signal`.
+    /// this many threads and left there; that takes the features `disk` and `threads`. The work
+    /// reports to `signal`.
     ///
     /// # Errors
     /// When the board is too large for pattern databases, or the signal is raised.
@@ -89,7 +85,7 @@ impl Solver {
 
     pub(crate) fn with(goal: &Board, estimate: Estimate, pruned_length: usize) -> Self {
         let automaton = Automaton::new(goal.size(), pruned_length);
-        Self { goal: goal.clone(), frame: Frame::new(goal), estimate, automaton }
+        Self { goal: goal.clone(), frame: Frame::new(goal), estimate, automaton, fallback: None }
     }
 
     /// The bytes that the tables of `heuristic` take for a board of `size`.
@@ -106,6 +102,12 @@ impl Solver {
             Estimate::Patterns(patterns) => patterns.cache_error(),
             _ => None,
         }
+    }
+
+    /// The limit that the tables of a [`Preparation`](crate::Preparation) did not fit, if so. Linear
+    /// conflict then stands in for them.
+    pub fn fallback(&self) -> Option<Limit> {
+        self.fallback
     }
 
     /// The goal.
@@ -125,6 +127,17 @@ impl Solver {
         threads: usize,
         limits: &Limits<'_>,
     ) -> Result<Solution, Error> {
+        let mut driver = Driver::unwatched(limits);
+        driver.set_threads(threads);
+        self.drive(board, effort, &mut driver)
+    }
+
+    pub(crate) fn drive(
+        &self,
+        board: &Board,
+        effort: Effort,
+        driver: &mut Driver<'_>,
+    ) -> Result<Solution, Error> {
         let size = self.goal.size();
         if board.size() != size {
             return Err(Error::WrongSize(board.size(), size));
@@ -135,12 +148,12 @@ impl Solver {
             Ok(Solution {
                 outcome: Outcome::unsolvable(Statistics::default()),
                 lower_bound: 0,
-                strategy: "parity",
+                strategy: PARITY,
             })
         } else if effort == Effort::Optimal || is_within_reach {
-            self.deepen(board, u32::MAX, threads, limits)
+            self.deepen(board, u32::MAX, driver)
         } else {
-            shorten::solve(self, board, effort, threads, limits)
+            shorten::solve(self, board, effort, driver)
         }
     }
 
@@ -162,58 +175,37 @@ impl Solver {
         &self,
         board: &Board,
         most_moves: u32,
-        threads: usize,
-        limits: &Limits<'_>,
+        driver: &mut Driver<'_>,
     ) -> Result<Solution, Error> {
-        self.in_place(board, Deepen { board, most_moves, threads, limits })
-    }
-
-    pub(crate) fn in_place<V: Visitor>(&self, board: &Board, visitor: V) -> V::Output {
         let size = self.goal.size();
         match &self.estimate {
             Estimate::Manhattan => {
-                with_packing!(size, T => self.visit::<T, _>(&Manhattan, board, visitor))
+                with_packing!(size, T => self.deepen_as::<T>(&Manhattan, board, most_moves, driver))
             }
             Estimate::LinearConflict => {
-                with_packing!(size, T => self.visit::<T, _>(&LinearConflict, board, visitor))
+                with_packing!(size, T => self.deepen_as::<T>(&LinearConflict, board, most_moves, driver))
             }
             Estimate::Patterns(patterns) if size.cells() <= Small::CELLS => {
-                self.visit::<Small, _>(&**patterns, board, visitor)
+                self.deepen_as::<Small>(&**patterns, board, most_moves, driver)
             }
-            Estimate::Patterns(patterns) => self.visit::<Medium, _>(&**patterns, board, visitor),
+            Estimate::Patterns(patterns) => {
+                self.deepen_as::<Medium>(&**patterns, board, most_moves, driver)
+            }
         }
     }
 
-    fn visit<T: Tiles, V: Visitor>(
+    fn deepen_as<T: Tiles>(
         &self,
         estimator: &impl Estimator,
         board: &Board,
-        visitor: V,
-    ) -> V::Output {
+        most_moves: u32,
+        driver: &mut Driver<'_>,
+    ) -> Result<Solution, Error> {
         let Self { frame, automaton, goal, .. } = self;
         let problem = Deepening { frame: frame.clone(), estimator, automaton, goal: T::pack(goal) };
-        visitor.visit(&problem, problem.position(board))
-    }
-}
-
-struct Deepen<'a> {
-    board: &'a Board,
-    most_moves: u32,
-    threads: usize,
-    limits: &'a Limits<'a>,
-}
-
-impl Visitor for Deepen<'_> {
-    type Output = Result<Solution, Error>;
-
-    fn visit<P>(self, problem: &P, start: P::State) -> Self::Output
-    where
-        P: InPlace<Cost = u32, State: Debug + Send + Sync> + Sync,
-        P::Action: Debug + Send + Sync + Into<Direction>,
-    {
+        let start = problem.position(board);
         let estimate = problem.heuristic(&start);
-        let mut ida = Ida::in_place(problem, start).with_cost_bound(self.most_moves);
-        let outcome = ida.run_parallel(self.threads, self.limits)?;
-        Ok(Solution::new(self.board, outcome, ida.lower_bound().max(estimate), "ida"))
+        let (outcome, lower_bound) = driver.deepen(&problem, start, most_moves)?;
+        Ok(Solution::new(board, outcome, lower_bound.max(estimate), Choice::Ida))
     }
 }

@@ -19,8 +19,10 @@
 //! ```
 //!
 //! A [`Task`] comes from the builder, from TOML or from PDDL. A [`Planner`] is that task grounded:
-//! use one to set limits, or to pick a strategy and a [`HeuristicKind`] yourself.
+//! use one to set limits, or to pick a strategy and a [`HeuristicKind`] yourself. A front end
+//! asks it through a [`Request`].
 
+mod answer;
 mod builder;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -33,19 +35,24 @@ mod planner;
 mod plans;
 mod price;
 mod read;
+mod solve;
 mod space;
 mod task;
 mod validate;
 
+pub use answer::{Answer, Details, Verdict};
 pub use builder::{Action, TaskBuilder};
 pub use heuristics::HeuristicKind;
 pub use oneloop_files::{Error, Source};
 pub use plan::{Step, parse_plan};
 pub use planner::{PlanOutcome, Planner};
+pub use solve::{LAZY_GREEDY, Request, RequestError, STRATEGIES};
 pub use space::{Move, State};
 pub use task::Task;
 pub use validate::Flaw;
+pub use {oneloop, oneloop_files, oneloop_solve};
 
+#[cfg(feature = "disk")]
 const MAX_FILE_BYTES: u64 = 64 << 20;
 /// How deep brackets may nest.
 const MAX_NESTING: usize = 128;

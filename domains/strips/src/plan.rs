@@ -46,14 +46,24 @@ fn is_label(tree: &Tree) -> bool {
     tree.word().is_some_and(|word| word.starts_with('[') || word.ends_with(']') || is_number(word))
 }
 
+/// The time at the beginning of a line, as in `0.5: (stack a b)` or `step 3:`.
+fn time_of(line: &[Tree]) -> Option<f64> {
+    let mut words = line.iter().map_while(Tree::word).skip_while(|&word| word == "step");
+    let first = words.next()?;
+    let time = first.strip_suffix(':').or_else(|| (words.next()? == ":").then_some(first))?;
+    oneloop_files::number(time)
+}
+
 /// Reads a plan: steps such as `(stack a b)`, perhaps numbered, with comments after `;`. A line may
-/// also be `stack a b` or `stack(a, b)`.
+/// also be `stack a b` or `stack(a, b)`. Steps with a time, as in `0.5: (stack a b)`, are put in the
+/// order of their times.
 ///
 /// # Errors
 /// When a bracket is unmatched, or something is no step.
 pub fn parse_plan(source: &Source) -> Result<Vec<Step>, Error> {
-    let mut steps = Vec::new();
+    let (mut steps, mut time) = (Vec::new(), f64::NEG_INFINITY);
     for mut line in tree::parse(source)?.chunk_by(|a, b| a.line == b.line) {
+        time = time_of(line).unwrap_or(time);
         while let [first, rest @ ..] = line {
             let is_numbering = first.word() == Some("step")
                 && rest.first().and_then(Tree::word).is_some_and(|word| word.ends_with(':'));
@@ -69,9 +79,10 @@ pub fn parse_plan(source: &Source) -> Result<Vec<Step>, Error> {
             let words: Vec<_> = words.map(Tree::word).collect::<Option<_>>().unwrap_or_default();
             let mut words = words.iter().flat_map(|word| word.split(',')).filter(|w| !w.is_empty());
             let no_step = || source.error_at(first.line, "expected a step such as `(stack a b)`");
-            steps.push(Step::new(words.next().ok_or_else(no_step)?, words));
+            steps.push((time, Step::new(words.next().ok_or_else(no_step)?, words)));
             line = rest;
         }
     }
-    Ok(steps)
+    steps.sort_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(steps.into_iter().map(|(_, step)| step).collect())
 }

@@ -41,7 +41,6 @@ pub struct Planner {
     pub(crate) space: Space,
     /// By operator, in whole units.
     pub(crate) costs: Vec<u64>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the command line reports it"))]
     pub(crate) unit: Price,
     /// Whether the unit measures every price. If not, no plan is proved the cheapest.
     pub(crate) is_exact: bool,
@@ -106,7 +105,7 @@ impl Planner {
     /// # Errors
     /// When the cost of a plan is too large to count.
     pub fn solve(&self, limits: &Limits) -> Searched<PlanOutcome> {
-        let search = |guide| Ok(self.plan(first::find(self, guide, true, (), limits)?));
+        let search = |guide| Ok(self.plan(first::find(self, guide, true, None, limits)?));
         Guide::pair(self, None, limits).map_or_else(stopped, search)
     }
 
@@ -115,7 +114,7 @@ impl Planner {
     /// # Errors
     /// When the cost of a plan is too large to count.
     pub fn solve_optimally(&self, limits: &Limits) -> Searched<PlanOutcome> {
-        let search = |lm_cut| Ok(self.plan(cheapest::find(self, lm_cut, (), limits)?));
+        let search = |lm_cut| Ok(self.plan(cheapest::find(self, lm_cut, None, limits)?));
         Guide::new(self, HeuristicKind::LmCut, Measure::Cost, limits).map_or_else(stopped, search)
     }
 

@@ -20,17 +20,17 @@ pub(crate) fn to_number(price: Price) -> f64 {
     if price.is_multiple_of(ONE) { (price / ONE) as f64 } else { price as f64 / ONE as f64 }
 }
 
-/// The dearest action is at most this many units, so 65,535 of them fit the search's 64 bits.
+/// The costliest action is at most this many units, so 65,535 of them fit the search's 64 bits.
 const MOST_UNITS: Price = 1 << 48;
 
 /// The largest unit that measures every price, or a coarser one if that is too fine to search with.
 pub(crate) fn common_unit(prices: impl Iterator<Item = Price>) -> Price {
-    let (mut unit, mut dearest) = (0, 0);
+    let (mut unit, mut costliest) = (0, 0);
     for mut price in prices {
-        dearest = price.max(dearest);
+        costliest = price.max(costliest);
         while price != 0 && price != unit {
             (unit, price) = (price, unit % price);
         }
     }
-    if dearest > unit * MOST_UNITS { dearest.div_ceil(MOST_UNITS) } else { unit.max(1) }
+    if costliest > unit * MOST_UNITS { costliest.div_ceil(MOST_UNITS) } else { unit.max(1) }
 }

@@ -39,9 +39,27 @@ pub enum Error {
         /// The near name, if any, as the end of a sentence.
         hint: String,
     },
+    /// Several continuations were asked of the strategy of this name.
+    #[error("{0} finds one continuation; --best goes with a beam or dijkstra")]
+    OnlyOne(&'static str),
+    /// Another strategy could stop at a goal before it met the negative step.
+    #[error("only --strategy rank can find a longest path, or one over negative costs")]
+    NeedsRank,
     /// The search failed.
     #[error(transparent)]
     Search(#[from] oneloop::Error),
+    /// The strategy cannot run here, or the check found a fault.
+    #[error(transparent)]
+    Solve(oneloop_solve::Error),
+}
+
+impl From<oneloop_solve::Error> for Error {
+    fn from(error: oneloop_solve::Error) -> Self {
+        match error {
+            oneloop_solve::Error::Search(error) => Self::Search(error),
+            other => Self::Solve(other),
+        }
+    }
 }
 
 impl Error {

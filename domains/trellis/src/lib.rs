@@ -15,6 +15,8 @@
 //! | the likeliest hidden states | [`Hmm`], [`NamedHmm`] | [`ByRank`](oneloop::ByRank) on a [`Trellis`] |
 //! | the likeliest continuations | [`Decoder`], [`Ngram`] | a beam on the tree of prefixes |
 //! | the cheapest or longest path | [`Dag`] | `ByRank` on a [`DagWalk`] |
+//!
+//! A front end asks through a [`ViterbiRequest`], a [`DecodeRequest`] or a [`PathRequest`].
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -22,8 +24,14 @@ mod dag;
 mod decode;
 mod error;
 mod hmm;
+mod solve;
 
 pub use dag::{Aim, Dag, DagPath, DagWalk, Edge, Place};
 pub use decode::{Decoded, Decoder, Hypothesis, MAX_TOKENS, Method, Ngram, Token};
 pub use error::Error;
 pub use hmm::{Cell, Enter, Explanation, Hmm, MAX_CELLS, MAX_STATES, NamedHmm, Trellis};
+pub use solve::{
+    BEST_FIRST_BEAM, Continuation, DecodeDetails, DecodeRequest, PathDetails, PathRequest,
+    ViterbiDetails, ViterbiRequest,
+};
+pub use {oneloop, oneloop_files, oneloop_solve};

@@ -17,6 +17,7 @@ pub(super) enum Reading {
 
 /// What the numbers of a column show of how they are written.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is seen or not by itself")]
 pub(super) struct Marks {
     decimal_point: bool,
     decimal_comma: bool,

@@ -76,17 +76,17 @@ pub(super) fn write(Saving { terrain, format }: &Saving) -> Result<File> {
     Ok(File { name: name.to_owned(), bytes })
 }
 
-/// An end on a dear cell goes unmarked, since `S` and `G` cost one.
+/// An end on an expensive cell goes unmarked, since `S` and `G` cost one.
 fn letters(terrain: &Terrain, map: &Map, start: Point, goal: Point) -> Result<String> {
     const ONLY_MUD: u32 = oneloop_grid::MAX_CELL_COST;
     let mut map = map.clone();
     for (at, _) in map.points().zip(&terrain.cells).filter(|(_, cell)| **cell == MUD) {
         map.set(at, ONLY_MUD)?;
     }
-    let is_too_dear = terrain.cells.iter().any(|&cell| cell > 9);
+    let is_too_expensive = terrain.cells.iter().any(|&cell| cell > 9);
     let [start, goal] = [start, goal].map(|end| (map.cost(end) == 1).then_some(end));
     let text = MapFile::new(map, start, goal, terrain.moves()).to_letters(ONLY_MUD);
-    text.filter(|_| !is_too_dear)
+    text.filter(|_| !is_too_expensive)
         .ok_or_else(|| anyhow!("letters hold costs up to 9; save it as numbers"))
 }
 

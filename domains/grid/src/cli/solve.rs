@@ -92,7 +92,9 @@ impl Solve {
         let mut workspace = Workspace::default();
         let exit = runner.solve_one(|job| {
             let (answer, printed) = self.answer(&grid, [from, to], &mut workspace, job)?;
-            picture.iter_mut().for_each(|picture| picture.add_answer(job.choice(), &answer));
+            if let Some(picture) = &mut picture {
+                picture.add_answer(job.choice(), &answer);
+            }
             Ok(printed)
         })?;
         if let (Some(path), Some(picture)) = (&self.svg, picture) {

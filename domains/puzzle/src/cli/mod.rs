@@ -1,6 +1,5 @@
 //! `oneloop puzzle`.
 
-mod answer;
 mod random;
 mod solve;
 mod target;

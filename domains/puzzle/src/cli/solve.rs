@@ -1,15 +1,18 @@
-//! The arguments of `puzzle solve`, and the tables that its boards share.
+//! `puzzle solve`.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use oneloop::{Limit, Signal};
+use itertools::Itertools;
+use oneloop::{Limit, Limits, Status};
 use oneloop_files::{Source, cache_folder};
-use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, bail, warn};
+use oneloop_harness::{
+    Answer, Exit, Job, Result, Runner, SearchArgs, TextArgs, anyhow, bail, warn,
+};
 
-use super::answer::Asked;
 use super::target::Target;
-use crate::{Board, Effort, Error, Heuristic, Size, Solver, read_boards};
+use super::text;
+use crate::{Board, Effort, Heuristic, Preparation, Request, Size, Solver, read_boards};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -43,47 +46,62 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["json", "compare"])]
     show: bool,
     #[command(flatten)]
+    text: TextArgs,
+    #[command(flatten)]
     search: SearchArgs,
 }
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &[])?;
-        let proves = |choice: &Choice| {
-            matches!(
-                choice,
-                Choice::Auto | Choice::Bfs | Choice::Dijkstra | Choice::AStar | Choice::Ida
-            )
-        };
-        if let ([choice], true) = (runner.choices(), self.optimal)
-            && !proves(choice)
-        {
-            bail!("--optimal cannot go with {}, which proves no optimum", choice.name());
+        let choice = runner.options().choice;
+        if self.optimal && !choice.can_prove() {
+            bail!("--optimal cannot go with {choice}, which proves no optimum");
         }
         runner.protect(&self.file, [])?;
         let size = self.size.or(self.goal.drawn_size());
         let mut rows: Vec<Result<Board>> = match &self.file {
             Some(path) => {
-                let path = path.clone();
-                let read = move || Ok(read_boards(&Source::read(&path, MAX_FILE_BYTES)?, size)?);
+                let (path, encoding) = (path.clone(), self.text.encoding);
+                let read = move || {
+                    Ok(read_boards(&Source::read_as(&path, MAX_FILE_BYTES, encoding)?, size)?)
+                };
                 runner.without_time_limit().read(read)?.into_iter().map(|row| Ok(row?)).collect()
             }
             None => vec![Ok(self.typed_board(size)?)],
         };
-        let solvers = self.solvers(&runner, &mut rows)?;
         let effort = match (self.optimal, runner.time_limit()) {
             (true, _) => Effort::Optimal,
             (_, Some(_)) => Effort::UntilStopped,
             _ => Effort::Quick,
         };
-        let asked =
-            |board: &Board| Asked { solver: &solvers[&board.size()], effort, show: self.show };
+        let solvers = self.solvers(&runner, effort, &mut rows)?;
+        let answer = |board: &Board, job: &mut Job<'_>| {
+            let request = Request { board: board.clone(), effort, options: job.options() };
+            let answer = request.solve(&solvers[&board.size()], &job.limits(), job)?;
+            Ok(self.described(job.report(&answer), board, &answer))
+        };
         if rows.len() > 1 {
-            return runner
-                .solve_batch(&rows, |(): &mut (), board, job| asked(board).answer(board, job));
+            return runner.solve_batch(&rows, |(): &mut (), board, job| answer(board, job));
         }
         let board = rows.remove(0)?;
-        runner.solve_one(|job| asked(&board).answer(&board, job))
+        runner.solve_one(|job| answer(&board, job))
+    }
+
+    fn described(&self, printed: Answer, board: &Board, answer: &crate::Answer) -> Answer {
+        let film = |moves| text::film(board, moves);
+        match (&answer.details.moves, &answer.record.note) {
+            (Some(moves), _) if self.show => {
+                printed.text(|| film(moves)).brief(|| format!("\n{}\n", film(moves)))
+            }
+            (Some(moves), _) => {
+                printed.text(|| text::steps(moves)).brief(|| text::in_a_line(moves))
+            }
+            (_, Some(cause)) if answer.record.status == Status::Unsolvable => {
+                printed.note(text::why_unsolvable(board, cause))
+            }
+            _ => printed,
+        }
     }
 
     /// Text on the command line may be a whole file's, or be several words for want of quotes.
@@ -104,58 +122,39 @@ impl Solve {
     fn solvers(
         &self,
         runner: &Runner,
+        effort: Effort,
         rows: &mut [Result<Board>],
     ) -> Result<HashMap<Size, Solver>> {
-        let mut goals: HashMap<Size, (Board, bool)> = HashMap::new();
-        for row in rows {
-            let Ok(board) = row else { continue };
-            match goals
-                .remove(&board.size())
-                .map_or_else(|| self.goal.board(board.size()).map(|goal| (goal, false)), Ok)
-            {
-                Ok((goal, is_needed)) => {
-                    let is_needed = is_needed || board.can_reach(&goal);
-                    goals.insert(board.size(), (goal, is_needed));
+        let (cache, options) = (cache_folder(), runner.options());
+        let preparation = Preparation { heuristic: self.heuristic, effort, cache, options };
+        let mut solvers = HashMap::new();
+        for size in rows.iter().flatten().map(Board::size).unique().collect_vec() {
+            let is_of_the_size =
+                |row: &Result<Board>| row.as_ref().is_ok_and(|board| board.size() == size);
+            match self.goal.board(size) {
+                Ok(goal) => {
+                    let boards = rows.iter().filter(|row| is_of_the_size(row)).flatten();
+                    let prepare = |limits: &Limits<'_>| preparation.solver(&goal, boards, limits);
+                    let solver = runner.prepare_under("preparing tables", prepare)??;
+                    warn_about(&solver);
+                    solvers.insert(size, solver);
                 }
-                Err(error) => *row = Err(error),
+                Err(error) => {
+                    let misfits = rows.iter_mut().filter(|row| is_of_the_size(row));
+                    misfits.for_each(|row| *row = Err(anyhow!("{error:#}")));
+                }
             }
         }
-        let is_blind = matches!(runner.choices(), [Choice::Bfs | Choice::Dfs | Choice::Dijkstra]);
-        let solver = |(size, (goal, is_needed)): (Size, (Board, bool))| {
-            let suited =
-                Heuristic::suited_to(size, self.optimal || runner.choices() == [Choice::Ida]);
-            let heuristic = if is_needed && !is_blind {
-                self.heuristic.unwrap_or(suited)
-            } else {
-                Heuristic::Manhattan
-            };
-            Ok((size, prepare(runner, &goal, heuristic)?))
-        };
-        goals.into_iter().map(solver).collect()
+        Ok(solvers)
     }
 }
 
-fn prepare(runner: &Runner, goal: &Board, heuristic: Heuristic) -> Result<Solver> {
-    let (cache, threads) = (cache_folder(), runner.threads());
-    let prepared = if Solver::table_bytes(goal.size(), heuristic) as u64 > runner.memory_limit() {
-        Err(Error::Stopped(Limit::Memory))
-    } else {
-        runner.prepare("preparing tables", |signal| {
-            Solver::new(goal, heuristic, cache.as_deref(), threads, signal)
-        })?
-    };
-    let solver = match prepared {
-        Err(Error::Stopped(limit)) => {
-            let limit = if limit == Limit::Time { "time" } else { "memory" };
-            warn(format_args!(
-                "the tables do not fit the {limit} limit, so linear conflict stands in"
-            ));
-            Solver::new(goal, Heuristic::LinearConflict, None, threads, &Signal::new())
-        }
-        other => other,
-    }?;
+fn warn_about(solver: &Solver) {
+    if let Some(limit) = solver.fallback() {
+        let limit = if limit == Limit::Time { "time" } else { "memory" };
+        warn(format_args!("the tables do not fit the {limit} limit, so linear conflict stands in"));
+    }
     if let Some(error) = solver.cache_error() {
         warn(format_args!("the tables are not cached: {error}"));
     }
-    Ok(solver)
 }

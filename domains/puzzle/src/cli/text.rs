@@ -1,7 +1,6 @@
 //! Answers for a person.
 
 use itertools::Itertools;
-use oneloop_harness::words::counted;
 
 use crate::{Board, Goal, Move};
 
@@ -54,21 +53,11 @@ pub(super) fn film(board: &Board, moves: &[Move]) -> String {
     frames.join("\n\n")
 }
 
-pub(super) fn why_unsolvable(board: &Board, goal: &Board) -> String {
-    let cause = if board.size().is_line() {
-        "In a single line no tile can pass another, and these are not in the goal's order."
-            .to_owned()
-    } else {
-        format!(
-            "The board is {} from the goal, and the blank is {} from its home. Every move is one swap \
-             and one step, so both would have to be odd or both even. Swapping any two numbered tiles mends that.",
-            counted(board.swaps_to(goal), "swap"),
-            counted(board.blank_steps_to(goal), "step"),
-        )
-    };
+/// The library's reason, and the named goals that the board can reach.
+pub(super) fn why_unsolvable(board: &Board, cause: &str) -> String {
     let others = Goal::ALL.iter().filter(|other| board.can_reach(&other.board(board.size())));
     match others.map(|other| format!("--goal {}", other.name())).join(" or ") {
-        others if others.is_empty() => cause,
+        others if others.is_empty() => cause.to_owned(),
         others => format!("{cause} It can be solved with {others}."),
     }
 }

@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use oneloop::Limit;
-use rayon::prelude::*;
 
+use super::machine;
 use super::ranking::{Ranking, members};
 use crate::{Direction, Size};
 
@@ -129,7 +129,7 @@ pub(super) fn fill(
     let links_of = |set: &Set| -> Vec<_> {
         set.rows.clone().map(|row| sweep.links(set.cells, sweep.regions[set.colour][row])).collect()
     };
-    let links: Vec<_> = sweep.sets.par_iter().map(links_of).collect();
+    let links = machine::map(sweep.sets.iter().collect(), (), |(), set| Ok(links_of(set)))?;
     let words = ranking.orders.div_ceil(64);
     let mut layers = sweep.regions.each_ref().map(|rows| vec![0_u64; rows.len() * words]);
     let (mut colour, goal_row) = sweep.row_of(group, blank);
@@ -171,8 +171,7 @@ pub(super) fn fill(
                 }
                 go_on(found).map(|()| is_alive)
             };
-        let advanced = work.into_par_iter().map_init(|| vec![0; words], advance);
-        if !advanced.try_reduce(|| false, |a, b| Ok(a || b))? {
+        if !machine::map(work, vec![0; words], advance)?.contains(&true) {
             break;
         }
     }

@@ -5,6 +5,8 @@
 //! groups never overshoots. The same tables also serve the mirrored board, and the greater sum wins.
 
 mod build;
+mod cache;
+mod machine;
 mod partition;
 mod ranking;
 mod table;

@@ -6,32 +6,22 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use memmap2::MmapMut;
 use oneloop::{Limit, Signal};
-use oneloop_files::{ErrorKind, StoredFormat};
 
 use super::build;
+use super::cache::Cached;
+use super::machine::{Bytes, on_threads, zeroed};
 use super::partition::Partition;
 use super::ranking::Ranking;
 
-const FORMAT: StoredFormat = StoredFormat::new("puzzle pattern table", 1);
 /// A smaller table is built about as fast as it is read.
 const WORTH_CACHING: usize = 1 << 20;
 
 #[derive(Debug)]
 pub(super) struct Table {
     pub(super) ranking: Ranking,
-    content: MmapMut,
+    content: Bytes,
     pub(super) cache_error: Option<oneloop_files::Error>,
-}
-
-/// Zeros, on huge pages where the system has them: look-ups are random, so with small pages most
-/// would miss the address cache too.
-fn zeroed(bytes: usize) -> Result<MmapMut, Limit> {
-    let memory = MmapMut::map_anon(bytes).map_err(|_| Limit::Memory)?;
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
 }
 
 impl Table {
@@ -52,8 +42,7 @@ impl Table {
             let cache = cache.filter(|_| partition.entries_of(group) >= WORTH_CACHING);
             Self::new(partition, group, cache, &go_on)
         };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
-        pool.map_err(|_| Limit::Memory)?.install(|| partition.groups.iter().map(one).collect())
+        on_threads(threads, || partition.groups.iter().map(one).collect())
     }
 
     /// Two processes may both build a table: each replaces the file whole, with the same bytes.
@@ -71,25 +60,18 @@ impl Table {
         let mut content = zeroed(entries + label.len())?;
         let ranking = Ranking::new(size, group.count_ones() as usize);
 
-        let path =
-            cache.map(|folder| folder.join(format!("puzzle-{size}-{blank}-{group:07x}.table")));
-        let read = path.as_ref().map(|path| FORMAT.open(path)?.read_into(&mut content));
-        if matches!(read, Some(Ok(()))) && content[entries..] == label {
+        let name = format!("puzzle-{size}-{blank}-{group:07x}.table");
+        let mut cached = cache.map(|folder| Cached::new(folder, &name));
+        if cached.as_mut().is_some_and(|file| file.read_into(&mut content))
+            && content[entries..] == label
+        {
             return go_on(entries).map(|()| Self { ranking, content, cache_error: None });
         }
         content = zeroed(content.len())?;
         build::fill(&mut content[..entries], &ranking, (size, group, blank), go_on)?;
         content[entries..].copy_from_slice(&label);
 
-        let cache_error = match (cache.zip(path), read) {
-            (_, Some(Err(newer))) if newer.kind() == ErrorKind::Newer => Some(newer),
-            (Some((folder, path)), _) => {
-                // If the folder cannot be made, the writing says why.
-                let _ = std::fs::create_dir_all(folder);
-                FORMAT.write(&path, &[&content]).err()
-            }
-            _ => None,
-        };
+        let cache_error = cached.and_then(|file| file.write(&content).err());
         Ok(Self { ranking, content, cache_error })
     }
 
@@ -99,7 +81,7 @@ impl Table {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "disk"))]
 mod tests {
     use super::*;
     use crate::Size;

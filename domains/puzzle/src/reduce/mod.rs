@@ -6,11 +6,12 @@ mod carry;
 use oneloop::frontier::Heap;
 use oneloop::store::Hashed;
 use oneloop::{Limit, Limits, Search, Statistics, Status, WeightedAStar};
+use oneloop_solve::Driver;
 
 use area::{Area, Spot};
 use carry::{Carry, Places};
 
-use crate::estimate::Estimate;
+use crate::heuristic::Estimate;
 use crate::{Board, Direction, Error, Solver};
 
 /// What is left after this many moves is kept if it has at most this many cells.
@@ -82,8 +83,7 @@ impl Reducer<'_> {
         let last = solver.deepen(
             &board,
             u32::MAX,
-            1,
-            &self.limits.after(self.reduction.statistics.expanded),
+            &mut Driver::unwatched(&self.limits.after(self.reduction.statistics.expanded)),
         )?;
         self.follow(
             last.status(),

@@ -5,8 +5,7 @@ mod validate;
 
 use std::path::Path;
 
-use oneloop_files::extension;
-use oneloop_harness::{Exit, Result, bail, warn};
+use oneloop_harness::{Exit, Result, TextArgs, warn};
 
 use crate::Task;
 
@@ -38,15 +37,9 @@ impl Command {
     }
 }
 
-/// Reads a TOML task, a PDDL domain and problem, or one file with both, and prints the warnings.
-fn read_task(first: &Path, second: Option<&Path>) -> Result<Task> {
-    let task = match (extension(first) == "toml", second) {
-        (true, None) => Task::read_toml(first)?,
-        (true, Some(extra)) => {
-            bail!("a TOML task is one file, so {} is one too many", extra.display())
-        }
-        (false, problem) => Task::read_pddl(first, problem.unwrap_or(first))?,
-    };
+/// Reads the task, and prints its warnings.
+fn read_task(first: &Path, second: Option<&Path>, text: TextArgs) -> Result<Task> {
+    let task = Task::read(first, second, text.encoding)?;
     task.warnings().iter().for_each(warn);
     Ok(task)
 }

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use oneloop_harness::{Exit, Result, WorkArgs, print, wait_for, words};
+use oneloop_files::escape;
+use oneloop_harness::{Exit, Result, TextArgs, WorkArgs, print, wait_for, words};
 use serde_json::json;
 
-use crate::{MAX_FILE_BYTES, Source, parse_plan};
-use oneloop_files::escape;
+use crate::read::files::read_lisp;
+use crate::{Verdict, parse_plan};
 
 /// The arguments of `plan validate`.
 #[derive(Debug, clap::Args)]
@@ -24,36 +25,39 @@ pub struct Validate {
     json: bool,
 
     #[command(flatten)]
+    text: TextArgs,
+
+    #[command(flatten)]
     work: WorkArgs,
 }
 
 impl Validate {
     pub(super) fn run(&self) -> Result<Exit> {
-        let (domain, problem, plan) =
-            (self.domain.clone(), self.problem.clone(), self.plan.clone());
+        let (domain, problem) = (self.domain.clone(), self.problem.clone());
+        let (plan, text) = (self.plan.clone(), self.text);
         let check = move || -> Result<_> {
-            let task = super::read_task(&domain, problem.as_deref())?;
-            let plan = parse_plan(&Source::read_lossy(&plan, MAX_FILE_BYTES)?)?;
-            Ok((task.validate(&plan), plan))
+            let task = super::read_task(&domain, problem.as_deref(), text)?;
+            Ok(task.verdict(&parse_plan(&read_lisp(&plan, text.encoding)?)?))
         };
         let runner = self.work.runner()?;
+        runner.protect([&self.domain, &self.plan].into_iter().chain(&self.problem), [])?;
         let checked = runner.prepare("validating", |signal| wait_for(signal, check))?;
         if let (Err(limit), true) = (&checked, self.json) {
             print(json!({ "status": "limit", "limit": limit }))?;
         }
-        let (verdict, plan) = checked??;
-        let (exit, text, object) = match verdict {
-            Ok(cost) => (
+        let verdict = checked??;
+        let (exit, text) = match &verdict {
+            Verdict::Valid { steps, cost, .. } => (
                 Exit::Success,
-                format!("Valid: {} at cost {cost}.", words::counted(plan.len(), "step")),
-                json!({ "valid": true, "steps": plan.len(), "cost": cost }),
+                format!("Valid: {} at cost {cost}.", words::counted(*steps, "step")),
             ),
-            Err(flaw) => (
-                Exit::No,
-                format!("Invalid: {flaw}"),
-                json!({ "valid": false, "step": flaw.step(), "error": flaw.to_string() }),
-            ),
+            Verdict::Invalid { error, .. } => (Exit::No, format!("Invalid: {error}")),
         };
-        if self.json { print(object) } else { print(escape::terminal(&text)) }.map(|()| exit)
+        print(if self.json {
+            serde_json::to_string(&verdict)?
+        } else {
+            escape::terminal(&text).into()
+        })?;
+        Ok(exit)
     }
 }

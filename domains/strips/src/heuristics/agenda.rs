@@ -14,7 +14,7 @@ pub(super) struct Agenda {
     /// Only the buckets from `lowest` to before `end` have entries.
     lowest: usize,
     end: usize,
-    dear: BinaryHeap<Reverse<(u32, u32)>>,
+    overflow: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
 /// A sum that stays below [`UNREACHED`].
@@ -26,14 +26,14 @@ pub(super) fn add(a: u32, b: u32) -> u32 {
 impl Agenda {
     pub(super) fn new(atoms: usize) -> Self {
         let (costs, buckets) = (vec![UNREACHED; atoms], vec![Vec::new(); BUCKETS]);
-        Self { costs, buckets, lowest: BUCKETS, end: 0, dear: BinaryHeap::new() }
+        Self { costs, buckets, lowest: BUCKETS, end: 0, overflow: BinaryHeap::new() }
     }
 
     pub(super) fn clear(&mut self) {
         self.costs.fill(UNREACHED);
         self.buckets[self.lowest.min(self.end)..self.end].iter_mut().for_each(Vec::clear);
         (self.lowest, self.end) = (BUCKETS, 0);
-        self.dear.clear();
+        self.overflow.clear();
     }
 
     /// Whether `cost` is the atom's least so far.
@@ -47,7 +47,7 @@ impl Agenda {
                 self.lowest = self.lowest.min(cost as usize);
                 self.end = self.end.max(cost as usize + 1);
             } else {
-                self.dear.push(Reverse((cost, atom)));
+                self.overflow.push(Reverse((cost, atom)));
             }
         }
         is_least
@@ -65,7 +65,7 @@ impl Agenda {
             }
         }
         (self.lowest, self.end) = (BUCKETS, 0);
-        while let Some(Reverse((cost, atom))) = self.dear.pop() {
+        while let Some(Reverse((cost, atom))) = self.overflow.pop() {
             if self.costs[atom as usize] == cost {
                 return Some((atom, cost));
             }

@@ -67,7 +67,7 @@ impl Exploration {
         self
     }
 
-    /// The goal's cost, where a condition costs the sum of its parts, or else as much as the dearest.
+    /// The goal's cost, where a condition costs the sum of its parts, or else as much as the costliest.
     fn explore<const SUMS: bool>(&mut self, planner: &Planner, state: &State) -> Option<u32> {
         let Self { relaxed, agenda, .. } = self;
         let (rules, supporters) = (&mut self.rules[..], &mut self.supporters[..]);

@@ -31,7 +31,7 @@ pub(super) struct LmCut<'l> {
     /// What the cuts have left of each operator's cost.
     left: Vec<u32>,
     missing: Vec<u32>,
-    /// For each rule that can fire, its dearest condition.
+    /// For each rule that can fire, its costliest condition.
     supporters: Vec<u32>,
     agenda: Agenda,
     in_zone: FixedBitSet,
@@ -127,13 +127,13 @@ impl<'l> LmCut<'l> {
             left[operator as usize] -= cut.cost;
         }
         let refresh = |rule: u32, supporter: &mut u32, agenda: &mut Agenda| {
-            let mut dearest = agenda.costs[*supporter as usize];
+            let mut costliest = agenda.costs[*supporter as usize];
             for &atom in &relaxed.conditions[rule] {
-                if agenda.costs[atom as usize] > dearest {
-                    (*supporter, dearest) = (atom, agenda.costs[atom as usize]);
+                if agenda.costs[atom as usize] > costliest {
+                    (*supporter, costliest) = (atom, agenda.costs[atom as usize]);
                 }
             }
-            let total = add(dearest, left[relaxed.operators[rule as usize] as usize]);
+            let total = add(costliest, left[relaxed.operators[rule as usize] as usize]);
             for &effect in &relaxed.effects[rule] {
                 agenda.offer(effect, total);
             }

@@ -29,7 +29,7 @@ pub enum HeuristicKind {
     /// The number of goal facts that do not hold
     #[cfg_attr(feature = "cli", value(alias = "goalcount"))]
     GoalCount,
-    /// The dearest goal fact's cost if nothing were deleted. Admissible
+    /// The costliest goal fact's cost if nothing were deleted. Admissible
     #[cfg_attr(feature = "cli", value(name = "h-max", aliases = ["hmax", "max"]))]
     Max,
     /// The sum of the goal facts' costs if nothing were deleted

@@ -4,7 +4,7 @@ use super::Measure;
 use crate::Planner;
 
 /// No operator counts for more, so one prohibitive action does not blur the others.
-const DEAREST: u64 = 1 << 28;
+const COSTLIEST: u64 = 1 << 28;
 /// What is kept of the median cost, in bits.
 const MEDIAN_BITS: u32 = 20;
 
@@ -21,5 +21,5 @@ pub(super) fn operator_costs(planner: &Planner, measure: Measure) -> (Vec<u32>, 
         let median = *costs.clone().select_nth_unstable(costs.len() / 2).1;
         (u64::BITS - median.leading_zeros()).saturating_sub(MEDIAN_BITS)
     };
-    (costs.iter().map(|cost| (cost >> shift).min(DEAREST) as u32).chain([0]).collect(), shift)
+    (costs.iter().map(|cost| (cost >> shift).min(COSTLIEST) as u32).chain([0]).collect(), shift)
 }

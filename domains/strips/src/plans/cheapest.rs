@@ -3,9 +3,9 @@
 //! Where LM-cut tells states apart poorly, or there is no plan, a search that is fifty times as
 //! fast for each state ends first. Either one's answer is proved.
 
-use oneloop::{AStar, Error, Limits, Observer, OutcomeOf, Statistics, Status};
+use oneloop::{AStar, Error, Limits, OutcomeOf, Statistics, Status};
 
-use super::Attempt;
+use super::{Attempt, Watching};
 use crate::Planner;
 use crate::heuristics::Guide;
 
@@ -19,14 +19,14 @@ const EFFORT_PER_BLIND_STATE: u64 = 30;
 const BLIND_MEMORY: usize = 256 << 20;
 
 /// The observer hears the search by `lm_cut` only.
-pub(crate) fn find<O: Observer<Planner>>(
+pub(crate) fn find(
     planner: &Planner,
     lm_cut: Guide,
-    observer: O,
+    observer: Watching<'_, '_>,
     limits: &Limits,
 ) -> Result<OutcomeOf<Planner>, Error> {
-    let mut main = Attempt::start(planner, AStar, lm_cut, Some(observer))?;
-    let mut rival = Some(Attempt::start(planner, AStar, Guide::blind(limits), None::<O>)?);
+    let mut main = Attempt::start(planner, AStar, lm_cut, observer)?;
+    let mut rival = Some(Attempt::start(planner, AStar, Guide::blind(limits), Watching::None)?);
     let mut work = Statistics::default();
     loop {
         if let Some(outcome) = main.take_turn(TURN, &mut work, limits)? {

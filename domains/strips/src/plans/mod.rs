@@ -9,22 +9,21 @@ use oneloop::{
     Error, Heuristic, Limit, Limits, Observer, Outcome, OutcomeOf, Search, Statistics, Status,
     Strategy,
 };
+use oneloop_solve::Relay;
 
-use crate::{Move, Planner};
+use crate::{Move, Planner, State};
+
+/// The one type of observer here, so that each search is compiled once.
+type Watching<'w, 'n> = Option<Relay<'w, 'n, State, Move>>;
 
 /// One of the searches that share a task and its limits.
 struct Attempt<'a, S: Strategy<Planner>, H, O> {
     planner: &'a Planner,
-    search: Search<S, Packed<Move, u64>, S::Frontier, H, Option<O>>,
+    search: Search<S, Packed<Move, u64>, S::Frontier, H, O>,
 }
 
 impl<'a, S: Strategy<Planner>, H: Heuristic<Planner>, O: Observer<Planner>> Attempt<'a, S, H, O> {
-    fn start(
-        planner: &'a Planner,
-        strategy: S,
-        heuristic: H,
-        observer: Option<O>,
-    ) -> Result<Self, Error> {
+    fn start(planner: &'a Planner, strategy: S, heuristic: H, observer: O) -> Result<Self, Error> {
         let frontier = strategy.frontier();
         let search = Search::from_parts(strategy, Packed::default(), frontier);
         let mut search = search.with_heuristic(heuristic).with_observer(observer);

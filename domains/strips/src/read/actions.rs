@@ -10,8 +10,23 @@ use crate::task::{Atom, Effect, Formula, Rule, Schema, Term};
 
 const ACTION_KEYS: [&str; 3] = [":parameters", ":precondition", ":effect"];
 
-pub(super) fn is_total_cost(tree: &Tree) -> bool {
-    matches!(tree.call(), Some(("total-cost", []))) || tree.word() == Some("total-cost")
+pub(super) const TOTAL_COST: &str = "total-cost";
+
+/// Whether `tree` is the function of this name, which has no arguments.
+pub(super) fn is_function(tree: &Tree, name: &str) -> bool {
+    matches!(tree.bracketed().call(), Some((own, [])) if own == name)
+}
+
+/// A hint if `tree` is a function that is nearly called as one of `names`.
+pub(super) fn misspelling(tree: &Tree, names: &[&str]) -> String {
+    match tree.bracketed().call() {
+        Some((own, [])) if !names.contains(&own) => did_you_mean(own, names),
+        _ => String::new(),
+    }
+}
+
+fn is_total_cost(tree: &Tree) -> bool {
+    is_function(tree, TOTAL_COST)
 }
 
 impl Reader<'_> {
@@ -72,12 +87,22 @@ impl Reader<'_> {
                 _ if index > 0 => {
                     return Err(self.unsupported(tree, "costs inside `when` or `forall`"));
                 }
-                Some((word, _)) if refusal(word).is_some() || is_total_cost(amount) => {
+                call if call.is_some_and(|(word, _)| refusal(word).is_some())
+                    || is_total_cost(amount) =>
+                {
                     return Err(self.unsupported(amount, "numeric fluents and arithmetic"));
                 }
-                Some(_) => schema.priced_by.push(self.atom(amount, Symbol::Function)?),
-                None => schema.fixed_price += self.price(amount)?,
+                None if !amount.word().is_some_and(|word| self.functions.contains_key(word)) => {
+                    schema.fixed_price += self.price(amount)?;
+                }
+                _ => schema.priced_by.push(self.atom(&amount.bracketed(), Symbol::Function)?),
             },
+            Some(("increase", [total, _])) if !misspelling(total, &[TOTAL_COST]).is_empty() => {
+                let hint = misspelling(total, &[TOTAL_COST]);
+                return Err(
+                    self.error(total, format_args!("only the total cost can be increased{hint}"))
+                );
+            }
             Some(("not", _)) => {
                 schema.effects[index].deletes.push(self.basic_atom(&self.parts::<1>(tree)?[0])?);
             }
@@ -128,7 +153,7 @@ impl Reader<'_> {
                 Some(("=", [total, _])) if is_total_cost(total) => {}
                 Some(("=", [function, value])) => {
                     let (atom, price) =
-                        (self.atom(function, Symbol::Function)?, self.price(value)?);
+                        (self.atom(&function.bracketed(), Symbol::Function)?, self.price(value)?);
                     let before = self.task.values[atom.symbol].insert(atom.arguments(&[]), price);
                     if before.is_some_and(|before| before != price) {
                         let cause = format!("{} has another value already", function.sketch());

@@ -160,7 +160,7 @@ impl Reader<'_> {
                 return Err(self.unsupported(&kind, "object fluents"));
             }
             for function in functions {
-                let function = self.signature(function)?;
+                let function = self.signature(&function.bracketed())?;
                 self.functions.insert(function.name.clone(), self.function_signatures.len());
                 self.function_signatures.push(function);
                 self.task.values.push(Map::default());

@@ -3,41 +3,23 @@
 mod actions;
 mod conditions;
 mod declarations;
+#[cfg(feature = "disk")]
+pub(crate) mod files;
 mod layers;
 mod pddl;
 mod toml;
 pub(crate) mod tree;
 
 use std::fmt::Display;
-use std::path::Path;
 
 use oneloop_files::Source;
 
 use self::tree::Tree;
 use crate::collections::Map;
 use crate::task::{Predicate, Type, Variable};
-use crate::{Error, MAX_FILE_BYTES, Task};
+use crate::{Error, Task};
 
 const MOST_WARNINGS: usize = 20;
-
-impl Task {
-    /// Reads a PDDL domain and problem, plain or gzipped.
-    ///
-    /// # Errors
-    /// When a file cannot be read, and as [`from_pddl`](Self::from_pddl).
-    pub fn read_pddl(domain: impl AsRef<Path>, problem: impl AsRef<Path>) -> Result<Self, Error> {
-        let read = |path| Source::read_lossy(path, MAX_FILE_BYTES);
-        Self::from_pddl(&read(domain.as_ref())?, &read(problem.as_ref())?)
-    }
-
-    /// Reads a TOML task, plain or gzipped.
-    ///
-    /// # Errors
-    /// When the file cannot be read, and as [`from_toml`](Self::from_toml).
-    pub fn read_toml(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_toml(&Source::read(path.as_ref(), MAX_FILE_BYTES)?)
-    }
-}
 
 /// A task while it is read, with the names that are known so far.
 struct Reader<'a> {

@@ -2,11 +2,12 @@
 
 use oneloop_files::{Source, did_you_mean};
 
-use super::actions::is_total_cost;
+use super::actions::{TOTAL_COST, is_function, misspelling};
 use super::conditions::refusal;
 use super::{Reader, Tree, layers, tree};
 use crate::{Error, Task};
 
+const TOTAL_TIME: &str = "total-time";
 const DOMAIN_SECTIONS: &[&str] =
     &[":requirements", ":types", ":constants", ":predicates", ":functions", ":derived", ":action"];
 const PROBLEM_SECTIONS: &[&str] =
@@ -135,21 +136,29 @@ impl<'t> Reader<'t> {
             return Err(self.error(second, "there is a `:goal` already"));
         }
         self.goal(parts)?;
-        match problem.all(":metric").next() {
-            Some((_, [way, total])) if way.word() == Some("minimize") && is_total_cost(total) => {}
-            Some((metric, _)) => {
-                return Err(self.unsupported(metric, "metrics other than `minimize (total-cost)`"));
-            }
-            None => {
-                if self.task.schemas.iter().any(|s| s.fixed_price > 0 || !s.priced_by.is_empty()) {
-                    self.warn(
-                        goal,
-                        "without `(:metric minimize (total-cost))` each action costs 1",
-                    );
-                }
-                self.task.ignore_costs();
-            }
+        if let Some((metric, parts)) = problem.all(":metric").next() {
+            return self.metric(metric, parts);
         }
+        if self.task.schemas.iter().any(|s| s.fixed_price > 0 || !s.priced_by.is_empty()) {
+            self.warn(goal, "without `(:metric minimize (total-cost))` each action costs 1");
+        }
+        self.task.ignore_costs();
         Ok(())
+    }
+
+    fn metric(&mut self, metric: &Tree, parts: &[Tree]) -> Result<(), Error> {
+        let hint = match parts {
+            [way, _] if way.word() != Some("minimize") => String::new(),
+            [_, total] if is_function(total, TOTAL_COST) => return Ok(()),
+            // Plain actions come one after another, and each takes one unit of time.
+            [_, total] if is_function(total, TOTAL_TIME) => {
+                self.task.ignore_costs();
+                return Ok(());
+            }
+            [_, total] => misspelling(total, &[TOTAL_COST, TOTAL_TIME]),
+            _ => String::new(),
+        };
+        let cause = "metrics other than `minimize (total-cost)` and `minimize (total-time)` are not supported";
+        Err(self.error(metric, format_args!("{cause}{hint}")))
     }
 }

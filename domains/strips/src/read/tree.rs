@@ -46,6 +46,14 @@ impl<'a> Tree<'a> {
         }
     }
 
+    /// A function with no arguments may be written with no brackets.
+    pub(crate) fn bracketed(&self) -> Cow<'_, Self> {
+        match self.word() {
+            Some(_) => Cow::Owned(Self::from_list(self.line, vec![self.clone()])),
+            None => Cow::Borrowed(self),
+        }
+    }
+
     /// The first word of a list, and the rest.
     pub(crate) fn call(&self) -> Option<(&str, &[Self])> {
         let (first, rest) = self.list()?.split_first()?;

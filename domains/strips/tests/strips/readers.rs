@@ -1,4 +1,4 @@
-use oneloop_strips::{Action, Error, Source, Task, parse_plan};
+use oneloop_strips::{Action, Error, Source, Step, Task, parse_plan};
 
 const DOMAIN: &str = "(define (domain lamps) (:types lamp room)
   (:predicates (on ?l - lamp) (wired ?l - lamp))
@@ -170,4 +170,45 @@ fn the_builder_refuses_a_cost_that_is_none() {
         let built = Task::builder().action(Action::new("wait").cost(cost)).build();
         assert_says(&built.unwrap_err(), ["`wait`", "a cost must"]);
     }
+}
+
+fn two_steps(functions: &str, increase: &str, init: &str, metric: &str) -> Result<Task, Error> {
+    let domain = format!(
+        "(define (domain d) (:predicates (p) (q)) (:functions {functions})
+          (:action a :effect (and (p) (increase {increase}))) (:action b :precondition (p) :effect (q)))"
+    );
+    let problem = format!(
+        "(define (problem t) (:domain d) (:init {init}) (:goal (q)) (:metric minimize {metric}))"
+    );
+    Task::from_pddl(&Source::new("d", domain), &Source::new("p", problem))
+}
+
+#[test]
+fn a_function_needs_no_brackets_and_total_time_counts_steps() {
+    for (functions, increase, init, metric, cost) in [
+        ("(total-cost) (c)", "(total-cost) c", "(= (c) 7)", "(total-cost)", 7.0),
+        ("total-cost c - number", "total-cost (c)", "(= c 7)", "total-cost", 7.0),
+        ("(total-cost)", "(total-cost) 7", "", "(total-time)", 2.0),
+        ("(total-cost)", "(total-cost) 7", "", "total-time", 2.0),
+    ] {
+        let task = two_steps(functions, increase, init, metric).unwrap();
+        assert_eq!(task.solve_optimally().unwrap().cost(), Some(cost), "{increase} {metric}");
+    }
+}
+
+#[test]
+fn a_misspelt_total_cost_gets_its_name() {
+    for (increase, metric) in
+        [("(total_cost) 1", "(total-cost)"), ("(total-cost) 1", "(totalcost)")]
+    {
+        let error = two_steps("(total_cost)", increase, "", metric).unwrap_err();
+        assert!(error.cause().ends_with("did you mean `total-cost`?"), "{error}");
+    }
+}
+
+#[test]
+fn timed_steps_are_put_in_order() {
+    let text = "10.0: (d) [1]\n2 : (b)\n(c)\n0.001: (a) [ 1 ]\n";
+    let steps = parse_plan(&Source::new("plan", text)).unwrap();
+    assert_eq!(steps.iter().map(Step::name).collect::<Vec<_>>(), ["a", "b", "c", "d"]);
 }

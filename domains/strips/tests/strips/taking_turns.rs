@@ -21,7 +21,7 @@ fn plateau(switches: usize, copies: usize) -> Planner {
 fn side_trips_leave_the_search_complete() {
     let outcome = plateau(12, 1).solve(&Limits::none()).unwrap();
     assert_eq!(outcome.status(), Status::Unsolvable);
-    assert!(outcome.statistics().expanded > 1 << 12, "no side trip was counted");
+    assert!(outcome.statistics().expanded > 1 << 12, "no restart was counted");
 }
 
 #[test]

@@ -1,12 +1,10 @@
 use std::path::PathBuf;
 
-use oneloop::check::Checker;
-use oneloop::store::Dense;
 use oneloop_files::Source;
-use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, bail, warn};
+use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, TextArgs, warn};
 
 use super::MAX_INPUT_BYTES;
-use crate::{Aim, Dag};
+use crate::{Aim, Dag, PathRequest};
 
 pub(super) const EXAMPLES: &str = "\
 auto is rank, which takes the nodes in topological order.
@@ -32,39 +30,29 @@ pub struct Paths {
     #[arg(long, value_name = "NAME")]
     weight: Option<String>,
     #[command(flatten)]
+    reading: TextArgs,
+    #[command(flatten)]
     search: SearchArgs,
 }
 
 impl Paths {
     pub(super) fn run(&self) -> Result<Exit> {
-        let runner = Runner::new(&self.search, &["rank"])?;
+        let runner = Runner::with_strategies(&self.search, &[Choice::RANK])?;
+        let encoding = self.reading.encoding;
         runner.protect([&self.edges], [])?;
         let (path, weight) = (self.edges.clone(), self.weight.clone());
         let dag = runner.read(move || {
-            let dag = Dag::parse(&Source::read(&path, MAX_INPUT_BYTES)?, weight.as_deref())?;
+            let dag =
+                Dag::parse(&Source::read_as(&path, MAX_INPUT_BYTES, encoding)?, weight.as_deref())?;
             dag.warning().into_iter().for_each(warn);
             Ok(dag)
         })?;
         let aim = if self.longest { Aim::Longest } else { Aim::Cheapest };
-        let walk = dag.walk(self.from.as_deref(), self.to.as_deref(), aim)?;
-        // Another strategy could stop at a goal before it met the negative step.
-        if walk.has_negative_steps() && !matches!(runner.choices(), [Choice::Auto | Choice::Own(_)])
-        {
-            bail!("only --strategy rank can find a longest path, or one over negative costs");
-        }
-        let mut store = Dense::default();
         runner.solve_one(|job| {
-            job.check(|| Checker::new(&walk, walk.start()).indexed().ranked())?;
-            let outcome = job.setup(&walk, &mut store).run_ranked(walk.start())?;
-            let answer = job.answer(&outcome);
-            Ok(match outcome.solution().map(|path| walk.named(path)) {
-                Some(path) => answer
-                    .cost(path.cost)
-                    .steps(path.nodes.len() - 1)
-                    .field("path", &path.nodes)
-                    .text(|| path.nodes.join(" -> ")),
-                None => answer,
-            })
+            let (from, to) = (self.from.clone(), self.to.clone());
+            let request = PathRequest { from, to, aim, options: job.options() };
+            let answer = request.solve(&dag, &job.limits(), job)?;
+            Ok(job.report(&answer).text(|| answer.details.path.unwrap_or_default().join(" -> ")))
         })
     }
 }

@@ -1,14 +1,10 @@
 use std::path::PathBuf;
 
-use oneloop::Status;
-use oneloop::check::Checker;
-use oneloop::store::Dense;
 use oneloop_files::Source;
-use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, bail, warn};
+use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, TextArgs, bail, warn};
 
 use super::MAX_INPUT_BYTES;
-use crate::hmm::CheapestSteps;
-use crate::{NamedHmm, Trellis};
+use crate::{NamedHmm, ViterbiRequest};
 
 pub(super) const EXAMPLES: &str = "\
 auto is rank, which is Viterbi's algorithm.
@@ -28,12 +24,15 @@ pub struct Viterbi {
     #[arg(long, value_name = "FILE", conflicts_with = "symbols")]
     file: Option<PathBuf>,
     #[command(flatten)]
+    reading: TextArgs,
+    #[command(flatten)]
     search: SearchArgs,
 }
 
 impl Viterbi {
     pub(super) fn run(&self) -> Result<Exit> {
-        let runner = Runner::new(&self.search, &["rank"])?;
+        let runner = Runner::with_strategies(&self.search, &[Choice::RANK])?;
+        let encoding = self.reading.encoding;
         runner.protect([&self.model].into_iter().chain(&self.file), [])?;
         if let [word] = &self.symbols[..]
             && word.contains('.')
@@ -43,43 +42,19 @@ impl Viterbi {
         }
         let (path, file, typed) = (self.model.clone(), self.file.clone(), self.symbols.join(" "));
         let (model, observations) = runner.read(move || {
-            let model = NamedHmm::parse(&Source::read(&path, MAX_INPUT_BYTES)?)?;
+            let model = NamedHmm::parse(&Source::read_as(&path, MAX_INPUT_BYTES, encoding)?)?;
             let observations = model.observations(&match file {
-                Some(path) => Source::read(&path, MAX_INPUT_BYTES)?,
+                Some(path) => Source::read_as(&path, MAX_INPUT_BYTES, encoding)?,
                 None => Source::new("", typed),
             })?;
             Ok((model, observations))
         })?;
         model.warnings().iter().for_each(warn);
-        let trellis = Trellis::new(model.hmm(), &observations)?;
-        let mut store = Dense::default();
+        let mut request = ViterbiRequest { observations, ..ViterbiRequest::default() };
         runner.solve_one(|job| {
-            // `CheapestSteps` leaves steps out on purpose, so the whole trellis is what is checked.
-            job.check(|| Checker::new(&trellis, trellis.start()).indexed().ranked())?;
-            let outcome = if matches!(job.choice(), Choice::Auto | Choice::Own(_)) {
-                job.setup(&CheapestSteps::new(trellis), &mut store).run_ranked(trellis.start())?
-            } else {
-                job.setup(&trellis, &mut store).run_ranked(trellis.start())?
-            };
-            let answer = job.answer(&outcome);
-            let Some(best) = outcome.solution().map(|path| trellis.explanation(path)) else {
-                return Ok(match outcome.status() {
-                    Status::Unsolvable => {
-                        answer.note("The model gives these symbols probability 0.")
-                    }
-                    _ => answer,
-                });
-            };
-            let states: Vec<_> =
-                best.states.iter().filter_map(|&state| model.state(state)).collect();
-            Ok(answer
-                .note(format_args!(
-                    "The probability is e to the power {:.4}.",
-                    best.log_probability
-                ))
-                .field("states", &states)
-                .field("log_probability", &best.log_probability)
-                .text(|| runs(&states)))
+            request.options = job.options();
+            let answer = request.solve(&model, &job.limits(), job)?;
+            Ok(job.report(&answer).text(|| runs(&answer.details.states.unwrap_or_default())))
         })
     }
 }

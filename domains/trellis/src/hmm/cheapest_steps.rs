@@ -19,7 +19,7 @@ pub(crate) struct CheapestSteps<'a> {
 /// The cheapest steps out of the cells of one time.
 struct Column {
     time: usize,
-    /// For each next state, the least cost of going there, and from which state.
+    /// For each next state, the least cost of a transition to it, and from which state.
     least: Vec<f64>,
     from: Vec<usize>,
     /// For each state, the next states that it leads to, as a linked list.
@@ -47,11 +47,11 @@ impl Column {
             *first = NONE;
             let cell = Cell { time, hidden };
             if let Some(cost) = cost_of(&cell) {
-                offer(least, from, hidden, cost, trellis.going(cell));
+                offer(least, from, hidden, cost, trellis.transitions(cell));
             }
         }
-        for (next, giving) in (0..states).zip(trellis.giving(time)) {
-            if replace(&mut least[next], f64::INFINITY) + giving < f64::INFINITY {
+        for (next, emission) in (0..states).zip(trellis.emissions(time)) {
+            if replace(&mut least[next], f64::INFINITY) + emission < f64::INFINITY {
                 after[next] = replace(&mut first[from[next]], next);
             }
         }
@@ -60,10 +60,10 @@ impl Column {
 
 /// Without a branch, so that the compiler weighs several steps at once.
 #[inline(always)]
-fn offer(least: &mut [f64], from: &mut [usize], hidden: usize, cost: f64, going: &[f64]) {
-    for ((least, from), going) in least.iter_mut().zip(from).zip(going) {
-        *from = std::hint::select_unpredictable(cost + going < *least, hidden, *from);
-        *least = if cost + going < *least { cost + going } else { *least };
+fn offer(least: &mut [f64], from: &mut [usize], hidden: usize, cost: f64, transitions: &[f64]) {
+    for ((least, from), transition) in least.iter_mut().zip(from).zip(transitions) {
+        *from = std::hint::select_unpredictable(cost + transition < *least, hidden, *from);
+        *least = if cost + transition < *least { cost + transition } else { *least };
     }
 }
 
@@ -95,11 +95,12 @@ impl Problem for CheapestSteps<'_> {
         if column.time != time {
             column.fill(&self.trellis, time, |cell| out.known_cost(cell));
         }
-        let (going, giving) = (self.trellis.going(*node.state), self.trellis.giving(time));
+        let (transitions, emissions) =
+            (self.trellis.transitions(*node.state), self.trellis.emissions(time));
         let mut next = column.first[hidden];
         while let Some(&after) = column.after.get(next) {
             let cell = Cell { time: time + 1, hidden: next };
-            out.emit(Enter::new(next), &cell, going[next] + giving[next]);
+            out.emit(Enter::new(next), &cell, transitions[next] + emissions[next]);
             next = after;
         }
     }

@@ -21,7 +21,7 @@ pub struct Cell {
     pub(super) hidden: usize,
 }
 
-/// The action of a [`Trellis`]: going to a hidden state. That is stored plus one, which makes a record a third smaller.
+/// The action of a [`Trellis`]: the transition to a hidden state. That is stored plus one, which makes a record a third smaller.
 #[derive(Clone, Copy)]
 pub struct Enter(NonZeroU16);
 
@@ -69,21 +69,21 @@ impl<'a> Trellis<'a> {
 
     /// What it costs to go to each hidden state.
     #[inline]
-    pub(super) fn going(&self, Cell { time, hidden }: Cell) -> &[f64] {
+    pub(super) fn transitions(&self, Cell { time, hidden }: Cell) -> &[f64] {
         self.hmm.transitions_from(if time == 0 { self.hmm.states } else { hidden })
     }
 
     /// What it costs each hidden state to give the observation after `time`; empty at the end.
     #[inline]
-    pub(super) fn giving(&self, time: usize) -> &[f64] {
+    pub(super) fn emissions(&self, time: usize) -> &[f64] {
         self.observations.get(time).map_or(&[], |&symbol| self.hmm.emissions_of(symbol))
     }
 
-    /// Each hidden state with the cost of going there and giving the next observation.
+    /// Each hidden state with the cost of the transition to it and of the next emission.
     #[inline]
     fn steps(&self, cell: Cell) -> impl Iterator<Item = (usize, f64)> {
-        let costs = self.going(cell).iter().zip(self.giving(cell.time));
-        costs.map(|(going, giving)| going + giving).enumerate()
+        let costs = self.transitions(cell).iter().zip(self.emissions(cell.time));
+        costs.map(|(transition, emission)| transition + emission).enumerate()
     }
 }
 

@@ -1,0 +1,36 @@
+//! The estimates to choose from.
+
+use crate::Size;
+use crate::pattern::{MAX_PATTERN_CELLS, Patterns};
+
+/// An estimate that never overshoots, from the weakest to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The rows and columns between each tile and its home
+    Manhattan,
+    /// Manhattan, plus two for each tile that must leave its line to let others pass
+    LinearConflict,
+    /// Pattern databases of up to six tiles each, for boards of up to 25 cells
+    Pdb,
+    /// Pattern databases of up to eight tiles each on boards of up to 16 cells: 577 MB for 4x4
+    PdbLarge,
+}
+
+impl Heuristic {
+    /// The one whose tables pay for themselves: on a board of 17 to 25 cells, only if the answer
+    /// must be optimal.
+    pub fn suited_to(size: Size, must_be_optimal: bool) -> Self {
+        let most_cells = if must_be_optimal { MAX_PATTERN_CELLS } else { 16 };
+        if size.cells() <= most_cells && !size.is_line() { Self::Pdb } else { Self::LinearConflict }
+    }
+}
+
+/// A [`Heuristic`] with its tables.
+#[derive(Debug)]
+pub(crate) enum Estimate {
+    Manhattan,
+    LinearConflict,
+    Patterns(Box<Patterns>),
+}

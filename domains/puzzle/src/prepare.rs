@@ -1,0 +1,61 @@
+//! Choosing an estimate, and doing without its tables where they do not fit.
+
+use std::path::PathBuf;
+
+use oneloop::{Limit, Limits, Signal};
+use oneloop_solve::{Choice, Options};
+
+use crate::{Board, Effort, Error, Heuristic, Solver};
+
+/// What is known of the requests to come, from which to make their [`Solver`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Preparation {
+    /// The estimate; by default the one whose tables will pay.
+    pub heuristic: Option<Heuristic>,
+    /// The effort that the requests will ask for.
+    pub effort: Effort,
+    /// The folder in which large tables are kept.
+    pub cache: Option<PathBuf>,
+    /// The options that the requests will have.
+    pub options: Options,
+}
+
+impl Preparation {
+    /// A solver for `boards`. It builds no tables that none of them needs, and if they do not fit
+    /// `limits` it [falls back](Solver::fallback) on linear conflict.
+    ///
+    /// # Errors
+    /// When pattern databases are asked for on too large a board, or the work is cancelled.
+    pub fn solver<'b>(
+        &self,
+        goal: &Board,
+        boards: impl IntoIterator<Item = &'b Board>,
+        limits: &Limits<'_>,
+    ) -> Result<Solver, Error> {
+        let Options { choice, threads, .. } = self.options;
+        let needs_a_search = boards.into_iter().any(|board| board.can_reach(goal));
+        let must_be_optimal = self.effort == Effort::Optimal || choice == Choice::Ida;
+        let heuristic = if needs_a_search && !choice.is_blind() {
+            self.heuristic.unwrap_or(Heuristic::suited_to(goal.size(), must_be_optimal))
+        } else {
+            Heuristic::Manhattan
+        };
+        let quiet = Signal::new();
+        let solver = if limits.allows(Solver::table_bytes(goal.size(), heuristic)) {
+            let signal = limits.attached_signal().unwrap_or(&quiet);
+            Solver::new(goal, heuristic, self.cache.as_deref(), threads, signal)
+        } else {
+            Err(Error::Stopped(Limit::Memory))
+        };
+        match solver {
+            Err(Error::Stopped(limit)) if limit != Limit::Cancelled => {
+                let mut solver =
+                    Solver::new(goal, Heuristic::LinearConflict, None, threads, &quiet)?;
+                solver.fallback = Some(limit);
+                Ok(solver)
+            }
+            other => other,
+        }
+    }
+}

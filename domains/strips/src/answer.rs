@@ -1,0 +1,83 @@
+//! What the planner answers with.
+
+use std::fmt::{self, Display};
+
+use serde::{Serialize, Serializer};
+
+use crate::{Planner, Step, Task, price};
+
+/// The answer to a [`Request`](crate::Request).
+pub type Answer = oneloop_solve::Answer<Details>;
+
+/// What the planner adds to an answer.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Details {
+    /// The parts of the goal that can never hold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unreachable_goals: Vec<String>,
+    /// The plan, if one was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Vec<Step>>,
+    /// The bytes of one packed state.
+    pub state_bytes: usize,
+}
+
+/// A step is its text, such as `(stack a b)`.
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Planner {
+    /// The plan of `answer`, if it has one, in the planning competitions' format.
+    pub fn plan_file(&self, answer: &Answer) -> Option<impl Display> {
+        let (steps, cost) = (answer.details.actions.as_ref()?, answer.record.cost?.to_f64());
+        let is_unit = self.unit == price::ONE && self.costs.iter().all(|&cost| cost == 1);
+        let kind = if is_unit { "unit" } else { "general" };
+        Some(fmt::from_fn(move |f| {
+            steps.iter().try_for_each(|step| writeln!(f, "{step}"))?;
+            writeln!(f, "; cost = {cost} ({kind} cost)")
+        }))
+    }
+}
+
+/// What [`Task::validate`] found, for serde to write.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The plan reaches the goal.
+    #[non_exhaustive]
+    Valid {
+        /// Always `true`.
+        valid: bool,
+        /// How many steps it has.
+        steps: usize,
+        /// What they cost.
+        cost: f64,
+    },
+    /// It does not.
+    #[non_exhaustive]
+    Invalid {
+        /// Always `false`.
+        valid: bool,
+        /// As [`Flaw::step`](crate::Flaw::step).
+        step: Option<usize>,
+        /// What is wrong.
+        error: String,
+    },
+}
+
+impl Task {
+    /// As [`validate`](Self::validate), for a front end.
+    pub fn verdict(&self, plan: &[Step]) -> Verdict {
+        match self.validate(plan) {
+            Ok(cost) => Verdict::Valid { valid: true, steps: plan.len(), cost },
+            Err(flaw) => {
+                Verdict::Invalid { valid: false, step: flaw.step(), error: flaw.to_string() }
+            }
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The entrance: a request in, an answer out.
+
+use itertools::Itertools;
+use oneloop::check::Checker;
+use oneloop::heuristic::FromProblem;
+use oneloop::store::Packed;
+use oneloop::{Limit, Limits, Outcome, OutcomeOf, Path, Problem, Statistics};
+use oneloop_solve::{Choice, Driver, Options, Watcher};
+
+use crate::collections::Numbered;
+use crate::heuristics::{Guide, Measure};
+use crate::plans::{cheapest, first};
+use crate::{Answer, Details, HeuristicKind, Move, Planner, State, price};
+
+/// The default search: greedy, with deferred evaluation and alternating queues.
+pub const LAZY_GREEDY: Choice = Choice::Own("lazy-greedy");
+/// The strategies that the planner has beside the common ones.
+pub const STRATEGIES: &[Choice] = &[LAZY_GREEDY];
+
+const MOST_GOALS_NAMED: usize = 10;
+
+/// A query for a plan, under any strategy.
+///
+/// ```
+/// use oneloop::Limits;
+/// use oneloop_strips::{Action, Planner, Request, Task};
+///
+/// let task = Task::builder().action(Action::new("rest").adds(["fresh"])).goal(["fresh"]).build()?;
+/// let (planner, mut request) = (Planner::new(&task, &Limits::none())?, Request::default());
+/// request.optimal = true;
+/// let answer = serde_json::to_value(request.solve(&planner, &Limits::none(), &mut ())?)?;
+/// assert_eq!((&answer["actions"][0], &answer["optimal"]), (&"(rest)".into(), &true.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Request {
+    /// Whether the plan must be proved the cheapest.
+    pub optimal: bool,
+    /// The estimate; by default the one that suits the strategy.
+    pub heuristic: Option<HeuristicKind>,
+    /// How to search.
+    pub options: Options,
+}
+
+/// Why a [`Request`] has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RequestError {
+    /// The strategy of this name was given an estimate, and uses none.
+    #[error("--strategy {0} uses no --heuristic")]
+    UnusedHeuristic(&'static str),
+    /// The plan must be optimal, and the estimate may overshoot.
+    #[error("--optimal needs a heuristic that never overshoots: lm-cut, h-max or blind")]
+    Inadmissible,
+    /// The plan must be optimal, and the strategy of this name cannot prove that.
+    #[error("{0} proves no least cost, so it does not go with --optimal")]
+    NoProof(&'static str),
+    /// The plan must be optimal, and breadth-first cannot prove that on this task.
+    #[error("these actions differ in cost, so bfs cannot give --optimal; use dijkstra")]
+    UnevenCosts,
+    /// The search or the check failed.
+    #[error(transparent)]
+    Solve(#[from] oneloop_solve::Error),
+}
+
+impl Request {
+    /// Whether its parts go together, which is known before any task is read.
+    ///
+    /// # Errors
+    /// When they do not.
+    pub fn check(&self) -> Result<(), RequestError> {
+        let choice = self.options.choice;
+        match self.heuristic {
+            Some(_) if choice.is_blind() => Err(RequestError::UnusedHeuristic(choice.name())),
+            Some(kind) if self.optimal && !kind.is_admissible() => Err(RequestError::Inadmissible),
+            _ if self.optimal && !choice.can_prove() => Err(RequestError::NoProof(choice.name())),
+            _ => Ok(()),
+        }
+    }
+
+    /// The same under other `options`, for a comparison of strategies. If the strategy is another,
+    /// what does not apply to it is left out.
+    #[must_use]
+    pub fn under(&self, options: Options) -> Self {
+        let optimal = self.optimal && options.choice == self.options.choice;
+        Self { optimal, heuristic: self.heuristic.filter(|_| !options.choice.is_blind()), options }
+    }
+
+    /// What is doubtful about asking it of `planner`, beside the planner's own warnings.
+    pub fn warning(&self, planner: &Planner) -> Option<&'static str> {
+        let inexact =
+            "the costs have too many digits to be added exactly, so no plan is proved the cheapest";
+        (self.optimal && !planner.is_exact).then_some(inexact)
+    }
+
+    /// Answers it for the task of `planner`.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check), and when the search fails.
+    pub fn solve(
+        &self,
+        planner: &Planner,
+        limits: &Limits<'_>,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Answer, RequestError> {
+        self.check()?;
+        let mut driver = Driver::new(&self.options, limits, watcher);
+        driver.set_cost_unit(1.0 / price::to_number(planner.unit));
+        match driver.choice() {
+            Choice::Bfs if self.optimal && !planner.steps_cost_the_same() => {
+                return Err(RequestError::UnevenCosts);
+            }
+            Choice::Auto => driver.choose(if self.optimal { Choice::AStar } else { LAZY_GREEDY }),
+            _ => {}
+        }
+        let guide = self.guide(planner, driver.choice(), limits);
+        driver.begin();
+        let outcome = planner.plan(match guide {
+            Ok(guide) => self.search(planner, guide, &mut driver)?,
+            Err(limit) => Outcome::stopped(limit, None, Statistics::default()),
+        });
+        let (mut record, goals) = (driver.record(&outcome), planner.unreachable_goals());
+        if !goals.is_empty() {
+            let more = if goals.len() > MOST_GOALS_NAMED { ", …" } else { "." };
+            let named = goals.iter().take(MOST_GOALS_NAMED).join(", ");
+            record = record.noting(format_args!("No plan can make this hold: {named}{more}"));
+        }
+        let details = Details {
+            unreachable_goals: goals.to_vec(),
+            actions: outcome.into_solution().map(|plan| plan.actions),
+            state_bytes: size_of_val(planner.start().as_ref()),
+        };
+        Ok(Answer::new(record, details))
+    }
+
+    fn guide<'l>(
+        &self,
+        planner: &Planner,
+        choice: Choice,
+        limits: &Limits<'l>,
+    ) -> Result<Guide<'l>, Limit> {
+        let (default, measure) = match choice {
+            LAZY_GREEDY if self.heuristic.is_none() => return Guide::pair(planner, None, limits),
+            _ if choice.is_blind() => return Ok(Guide::blind(limits)),
+            LAZY_GREEDY | Choice::Greedy => (HeuristicKind::Ff, Measure::Steps),
+            Choice::AStar | Choice::Ida => (HeuristicKind::LmCut, Measure::Cost),
+            _ => (HeuristicKind::Ff, Measure::Cost),
+        };
+        Guide::new(planner, self.heuristic.unwrap_or(default), measure, limits)
+    }
+
+    fn search(
+        &self,
+        planner: &Planner,
+        mut guide: Guide<'_>,
+        driver: &mut Driver<'_>,
+    ) -> Result<OutcomeOf<Planner>, oneloop_solve::Error> {
+        driver.check_with(&mut guide, || Checker::new(planner, planner.start()))?;
+        let state_name = |state: &State| news(planner, state);
+        let action_name = |action: &Move| planner.step(*action).to_string();
+        let (is_lazy, limits) = (driver.choice() == LAZY_GREEDY, driver.limits());
+        if let Some(narrow) = planner.narrow().filter(|_| guide.is_blind && !is_lazy) {
+            let (store, observer) =
+                (&mut Packed::default(), driver.observer_naming(&state_name, &action_name));
+            match driver.search_with(&narrow, planner.start(), store, FromProblem, observer) {
+                // The search begins again below, in 64 bits.
+                Err(oneloop_solve::Error::Search(oneloop::Error::Overflow)) => {}
+                outcome => return Ok(outcome?.map_path(widen)),
+            }
+        }
+        let observer = driver.observer_naming(&state_name, &action_name);
+        if is_lazy {
+            Ok(first::find(planner, guide, self.heuristic.is_none(), Some(observer), &limits)?)
+        } else if self.options.choice == Choice::Auto && self.heuristic.is_none() {
+            Ok(cheapest::find(planner, guide, Some(observer), &limits)?)
+        } else {
+            driver.search_with(planner, planner.start(), &mut Packed::default(), guide, observer)
+        }
+    }
+}
+
+/// The facts of `state` that do not hold at the start.
+fn news(planner: &Planner, state: &State) -> String {
+    let old: Numbered<_> = planner.facts(&planner.start()).into_iter().collect();
+    let new = planner.facts(state).into_iter().filter(|fact| !old.contains(fact)).join(" ");
+    if *state == planner.start() { "start".to_owned() } else { new }
+}
+
+fn widen(path: Path<State, Move, u32>) -> Path<State, Move, u64> {
+    Path { states: path.states, actions: path.actions, cost: path.cost.into() }
+}
