@@ -1,11 +1,13 @@
 //! Routes on New York, beside petgraph's Dijkstra and the hierarchies of `fast_paths`.
 
 use std::fmt::Write;
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use oneloop::{Limits, Signal};
-use oneloop_benches::{Bench, data, megabytes, report_folder, speedup};
+use oneloop_benches::{Bench, binary, data, megabytes, report_folder, speedup};
 use oneloop_route::{Graph, Method, Network, Place, Reader, Road, Router, Stop};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
@@ -14,6 +16,7 @@ use rand_chacha::ChaCha8Rng;
 
 const DIJKSTRA_QUERIES: usize = 20;
 const QUERIES: usize = 1000;
+const BATCH: usize = 20_000;
 /// The tenfold graph is this many copies across and up, joined by this many roads at each border.
 const COPIES: [usize; 2] = [5, 2];
 const CROSSINGS: usize = 30;
@@ -152,6 +155,37 @@ fn opening(bench: &mut Bench, graph: &Graph, file: &Path, place: &str) {
     compare(bench, &work, "reading its DIMACS file", agreed(timed), 10.0);
 }
 
+/// A whole process that answers a batch into a file, beside the library on the same fresh queries.
+fn batch(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) {
+    let [index, queries, answers] = ["batch.index", "batch.tsv", "batch.json"].map(scratch);
+    let pairs = pairs(graph.node_count(), BATCH);
+    let id = |node| &network.graph[NodeIndex::new(node)].id;
+    let mut table = "from\tto\n".to_owned();
+    for &(from, to) in &pairs {
+        writeln!(table, "{}\t{}", id(from), id(to)).unwrap();
+    }
+    std::fs::write(&queries, table).unwrap();
+    graph.save(&index).unwrap();
+    let opened = Graph::open_index(&index).unwrap();
+
+    let mut command = Command::new(binary());
+    command.args(["route", "solve"]).arg(&index).arg("--queries").arg(&queries);
+    command.args(["--threads", "1", "--json"]);
+    let mut process = || {
+        assert!(command.stdout(File::create(&answers).unwrap()).status().unwrap().success());
+        Vec::new()
+    };
+    let mut library = ask(&opened, Method::Hierarchy, &pairs);
+    let mut sides = bench.in_turns("batch", [&mut process, &mut library]);
+    if let Some([(_, costs), _]) = &mut sides {
+        let cost = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["cost"].as_u64();
+        let text = std::fs::read_to_string(&answers).unwrap();
+        costs.extend(text.lines().map(|line| cost(line).map(|cost| cost as usize)));
+    }
+    let work = format!("The command on 20,000 pairs from an index, JSON to a file, {place}");
+    compare(bench, &work, "the library's `Router`", agreed(sides), 0.5);
+}
+
 /// The outermost node at each end of each of the strips that run along `axis`.
 fn borders(network: &Network, axis: usize) -> Vec<[usize; 2]> {
     let points = network.graph.node_weights().enumerate();
@@ -233,6 +267,9 @@ fn main() {
         );
     }
     opening(&mut bench, &graph, &file, place);
+    if is_wanted("route/batch") {
+        batch(&mut bench, &network, &graph, place);
+    }
     if let Some(memory) = memory {
         growth(&mut bench, &network, preparing, memory);
     }

@@ -29,9 +29,11 @@ pub enum Format {
     OsmXml,
     /// `.pbf`.
     OsmPbf,
+    /// Overpass's JSON. A `.json` with its `elements` is read as this.
+    OsmJson,
 }
 
-const NAMES: [(&str, Format); 16] = [
+const NAMES: [(&str, Format); 17] = [
     ("csv", Format::Table),
     ("tsv", Format::Table),
     ("txt", Format::Table),
@@ -48,6 +50,7 @@ const NAMES: [(&str, Format); 16] = [
     ("geojson", Format::Json),
     ("osm", Format::OsmXml),
     ("pbf", Format::OsmPbf),
+    ("overpass", Format::OsmJson),
 ];
 
 fn names() -> impl Iterator<Item = &'static str> {

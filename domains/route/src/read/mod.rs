@@ -140,6 +140,7 @@ impl Reader {
     /// # Errors
     /// As [`read`](Self::read).
     pub fn parse(&self, source: &Source, format: Format) -> Result<Network, Error> {
+        let format = osm::true_format(source, format);
         self.check_options(source.name(), format)?;
         let read = match format {
             Format::OsmPbf | Format::OsmXml => {
@@ -147,6 +148,7 @@ impl Reader {
                     Ok(source.text().as_bytes())
                 })?);
             }
+            Format::OsmJson => return Ok(osm::read_json(self, source)?),
             Format::Table => table::read_edges,
             Format::Dimacs => dimacs::read_arcs,
             Format::Toml => toml_graph::read,
@@ -169,7 +171,7 @@ impl Reader {
 
     /// Refuses an option that would have no effect.
     fn check_options(&self, name: &str, format: Format) -> Result<(), FileError> {
-        let is_osm = matches!(format, Format::OsmPbf | Format::OsmXml);
+        let is_osm = matches!(format, Format::OsmPbf | Format::OsmXml | Format::OsmJson);
         let has_columns = self.from_column.is_some() || self.to_column.is_some();
         let cause = if self.profile.is_some() && !is_osm {
             "--profile goes with OpenStreetMap data only"

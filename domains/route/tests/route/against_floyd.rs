@@ -24,7 +24,7 @@ fn random_network(seed: u64, nodes: usize, edges: usize) -> Network {
     }
     for _ in 0..edges {
         let [a, b] = [(); 2].map(|()| NodeIndex::new(rng.random_range(0..nodes)));
-        // Whole costs wait in a ring of buckets, and the others in a radix heap.
+        // Whole costs wait in Dial's buckets, and the others in a radix heap.
         let cost = match seed % 4 {
             0 => f64::from(rng.random_range(0..3)),
             1 => f64::from(rng.random_range(1..100)),
@@ -96,12 +96,12 @@ fn every_method_finds_a_real_route_of_least_cost() {
 }
 
 #[test]
-fn routes_cross_a_summit_of_many_ranks() {
+fn routes_cross_a_top_level_table_of_many_ranks() {
     (0..6).for_each(|seed| check_routes(&random_network(seed, 200, 330), 97));
 }
 
 #[test]
-fn whole_costs_may_leap_past_the_ring_of_buckets() {
+fn whole_costs_may_leap_past_dials_buckets() {
     for mut network in (0..12).map(|seed| random_network(4 * seed + 1, 30, 45)) {
         for (number, road) in network.graph.edge_weights_mut().enumerate() {
             road.cost *= if number % 20 == 19 { 2001.0 } else { 301.0 };
@@ -147,8 +147,8 @@ fn a_graph_too_dense_to_contract_is_still_answered() {
 }
 
 #[test]
-fn a_dense_core_within_the_summit_is_crossed_in_a_step() {
-    // Lone nodes make the summit wide enough for the whole core.
+fn a_dense_core_within_the_top_level_is_crossed_in_a_step() {
+    // Lone nodes make the top level wide enough for the whole core.
     let mut padded = too_dense_to_contract();
     (130..110 * 110).for_each(|id| _ = padded.graph.add_node(Place::new(id.to_string())));
     let graph = prepared(&padded);
@@ -164,7 +164,7 @@ fn a_dense_core_within_the_summit_is_crossed_in_a_step() {
 }
 
 #[test]
-fn roads_whose_costs_are_lost_to_rounding_lead_in_no_rounds() {
+fn roads_whose_costs_are_lost_to_rounding_lead_in_no_cycles() {
     for mut network in (0..200).map(|seed| random_network(12 * seed + 9, 14, 16)) {
         for road in network.graph.edge_weights_mut() {
             road.cost = [1e-9, 1e-9, 0.1, 1e9, 1e9][road.cost as usize % 5];

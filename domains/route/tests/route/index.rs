@@ -10,12 +10,12 @@ use crate::{METHODS, assert_close, assert_refused, best, stored};
 
 /// `examples/data/town.osm` for a car. Never write these files again: later releases must open them.
 const VERSION_1: &str = "town-v1-summit.index";
-const VERSION_1_WITHOUT_SUMMIT: &str = "town-v1.index";
+const VERSION_1_WITHOUT_TOP_TABLE: &str = "town-v1.index";
 
 #[test]
 fn an_index_of_version_one_opens_whole() {
     assert_is_the_town(VERSION_1);
-    assert_is_the_town(VERSION_1_WITHOUT_SUMMIT);
+    assert_is_the_town(VERSION_1_WITHOUT_TOP_TABLE);
 }
 
 fn assert_is_the_town(index: &str) {
@@ -67,7 +67,7 @@ fn wrong_numbers_under_a_right_checksum_cause_no_panic() {
 }
 
 #[test]
-fn a_summit_whose_costs_are_not_costs_is_refused() {
+fn a_top_level_table_whose_costs_are_not_costs_is_refused() {
     let (format, folder) = (StoredFormat::new("route index", 1), tempfile::tempdir().unwrap());
     let mut content = format.open(&stored(VERSION_1)).unwrap().read().unwrap();
     // The last cost lies before an array of nine legs and its length.

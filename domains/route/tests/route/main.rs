@@ -3,7 +3,9 @@
 mod against_floyd;
 mod formats;
 mod index;
+mod layers;
 mod openstreetmap;
+mod osm_files;
 mod requests;
 
 use std::path::{Path, PathBuf};

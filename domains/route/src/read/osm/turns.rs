@@ -43,7 +43,7 @@ pub(super) fn apply(ways: &mut Ways, nodes: &Nodes, built: &Built, network: &mut
     ways.closed.sort_unstable();
     let mut broken = 0;
     for rule in &ways.restrictions {
-        let is_closed = |way: &i64| ways.closed.binary_search(way).is_ok();
+        let is_closed = |way: &i64| ways.closed.binary_search_by_key(way, |&(id, _)| id).is_ok();
         if rule.from.iter().all(is_closed) || rule.to.iter().all(is_closed) {
             continue;
         }

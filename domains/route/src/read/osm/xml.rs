@@ -2,43 +2,58 @@ use std::io::BufRead;
 
 use oneloop_files::Error;
 
-use super::element::{Element, Member, Pass, Shape, Tags};
+use super::element::{Element, Member, Pass, Revision, Shape, Tags};
+use super::overpass;
 use crate::Point;
 use crate::read::xml::{Piece, Tag, walk};
 
 /// An element whose children are still being read.
 struct Pending {
     id: i64,
+    revision: Revision,
     point: Option<Point>,
     is_way: bool,
     tags: Vec<(String, String)>,
     nodes: Vec<i64>,
+    points: Vec<Point>,
     members: Vec<Member>,
 }
 
+fn point_of(tag: &Tag<'_>) -> Result<Point, Error> {
+    Ok(Point::lat_lon(tag.number("lat")?, tag.number("lon")?))
+}
+
 impl Pending {
-    /// `None` for an element that this pass does not want, or that an editor has deleted.
+    /// `None` for an element that this pass does not want.
     fn begin(tag: &Tag<'_>, pass: Pass) -> Result<Option<Self>, Error> {
         let is_wanted = matches!(
             (tag.name(), pass),
             ("node", Pass::Nodes) | ("way" | "relation", Pass::WaysAndRelations)
         );
-        if !is_wanted
-            || tag.get("action")?.as_deref() == Some("delete")
-            || tag.get("visible")?.as_deref() == Some("false")
-        {
+        if !is_wanted {
             return Ok(None);
         }
-        let point = || Ok::<_, Error>(Point::lat_lon(tag.number("lat")?, tag.number("lon")?));
+        // JOSM marks what it has deleted by `action`, and history files by `visible`.
+        let is_deleted = tag.get("action")?.as_deref() == Some("delete")
+            || tag.get("visible")?.as_deref() == Some("false");
+        let version = tag.get("version")?.and_then(|version| version.parse().ok());
+        let revision = Revision::new(version.unwrap_or(0), is_deleted);
+        let point = || if is_deleted { Ok(Point::UNKNOWN) } else { point_of(tag) };
         let point = (pass == Pass::Nodes).then(point).transpose()?;
-        let (id, is_way, (tags, nodes, members)) =
+        let (id, is_way, (tags, nodes, points, members)) =
             (tag.number("id")?, tag.name() == "way", Default::default());
-        Ok(Some(Self { id, point, is_way, tags, nodes, members }))
+        Ok(Some(Self { id, revision, point, is_way, tags, nodes, points, members }))
     }
 
     fn add(&mut self, child: &Tag<'_>) -> Result<(), Error> {
         match child.name() {
             "tag" => self.tags.push((child.require("k")?.into(), child.require("v")?.into())),
+            "nd" if child.get("lat")?.is_some() => {
+                child.get("ref")?.ok_or_else(|| child.error(overpass::NO_NODE_IDS))?;
+                self.points.resize(self.nodes.len(), Point::UNKNOWN);
+                self.points.push(point_of(child)?);
+                self.nodes.push(child.number("ref")?);
+            }
             "nd" => self.nodes.push(child.number("ref")?),
             "member" => self.members.push(Member {
                 id: child.number("ref")?,
@@ -54,25 +69,26 @@ impl Pending {
         let tags: Vec<_> = self.tags.iter().map(|(key, value)| (&**key, &**value)).collect();
         let shape = match self.point {
             Some(point) => Shape::Node(point),
-            None if self.is_way => Shape::Way(&self.nodes),
+            None if self.is_way => Shape::Way(&self.nodes, &self.points),
             None => Shape::Relation(&self.members),
         };
-        visit(Element { id: self.id, tags: Tags(&tags), shape });
+        visit(Element { id: self.id, revision: self.revision, tags: Tags(&tags), shape });
     }
 }
 
 pub(super) fn scan(
     file: &str,
-    input: impl BufRead,
+    input: &mut dyn BufRead,
     pass: Pass,
     visit: &mut dyn FnMut(Element<'_>),
 ) -> Result<(), Error> {
-    let (mut pending, mut depth) = (None::<Pending>, 0);
+    let (mut pending, mut remark, mut depth) = (None::<Pending>, None::<String>, 0);
     walk(file, "osm", input, |piece| {
         match piece {
             Piece::Open(tag) => {
                 depth += 1;
                 match (depth, &mut pending) {
+                    (2, _) if tag.name() == "remark" => remark = Some(String::new()),
                     (2, _) => pending = Pending::begin(&tag, pass)?,
                     (3, Some(parent)) => parent.add(&tag)?,
                     _ => {}
@@ -83,8 +99,11 @@ pub(super) fn scan(
                 if let Some(element) = pending.take_if(|_| depth == 1) {
                     element.end(visit);
                 }
+                if let Some(remark) = remark.take_if(|_| depth == 1) {
+                    overpass::check_remark(file, &remark)?;
+                }
             }
-            Piece::Text(_) => {}
+            Piece::Text(text) => remark.iter_mut().for_each(|remark| remark.push_str(text)),
         }
         Ok(())
     })
