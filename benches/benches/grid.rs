@@ -1,12 +1,16 @@
 //! Grid searches beside `pathfinding`'s A*.
 
+use std::cell::LazyCell;
+use std::fs::{self, File};
+use std::process::Command;
 use std::time::Duration;
 
+use itertools::Itertools;
 use oneloop::{Limits, Signal, Status};
-use oneloop_benches::{Bench, data, geometric_mean, megabytes, speedup};
+use oneloop_benches::{Bench, binary, data, geometric_mean, megabytes, report_folder, speedup};
 use oneloop_files::Source;
 use oneloop_grid::{
-    Grid, Layout, Map, MapFile, Method, Pathfinder, Point, Rules, generate, read_scenario,
+    Grid, Layout, Map, MapFile, Method, Moves, Pathfinder, Point, Rules, generate, read_scenario,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -18,6 +22,7 @@ const MAPS: [(&str, Layout); 3] = [
 ];
 /// Evenly spaced through each scenario, which is sorted by length.
 const QUERIES: usize = 60;
+const BATCH: usize = 50_000;
 const STRAIGHT: u32 = 2378;
 const DIAGONAL: u32 = 3363;
 const STEPS: [(i32, i32); 8] =
@@ -127,6 +132,48 @@ fn ask(grid: &Grid, method: Method, queries: &Queries) -> impl FnMut() -> Vec<f6
     }
 }
 
+/// A batch of fresh pairs through the command, beside the library on the same pairs. Both build
+/// the tables, and the command also reads the map and writes every path to a file.
+fn batch(bench: &mut Bench, name: &str, grid: &Grid) -> Option<[Duration; 2]> {
+    let (folder, queries) =
+        (report_folder().with_file_name("oneloop-grid-batch"), random_queries(grid, BATCH));
+    let [map, scenario, answers] =
+        ["map.txt", "pairs.txt", "answers.json"].map(|file| folder.join(file));
+    let letters = MapFile::new(grid.map().clone(), None, None, Moves::Eight).to_letters(2).unwrap();
+    let rows: Vec<_> = queries.iter().map(|(from, to)| format!("{from},{to}")).collect();
+    fs::create_dir_all(&folder).and(fs::write(&map, letters)).unwrap();
+    fs::write(&scenario, rows.join("\n")).unwrap();
+
+    let binary = LazyCell::new(binary);
+    let mut by_command = || {
+        let mut command = Command::new(&*binary);
+        command.args([
+            "grid",
+            "solve",
+            "--moves=8",
+            "--strategy=jps-plus",
+            "--threads=1",
+            "--json",
+        ]);
+        command.arg(&map).arg("--queries").arg(&scenario).stdout(File::create(&answers).unwrap());
+        assert!(command.status().unwrap().success());
+        Vec::new()
+    };
+    let mut by_library = || {
+        let mut grid = grid.clone();
+        grid.build_tables(&Signal::new()).unwrap();
+        ask(&grid, Method::JpsPlus, &queries)()
+    };
+    let [(command, _), (library, costs)] =
+        bench.in_turns(&format!("{name}/batch"), [&mut by_command, &mut by_library])?;
+    let printed = fs::read_to_string(&answers).unwrap();
+    let cost =
+        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["cost"].as_f64().unwrap();
+    assert_eq!(printed.lines().count(), BATCH);
+    assert!(printed.lines().zip(costs).all(|(line, own)| (cost(line) - own).abs() < 1e-9));
+    Some([command, library].map(|time| time / BATCH as u32))
+}
+
 fn report(bench: &mut Bench, place: &str, maps: &[Times], targets: [Option<f64>; 3]) {
     let list =
         |figure: &dyn Fn(&Times) -> String| maps.iter().map(figure).collect::<Vec<_>>().join(", ");
@@ -160,8 +207,22 @@ fn main() {
     let mut bench = Bench::new("grid");
     let grids = MAPS.map(|(name, fallback)| (name, load(name, fallback)));
     let tile = grids[2].1.0.map().clone();
+    let batches = grids.each_ref().map(|(name, (grid, _))| batch(&mut bench, name, grid));
     let times = grids.map(|(name, (grid, queries))| measure(&mut bench, name, grid, &queries));
     report(&mut bench, "three maps", &times, [Some(4.0), Some(130.0), Some(200.0)]);
+    let ratio =
+        geometric_mean(batches.map(|times| times.and_then(|[a, b]| speedup(Some(a), Some(b)))));
+    let each = |side: usize| {
+        batches.iter().flatten().map(|times| format!("{:.1?}", times[side])).join(", ")
+    };
+    let details = format!("{} a query; the library {}", each(0), each(1));
+    bench.row(
+        "`grid solve`, 50,000 fresh pairs with `jps-plus`, whole process",
+        "the library",
+        ratio,
+        Some(0.5),
+        details,
+    );
 
     let (width, height) = (tile.width(), tile.height());
     let tiled = |cell: Point| tile.cost(Point::new(cell.x % width, cell.y % height));

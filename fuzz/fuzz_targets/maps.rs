@@ -1,12 +1,19 @@
 #![no_main]
 
-use oneloop_grid::{Grid, MapFile, Pathfinder, Rules, read_scenario};
+use oneloop_grid::{Grid, MapReader, Pathfinder, Rules, read_scenario};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [map, scenario] = oneloop_fuzz::sources(bytes);
-    let Ok(file) = MapFile::from_png("input", bytes).or_else(|_| MapFile::parse(&map, 5)) else {
-        return;
+    let reader = MapReader::default().with_walls(if bytes.len().is_multiple_of(4) { "1" } else { "" });
+    // ROS and Tiled maps are read from files, since they name others beside them.
+    let from_files = || {
+        let folder = std::env::temp_dir().join(format!("oneloop-fuzz-{}", std::process::id()));
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("map"), map.text()).unwrap();
+        std::fs::write(folder.join("picture"), scenario.text()).unwrap();
+        reader.read(&folder.join("map"))
     };
+    let Ok(file) = reader.from_bytes("input", bytes).or_else(|_| from_files()) else { return };
     let queries = read_scenario(&scenario, &file.map).into_iter().flatten().flatten();
     let ends: Vec<_> = queries.map(|q| (q.from, q.to)).chain(file.start.zip(file.goal)).collect();
     if !ends.is_empty() {

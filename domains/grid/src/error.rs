@@ -10,8 +10,8 @@ pub enum Error {
     /// The slice has this many cells, which is not the width times the height.
     #[error("{0} cells do not fill the map's width and height")]
     CellCount(usize),
-    /// A cell costs more than [`MAX_CELL_COST`].
-    #[error("the cell {0} costs more than the limit of {MAX_CELL_COST}")]
+    /// A cell costs more than [`MAX_CELL_COST`], or less than nothing.
+    #[error("the cost of the cell {0} is not between 0 and the limit of {MAX_CELL_COST}")]
     CellCost(Point),
     /// A point is outside a map of this width and height.
     #[error("{0} is off the map, which is {1} wide and {2} high; x and y count from 0")]

@@ -26,7 +26,7 @@ impl FlowField {
         search.start(&Backward(&walk), goals.iter().copied())?;
         search.advance(&Backward(&walk), &Limits::none())?;
 
-        let (cells, unit) = (grid.map().costs().len(), grid.rules().cost_unit() as f64);
+        let (cells, unit) = (grid.map().costs().len(), grid.cost_unit());
         let (mut steps, mut costs) = (vec![None; cells], vec![f64::INFINITY; cells]);
         for id in search.reached() {
             steps[id.index()] = search.last_step(id).map(|(_, &step)| step);

@@ -171,6 +171,11 @@ impl Grid {
         self.tables.as_ref().map_or(0, Tables::bytes)
     }
 
+    /// What a search counts for a cost that the user calls one.
+    pub(crate) fn cost_unit(&self) -> f64 {
+        self.rules.cost_unit() as f64 * self.map.scale()
+    }
+
     /// The least and the most that an open cell costs.
     pub(crate) fn cost_range(&self) -> (u32, u32) {
         let mut costs = self.cost_counts.keys().copied();

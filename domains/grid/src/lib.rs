@@ -52,7 +52,7 @@ pub use generate::{Layout, generate};
 pub use grid::Grid;
 pub use map::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Map, Point, WALL};
 pub use pathfinder::{Method, Pathfinder};
-pub use read::{DEFAULT_MUD_COST, MapFile, Query, read_scenario};
+pub use read::{DEFAULT_MUD_COST, MapFile, MapReader, Query, read_scenario};
 pub use route::Route;
 pub use rules::{Corners, Moves, Rules};
 pub use solve::{JPS, JPS_PLUS, Request, STRATEGIES, Workspace};

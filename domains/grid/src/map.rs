@@ -6,6 +6,10 @@ use crate::{Direction, Error};
 pub const WALL: u32 = 0;
 /// The most that a cell may cost.
 pub const MAX_CELL_COST: u32 = 1_000_000;
+/// The most that a cell counts on a map with decimals.
+const MAX_SCALED_COST: u32 = 1_000_000_000;
+/// The most decimals of a cost that are kept.
+const MAX_DECIMALS: u8 = 18;
 /// The most cells along a side.
 pub const MAX_SIDE: u32 = 32_767;
 /// The most cells in a map: 8,192 by 8,192.
@@ -65,6 +69,8 @@ pub struct Map {
     /// 2<sup>63</sup> over the width, rounded up: multiplying by it is faster than dividing.
     per_width: u64,
     costs: Vec<u32>,
+    decimals: u8,
+    is_rounded: bool,
 }
 
 /// The size as `u32`s, if it is within the limits.
@@ -102,15 +108,72 @@ impl Map {
     }
 
     pub(crate) fn from_vec(width: u32, height: u32, costs: Vec<u32>) -> Result<Self, Error> {
+        Self::with_decimals(width, height, costs, 0)
+    }
+
+    /// A map from costs that need not be whole, row by row. Zero and infinity are walls. The costs
+    /// are kept as whole numbers: see [`scale`](Self::scale) and [`is_rounded`](Self::is_rounded).
+    ///
+    /// # Errors
+    /// When the slice is not of that size, the size is past its limit, or a cost is negative, no
+    /// number or past its limit.
+    pub fn from_floats(width: u32, height: u32, costs: &[f64]) -> Result<Self, Error> {
+        let is_a_cost = |cost: &f64| (0.0..=f64::from(MAX_CELL_COST)).contains(cost);
+        let open = || costs.iter().copied().filter(|cost| is_a_cost(cost) && *cost > 0.0);
+        let costliest = open().fold(0.0, f64::max);
+        let scale = |decimals: u8| 10_f64.powi(decimals.into());
+        let counted = |cost: f64, scale: f64| (cost * scale).round().max(1.0);
+        let is_within = |error: f64, scale: f64| {
+            open().all(|cost| (counted(cost, scale) - cost * scale).abs() <= error * cost * scale)
+        };
+        let has_room = |decimals| costliest * scale(decimals) <= f64::from(MAX_SCALED_COST);
+        // A few last bits are the noise of binary fractions, as in 0.30000000000000004.
+        let is_enough =
+            |&decimals: &u8| is_within(1e-14, scale(decimals)) || !has_room(decimals + 1);
+        let decimals = (0..MAX_DECIMALS).find(is_enough).unwrap_or(MAX_DECIMALS);
+
+        let scale = scale(decimals);
+        let count = |cost: &f64| match *cost {
+            0.0 | f64::INFINITY => WALL,
+            _ if is_a_cost(cost) => counted(*cost, scale) as u32,
+            _ => u32::MAX,
+        };
+        let map = Self::with_decimals(width, height, costs.iter().map(count).collect(), decimals)?;
+        Ok(Self { is_rounded: !is_within(1e-7, scale), ..map })
+    }
+
+    fn with_decimals(
+        width: u32,
+        height: u32,
+        costs: Vec<u32>,
+        decimals: u8,
+    ) -> Result<Self, Error> {
         check_size(width.into(), height.into())?;
         if costs.len() != (width * height) as usize {
             return Err(Error::CellCount(costs.len()));
         }
-        let map = Self { width, height, per_width: (1_u64 << 63).div_ceil(width.into()), costs };
-        match map.costs.iter().position(|&cost| cost > MAX_CELL_COST) {
+        let per_width = (1_u64 << 63).div_ceil(width.into());
+        let map = Self { width, height, per_width, costs, decimals, is_rounded: false };
+        match map.costs.iter().position(|&cost| cost > map.most_cost()) {
             Some(index) => Err(Error::CellCost(map.point(index))),
             None => Ok(map),
         }
+    }
+
+    fn most_cost(&self) -> u32 {
+        if self.decimals == 0 { MAX_CELL_COST } else { MAX_SCALED_COST }
+    }
+
+    /// What [`cost`](Self::cost) and [`set`](Self::set) count for a cost of one. It is 1 unless the
+    /// map was made from costs with decimals: for 0.25 and 1.5 it is 100. A route's cost is plain.
+    pub fn scale(&self) -> f64 {
+        10_f64.powi(self.decimals.into())
+    }
+
+    /// Whether a cost could not be kept to seven digits beside the largest. No answer on such a
+    /// map is called optimal.
+    pub fn is_rounded(&self) -> bool {
+        self.is_rounded
     }
 
     /// The number of columns.
@@ -168,7 +231,7 @@ impl Map {
     /// When the cell is off the map, or the cost is past its limit.
     pub fn set(&mut self, point: Point, cost: u32) -> Result<u32, Error> {
         self.check_on_map(point)?;
-        if cost > MAX_CELL_COST {
+        if cost > self.most_cost() {
             return Err(Error::CellCost(point));
         }
         let index = self.index(point);

@@ -63,6 +63,6 @@ impl Route {
                 from = from.moved(direction, steps);
             }
         }
-        self.cost = sums[0] as f64 + sums[1] as f64 * SQRT_2;
+        self.cost = (sums[0] as f64 + sums[1] as f64 * SQRT_2) / grid.map().scale();
     }
 }

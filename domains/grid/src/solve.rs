@@ -91,7 +91,7 @@ impl Request {
         self.check(grid)?;
         let Self { from, to, nearest, .. } = *self;
         let mut driver = Driver::new(&self.options, limits, watcher);
-        driver.set_cost_unit(grid.rules().cost_unit() as f64);
+        driver.set_cost_unit(grid.cost_unit());
         let mut expansions = self.keeps_expansions.then(Expansions::default);
         let goals = self.goals(grid, &mut workspace.finder, limits)?;
         let (outcome, route) =
@@ -99,6 +99,7 @@ impl Request {
 
         let end = route.cells().last().filter(|_| outcome.status() == Status::Solved);
         let mut record = driver.record(&outcome);
+        record.optimal &= !grid.map().is_rounded();
         record.note = match end {
             Some(&end) if end != to => {
                 Some(format!("{to} cannot be reached; {end} is the closest cell that can."))

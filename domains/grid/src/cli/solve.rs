@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use oneloop::{Limits, Status};
 use oneloop_files::{Source, write_atomically};
-use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, anyhow, parse, warn};
+use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, TextArgs, anyhow, parse, warn};
 
 use super::drawing::draw;
 use crate::{
-    Answer, Corners, DEFAULT_MUD_COST, Grid, MAX_CELL_COST, MapFile, Moves, Picture, Point, Query,
-    Request, Rules, STRATEGIES, Workspace, read_scenario,
+    Answer, Corners, DEFAULT_MUD_COST, Error, Grid, MAX_CELL_COST, MapFile, MapReader, Moves,
+    Picture, Point, Query, Request, Rules, STRATEGIES, Workspace, read_scenario,
 };
 
 pub(super) const EXAMPLES: &str = "\
@@ -17,14 +17,16 @@ The grid's own strategies: bidirectional, jps, jps-plus.
 
 Examples:
   oneloop grid solve maze.txt
+  oneloop grid solve maze.json --wall 1 --from 0,0 --to 9,9
   oneloop grid solve level.png --from 3,4 --to 120,88 --svg path.svg
   oneloop grid solve arena.map --queries arena.map.scen --json";
 
 const MAX_SCENARIO_BYTES: u64 = 256 << 20;
+const INVERTED: &str = "0 is read as the wall; if in this map it is 1, give --wall 1";
 
 #[derive(Debug, clap::Args)]
 pub struct Solve {
-    /// Numbers, letters, a Moving AI .map or a PNG
+    /// Numbers, letters, a list of lists, a Moving AI .map, a PNG or PGM, a ROS .yaml or a Tiled map
     map: PathBuf,
     /// The start: column and row, from 0 at the top left [default: the map's mark]
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
@@ -35,12 +37,15 @@ pub struct Solve {
     /// A Moving AI scenario, or rows of x y x y
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "svg"])]
     queries: Option<PathBuf>,
-    /// Directions of a step [default: 8 for .map and PNG, else 4]
+    /// Directions of a step [default: 8 for .map, pictures and ROS, else 4]
     #[arg(long, value_enum)]
     moves: Option<Moves>,
     /// When a diagonal step may pass a wall
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     corners: Corners,
+    /// The wall cells: numbers (1 or 1,-1), letters, light or dark, or Tiled's layers and tile ids
+    #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
+    wall: Option<String>,
     /// What a ~ costs
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MUD_COST)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CELL_COST)))]
@@ -51,6 +56,8 @@ pub struct Solve {
     /// Draw the map, the cells expanded and the path into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    text: TextArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -64,28 +71,37 @@ impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::with_strategies(&self.search, STRATEGIES)?;
         runner.protect([&self.map].into_iter().chain(&self.queries), &self.svg)?;
-        let Self { mud_cost, moves: asked, corners, .. } = *self;
-        let path = self.map.clone();
+        let (path, asked, corners) = (self.map.clone(), self.moves, self.corners);
+        let reader = MapReader::default()
+            .with_mud_cost(self.mud_cost)
+            .with_walls(self.wall.as_deref().unwrap_or_default())
+            .with_encoding(self.text.encoding);
         let read = move || {
-            let MapFile { map, start, goal, moves } = MapFile::read(&path, mud_cost)?;
-            Ok((Grid::new(map, Rules::new(asked.unwrap_or(moves), corners)), start, goal))
+            let MapFile { map, start, goal, moves, warnings, may_be_inverted } =
+                reader.read(&path)?;
+            for warning in warnings {
+                warn(format_args!("{}: {warning}", path.display()));
+            }
+            let grid = Grid::new(map, Rules::new(asked.unwrap_or(moves), corners));
+            Ok((grid, start, goal, may_be_inverted))
         };
         let for_batch = self.queries.is_some().then(|| runner.without_time_limit());
-        let (mut grid, start, goal) = for_batch.as_ref().unwrap_or(&runner).read(read)?;
+        let (mut grid, start, goal, may_be_inverted) =
+            for_batch.as_ref().unwrap_or(&runner).read(read)?;
         if grid.rules().moves == Moves::Four && corners != Corners::Never {
             warn("--corners has no effect with four moves; add --moves 8");
         }
         if let Some(scenario) = &self.queries {
-            return self.solve_scenario(&runner, grid, scenario);
+            return self.solve_scenario(&runner, grid, scenario, may_be_inverted);
         }
         let end = |given: Option<Point>, marked, flag: &str, marks: &str| {
             given.or(marked).ok_or_else(|| {
                 anyhow!("{} has no single {marks}; give {flag} X,Y", self.map.display())
             })
         };
-        let from = end(self.from, start, "--from", "start (S, or the one 2)")?;
-        let to = end(self.to, goal, "--to", "goal (G, or the one 3)")?;
-        self.request([from, to]).check(&grid)?;
+        let from = end(self.from, start, "--from", "start (S, A, or the one 2)")?;
+        let to = end(self.to, goal, "--to", "goal (G, E, B, or the one 3)")?;
+        self.check(&grid, [from, to], may_be_inverted)?;
 
         prepare(&runner, &mut grid, &[])?;
         let mut picture = self.svg.as_ref().map(|_| Picture::new(grid.map(), from, to));
@@ -97,15 +113,25 @@ impl Solve {
             }
             Ok(printed)
         })?;
+        if exit == Exit::No && may_be_inverted {
+            warn(INVERTED);
+        }
         if let (Some(path), Some(picture)) = (&self.svg, picture) {
             write_atomically(path, |out| write!(out, "{picture}"))?;
         }
         Ok(exit)
     }
 
-    fn solve_scenario(&self, runner: &Runner, mut grid: Grid, scenario: &Path) -> Result<Exit> {
-        let source = Source::read(scenario, MAX_SCENARIO_BYTES)?;
-        let check = |Query { from, to, line }| match self.request([from, to]).check(&grid) {
+    fn solve_scenario(
+        &self,
+        runner: &Runner,
+        mut grid: Grid,
+        scenario: &Path,
+        may_be_inverted: bool,
+    ) -> Result<Exit> {
+        let source = Source::read_as(scenario, MAX_SCENARIO_BYTES, self.text.encoding)?;
+        let check = |Query { from, to, line }| match self.check(&grid, [from, to], may_be_inverted)
+        {
             Ok(()) => Ok([from, to]),
             Err(error) => Err(source.error(error).at_line(line, "")),
         };
@@ -115,6 +141,13 @@ impl Solve {
         prepare(&runner.without_time_limit(), &mut grid, &batch)?;
         runner.solve_batch(&rows, |workspace, &ends, job| {
             Ok(self.answer(&grid, ends, workspace, job)?.1)
+        })
+    }
+
+    fn check(&self, grid: &Grid, ends: [Point; 2], may_be_inverted: bool) -> Result<()> {
+        self.request(ends).check(grid).map_err(|error| match error {
+            Error::OnAWall(_) if may_be_inverted => anyhow!("{error}: {INVERTED}"),
+            _ => error.into(),
         })
     }
 
@@ -133,7 +166,8 @@ impl Solve {
     ) -> Result<(Answer, oneloop_harness::Answer)> {
         let request = Request { options: job.options(), ..self.request([from, to]) };
         let answer = request.solve(grid, workspace, &job.limits(), job)?;
-        let mut printed = job.report(&answer);
+        let mut printed =
+            job.report_record(&answer.record).json(|out| answer.details.write_json(out));
         if answer.record.status == Status::Unsolvable {
             let hint = "--nearest goes as close as it can";
             printed = printed.note(format_args!("Walls separate {from} from {to}; {hint}."));

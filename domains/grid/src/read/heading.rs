@@ -2,12 +2,23 @@
 
 use oneloop_files::{Error, Source, whole_number};
 
+use super::walls::Walls;
 use super::{Line, numbers};
 
 /// The lines from the map's first row on.
-pub(super) fn rows(source: &Source) -> Result<impl Iterator<Item = Line<'_>> + Clone, Error> {
-    let is_above_the_map =
-        |(_, text): &Line<'_>| text.trim_matches([',', ';', '\t']).is_empty() || is_title(text);
+pub(super) fn rows<'a>(
+    source: &'a Source,
+    walls: &Walls,
+) -> Result<impl Iterator<Item = Line<'a>> + Clone + use<'a>, Error> {
+    // Where any letter may be a cell, a row can look like words. It is as long as the last row.
+    let length = |text: &str| text.trim_end().chars().count();
+    let row_length = source.text().trim_end().lines().next_back().map(length);
+    let wall_letters = walls.letters();
+    let is_a_row =
+        move |text: &str| Some(length(text)) == row_length && text.contains(&wall_letters[..]);
+    let is_above_the_map = move |(_, text): &Line<'_>| {
+        text.trim_matches([',', ';', '\t']).is_empty() || (is_title(text) && !is_a_row(text))
+    };
     let lines = source.lines().skip_while(is_above_the_map);
     let mut rest = lines.clone();
     let Some((line, first)) = rest.next() else { return Ok(lines) };
@@ -39,6 +50,9 @@ fn is_title(text: &str) -> bool {
         };
         !text.contains('[') && text.as_bytes().array_windows().any(joins)
     };
+    if numbers::words(text).all(|word| numbers::value(word).is_some()) {
+        return false;
+    }
     is_words(text) || text.split_once(':').is_some_and(|(a, b)| is_words(a) && is_date(b))
 }
 

@@ -1,18 +1,85 @@
 //! `#` is a wall, `.` or a space costs one, `~` is mud, a digit is a cost, `S` and `G` are the ends.
 
+use std::collections::BTreeSet;
+
 use oneloop_files::{Error, Source};
 
-use super::{Line, MapFile, Rows};
-use crate::{Moves, Point, WALL};
+use super::rows::Rows;
+use super::walls::Walls;
+use super::{Line, MapFile};
+use crate::{Map, Moves, Point, WALL};
+
+const START_MARKS: &str = "SsAa";
+const GOAL_MARKS: &str = "GgEeBb";
+
+/// What the letters of one map mean, and which of them it has used.
+struct Legend {
+    mud_cost: u32,
+    walls: Vec<char>,
+    unused_walls: BTreeSet<char>,
+    unknown: BTreeSet<char>,
+    /// The start and the goal, each with its mark.
+    ends: [Option<(char, Point)>; 2],
+}
+
+impl Legend {
+    fn cost(&mut self, letter: char, cell: Point) -> Result<u32, String> {
+        match letter {
+            _ if self.walls.contains(&letter) => {
+                self.unused_walls.remove(&letter);
+                Ok(WALL)
+            }
+            '#' | '█' => Ok(WALL),
+            '.' | ' ' | '\u{a0}' => Ok(1),
+            '~' => Ok(self.mud_cost),
+            '1'..='9' => Ok(letter as u32 - '0' as u32),
+            _ if START_MARKS.contains(letter) => self.mark(0, letter, cell),
+            _ if GOAL_MARKS.contains(letter) => self.mark(1, letter, cell),
+            _ if self.walls.is_empty() => Err(format!(
+                "`{}` is none of # . ~, the space, 1 to 9 and the marks S, G, E, A and B; \
+                 --wall names the letters that are walls",
+                letter.escape_debug()
+            )),
+            _ => {
+                self.unknown.insert(letter);
+                Ok(1)
+            }
+        }
+    }
+
+    fn mark(&mut self, end: usize, mark: char, cell: Point) -> Result<u32, String> {
+        match self.ends[end].replace((mark, cell)) {
+            None => Ok(1),
+            Some((same, at)) if same.eq_ignore_ascii_case(&mark) => {
+                Err(format!("a second `{mark}`; the first is at {at}"))
+            }
+            Some((other, at)) => Err(format!(
+                "`{mark}` marks the {}, and so does `{other}` at {at}",
+                ["start", "goal"][end]
+            )),
+        }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let mut warnings: Vec<_> = self.unused_walls.iter().map(Walls::unused).collect();
+        if self.unknown.iter().any(|&letter| letter != '0') {
+            let letters: String = self.unknown.iter().take(20).collect();
+            warnings.push(format!("--wall does not name `{letters}`, so those cells are floor"));
+        }
+        warnings
+    }
+}
 
 /// Whether a separator stands between all cells. If only walls and ends stood between spaces, the
 /// spaces would be the floor.
-fn is_spaced_out<'a>(mut texts: impl Iterator<Item = &'a str> + Clone) -> bool {
+fn is_spaced_out<'a>(mut texts: impl Iterator<Item = &'a str> + Clone, walls: &[char]) -> bool {
     let alternates = |text: &str| {
         let separates = text.trim_end().chars().map(|letter| " ,;\t".contains(letter));
         separates.enumerate().all(|(column, separates)| separates == (column % 2 == 1))
     };
-    let has_floor = |text: &str| text.contains(|letter| !" #SGsg".contains(letter));
+    let has_floor = |text: &str| {
+        text.contains(|letter| !" #█SGEABsgeab".contains(letter) && !walls.contains(&letter))
+    };
     texts.clone().all(alternates) && texts.any(has_floor)
 }
 
@@ -20,9 +87,11 @@ pub(super) fn parse<'a>(
     source: &Source,
     lines: &(impl Iterator<Item = Line<'a>> + Clone),
     mud_cost: u32,
+    walls: &Walls,
 ) -> Result<MapFile, Error> {
+    let walls = walls.letters();
     let texts = || lines.clone().map(|(_, text)| text);
-    let stride = if is_spaced_out(texts()) { 2 } else { 1 };
+    let stride = if is_spaced_out(texts(), &walls) { 2 } else { 1 };
     // A space is a cell. But in a map drawn with dots, those around the drawing were not meant.
     let is_dotted =
         texts().any(|text| text.contains('.')) || !texts().any(|text| text.contains(' '));
@@ -35,7 +104,10 @@ pub(super) fn parse<'a>(
         .filter(|(_, text)| !text.trim().is_empty() || (!is_dotted && text.len() >= width))
         .last();
 
-    let (mut rows, mut ends) = (Rows::new(source), [None, None]);
+    let unused_walls = walls.iter().copied().collect();
+    let mut legend =
+        Legend { mud_cost, walls, unused_walls, unknown: BTreeSet::new(), ends: [None; 2] };
+    let mut rows = Rows::new(source);
     for (line, text) in
         lines.clone().take_while(|(line, _)| last.is_some_and(|(last, _)| *line <= last))
     {
@@ -44,30 +116,18 @@ pub(super) fn parse<'a>(
             continue;
         }
         let y = rows.height as u32;
-        let cells = (0..).zip(text.chars().take(width).step_by(stride)).map(|(x, letter)| {
-            match letter.to_ascii_uppercase() {
-                '#' => Ok(WALL),
-                '.' | ' ' | '\u{a0}' => Ok(1),
-                '~' => Ok(mud_cost),
-                digit @ '1'..='9' => Ok(digit as u32 - '0' as u32),
-                mark @ ('S' | 'G') => {
-                    match ends[usize::from(mark == 'G')].replace(Point::new(x, y)) {
-                        Some(first) => Err(format!("a second `{mark}`; the first is at {first}")),
-                        None => Ok(1),
-                    }
-                }
-                _ => Err(format!(
-                    "`{}` is none of # . ~ S G, 1 to 9 and the space",
-                    letter.escape_debug()
-                )),
-            }
-        });
-        rows.push(line, cells)?;
+        let letters = (0..).zip(text.chars().take(width).step_by(stride));
+        rows.push(line, letters.map(|(x, letter)| legend.cost(letter, Point::new(x, y))))?;
     }
-    Ok(MapFile::new(rows.into_map()?, ends[0], ends[1], Moves::Four))
+    let [start, goal] = legend.ends.map(|end| end.map(|(_, cell)| cell));
+    let file = MapFile::new(rows.into_map(Map::from_vec)?, start, goal, Moves::Four);
+    Ok(MapFile { warnings: legend.warnings(), ..file })
 }
 
 pub(super) fn write(file: &MapFile, mud_cost: u32) -> Option<String> {
+    if file.map.scale() > 1.0 {
+        return None;
+    }
     let mut text = String::new();
     for cell in file.map.points() {
         text.push(match file.map.cost(cell) {

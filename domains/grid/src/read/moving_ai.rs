@@ -2,9 +2,11 @@
 
 use oneloop_files::{Error, Source};
 
-use super::{MapFile, Rows};
+use super::MapFile;
+use super::rows::Rows;
+use super::walls::Walls;
 use crate::map::check_size;
-use crate::{Moves, WALL};
+use crate::{Map, Moves, WALL};
 
 /// The header, with any title and empty lines, ends within this many lines.
 const HEADER_LINES: usize = 20;
@@ -24,7 +26,7 @@ pub(super) fn has_header(source: &Source) -> bool {
         >= 2
 }
 
-pub(super) fn parse(source: &Source) -> Result<MapFile, Error> {
+pub(super) fn parse(source: &Source, walls: &Walls) -> Result<MapFile, Error> {
     let required = |key| {
         entry(source, key).ok_or_else(|| source.error(format!("the header has no `{key}` line")))
     };
@@ -36,11 +38,12 @@ pub(super) fn parse(source: &Source) -> Result<MapFile, Error> {
     let (width, height) =
         size.or_else(|error| Err(source.error_at(required("height")?.0, error)))?;
 
-    let mut rows = Rows::new(source);
+    let (mut rows, walls) = (Rows::new(source), walls.letters());
     for (line, text) in
         source.lines().skip(required("map")?.0).filter(|(_, text)| !text.trim().is_empty())
     {
         let cells = text.trim().chars().map(|letter| match letter.to_ascii_uppercase() {
+            _ if walls.contains(&letter) => Ok(WALL),
             '.' | 'G' | 'S' => Ok(1),
             '@' | 'O' | 'T' | 'W' => Ok(WALL),
             _ => Err(format!("`{}` is none of . G S @ O T W", letter.escape_debug())),
@@ -58,5 +61,5 @@ pub(super) fn parse(source: &Source) -> Result<MapFile, Error> {
             source.error(format!("the map has {} rows, but the header says {height}", rows.height))
         );
     }
-    Ok(MapFile::new(rows.into_map()?, None, None, Moves::Eight))
+    Ok(MapFile::new(rows.into_map(Map::from_vec)?, None, None, Moves::Eight))
 }

@@ -1,32 +1,78 @@
 //! `0` is a wall and any other cell costs its number; the one `2` and the one `3` mark the ends.
 
-use oneloop_files::{Error, Source, whole_number};
+use std::borrow::Cow;
 
-use super::{Line, MapFile, Rows};
-use crate::{MAX_CELL_COST, Moves};
+use oneloop_files::{Error, Source, number};
+
+use super::rows::Rows;
+use super::walls::Walls;
+use super::{Line, MapFile};
+use crate::{MAX_CELL_COST, Map, Moves, Point};
+
+const MOST: f64 = MAX_CELL_COST as f64;
 
 /// Brackets and quotes count as separators, so a list pasted from a program reads too.
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",;|[]{}()\"".contains(c))
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| c.is_whitespace() || ",;|[]{}()\"'".contains(c))
         .filter(|word| !word.is_empty())
+}
+
+/// A cell's number, which may be infinite or NaN. A truth value is 1 or 0.
+pub(super) fn value(word: &str) -> Option<f64> {
+    const SPELLED: [(&str, f64); 5] = [
+        ("true", 1.0),
+        ("false", 0.0),
+        ("∞", f64::INFINITY),
+        ("null", f64::NAN),
+        ("none", f64::NAN),
+    ];
+    let spelled = || SPELLED.iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+    word.parse().ok().or_else(|| number(word)).or_else(|| Some(spelled()?.1))
 }
 
 /// Most of the first words are numbers, and they are not just one to a line as rows of digits are.
 pub(super) fn is_the_format<'a>(lines: &(impl Iterator<Item = Line<'a>> + Clone)) -> bool {
     let sample = || lines.clone().take(100).map(|(_, text)| text);
     let all = || sample().flat_map(|text| words(text).take(100));
-    let has_marks =
-        all().any(|word| word.contains(['#', '~', 'S', 'G', 's', 'g']) || word.starts_with('.'));
+    let is_marked =
+        |word: &str| word.contains(['#', '~', 'S', 'G', 's', 'g']) || word.starts_with('.');
+    let has_marks = all().any(|word| is_marked(word) && value(word).is_none());
     let is_split =
         sample().any(|text| words(text).nth(1).is_some()) || all().all(|word| word.len() == 1);
-    !has_marks
-        && is_split
-        && all().filter(|word| word.parse::<f64>().is_ok()).count() * 2 > all().count()
+    !has_marks && is_split && all().filter_map(value).count() * 2 > all().count()
 }
 
-fn cost(word: &str) -> Result<u32, String> {
-    let cost = whole_number(word).filter(|&cost| cost <= MAX_CELL_COST);
-    cost.ok_or_else(|| format!("`{word}` is not a whole number from 0 to {MAX_CELL_COST}"))
+/// The row with points for its decimal commas, if something other than commas splits its cells.
+fn with_decimal_points(text: &str) -> Result<Cow<'_, str>, String> {
+    let cells = text.split([';', '\t', ' ', '"']).filter(|cell| !cell.is_empty());
+    let cells = cells.filter(|&cell| cell != "," || !text.contains('"'));
+    let is_decimal = |(whole, decimals): (&str, &str)| {
+        [whole, decimals].iter().all(|digits| digits.parse::<u64>().is_ok())
+    };
+    let mut with_commas = cells.clone().filter_map(|cell| cell.split_once(','));
+    if cells.clone().nth(1).is_none() || !text.contains(',') || !with_commas.clone().all(is_decimal)
+    {
+        let is_mixed = text.contains(',') && text.trim_end().trim_end_matches(';').contains(';');
+        return if is_mixed {
+            Err("commas and semicolons are mixed".into())
+        } else {
+            Ok(text.into())
+        };
+    }
+    let may_group = |&(whole, decimals): &(&str, &str)| decimals.len() == 3 && whole != "0";
+    if with_commas.clone().all(|parts| may_group(&parts))
+        && let Some((whole, decimals)) = with_commas.next()
+    {
+        return Err(format!(
+            "write `{whole},{decimals}` as {whole}.{decimals} or {whole}{decimals}"
+        ));
+    }
+    let mut row = text.to_owned();
+    for (at, _) in text.match_indices(',').filter(|&(at, _)| text[..at].ends_with(char::is_numeric))
+    {
+        row.replace_range(at..=at, ".");
+    }
+    Ok(row.into())
 }
 
 /// The column of a spreadsheet's empty cell inside the map. Every row may begin with the same
@@ -43,28 +89,82 @@ fn empty_cell(text: &str, margin: &mut Option<usize>) -> Option<usize> {
     }
 }
 
+fn is_same(a: f64, b: f64) -> bool {
+    a.partial_cmp(&b).map_or(a.is_nan() && b.is_nan(), std::cmp::Ordering::is_eq)
+}
+
 pub(super) fn parse<'a>(
     source: &Source,
     lines: impl Iterator<Item = Line<'a>>,
+    walls: &Walls,
 ) -> Result<MapFile, Error> {
+    let named = |name| {
+        value(name).ok_or_else(|| {
+            source.error(format!("this map is of numbers, and --wall `{name}` is none"))
+        })
+    };
+    let named: Vec<f64> = walls.names().flat_map(words).map(named).collect::<Result<_, _>>()?;
+    let is_named = |cell: f64| named.iter().any(|&wall| is_same(wall, cell));
+    let cell = |word: &str| match value(word) {
+        Some(cost @ (0.0..=MOST | f64::INFINITY)) => Ok(cost),
+        Some(wall) if is_named(wall) => Ok(wall),
+        Some(_) => Err(format!(
+            "`{word}` is not a cost from 0 to {MAX_CELL_COST}; if it is a wall, give --wall {word}"
+        )),
+        None => Err(format!("`{word}` is not a number")),
+    };
+
     let (mut rows, mut margin) = (Rows::new(source), None);
     for (line, text) in lines.filter(|(_, text)| words(text).next().is_some()) {
-        if text.contains(';') && text.contains(',') && !text.trim_end().ends_with(';') {
-            return Err(source.error_at(
-                line,
-                "commas and semicolons are mixed; costs are whole numbers, with no decimal comma",
-            ));
-        }
-        if let Some(x) = empty_cell(text, &mut margin) {
+        let text = with_decimal_points(text).map_err(|cause| source.error_at(line, cause))?;
+        if let Some(x) = empty_cell(&text, &mut margin) {
             let cause = format!("at {x},{}: the cell is empty; a wall is 0", rows.height);
             return Err(source.error_at(line, cause));
         }
-        rows.push(line, words(text).map(cost))?;
+        rows.push(line, words(&text).map(cell))?;
     }
-    let map = rows.into_map()?;
-    let [start, goal] = [2, 3].map(|mark| {
-        let mut marked = map.points().filter(|&cell| map.cost(cell) == mark);
-        marked.next().filter(|_| marked.next().is_none())
-    });
-    Ok(MapFile::new(map, start, goal, Moves::Four))
+
+    let has = |number: f64| rows.costs.iter().any(|&cell| is_same(cell, number));
+    let mut warnings = doubts(&rows, walls);
+    warnings.extend(named.iter().filter(|&&wall| !has(wall)).map(Walls::unused));
+    let [start, goal] = [2.0, 3.0].map(|mark| only_cell(&rows, mark).filter(|_| !is_named(mark)));
+    let marks = start.iter().chain(&goal).count();
+    let others = rows.costs.iter().filter(|cell| !matches!(cell, 0.0 | 1.0)).count();
+    let may_be_inverted = !walls.are_named() && others == marks;
+    if walls.are_named() {
+        for cell in &mut rows.costs {
+            *cell = match *cell {
+                wall if is_named(wall) => f64::INFINITY,
+                0.0 => 1.0,
+                cost => cost,
+            };
+        }
+    }
+    let map = rows.into_map(|width, height, costs| Map::from_floats(width, height, &costs))?;
+    if map.is_rounded() {
+        let to = 1.0 / map.scale();
+        warnings.push(format!("costs are rounded to {to:e}, so no route is called optimal"));
+    }
+    Ok(MapFile { warnings, may_be_inverted, ..MapFile::new(map, start, goal, Moves::Four) })
+}
+
+fn only_cell(rows: &Rows<'_, f64>, mark: f64) -> Option<Point> {
+    let mut marked = (0..rows.costs.len()).filter(|&index| is_same(rows.costs[index], mark));
+    let index = marked.next().filter(|_| marked.next().is_none())?;
+    Some(Point::new((index % rows.width) as u32, (index / rows.width) as u32))
+}
+
+/// What suggests that the numbers mean something else.
+fn doubts(rows: &Rows<'_, f64>, walls: &Walls) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if !walls.are_named() && rows.costs.contains(&0.0) && rows.costs.contains(&f64::INFINITY) {
+        doubts.push("both 0 and inf are read as walls; if 0 is the floor, give --wall inf".into());
+    }
+    let counts_up =
+        (0_u32..).zip(&rows.costs[..rows.width]).all(|(x, &cell)| is_same(cell, x.into()));
+    if rows.width >= 4 && counts_up {
+        doubts
+            .push("the first row is 0, 1, 2 and so on; remove it if it numbers the columns".into());
+    }
+    doubts
 }

@@ -2,5 +2,6 @@
 
 mod against_dijkstra;
 mod library;
+mod map_files;
 mod oracle;
 mod readers;

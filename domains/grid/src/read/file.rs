@@ -1,0 +1,35 @@
+//! What a map file holds.
+
+use crate::{Map, Moves, Point};
+
+/// A map as a file gives it. Two are equal if their cells, marks and moves are.
+#[derive(Clone, Debug, Eq)]
+#[non_exhaustive]
+pub struct MapFile {
+    /// The cells.
+    pub map: Map,
+    /// The start, if exactly one cell is marked so.
+    pub start: Option<Point>,
+    /// The goal, if exactly one cell is marked so.
+    pub goal: Option<Point>,
+    /// The moves that are usual for the format.
+    pub moves: Moves,
+    /// What may not have been read as it was meant.
+    pub warnings: Vec<String>,
+    /// The file is of 0 and 1, and no wall was named. Its 0 is the wall, though in many mazes 1 is.
+    pub may_be_inverted: bool,
+}
+
+impl MapFile {
+    /// A map with its marks.
+    pub fn new(map: Map, start: Option<Point>, goal: Option<Point>, moves: Moves) -> Self {
+        Self { map, start, goal, moves, warnings: Vec::new(), may_be_inverted: false }
+    }
+}
+
+impl PartialEq for MapFile {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.map, self.start, self.goal, self.moves)
+            == (&other.map, other.start, other.goal, other.moves)
+    }
+}

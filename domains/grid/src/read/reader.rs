@@ -1,0 +1,160 @@
+//! Telling a map's format, and reading it with the user's settings.
+
+#[cfg(feature = "disk")]
+use std::path::Path;
+
+use oneloop_files::{Encoding, Error, Source};
+
+use super::picture::Pixels;
+use super::walls::Walls;
+use super::{MapFile, heading, letters, lists, moving_ai, numbers};
+
+/// What `~` costs unless the user says otherwise.
+pub const DEFAULT_MUD_COST: u32 = 5;
+
+/// The tallest map, with empty lines between its rows.
+const MAX_LINES: usize = 100_000;
+
+/// Reads a map of any format.
+///
+/// ```
+/// use oneloop_grid::{MapReader, Point};
+///
+/// let file = MapReader::default().with_walls("1").from_bytes("maze", b"[[0, 1], [0, 0]]")?;
+/// assert!(file.map.is_open(Point::new(0, 0)) && !file.map.is_open(Point::new(1, 0)));
+/// # Ok::<(), oneloop_files::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MapReader {
+    mud_cost: u32,
+    walls: Walls,
+    encoding: Encoding,
+}
+
+impl Default for MapReader {
+    fn default() -> Self {
+        Self { mud_cost: DEFAULT_MUD_COST, walls: Walls::default(), encoding: Encoding::default() }
+    }
+}
+
+impl MapReader {
+    /// Says what `~` costs.
+    pub fn with_mud_cost(self, mud_cost: u32) -> Self {
+        Self { mud_cost, ..self }
+    }
+
+    /// Names the wall cells: numbers split by commas (0 then costs 1), letters, `light` or `dark`
+    /// for a picture, or a Tiled map's layers and tile ids.
+    pub fn with_walls(self, cells: &str) -> Self {
+        Self { walls: Walls::new(cells), ..self }
+    }
+
+    /// Says how a text is encoded.
+    pub fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// Reads a file, or for `-` standard input. A ROS map's picture and a Tiled map's tilesets are
+    /// found beside it.
+    ///
+    /// # Errors
+    /// When the file cannot be read, or is no map.
+    #[cfg(feature = "disk")]
+    pub fn read(&self, path: &Path) -> Result<MapFile, Error> {
+        let input = oneloop_files::Input::new(path)?;
+        let (name, bytes) = (input.name(), input.bytes(super::MAX_BYTES)?);
+        if Pixels::is_the_format(&bytes) || oneloop_files::extension(path) == "png" {
+            return self.picture(&name, &bytes);
+        }
+        let source = Source::from_bytes_as(&name, &bytes, self.encoding)?;
+        drop(bytes);
+        #[cfg(feature = "ros")]
+        if super::ros::is_the_format(&source) {
+            return super::ros::read(&source, path, &self.walls);
+        }
+        #[cfg(feature = "tiled")]
+        if super::tiled::is_the_format(&source) {
+            return super::tiled::read(&source, path, &self.walls);
+        }
+        self.parse(&source)
+    }
+
+    /// Reads a picture, or a text as [`parse`](Self::parse) does. Errors give `name`.
+    ///
+    /// # Errors
+    /// When the bytes are no map.
+    pub fn from_bytes(&self, name: &str, bytes: &[u8]) -> Result<MapFile, Error> {
+        if Pixels::is_the_format(bytes) {
+            self.picture(name, bytes)
+        } else {
+            self.parse(&Source::from_bytes_as(name, bytes, self.encoding)?)
+        }
+    }
+
+    fn picture(&self, name: &str, bytes: &[u8]) -> Result<MapFile, Error> {
+        let file = Pixels::decode(bytes).and_then(|pixels| pixels.into_file(&self.walls));
+        file.map_err(|cause| Error::new(name, cause))
+    }
+
+    /// Reads numbers, letters, a list of lists or a Moving AI map, whichever the text is.
+    ///
+    /// # Errors
+    /// When the text is no map, with the place of the fault.
+    pub fn parse(&self, source: &Source) -> Result<MapFile, Error> {
+        let Self { mud_cost, walls, .. } = self;
+        if let Some(rows) = lists::rows(source)? {
+            return if rows.iter().all(|(_, text)| lists::is_of_numbers(text)) {
+                numbers::parse(source, rows.into_iter(), walls)
+            } else {
+                let rows = lists::as_letters(source, &rows)?;
+                let lines = rows.iter().map(|(line, text)| (*line, text.as_str()));
+                letters::parse(source, &lines, *mud_cost, walls)
+            };
+        }
+        source.check_lines(MAX_LINES)?;
+        if moving_ai::has_header(source) {
+            return moving_ai::parse(source, walls);
+        }
+        let lines = heading::rows(source, walls)?;
+        if numbers::is_the_format(&lines) {
+            numbers::parse(source, lines, walls)
+        } else {
+            letters::parse(source, &lines, *mud_cost, walls)
+        }
+    }
+}
+
+impl MapFile {
+    /// Reads a file as [`MapReader::read`] does.
+    ///
+    /// # Errors
+    /// When the file cannot be read, or is no map.
+    #[cfg(feature = "disk")]
+    pub fn read(path: &Path, mud_cost: u32) -> Result<Self, Error> {
+        MapReader::default().with_mud_cost(mud_cost).read(path)
+    }
+
+    /// Reads a picture: dark is wall, and light or transparent is open. Errors give `name`.
+    ///
+    /// # Errors
+    /// When the bytes are no PNG, or it is past the limit on size.
+    #[cfg(feature = "png")]
+    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        MapReader::default().picture(name, bytes)
+    }
+
+    /// Reads a text as [`MapReader::parse`] does.
+    ///
+    /// # Errors
+    /// When the text is no map, with the place of the fault.
+    pub fn parse(source: &Source, mud_cost: u32) -> Result<Self, Error> {
+        MapReader::default().with_mud_cost(mud_cost).parse(source)
+    }
+
+    /// The map in the letters format, with `~` for cells that cost `mud_cost`. `None` if a cell
+    /// costs something else that is no digit, or a marked cell costs other than one.
+    pub fn to_letters(&self, mud_cost: u32) -> Option<String> {
+        letters::write(self, mud_cost)
+    }
+}

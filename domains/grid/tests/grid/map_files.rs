@@ -1,0 +1,227 @@
+//! Maps as other programs save them.
+
+use std::io::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use oneloop::Limits;
+use oneloop_grid::{FlowField, Grid, Map, MapFile, MapReader, Point, Request, Rules, Workspace};
+
+/// Reads the first of `files`, with the others beside it.
+fn read_all(walls: &str, files: &[(&str, &[u8])]) -> Result<MapFile, String> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let reader = MapReader::default().with_walls(walls);
+    reader.read(&folder.path().join(files[0].0)).map_err(|error| error.to_string())
+}
+
+fn read(walls: &str, content: impl AsRef<[u8]>) -> Result<MapFile, String> {
+    read_all(walls, &[("map", content.as_ref())])
+}
+
+/// The rows, split by `/`.
+fn drawn(file: &MapFile) -> String {
+    file.to_letters(u32::MAX).unwrap().trim_end().replace('\n', "/")
+}
+
+#[test]
+fn named_walls_and_lists_give_the_same_maze() {
+    for (walls, text) in [
+        ("1", "0,1,0\n0,0,0"),
+        ("1", "010\n000"),
+        ("1", "[[0, 1, 0], [0, 0, 0]]"),
+        ("1", "[\n [\n  0,\n  1,\n  0\n ],\n [\n  0,\n  0,\n  0\n ]\n]"),
+        ("1", "maze = np.array([[0, 1, 0],  # the top\n [0, 0, 0],\n])"),
+        ("1", "[[0. 1. 0.]\n [0. 0. 0.]]"),
+        ("1", "int maze[2][3] = {{0,1,0},{0,0,0}};"),
+        ("1", r#"{"size": [3, 2], "maze": [[0,1,0],[0,0,0]]}"#),
+        ("true", "[[false, true, false], [false, false, false]]"),
+        ("-1", "0 -1 0\n0 0 0"),
+        ("nan", "1,NaN,1\n1,1,1"),
+        ("", "1,inf,1\n1,1,1"),
+        ("", "[[1, Infinity, 1], [1, 1, 1]]"),
+        ("", r#"[".#.", "..."]"#),
+        ("", "[['.', '#', '.'],\n ['.', '.', '.']]"),
+        ("", ".█.\n..."),
+        ("X", "Maze one\n.X.\n..."),
+        ("", "P1\n# a maze\n3 2\n010\n000\n"),
+        ("", "P2 3 2 15\n15 0 15\n15 15 8\n"),
+        ("light", "P2 3 2 15\n0 15 0\n0 0 7\n"),
+    ] {
+        let file = read(walls, text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((drawn(&file).as_str(), &file.warnings[..]), (".#./...", &[][..]), "{text}");
+    }
+    for bytes in [&b"P4 3 2\n\x40\x00"[..], b"P5 3 2 255\n\xff\x0a\xff\xff\xff\xff"] {
+        assert_eq!(drawn(&read("", bytes).unwrap()), ".#./...");
+    }
+}
+
+#[test]
+fn other_marks_are_ends() {
+    for text in ["A#B\n   ", "S#E\n...", "a#b\n..."] {
+        assert_eq!(drawn(&read("", text).unwrap()), "S#G/...", "{text}");
+    }
+    let file = read("X", "SoXEo\nooooo").unwrap();
+    assert_eq!(drawn(&file), "S.#G./.....");
+    assert!(file.warnings[0].contains("`o`"));
+}
+
+#[test]
+fn doubts_are_warnings_and_faults_are_named() {
+    assert!(read("", "0,1\n0,0").unwrap().may_be_inverted);
+    assert!(read("", "2,1\n0,3").unwrap().may_be_inverted);
+    assert!(!read("1", "0,1\n0,0").unwrap().may_be_inverted);
+    assert!(!read("", "0,1\n5,5").unwrap().may_be_inverted);
+    for (walls, text, wanted) in [
+        ("", "0,inf\n1,1", "--wall inf"),
+        ("9", "0,1\n1,1", "`9`"),
+        ("", "0,1,2,3\n1,1,1,1", "numbers the columns"),
+        ("", "P2 2 1 255 205 254", "ROS"),
+    ] {
+        assert!(read(walls, text).unwrap().warnings[0].contains(wanted), "{text}");
+    }
+    for (text, wanted) in [
+        ("0 -1\n1 1", "--wall -1"),
+        ("X.\n..", "--wall"),
+        ("SA\n.G", "so does `S`"),
+        ("[[1,1],[1,1]", "never closed"),
+        ("[[1,1]] [[1,1]]", "second list"),
+        ("[[1,[1]]]", "deeper"),
+        ("[['.', 1]]", "quoted letter"),
+        ("1,200;2\n1;1", "1.200 or 1200"),
+        ("[1,0;0,1]", "mixed"),
+        ("P5 2 2 255 abc", "ends before"),
+        ("P2 1 1 9 10", "past the picture's white"),
+        ("P2 99999 99999 9 1", "32767"),
+    ] {
+        let error = read("", text).unwrap_err();
+        assert!(error.contains(wanted), "{text}: {error}");
+    }
+}
+
+fn solve(map: Map) -> (f64, bool) {
+    let (from, to) = (Point::new(0, 0), Point::new(map.width() - 1, 0));
+    let grid = Grid::new(map, Rules::FOUR_WAYS);
+    let answer = Request::new(from, to)
+        .solve(&grid, &mut Workspace::default(), &Limits::none(), &mut ())
+        .unwrap();
+    assert_eq!(FlowField::new(&grid, &[to]).unwrap().cost(from), Some(answer.details.route.cost()));
+    (answer.details.route.cost(), answer.record.optimal)
+}
+
+#[test]
+fn costs_need_not_be_whole() {
+    for text in [
+        "1 0.9 0.1\n0.25 0.25 0.30000000000000004",
+        "1;0,9;0,1\n0,25;0,25;0,3",
+        "1 0,9 0,1\n0,25 0,25 0,3",
+        "\"1\",\"0,9\",\"0,1\"\n\"0,25\",\"0,25\",\"0,3\"",
+        "1e0,9e-1,.1\n.25,.25,.3",
+    ] {
+        assert_eq!(solve(read("", text).unwrap().map), (0.9, true), "{text}");
+    }
+    let rounded = read("", "1 0.0000012345 1000000").unwrap();
+    assert!(rounded.warnings[0].contains("rounded"));
+    assert!(!solve(rounded.map).1);
+    assert!(
+        Map::from_floats(1, 1, &[f64::NAN]).is_err() && Map::from_floats(1, 1, &[-1.0]).is_err()
+    );
+}
+
+#[test]
+fn a_robot_keeps_off_what_it_has_not_seen() {
+    let picture = ("room.pgm", &b"P2 5 1 255 254 205 0 100 255"[..]);
+    for (settings, wanted) in [
+        ("free_thresh: 0.196", ".###."),
+        ("mode: trinary\nfree_thresh: 0.25  # as ROS 2 saves it", ".###."),
+        ("mode: scale\nfree_thresh: 0.25", "..##."),
+        ("negate: 1", "##.##"),
+        ("mode: raw", "##.##"),
+    ] {
+        let yaml =
+            format!("image: \"./room.pgm\"\nresolution: 0.05\norigin:\n- 0\n- 1\n{settings}");
+        assert_eq!(
+            drawn(&read_all("", &[("room.yaml", yaml.as_bytes()), picture]).unwrap()),
+            wanted
+        );
+    }
+    assert!(read("", "image: gone.pgm\nresolution: 1").unwrap_err().contains("gone.pgm"));
+}
+
+fn tmx(content: &str) -> String {
+    format!(
+        r#"<?xml version="1.0"?><map width="3" height="2" tilewidth="16" tileheight="16">{content}</map>"#
+    )
+}
+
+fn layer(name: &str, ids: &str) -> String {
+    format!(r#"<layer name="{name}"><data encoding="csv">{ids}</data></layer>"#)
+}
+
+#[test]
+fn tiled_says_what_a_wall_is_in_many_ways() {
+    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    zlib.write_all([0, 0x8000_0002, 0, 0, 0, 0].map(u32::to_le_bytes).as_flattened()).unwrap();
+    let packed = BASE64_STANDARD.encode(zlib.finish().unwrap());
+    let tile =
+        r#"<tile id="1"><properties><property name="walkable" value="false"/></properties></tile>"#;
+    let tileset = format!("<tileset>{tile}</tileset>");
+    let ground = layer("Ground", "1,2,1,\n1,1,1");
+    for (walls, content) in [
+        ("", tmx(&(ground.clone() + &layer("Collision", "0,7,0,0,0,0")))),
+        ("trees", tmx(&(layer("Walls", "1,1,1,0,0,0") + &layer("Trees", "0,7,0,0,0,0")))),
+        ("2", tmx(&ground)),
+        ("", tmx(&format!(r#"<tileset firstgid="1">{tile}</tileset>{ground}"#))),
+        ("", tmx(&format!(r#"<tileset firstgid="1" source="set.tsx"/>{ground}"#))),
+        ("", tmx(&format!(r#"<layer name="walls"><data encoding="base64" compression="zlib"> {packed} </data></layer>"#))),
+        ("", tmx(r#"<objectgroup name="Obstacles"><object x="18" y="0" width="14" height="16"/></objectgroup>"#)),
+        ("", r#"{"width":3,"height":2,"layers":[{"name":"all","layers":[{"name":"rocks","data":[0,4,0,0,0,0],
+                 "properties":[{"name":"collides","type":"bool","value":true}]}]}]}"#.to_owned()),
+    ] {
+        let file = read_all(walls, &[("level", content.as_bytes()), ("set.tsx", tileset.as_bytes())]);
+        assert_eq!(file.map(|file| drawn(&file)).as_deref(), Ok(".#./..."), "{content}");
+    }
+    let mud = r#"<tileset firstgid="1"><tile id="1"><properties><property name="cost" value="4"/></properties></tile></tileset>"#;
+    assert_eq!(drawn(&read("", tmx(&format!("{mud}{ground}"))).unwrap()), ".4./...");
+    for (walls, content, wanted) in [
+        ("", tmx(&ground), "layers (Ground) or tile ids (1, 2)"),
+        ("Rocks", tmx(&ground), "`Rocks`"),
+        ("", tmx(&layer("walls", "1,1")), "do not fill"),
+        (
+            "",
+            tmx(
+                r#"<objectgroup name="walls"><object x="1" y="1"><polygon/></object></objectgroup>"#,
+            ),
+            "rectangle",
+        ),
+        ("", tmx(&"<group>".repeat(100_000)), "nested"),
+        ("", r#"{"orientation":"hexagonal","layers":[]}"#.to_owned(), "hexagonal"),
+    ] {
+        let error = read(walls, content).unwrap_err();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn json_written_straight_is_what_serde_writes() {
+    let grid = Grid::new(
+        Map::from_fn(10_050, 12, |cell| u32::from(cell.x != 10_040)).unwrap(),
+        Rules::EIGHT_WAYS,
+    );
+    for (to, nearest, limits) in [
+        (Point::new(10_030, 11), false, Limits::none()),
+        (Point::new(0, 0), false, Limits::none()),
+        (Point::new(10_049, 3), false, Limits::none()),
+        (Point::new(10_049, 3), true, Limits::none()),
+        (Point::new(900, 11), false, Limits::none().expansions(5)),
+    ] {
+        let mut request = Request::new(Point::new(0, 0), to);
+        (request.nearest, request.options.choice) = (nearest, oneloop_solve::Choice::AStar);
+        let details =
+            request.solve(&grid, &mut Workspace::default(), &limits, &mut ()).unwrap().details;
+        let mut straight = Vec::new();
+        details.write_json(&mut straight);
+        assert_eq!(String::from_utf8(straight).unwrap(), serde_json::to_string(&details).unwrap());
+    }
+}
