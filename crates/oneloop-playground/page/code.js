@@ -23,10 +23,8 @@ export function showCode(host, ...functions) {
   const text = functions.join("\n\n");
   if (shown.get(host) === text) return;
   shown.set(host, text);
-  let isInBounds = false;
   const lines = text.split("\n").map((line) => {
-    isInBounds = line === "where" || (isInBounds && line !== "{");
-    const kind = isInBounds ? "bounds" : line.includes("remove_choice") ? "decision" : "";
+    const kind = line.includes("remove_choice") ? "decision" : "";
     return make("span", { className: `line ${kind}` }, ...line.split(TOKENS).map(coloured));
   });
   host.replaceChildren(...lines);

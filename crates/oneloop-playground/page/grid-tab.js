@@ -162,7 +162,7 @@ onChange(() => {
 });
 
 showCode(byId("loop"), source.step);
-showCode(byId("successors"), source.successors);
+showCode(byId("successors"), source.successors, source.relax);
 showCode(byId("fixed"), source.is_goal, source.apply_action, source.step_cost);
 byId("tiles").append(...tiles.map(({ button }) => button));
 mudSlider.addEventListener("input", () => changeTerrain({ mud: mudSlider.valueAsNumber }));

@@ -7,8 +7,9 @@ use oneloop::source::{PRIORITIES, PROBLEM, STEP};
 use oneloop_grid::source::{EIGHT_WAYS, FOUR_WAYS, WALK};
 
 /// What the page calls it, its file's text, and its name there.
-const SHOWN: [(&str, &str, &str); 14] = [
+const SHOWN: [(&str, &str, &str); 15] = [
     ("step", STEP, "step"),
+    ("relax", STEP, "relax"),
     ("successors", PROBLEM, "successors"),
     ("bfs", PRIORITIES, "breadth_first"),
     ("dfs", PRIORITIES, "depth_first"),

@@ -1,12 +1,12 @@
 //! The grid tab.
 
 use anyhow::{Result, bail};
-use oneloop::Indexed;
-use oneloop_grid::{Corners, Grid, Map, Moves, Point, Rules, Walk};
+use oneloop::{Indexed, Limits, Problem, StateId};
+use oneloop_grid::{Corners, Grid, Map, Moves, Point, Rules, Walk, Workspace};
 use serde::{Deserialize, Serialize};
 
 use super::recording::{Recorder, Recording};
-use super::strategies::{Chosen, Runs, Setting};
+use super::strategies::{Chosen, Run, Runs};
 
 const MAX_CELLS: usize = 256 * 256;
 /// In [`Terrain::cells`], a cell whose cost follows the slider.
@@ -70,13 +70,15 @@ pub(super) fn search(Request { terrain, chosen }: &Request) -> Result<Runs<Detai
     let (map, start, goal) = terrain.to_map()?;
     let grid = Grid::new(map, Rules::new(terrain.moves(), Corners::Never));
     let (walk, unit) = (Walk::new(&grid, goal), grid.rules().cost_unit() as f64);
-    let setting = Setting { problem: &walk, start, unit, most_expansions: MAX_CELLS as u64 + 1 };
-    let place = |cell: &Point| walk.index_of(cell);
-    chosen.with_the_five(|turn| {
-        let mut recorder = Recorder::new(&setting, &place, turn.is_chosen);
-        let outcome = setting.search(turn, &mut recorder)?;
-        let route =
-            outcome.solution().into_iter().flat_map(|path| &path.states).map(place).collect();
-        Ok(setting.report(&outcome, Detail { recording: recorder.recording, route, unit }))
+    let estimate = |place| walk.heuristic(&walk.state_at(place)) as f64 / unit;
+    let limits = Limits::none().expansions(MAX_CELLS as u64 + 1);
+    chosen.with_the_five(|options, is_chosen| {
+        let mut request = oneloop_grid::Request::new(start, goal);
+        (request.options, request.by_the_book) = (options, true);
+        let mut recorder = Recorder::new(&StateId::index, is_chosen.then_some(&estimate));
+        let answer = request.solve(&grid, &mut Workspace::default(), &limits, &mut recorder)?;
+        let cells = answer.details.route.cells().iter().filter(|_| answer.details.is_whole);
+        let route = cells.map(|cell| walk.index_of(cell)).collect();
+        Ok(Run::new(&answer.record, Detail { recording: recorder.recording, route, unit }))
     })
 }

@@ -1,8 +1,7 @@
 //! Maps from and to the files that `oneloop grid` reads.
 
 use anyhow::{Result, anyhow, bail};
-use oneloop_files::Source;
-use oneloop_grid::{DEFAULT_MUD_COST, Map, MapFile, Moves, Point, WALL};
+use oneloop_grid::{DEFAULT_MUD_COST, Map, MapFile, MapReader, Moves, Point, WALL};
 use serde::{Deserialize, Serialize};
 
 use super::grid::{MUD, Terrain, check_size};
@@ -29,12 +28,12 @@ enum Format {
 }
 
 pub(super) fn read(File { name, bytes }: &File) -> Result<Terrain> {
-    let with_mud_at = |cost| match oneloop_files::extension(name.as_ref()).as_str() {
-        "png" => MapFile::from_png(name, bytes),
-        _ => MapFile::parse(&Source::from_bytes(name, bytes)?, cost),
-    };
+    let with_mud_at = |cost| MapReader::default().with_mud_cost(cost).from_bytes(name, bytes);
     let MapFile { map, start, goal, moves, .. } = with_mud_at(DEFAULT_MUD_COST)?;
     check_size(map.width() as usize * map.height() as usize)?;
+    if map.scale() > 1.0 {
+        bail!("the playground shows whole costs; `oneloop grid` takes costs with decimals");
+    }
     // Mud is whatever changes with the cost of mud.
     let other = with_mud_at(DEFAULT_MUD_COST + 1)?.map;
     let cell = |at| if map.cost(at) == other.cost(at) { map.cost(at).cast_signed() } else { MUD };

@@ -1,11 +1,11 @@
 //! The puzzle tab.
 
 use anyhow::{Result, bail};
-use oneloop::Signal;
+use oneloop::{Limits, Signal};
 use oneloop_puzzle::{Board, Goal, Heuristic, Size, Solver};
 use serde::Deserialize;
 
-use super::strategies::{Chosen, Runs, Setting};
+use super::strategies::{Chosen, Run, Runs};
 
 const MAX_SIDE: usize = 4;
 /// Enough for every board that a 3x3 puzzle can reach.
@@ -30,13 +30,12 @@ pub(super) fn search(Request { tiles, chosen }: &Request) -> Result<Runs<Vec<u16
         bail!("no slides lead from this board to the goal; shuffle it");
     }
     let solver = Solver::new(&goal, Heuristic::LinearConflict, None, 1, &Signal::new())?;
-    let problem = solver.problem();
-    let setting = Setting { problem: &problem, start, unit: 1.0, most_expansions: MOST_EXPANSIONS };
-    chosen.with_the_five(|turn| {
-        let outcome = setting.search(turn, ())?;
-        let mut board = setting.start.clone();
-        let ways =
-            outcome.solution().filter(|_| turn.is_chosen).into_iter().flat_map(|p| &p.actions);
-        Ok(setting.report(&outcome, ways.filter_map(|&way| board.slide(way)).collect()))
+    let limits = Limits::none().expansions(MOST_EXPANSIONS);
+    chosen.with_the_five(|options, is_chosen| {
+        let mut request = oneloop_puzzle::Request::new(start.clone());
+        request.options = options;
+        let answer = request.solve(&solver, &limits, &mut ())?;
+        let moves = answer.details.moves.iter().flatten().filter(|_| is_chosen);
+        Ok(Run::new(&answer.record, moves.map(|step| step.tile).collect()))
     })
 }

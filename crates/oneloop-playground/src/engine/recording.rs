@@ -1,10 +1,8 @@
 //! What a search did, in columns, for the page to play back.
 
-use oneloop::strategy::Candidate;
-use oneloop::{Cost, Node, Observer, Problem, StateId};
+use oneloop::StateId;
+use oneloop_solve::{Visit, Watcher};
 use serde::Serialize;
-
-use super::strategies::Setting;
 
 #[derive(Debug, Default, Serialize)]
 pub(super) struct Recording {
@@ -26,64 +24,53 @@ struct Entries {
     priority: Vec<f64>,
 }
 
-pub(super) struct Recorder<'a, P: Problem> {
-    setting: &'a Setting<'a, P>,
-    place: &'a dyn Fn(&P::State) -> usize,
-    wants_entries: bool,
-    /// The place, parent and estimate of the state that is about to be queued.
+pub(super) struct Recorder<'a> {
+    place: &'a dyn Fn(StateId) -> usize,
+    /// The estimate at a place, if the frontier's entries are wanted. It is asked for here, because
+    /// a strategy that needs no estimate works none out.
+    estimate: Option<&'a dyn Fn(usize) -> f64>,
+    /// The place, parent and cost of the state that is about to be queued.
     reached: (usize, usize, f64),
     pub(super) recording: Recording,
 }
 
-impl<'a, P: Problem> Recorder<'a, P> {
+impl<'a> Recorder<'a> {
     pub(super) fn new(
-        setting: &'a Setting<'a, P>,
-        place: &'a dyn Fn(&P::State) -> usize,
-        wants_entries: bool,
+        place: &'a dyn Fn(StateId) -> usize,
+        estimate: Option<&'a dyn Fn(usize) -> f64>,
     ) -> Self {
-        Self {
-            setting,
-            place,
-            wants_entries,
-            reached: (0, 0, 0.0),
-            recording: Recording::default(),
-        }
+        Self { place, estimate, reached: (0, 0, 0.0), recording: Recording::default() }
     }
 
-    fn parent(&self, node: &Node<'_, P>) -> usize {
-        (self.place)(node.parent.map_or(node.state, |parent| parent.state))
+    fn parent(&self, visit: &Visit<'_>) -> usize {
+        (self.place)(visit.parent.unwrap_or(visit.id))
     }
 }
 
-impl<P: Problem> Observer<P> for Recorder<'_, P> {
-    fn generate(&mut self, node: &Node<'_, P>) {
-        if self.wants_entries {
-            // Asked here, because a strategy that needs no estimate works none out.
-            let estimate = self.setting.problem.heuristic(node.state).to_f64();
-            self.reached = ((self.place)(node.state), self.parent(node), estimate);
-        }
+impl Watcher for Recorder<'_> {
+    fn generate(&mut self, visit: &Visit<'_>) {
+        self.reached = ((self.place)(visit.id), self.parent(visit), visit.cost);
     }
 
-    fn improve(&mut self, node: &Node<'_, P>) {
-        self.generate(node);
+    fn improve(&mut self, visit: &Visit<'_>) {
+        self.generate(visit);
     }
 
-    fn enqueue(&mut self, _: StateId, candidate: &Candidate<P::Cost>, priority: f64) {
-        if self.wants_entries {
-            let ((place, parent, estimate), unit) = (self.reached, self.setting.unit);
-            let Recording { expanded, entries, .. } = &mut self.recording;
-            entries.step.push(expanded.len());
-            entries.place.push(place);
-            entries.parent.push(parent);
-            entries.cost.push((candidate.cost.to_f64() / unit) as f32);
-            entries.estimate.push((estimate / unit) as f32);
-            // JSON has no infinity.
-            entries.priority.push(priority.clamp(f64::MIN, f64::MAX));
-        }
+    fn enqueue(&mut self, priority: f64) {
+        let Some(estimate) = self.estimate else { return };
+        let (place, parent, cost) = self.reached;
+        let Recording { expanded, entries, .. } = &mut self.recording;
+        entries.step.push(expanded.len());
+        entries.place.push(place);
+        entries.parent.push(parent);
+        entries.cost.push(cost as f32);
+        entries.estimate.push(estimate(place) as f32);
+        // JSON has no infinity.
+        entries.priority.push(priority.clamp(f64::MIN, f64::MAX));
     }
 
-    fn expand(&mut self, node: &Node<'_, P>) {
-        self.recording.parents.push(self.parent(node));
-        self.recording.expanded.push((self.place)(node.state));
+    fn expand(&mut self, visit: &Visit<'_>) {
+        self.recording.parents.push(self.parent(visit));
+        self.recording.expanded.push((self.place)(visit.id));
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, anyhow, bail};
-use oneloop_route::{Graph, Junction, Network, Point, Trip};
+use oneloop::{Limits, StateId};
+use oneloop_route::{Graph, Network, Point, Route, Workspace};
 use serde::{Deserialize, Serialize};
 
 use super::recording::{Recorder, Recording};
-use super::strategies::{Chosen, Runs, Setting};
+use super::strategies::{Chosen, Run, Runs};
 use super::town;
 
 const MAX_NODES: usize = 500_000;
@@ -107,18 +108,20 @@ impl Roads {
 
     pub(super) fn search(&self, Request { from, to, chosen }: &Request) -> Result<Runs<Detail>> {
         let stop = |node| self.graph.stop_at(node).ok_or_else(|| anyhow!("there is no such place"));
-        let trip = Trip::new(&self.graph, &stop(*from)?, &stop(*to)?)?;
-        let most_expansions = 2 * MAX_NODES as u64;
-        let setting = Setting { problem: &trip, start: trip.start(), unit: 1.0, most_expansions };
+        let request = oneloop_route::Request::new([stop(*from)?, stop(*to)?]);
+        let limits = Limits::none().expansions(2 * MAX_NODES as u64);
         // The only state that is expanded without being a node stands for the start.
-        let place = |junction: &Junction<'_>| junction.node().unwrap_or(*from);
-        chosen.with_the_five(|turn| {
-            let mut recorder = Recorder::new(&setting, &place, false);
-            let outcome = setting.search(turn, &mut recorder)?;
-            let line = outcome.solution().and_then(|path| trip.route(path).line());
+        let is_a_node = |&index: &usize| index < self.drawing.points.len();
+        let place = |id: StateId| Some(id.index()).filter(is_a_node).unwrap_or(*from);
+        chosen.with_the_five(|options, is_chosen| {
+            let (mut request, mut recorder) = (request.clone(), Recorder::new(&place, None));
+            request.options = options;
+            let answer =
+                request.solve(&self.graph, &mut Workspace::default(), &limits, &mut recorder)?;
+            let line = answer.details.route.as_ref().and_then(Route::line);
             let route = line.into_iter().flatten().map(|point| self.projection.of(point)).collect();
-            let detail = turn.is_chosen.then_some(Detail { recording: recorder.recording, route });
-            Ok(setting.report(&outcome, detail.unwrap_or_default()))
+            let detail = is_chosen.then_some(Detail { recording: recorder.recording, route });
+            Ok(Run::new(&answer.record, detail.unwrap_or_default()))
         })
     }
 }
