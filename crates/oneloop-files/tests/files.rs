@@ -130,3 +130,89 @@ fn names_stay_text() {
     assert_eq!(near_name("Zurch", ["Bern", "Zürich"]), Some("Zürich"));
     assert_eq!(near_name("Basel", ["Bern", "Zürich"]), None);
 }
+
+#[test]
+fn a_quote_that_is_never_closed_names_its_line() {
+    let source = Source::new("t", "from,to,name\na,b,Low\nb,c,\"Main\nc,d,High\nd,e,Mill\n");
+    let rows: Vec<_> = Table::new(&source, |cell| cell == "from").rows().collect();
+    let error = rows.iter().find_map(|row| row.as_ref().err()).unwrap();
+    assert_eq!(error.line(), Some(3));
+    assert!(error.cause().contains("quote"), "{error}");
+}
+
+#[test]
+fn a_column_shows_which_mark_is_the_decimal_one() {
+    for (cells, wanted) in [
+        (["1.200", "400,5"], [1200.0, 400.5]),
+        (["1.200", "400.5"], [1.2, 400.5]),
+        (["1,200", "400.5"], [1200.0, 400.5]),
+        (["1.200", "1.234.567,5"], [1200.0, 1_234_567.5]),
+        (["1'200", "1 400,5"], [1200.0, 1400.5]),
+    ] {
+        let text = format!("from;to;cost\na;b;{}\nb;c;{}\n", cells[0], cells[1]);
+        let costs: Vec<_> = edges(&text).into_iter().map(|(.., cost)| cost).collect();
+        assert_eq!(costs, wanted, "{text}");
+    }
+}
+
+#[test]
+fn spaces_and_tabs_may_be_mixed() {
+    let ends = edges("from to\tcost\na\tb 1\nb  c\t2\n");
+    assert_eq!(ends, [(2, "b".to_owned(), 1.0), (3, "c".to_owned(), 2.0)]);
+}
+
+#[test]
+fn another_encoding_is_read_when_it_is_named() {
+    let read = |name: &str| Source::from_bytes_as("t", b"Z\xfcrich \x80", name.parse().unwrap());
+    assert_eq!(read("Windows-1252").unwrap().text(), "Zürich €");
+    assert!(read("utf-8").unwrap_err().cause().contains("--encoding"));
+    assert!("klingon".parse::<Encoding>().is_err());
+}
+
+#[test]
+fn a_binary_file_is_named_and_not_printed() {
+    for (bytes, name) in [
+        (&b"SQLite format 3\0\x10\x00"[..], "GeoPackage"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "JPEG"),
+        (b"\x01\x02\0\x03", "not UTF-8"),
+    ] {
+        let error = Source::from_bytes("t", bytes).unwrap_err().to_string();
+        assert!(error.contains(name) && !error.contains(char::is_control), "{error}");
+    }
+}
+
+#[test]
+fn a_sheet_of_a_workbook_is_a_table() {
+    let workbook = include_bytes!("two-sheets.xlsx");
+    let sheet = Source::from_bytes("book.xlsx#roads", workbook).unwrap();
+    assert_eq!(edges(sheet.text()), [(4, "New \"York\"".to_owned(), 0.3)]);
+    assert!(
+        Source::from_bytes("book.xlsx", workbook).unwrap_err().cause().contains("Roads, Notes")
+    );
+    assert!(Source::from_bytes("book.xlsx", &workbook[..900]).is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_loses_nothing() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target, locked] = ["link", "target", "locked"].map(|name| folder.path().join(name));
+    symlink("target", &link).unwrap();
+    let refusal =
+        |inputs: &[&_], outputs: &[&_]| check_outputs(inputs, outputs).unwrap_err().to_string();
+    assert!(refusal(&[], &[link.as_path(), &target]).contains("two outputs"));
+    assert!(refusal(&[], &[&folder.path().join("no/folder")]).contains("no/folder"));
+    assert!(refusal(&["-".as_ref(), "-".as_ref()], &[]).contains("twice"));
+
+    write_atomically(&link, |out| out.write_all(b"new")).unwrap();
+    assert!(link.is_symlink() && fs::read(&target).unwrap() == b"new");
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o111, 0);
+    assert!(refusal(&[&target], &[&link]).contains("is an input"));
+
+    fs::write(&locked, "old").unwrap();
+    fs::set_permissions(&locked, fs::Permissions::from_mode(0o444)).unwrap();
+    assert!(refusal(&[], &[&locked]).contains("read-only"));
+    assert!(write_atomically(&locked, |out| out.write_all(b"new")).is_err());
+    assert_eq!(fs::read(&locked).unwrap(), b"old");
+}

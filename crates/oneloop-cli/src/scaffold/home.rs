@@ -6,8 +6,8 @@ use std::path::{self, Path, PathBuf};
 use oneloop_harness::{Result, anyhow, bail};
 
 /// The workspace's other packages, without their `oneloop-`.
-const PACKAGES: [&str; 7] =
-    ["benches", "cli", "examples", "files", "fuzz", "harness", "playground"];
+const PACKAGES: [&str; 8] =
+    ["benches", "cli", "examples", "files", "fuzz", "harness", "playground", "solve"];
 
 pub(super) enum Home {
     /// In `domains/` of the oneloop workspace.
