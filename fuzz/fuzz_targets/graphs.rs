@@ -3,24 +3,33 @@
 use oneloop_fuzz::{drive, scratch};
 use oneloop_route::{Format, Profile, Reader};
 
-const FORMATS: [Format; 8] = [
+/// A table may turn out to be a matrix, a list of `NetworkX`'s, or lines as well-known text.
+const FORMATS: [Format; 11] = [
     Format::Table,
     Format::Dimacs,
     Format::Toml,
     Format::GraphMl,
     Format::Dot,
     Format::Json,
-    Format::OsmXml,
-    Format::OsmPbf,
+    Format::Matrix,
+    Format::MatrixMarket,
+    Format::Tntp,
+    Format::Gml,
+    Format::Pajek,
 ];
 
-// The first byte chooses the format. A text format may be followed by a zero and a file of nodes.
+// The first byte chooses the format, and a capital has lines joined across gaps. The text may be
+// followed by a zero and a file of nodes.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&first, bytes)) = bytes.split_first() else { return };
-    let (format, path) = (FORMATS[usize::from(first % 8)], scratch());
+    let choice = usize::from(first.to_ascii_lowercase().wrapping_sub(b'a'));
+    let (format, path) = (FORMATS[choice % FORMATS.len()], scratch());
     let mut reader = Reader::new().with_format(format);
+    if first.is_ascii_uppercase() {
+        reader = reader.with_join_within(2.0);
+    }
     let [text, nodes] = oneloop_fuzz::sources(bytes);
-    if format == Format::OsmPbf || nodes.text().is_empty() {
+    if nodes.text().is_empty() {
         std::fs::write(&path, bytes).unwrap();
     } else {
         let nodes_path = path.with_extension(if format == Format::Dimacs { "co" } else { "csv" });

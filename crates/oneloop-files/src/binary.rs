@@ -5,9 +5,10 @@ const GEOPACKAGE: &str =
 const PICTURE: &str = "; convert it with `magick FILE map.png`";
 
 /// Where a kind's signature stands, the signature, and what to say.
-const KINDS: [(usize, &[u8], &[&str]); 18] = [
+const KINDS: [(usize, &[u8], &[&str]); 19] = [
     (0, b"SQLite format 3\0", &[GEOPACKAGE]),
     (0, b"fgb\x03fgb", &["FlatGeobuf; convert it with `ogr2ogr roads.geojson FILE`"]),
+    (0, b"\0\0\x27\x0a", &["a Shapefile, which `oneloop route` reads under a name in .shp"]),
     (0, b"PAR1\x15", &["a Parquet file; save its table as CSV"]),
     (0, b"\xff\xd8\xff", &["a JPEG picture", PICTURE]),
     (0, b"GIF87a", &["a GIF picture", PICTURE]),

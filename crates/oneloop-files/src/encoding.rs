@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use crate::Error;
@@ -6,6 +7,13 @@ use crate::Error;
 /// `latin1` or `shift_jis`. A byte-order mark overrides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// A piece of text from within a binary file; `None` if it is not in this encoding.
+    pub fn decode(self, bytes: &[u8]) -> Option<Cow<'_, str>> {
+        self.0.decode_without_bom_handling_and_without_replacement(bytes)
+    }
+}
 
 /// UTF-8.
 impl Default for Encoding {

@@ -41,6 +41,12 @@ impl<'a> Table<'a> {
         others.into_iter().fold(first, |best, next| if next.0 > best.0 { next } else { best }).1
     }
 
+    /// A table that has no header and is split by `separator`, however long each row is. A space
+    /// stands for any run of white space.
+    pub fn with_separator(source: &'a Source, separator: u8) -> Self {
+        Self { source, layout: Arc::new(Layout::new(separator)), header: None }
+    }
+
     /// The table if this were its separator, and how well that fits: the greater, the better.
     fn split_by(
         source: &'a Source,

@@ -9,7 +9,7 @@ use crate::{Format, Profile, Reader};
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Graph")]
 pub(super) struct Reading {
-    /// An edge table, DIMACS, TOML, GraphML, DOT, JSON, GeoJSON or OpenStreetMap file, or an index
+    /// A table, a graph file, a layer of lines, OpenStreetMap data or an index; - is standard input
     #[arg(help_heading = None)]
     pub(super) graph: PathBuf,
     /// Coordinates and names: a DIMACS .co file, or a table of nodes
@@ -30,9 +30,12 @@ pub(super) struct Reading {
     /// Who travels on OpenStreetMap data: car (the default), bike, foot or a TOML file
     #[arg(long, value_name = "NAME")]
     profile: Option<PathBuf>,
-    /// The format, as one of its extensions, where the file's name does not tell
+    /// The format, as one of its extensions or `matrix`, where the file's name does not tell
     #[arg(long, value_name = "NAME")]
     format: Option<Format>,
+    /// Join the end of a line to other lines that pass within this distance
+    #[arg(long, value_name = "METRES")]
+    join_within: Option<f64>,
     #[command(flatten)]
     pub(super) text: TextArgs,
 }
@@ -53,6 +56,7 @@ impl Reading {
             is_undirected: self.undirected,
             profile: self.profile.as_ref().map(Profile::load).transpose()?,
             encoding: self.text.encoding,
+            join_within: self.join_within,
             ..Reader::default()
         })
     }

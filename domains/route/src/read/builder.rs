@@ -1,15 +1,15 @@
-//! From records to a network: the mapping that all formats of nodes and edges share.
+//! The network that a reader fills: its nodes by their ids, and their points and names.
 
 use foldhash::HashMap;
 use itertools::Itertools;
 use oneloop_files::{Error, Source, lookalikes};
 use petgraph::graph::NodeIndex;
 
-use super::Reader;
-use super::costs::{self, Roads};
-use super::directions::Directions;
+use super::costs::named_weight;
 use super::placed::Placed;
 use super::record::{self, Headings, Record, Sheet};
+use super::wkt::{self, Shape};
+use super::{Reader, crs};
 use crate::{Network, Place, Point, Road};
 
 pub(crate) const LATITUDE: [&str; 2] = ["lat", "latitude"];
@@ -17,14 +17,11 @@ pub(crate) const LONGITUDE: [&str; 4] = ["lon", "lng", "long", "longitude"];
 pub(super) const X: [&str; 3] = ["x", "x_coord", "easting"];
 pub(super) const Y: [&str; 3] = ["y", "y_coord", "northing"];
 
-/// The columns that say what an edge joins.
-#[derive(Clone, Copy)]
-pub(super) struct Ends {
-    pub(super) from: usize,
-    pub(super) to: usize,
-    pub(super) directed: Option<usize>,
-    /// Whether other columns may give the directions, where `directed` is missing.
-    pub(super) may_say_directions: bool,
+/// A declared count of nodes is believed up to this, or else up to one for every four bytes of the file.
+const ALWAYS_BELIEVED: usize = 100_000;
+
+pub(super) fn is_on_squared_paper(point: Point) -> bool {
+    point.x.fract() == 0.0 && point.y.fract() == 0.0
 }
 
 pub(super) struct Builder<'r> {
@@ -32,6 +29,8 @@ pub(super) struct Builder<'r> {
     pub(super) network: Network,
     /// Whether the file says that its points are on the globe, or that they are not.
     pub(super) is_on_globe: Option<bool>,
+    /// Nodes at which a route may begin or end, but which it may not pass through.
+    pub(super) zones: Vec<NodeIndex>,
     /// The first nodes are called 1, 2, 3 and so on up to this, and are not in `ids`.
     numbered: usize,
     ids: HashMap<Box<str>, NodeIndex>,
@@ -39,16 +38,19 @@ pub(super) struct Builder<'r> {
 
 impl<'r> Builder<'r> {
     pub(super) fn new(options: &'r Reader) -> Self {
-        let (network, ids) = Default::default();
-        Self { options, network, is_on_globe: None, numbered: 0, ids }
+        let (network, zones, ids) = Default::default();
+        Self { options, network, is_on_globe: None, zones, numbered: 0, ids }
     }
 
     pub(super) fn warn(&mut self, warning: impl std::fmt::Display) {
         self.network.warnings.push(warning.to_string());
     }
 
-    /// Begins an empty network with the nodes 1 to `count`.
-    pub(super) fn number_nodes(&mut self, count: usize) {
+    /// Begins an empty network with the nodes 1 to `count`, unless the file is too short for them.
+    pub(super) fn number_nodes(&mut self, source: &Source, count: usize) {
+        if count > ALWAYS_BELIEVED.max(source.text().len() / 4) {
+            return;
+        }
         self.numbered = count;
         for number in 1..=count {
             self.network.graph.add_node(Place::new(number.to_string()));
@@ -78,22 +80,67 @@ impl<'r> Builder<'r> {
         }
     }
 
-    /// Takes note of a coordinate system, such as `epsg:4326`.
-    pub(super) fn set_crs(&mut self, crs: &str) {
-        let crs = crs.to_lowercase();
-        let in_degrees = ["4326", "4269", "4258", "crs84", "longlat"];
-        self.is_on_globe = Some(in_degrees.iter().any(|name| crs.contains(name)));
+    /// `back` has its bends in the same order as `there`.
+    pub(super) fn join_each_way(
+        &mut self,
+        from: NodeIndex,
+        to: NodeIndex,
+        there: Option<Road>,
+        back: Option<Road>,
+    ) {
+        match (there, back) {
+            (Some(there), Some(back)) if there == back => self.join(from, to, there, false),
+            (there, back) => {
+                if let Some(there) = there {
+                    self.join(from, to, there, true);
+                }
+                if let Some(back) = back {
+                    self.join(to, from, back.reversed(), true);
+                }
+            }
+        }
     }
 
-    pub(super) fn add_sheets(&mut self, nodes: &Sheet<'_>, edges: &Sheet<'_>) -> Result<(), Error> {
-        self.add_nodes(&nodes.headings, record::FROM, nodes.records())?;
-        let ends = Ends {
-            from: record::FROM,
-            to: record::TO,
-            directed: Some(record::DIRECTED),
-            may_say_directions: false,
+    /// For a format with one number to an edge: whether that is the cost, rather than one a hop.
+    pub(super) fn has_costs(&mut self, source: &Source) -> Result<bool, Error> {
+        let weights = vec!["cost".to_owned()];
+        let name = self.options.weight.as_deref().unwrap_or("cost");
+        let column = named_weight(source, &Headings::new(["cost", "weight"]), name, &weights)?;
+        (self.network.weight, self.network.weights) = (name.to_lowercase(), weights);
+        Ok(column.is_some())
+    }
+
+    /// Takes note of a coordinate system, such as `epsg:4326`.
+    pub(super) fn set_crs(&mut self, source: &Source, crs: &str) {
+        self.is_on_globe = crs::is_in_degrees(crs);
+        if self.is_on_globe.is_none() {
+            let cause = "its coordinate system is not known; points that could be degrees are taken for degrees";
+            self.warn(source.error(cause));
+        }
+    }
+
+    /// NetworkX numbers its nodes anew when it saves them, and keeps their own ids as labels. Where
+    /// one node's label is another's id, it is the label that a user means.
+    pub(super) fn prefer_labels_that_clash(&mut self, source: &Source) {
+        let graph = &self.network.graph;
+        let label = |node: NodeIndex| graph[node].name.as_deref();
+        let clashes = |&node: &NodeIndex| {
+            label(node).and_then(|label| self.find(label)).is_some_and(|other| other != node)
         };
-        self.add_edges(edges.source(), &edges.headings, ends, None, || edges.records())
+        let Some(clash) = graph.node_indices().find(clashes).and_then(label) else { return };
+        let labels: HashMap<Box<str>, NodeIndex> =
+            graph.node_indices().filter_map(|node| Some((label(node)?.into(), node))).collect();
+        let mut outcome = "a place is taken for an id first";
+        let clash = clash.to_owned();
+        if labels.len() == graph.node_count() {
+            for place in self.network.graph.node_weights_mut() {
+                place.id = place.name.take().unwrap_or_default();
+            }
+            (self.ids, self.numbered, outcome) = (labels, 0, "the labels serve as the ids");
+        }
+        self.warn(
+            source.error(format!("`{clash}` is one node's label and another's id; {outcome}")),
+        );
     }
 
     /// For a format in which a list of nodes, if there is one, should be complete.
@@ -118,6 +165,7 @@ impl<'r> Builder<'r> {
         let degrees = headings.find(&LONGITUDE).zip(headings.find(&LATITUDE));
         let axes = degrees.or(headings.find(&X).zip(headings.find(&Y)));
         let position = headings.find(&["pos"]).filter(|_| axes.is_none());
+        let geometry = headings.find(&["geometry", "wkt", "geom"]).filter(|_| axes.is_none());
         if degrees.is_some() || position.is_some() {
             self.is_on_globe = Some(degrees.is_some());
         }
@@ -132,66 +180,29 @@ impl<'r> Builder<'r> {
             }
             if let Some((x, y)) = axes.filter(|&(x, y)| record.has(x) || record.has(y)) {
                 let point = Point { x: record.number(x)?, y: record.number(y)? };
+                let point =
+                    if self.is_on_globe == Some(true) { crs::wrapped(point) } else { point };
                 if degrees.is_some() && !point.is_on_globe() {
                     let Point { x, y } = point;
                     return Err(record.error(format!("{y},{x} is no latitude and longitude")));
                 }
                 placed.set(node, place, point, |cause| record.error(cause));
             }
-            let pair = position.and_then(|column| point_in(record.text(column), ','));
+            let pair = position.and_then(|column| wkt::point_in(record.text(column), ','));
             if let Some(point) = pair {
+                placed.set(node, place, point, |cause| record.error(cause));
+            } else if let Some(Shape::Point(point)) =
+                geometry.and_then(|at| wkt::shape(record.text(at)))
+            {
                 placed.set(node, place, point, |cause| record.error(cause));
             }
         }
-        placed.finish(self);
+        self.network.warnings.extend(placed.warning().map(|warning| warning.to_string()));
         Ok(())
     }
 
-    /// `default_cost` is the column to use, where the format has one, unless a weight is named.
-    pub(super) fn add_edges<R: Record, I: Iterator<Item = Result<R, Error>>>(
-        &mut self,
-        source: &Source,
-        headings: &Headings,
-        ends: Ends,
-        default_cost: Option<usize>,
-        records: impl Fn() -> I,
-    ) -> Result<(), Error> {
-        if records().next().is_none() {
-            return Ok(());
-        }
-        let taken = [ends.from, ends.to, ends.directed.unwrap_or(ends.to)];
-        self.network.weights = costs::numeric_columns(headings, &taken, records());
-        let cost = match &self.options.weight {
-            Some(name) => costs::named_weight(source, headings, name, &self.network.weights)?,
-            None if default_cost.is_some() => default_cost,
-            None => match costs::usual_weight(source, headings, &taken, &mut self.network) {
-                Err(_) if self.options.needs_no_costs => None,
-                column => column?,
-            },
-        };
-        let mut roads = Roads::new(headings, cost);
-        roads.weight().clone_into(&mut self.network.weight);
-        let geometry = headings.find(&["geometry", "wkt"]);
-        let mut directions = Directions::find(headings, cost)
-            .filter(|_| ends.may_say_directions && ends.directed.is_none());
-        for record in records() {
-            let record = record?;
-            let (from, to) = (self.end(&record, ends.from)?, self.end(&record, ends.to)?);
-            let line = geometry.and_then(|column| line_in(record.text(column))).unwrap_or_default();
-            if let Some(directions) = &mut directions {
-                directions.join(self, [from, to], &record, &mut roads, &line)?;
-                continue;
-            }
-            let is_directed = ends.directed.map_or(Ok(None), |column| record.flag(column))?;
-            self.join(from, to, roads.road(&record)?.through(&line), is_directed.unwrap_or(true));
-        }
-        if let Some(directions) = directions {
-            directions.finish(self);
-        }
-        Ok(())
-    }
-
-    fn end(&mut self, record: &impl Record, column: usize) -> Result<NodeIndex, Error> {
+    /// The node whose id is in this column.
+    pub(super) fn end(&mut self, record: &impl Record, column: usize) -> Result<NodeIndex, Error> {
         match record.text(column) {
             "" => Err(record.error("the id of a node is missing")),
             id => Ok(self.node(id)),
@@ -209,7 +220,7 @@ impl<'r> Builder<'r> {
     pub(super) fn finish(mut self) -> Network {
         // Unlabelled axes are degrees if they could be, unless they look like squared paper.
         let points = || self.network.graph.node_weights().filter_map(|place| place.point);
-        let has_fractions = points().any(|point| point.x.fract() != 0.0 || point.y.fract() != 0.0);
+        let has_fractions = !points().all(is_on_squared_paper);
         let is_on_globe =
             self.is_on_globe.unwrap_or(has_fractions) && points().all(Point::is_on_globe);
         (self.network.is_on_globe, self.network.is_undirected) =
@@ -217,19 +228,45 @@ impl<'r> Builder<'r> {
         if self.network.snapping == crate::network::Snapping::Node {
             self.fit_lines();
         }
+        if !self.zones.is_empty() {
+            self.close_zones();
+        }
         self.network
+    }
+
+    /// Leads each edge into a zone to a copy of the zone that has no way out.
+    fn close_zones(&mut self) {
+        let graph = &mut self.network.graph;
+        self.zones.sort_unstable();
+        let copies: Vec<_> =
+            self.zones.iter().map(|&zone| graph.add_node(graph[zone].clone())).collect();
+        let edges = graph.raw_edges().to_vec();
+        graph.clear_edges();
+        for edge in edges {
+            let head =
+                self.zones.binary_search(&edge.target()).map_or(edge.target(), |at| copies[at]);
+            graph.add_edge(edge.source(), head, edge.weight);
+        }
+        self.network.originals = std::mem::take(&mut self.zones);
     }
 
     /// A line in a file has its ends, and may run either way; a road keeps only its bends. A line
     /// that does not lie by its nodes is in another coordinate system, and is dropped.
     fn fit_lines(&mut self) {
-        let graph = &mut self.network.graph;
+        let (graph, is_on_globe) = (&mut self.network.graph, self.network.is_on_globe);
+        let apart = |a: &Point, b: &Point| {
+            let across = (a.x - b.x).abs();
+            let is_shorter_round = is_on_globe && (180.0..=360.0).contains(&across);
+            if is_shorter_round { 360.0 - across } else { across }.hypot(a.y - b.y)
+        };
         for edge in graph.edge_indices() {
             let Some(mut line) = graph[edge].bends.take() else { continue };
+            if is_on_globe {
+                line.points.iter_mut().for_each(|point| *point = crs::wrapped(*point));
+            }
             let ends =
                 graph.edge_endpoints(edge).and_then(|(a, b)| graph[a].point.zip(graph[b].point));
             let (Some((tail, head)), [first, .., last]) = (ends, &*line.points) else { continue };
-            let apart = |a: &Point, b: &Point| (a.x - b.x).hypot(a.y - b.y);
             let along = apart(first, &tail) + apart(last, &head);
             let against = apart(first, &head) + apart(last, &tail);
             if against < along {
@@ -243,17 +280,4 @@ impl<'r> Builder<'r> {
             }
         }
     }
-}
-
-/// The first two numbers of `text`.
-fn point_in(text: &str, separator: char) -> Option<Point> {
-    let parts = text.trim_matches(['!', '(', ')', '[', ']', ' ']).split(separator);
-    let (x, y) = parts.filter(|part| !part.is_empty()).next_tuple()?;
-    let [x, y] = [x, y].map(|text| oneloop_files::number(text.trim()));
-    Some(Point { x: x?, y: y? }).filter(|p| p.is_known())
-}
-
-/// The points of `LINESTRING (x y, x y)`.
-fn line_in(text: &str) -> Option<Vec<Point>> {
-    text.split_once('(')?.1.split(',').map(|pair| point_in(pair, ' ')).collect()
 }

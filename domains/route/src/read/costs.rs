@@ -42,14 +42,32 @@ pub(super) fn numeric_columns<R: Record>(
         let filled = || sample.iter().filter(|record| record.has(column));
         filled().filter(|record| record.number(column).is_ok()).count() * 2 > filled().count()
     };
-    let is_id = |name: &str| ["", "id", "key", "osmid"].contains(&name) || name.ends_with("_id");
-    let is_direction = |name: &String| ["oneway", "one_way"].contains(&&*name.to_lowercase());
+    let is_direction =
+        |name: &String| ["oneway", "one_way", "is_oneway"].contains(&&*name.to_lowercase());
     let columns = headings.names.iter().enumerate().take(SAMPLE);
     let columns = columns.filter(|(_, name)| !is_direction(name));
     columns
-        .filter(|(at, name)| !taken.contains(at) && !is_id(&name.to_lowercase()) && is_numeric(*at))
+        .filter(|(at, name)| !taken.contains(at) && !is_id(name) && is_numeric(*at))
         .map(|(_, name)| name.clone())
         .collect()
+}
+
+/// Whether a column that is not `taken` has values that begin with a digit, such as `5 km`.
+pub(super) fn has_numerals<R: Record>(
+    headings: &Headings,
+    taken: &[usize],
+    records: impl Iterator<Item = Result<R, Error>>,
+) -> bool {
+    let is_free = |&column: &usize| !taken.contains(&column) && !is_id(&headings.names[column]);
+    let columns: Vec<usize> = (0..headings.names.len()).filter(is_free).take(SAMPLE).collect();
+    let is_numeral = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let mut sample = records.map_while(Result::ok).take(SAMPLE);
+    sample.any(|record| columns.iter().any(|&column| is_numeral(record.text(column))))
+}
+
+fn is_id(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["", "id", "key", "osmid"].contains(&&*name) || name.ends_with("_id")
 }
 
 /// The column of the weight with this name; `None` for hops.
@@ -72,19 +90,16 @@ pub(super) fn named_weight(
 pub(super) fn usual_weight(
     source: &Source,
     headings: &Headings,
-    taken: &[usize],
+    may_hide_costs: bool,
     network: &mut Network,
 ) -> Result<Option<usize>, Error> {
     let measures = METRES.iter().chain(&SECONDS).map(|(name, _)| *name);
     if let Some(column) = headings.find(&USUAL.into_iter().chain(measures).collect::<Vec<_>>()) {
         return Ok(Some(column));
     }
-    let mut others = headings.names.iter().enumerate().filter(|(at, _)| !taken.contains(at));
     let (column, warning) = match &network.weights[..] {
         [only] => (headings.find(&[only]), format!("`{only}` is taken for the cost")),
-        [] if others.all(|(_, name)| name.is_empty()) => {
-            (None, "its edges have no costs, so each counts one".to_owned())
-        }
+        [] if !may_hide_costs => (None, "its edges have no costs, so each counts one".to_owned()),
         offered => {
             let all = [offered, &[HOPS.to_owned()]].concat().join(", ");
             return Err(source.error(format!("say which weight is the cost, with --weight: {all}")));
@@ -102,6 +117,15 @@ pub(super) fn checked(cost: f64, spelled: &str) -> Result<f64, String> {
         ..0.0 => Err(format!("the cost {spelled} is negative")),
         _ => Err(format!("the cost {spelled} is not a number from 0 to {MAX_COST:e}")),
     }
+}
+
+pub(super) fn plain_number(text: &str) -> Result<f64, String> {
+    oneloop_files::number(text).ok_or_else(|| format!("`{text}` is not a plain number"))
+}
+
+/// The cost that `text` spells.
+pub(super) fn cost_in(text: &str) -> Result<f64, String> {
+    checked(plain_number(text)?, text)
 }
 
 /// Makes roads from records.

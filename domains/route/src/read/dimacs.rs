@@ -4,13 +4,9 @@ use itertools::Itertools;
 use oneloop_files::{Error, Source};
 
 use super::builder::Builder;
-use super::costs::{checked, named_weight};
+use super::costs::{cost_in, plain_number};
 use super::placed::Placed;
-use super::record::Headings;
 use crate::{Point, Road};
-
-/// A `p` line is believed up to this many nodes, or else up to one for every four bytes of the file.
-const ALWAYS_BELIEVED: usize = 100_000;
 
 /// The three values of each line that begins with `letter`, with the line's number.
 fn records<'s>(
@@ -28,11 +24,6 @@ fn records<'s>(
     })
 }
 
-fn number(text: &str) -> Result<f64, String> {
-    let number = oneloop_files::number(text);
-    number.ok_or_else(|| format!("`{text}` is not a plain number"))
-}
-
 /// The counts of nodes and arcs that the `p` line gives.
 fn announced(source: &Source) -> Option<(usize, usize)> {
     let line = source.text().lines().map(str::trim).find(|line| line.starts_with(['p', 'P']))?;
@@ -40,20 +31,12 @@ fn announced(source: &Source) -> Option<(usize, usize)> {
 }
 
 pub(super) fn read_arcs(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
-    let weights = vec!["cost".to_owned()];
-    let name = builder.options.weight.as_deref().unwrap_or("cost");
-    let has_costs =
-        named_weight(source, &Headings::new(["cost", "weight"]), name, &weights)?.is_some();
-    (builder.network.weight, builder.network.weights) = (name.to_lowercase(), weights);
-
-    let counts = announced(source);
-    let is_plausible = |nodes: &usize| *nodes <= ALWAYS_BELIEVED.max(source.text().len() / 4);
-    builder.number_nodes(counts.map(|(nodes, _)| nodes).filter(is_plausible).unwrap_or(0));
+    let (has_costs, counts) = (builder.has_costs(source)?, announced(source));
+    builder.number_nodes(source, counts.map_or(0, |(nodes, _)| nodes));
     let mut arcs = 0;
     for record in records(source, "a", "FROM TO COST") {
         let (line, [from, to, cost]) = record?;
-        let cost = number(cost).and_then(|number| checked(number, cost));
-        let cost = cost.map_err(|cause| source.error_at(line, cause))?;
+        let cost = cost_in(cost).map_err(|cause| source.error_at(line, cause))?;
         let (from, to) = (builder.node(from), builder.node(to));
         builder.join(from, to, Road::new(if has_costs { cost } else { 1.0 }), true);
         arcs += 1;
@@ -75,12 +58,13 @@ pub(super) fn read_points(source: &Source, builder: &mut Builder<'_>) -> Result<
     let mut placed = Placed::default();
     for record in records(source, "v", "ID X Y") {
         let (line, [id, x, y]) = record?;
-        let [x, y] = [x, y].map(|text| number(text).map_err(|cause| source.error_at(line, cause)));
+        let [x, y] =
+            [x, y].map(|text| plain_number(text).map_err(|cause| source.error_at(line, cause)));
         let node = builder.node(id);
         let (place, point) = (&mut builder.network.graph[node], Point { x: x?, y: y? });
         placed.set(node, place, point, |cause| source.error_at(line, cause));
     }
-    placed.finish(builder);
+    builder.network.warnings.extend(placed.warning().map(|warning| warning.to_string()));
     // Road graphs give millionths of a degree. Smaller numbers are on a plane, or plain degrees.
     let in_degrees = |point: Point| Point { x: point.x / 1e6, y: point.y / 1e6 };
     let points = || builder.network.graph.node_weights().filter_map(|place| place.point);

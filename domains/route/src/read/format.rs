@@ -1,5 +1,3 @@
-#[cfg(feature = "disk")]
-use std::path::Path;
 use std::str::FromStr;
 
 use itertools::Itertools;
@@ -13,7 +11,8 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// A list of edges: `.csv`, `.tsv`, `.txt`, `.edges`, `.edgelist`.
+    /// A list of edges: `.csv`, `.tsv`, `.txt`, `.edges`, `.edgelist`, `.xlsx`. Or else, by its
+    /// content, a table of lines or what is plainly a matrix.
     Table,
     /// `.gr`, `.dimacs`.
     Dimacs,
@@ -31,15 +30,37 @@ pub enum Format {
     OsmPbf,
     /// Overpass's JSON. A `.json` with its `elements` is read as this.
     OsmJson,
+    /// An adjacency or distance matrix, in a table that need not show that it is one.
+    Matrix,
+    /// `.mtx`.
+    MatrixMarket,
+    /// `.tntp`: the network of a transport model.
+    Tntp,
+    /// `.gml`: the Graph Modelling Language.
+    Gml,
+    /// `.net`, `.paj`.
+    Pajek,
+    /// `.shp`, with the files beside it. It needs the feature `shapefile`.
+    Shapefile,
 }
 
-const NAMES: [(&str, Format); 17] = [
+const NAMES: [(&str, Format); 27] = [
     ("csv", Format::Table),
     ("tsv", Format::Table),
     ("txt", Format::Table),
     ("table", Format::Table),
     ("edges", Format::Table),
     ("edgelist", Format::Table),
+    ("xlsx", Format::Table),
+    ("matrix", Format::Matrix),
+    ("mtx", Format::MatrixMarket),
+    ("tntp", Format::Tntp),
+    ("gml", Format::Gml),
+    ("net", Format::Pajek),
+    ("paj", Format::Pajek),
+    ("pajek", Format::Pajek),
+    ("shp", Format::Shapefile),
+    ("shapefile", Format::Shapefile),
     ("gr", Format::Dimacs),
     ("dimacs", Format::Dimacs),
     ("toml", Format::Toml),
@@ -53,30 +74,17 @@ const NAMES: [(&str, Format); 17] = [
     ("overpass", Format::OsmJson),
 ];
 
-fn names() -> impl Iterator<Item = &'static str> {
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
     NAMES.into_iter().map(|(name, _)| name)
 }
 
 #[cfg(feature = "disk")]
 impl Format {
-    pub(super) fn of(path: &Path) -> Result<Self, FileError> {
-        let extension = oneloop_files::extension(path);
-        if extension == "xml" && oneloop_files::extension(&path.with_extension("")) == "osm" {
-            return Ok(Self::OsmXml);
-        }
-        extension.parse().or_else(|_| {
-            path.metadata().map_err(|error| FileError::io(path, &error))?;
-            let all = names().join(", ");
-            let cause =
-                format!("it is no index, and its name tells no format; give --format: {all}");
-            Err(FileError::new(path.display(), cause))
-        })
-    }
-
-    /// The limit on a file's size, once unpacked. It is lower where the parser builds a tree.
+    /// The limit on a file's size, once unpacked. It is lower where a short text can stand for a great deal.
     pub(super) fn most_bytes(self) -> u64 {
         match self {
-            Self::Toml | Self::Dot => 64 << 20,
+            Self::Toml => 64 << 20,
+            Self::Dot => 512 << 20,
             Self::OsmXml | Self::OsmPbf => 256 << 30,
             _ => MAX_FILE_BYTES,
         }

@@ -1,110 +1,81 @@
-//! GeoJSON lines, joined wherever they share a point.
+//! GeoJSON: a collection of features, one feature, or a bare geometry.
 
-use foldhash::HashMap;
-use itertools::Itertools;
 use oneloop_files::Error;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::builder::Builder;
-use super::costs::{Roads, named_weight, numeric_columns};
-use super::json::{Json, Object, text};
-use super::record::{Record, Sheet};
-use crate::network::Snapping;
-use crate::{Point, Road, geometry};
+use super::json_text::{Json, Object, text};
+use super::layer::Layer;
+use super::record::Sheet;
+use crate::Point;
 
+const MAX_DEPTH: usize = 8;
+
+/// A feature or a geometry.
 #[derive(Deserialize)]
-struct Feature<'s> {
+struct Member<'s> {
+    #[serde(rename = "type")]
+    kind: Option<String>,
     #[serde(borrow)]
-    geometry: Option<Geometry<'s>>,
+    geometry: Option<&'s RawValue>,
     #[serde(borrow)]
     properties: Option<Object<'s>>,
-}
-
-#[derive(Deserialize)]
-struct Geometry<'s> {
-    #[serde(rename = "type")]
-    kind: String,
     #[serde(borrow)]
     coordinates: Option<&'s RawValue>,
+    #[serde(borrow)]
+    geometries: Option<Vec<&'s RawValue>>,
 }
 
 /// A longitude and a latitude. A height is passed over.
 #[derive(Deserialize)]
-#[serde(try_from = "Vec<f64>")]
+#[serde(try_from = "Vec<Option<f64>>")]
 struct Position(Point);
 
-impl TryFrom<Vec<f64>> for Position {
+impl TryFrom<Vec<Option<f64>>> for Position {
     type Error = &'static str;
 
-    fn try_from(numbers: Vec<f64>) -> Result<Self, Self::Error> {
+    fn try_from(numbers: Vec<Option<f64>>) -> Result<Self, Self::Error> {
         match numbers[..] {
-            [x, y, ..] if (Point { x, y }).is_known() => Ok(Self(Point { x: x + 0.0, y: y + 0.0 })),
+            [Some(x), Some(y), ..] if (Point { x, y }).is_known() => {
+                Ok(Self(Point { x: x + 0.0, y: y + 0.0 }))
+            }
             _ => Err("a position should be [longitude, latitude]"),
         }
     }
 }
 
-fn key(point: Point) -> [u64; 2] {
-    [point.x.to_bits(), point.y.to_bits()]
+/// What one geometry holds.
+#[derive(Default)]
+struct Shapes {
+    lines: Vec<Vec<Position>>,
+    points: Vec<Position>,
 }
 
-/// What a file holds.
-struct Drawing<'s> {
-    /// The lines of each record of `properties`.
-    lines: Vec<Vec<Vec<Point>>>,
-    properties: Sheet<'s>,
-    /// The names that Point features give.
-    names: HashMap<[u64; 2], String>,
-    passed_over: usize,
+impl Shapes {
+    fn add<'s>(&mut self, json: &Json<'s>, geometry: &'s str, depth: usize) -> Result<(), Error> {
+        let Member { kind, coordinates, geometries, .. } = json.parse(geometry)?;
+        let fault = |cause: String| json.source.error_at(json.line(geometry), cause);
+        let is = |name: &str| kind.as_ref().is_some_and(|kind| kind.eq_ignore_ascii_case(name));
+        match coordinates.map(RawValue::get) {
+            _ if depth > MAX_DEPTH => {
+                return Err(fault(format!("geometries are nested more than {MAX_DEPTH} deep")));
+            }
+            _ if kind.is_none() => {
+                let remedy = "convert Esri's JSON with `ogr2ogr roads.geojson FILE`";
+                return Err(fault(format!("this geometry has no `type`; {remedy}")));
+            }
+            Some(line) if is("LineString") => self.lines.push(json.parse(line)?),
+            Some(lines) if is("MultiLineString") => self.lines.append(&mut json.parse(lines)?),
+            Some(point) if is("Point") => self.points.push(json.parse(point)?),
+            _ => {}
+        }
+        geometries.iter().flatten().try_for_each(|inner| self.add(json, inner.get(), depth + 1))
+    }
 }
 
-impl<'s> Drawing<'s> {
-    fn add(&mut self, json: &Json<'s>, feature: &'s str) -> Result<(), Error> {
-        let Feature { geometry, properties } = json.parse(feature)?;
-        let properties = properties.unwrap_or_default();
-        let shape =
-            geometry.as_ref().and_then(|shape| Some((&*shape.kind, shape.coordinates?.get())));
-        let lines: Vec<Vec<Position>> = match shape {
-            Some(("LineString", line)) => vec![json.parse(line)?],
-            Some(("MultiLineString", lines)) => json.parse(lines)?,
-            Some(("Point", point)) => {
-                let Position(point) = json.parse(point)?;
-                self.names
-                    .extend(properties.get("name").map(|name| (key(point), text(name).into())));
-                return Ok(());
-            }
-            _ => {
-                self.passed_over += 1;
-                return Ok(());
-            }
-        };
-        let points = |line: Vec<Position>| line.into_iter().map(|at| at.0).dedup().collect_vec();
-        self.lines.push(lines.into_iter().map(points).filter(|line| line.len() > 1).collect());
-        properties
-            .iter()
-            .try_for_each(|(name, value)| self.properties.set_named(name, &text(value)))?;
-        self.properties.end_record(json.line(feature));
-        Ok(())
-    }
-
-    /// Makes roads, and says whether they cost their length rather than a property.
-    fn roads(&self, builder: &mut Builder<'_>) -> Result<(Roads, bool), Error> {
-        let Sheet { headings, .. } = &self.properties;
-        let mut weights = numeric_columns(headings, &[], self.properties.records());
-        weights.extend(headings.find(&["distance"]).is_none().then(|| "distance".to_owned()));
-        let (column, by_length) = match builder.options.weight.as_deref().map(str::to_lowercase) {
-            None => (headings.find(&["weight", "cost"]), true),
-            Some(name) if name == "distance" || name == "length" => (headings.find(&[&name]), true),
-            Some(name) => {
-                (named_weight(self.properties.source(), headings, &name, &weights)?, false)
-            }
-        };
-        let (roads, by_length) = (Roads::new(headings, column), by_length && column.is_none());
-        builder.network.weights = weights;
-        if by_length { "distance" } else { roads.weight() }.clone_into(&mut builder.network.weight);
-        Ok((roads, by_length))
-    }
+pub(super) fn is_geojson(top: &Object<'_>) -> bool {
+    ["features", "geometry", "coordinates", "geometries"].iter().any(|key| top.contains_key(*key))
 }
 
 pub(super) fn read<'s>(
@@ -112,74 +83,34 @@ pub(super) fn read<'s>(
     top: &Object<'s>,
     builder: &mut Builder<'_>,
 ) -> Result<(), Error> {
-    let (source, (lines, names)) = (json.source, Default::default());
-    let mut drawing = Drawing { lines, properties: Sheet::new(source), names, passed_over: 0 };
-    if top.contains_key("geometry") {
-        drawing.add(json, source.text())?;
-    } else if !top.contains_key("features") {
-        return Err(source.error("it has no `links` or `edges`, as node-link data has, and no `features`, as GeoJSON has"));
-    }
-    json.list(top.get("features"))?
-        .iter()
-        .try_for_each(|feature| drawing.add(json, feature.get()))?;
-    if drawing.passed_over > 0 {
-        builder.warn(source.error(format!("features that are not lines: {}", drawing.passed_over)));
-    }
-
-    let points = || drawing.lines.iter().flatten().flatten().copied();
-    let mut uses = HashMap::<_, usize>::default();
-    points().for_each(|point| *uses.entry(key(point)).or_default() += 1);
-    if let Some(crs) = top.get("crs").filter(|crs| crs.get() != "null") {
-        builder.set_crs(crs.get());
-    }
-    let is_on_globe = builder.is_on_globe != Some(false) && points().all(Point::is_on_globe);
-    (builder.is_on_globe, builder.network.snapping) = (Some(is_on_globe), Snapping::Road);
-    let length = |line: &[Point]| match line {
-        _ if is_on_globe => geometry::metres(line.iter().copied()),
-        _ => line.iter().tuple_windows().map(|(a, b)| (a.x - b.x).hypot(a.y - b.y)).sum(),
+    let members = match top.get("features").or(top.get("geometries")) {
+        Some(list) => json.list(Some(list))?.into_iter().map(RawValue::get).collect(),
+        None => vec![json.source.text()],
     };
-
-    let (mut roads, by_length) = drawing.roads(builder)?;
-    let oneway = drawing.properties.headings.find(&["oneway", "directed"]);
-    for (record, lines) in drawing.properties.records().zip(&drawing.lines) {
-        let (record, total) = (record?, lines.iter().map(|line| length(line)).sum::<f64>());
-        let whole = roads.road(&record)?;
-        let (is_directed, is_reversed) = match oneway.map(|column| (column, record.text(column))) {
-            Some((_, "-1" | "reverse")) => (true, true),
-            Some((_, "reversible" | "alternating")) | None => (false, false),
-            Some((column, _)) => (record.flag(column)? == Some(true), false),
-        };
-        for line in lines {
-            let is_node =
-                |point: Point| uses[&key(point)] > 1 || drawing.names.contains_key(&key(point));
-            let cuts =
-                (0..line.len()).filter(|&at| at == 0 || at + 1 == line.len() || is_node(line[at]));
-            for (first, last) in cuts.tuple_windows() {
-                let part = length(&line[first..=last]);
-                let share = if total > 0.0 { part / total } else { 0.0 };
-                let road = Road {
-                    cost: if by_length { part } else { whole.cost * share },
-                    distance_m: is_on_globe.then_some(part),
-                    duration_s: whole.duration_s.map(|seconds| seconds * share),
-                    ..whole.clone().through(&line[first + 1..last])
-                };
-                let [from, to] = [line[first], line[last]].map(|point| {
-                    let Point { x, y } = point;
-                    let node = builder.node(&if is_on_globe {
-                        format!("{y},{x}")
-                    } else {
-                        format!("{x},{y}")
-                    });
-                    let place = &mut builder.network.graph[node];
-                    (place.point, place.name) =
-                        (Some(point), drawing.names.get(&key(point)).cloned());
-                    node
-                });
-                let (from, to, road) =
-                    if is_reversed { (to, from, road.reversed()) } else { (from, to, road) };
-                builder.join(from, to, road, is_directed);
+    let (mut layer, mut sheet) = (Layer::new(json.source), Sheet::new(json.source));
+    for member in members {
+        let Member { geometry, properties, coordinates, geometries, .. } = json.parse(member)?;
+        let is_bare = coordinates.is_some() || geometries.is_some();
+        let (mut shapes, properties) = (Shapes::default(), properties.unwrap_or_default());
+        if let Some(geometry) = geometry.map(RawValue::get).or(is_bare.then_some(member)) {
+            shapes.add(json, geometry, 0)?;
+        }
+        if !shapes.lines.is_empty() {
+            let points = |line: Vec<Position>| line.into_iter().map(|at| at.0).collect();
+            layer.add_feature(shapes.lines.into_iter().map(points).collect());
+            properties.iter().try_for_each(|(name, value)| sheet.set_named(name, &text(value)))?;
+            sheet.end_record(json.line(member));
+        } else if let [Position(point)] = shapes.points[..] {
+            let name = properties.iter().rfind(|(key, _)| key.eq_ignore_ascii_case("name"));
+            if let Some((_, name)) = name {
+                layer.add_name(point, &text(name));
             }
+        } else {
+            layer.passed_over += 1;
         }
     }
-    Ok(())
+    if let Some(crs) = top.get("crs").filter(|crs| crs.get() != "null") {
+        builder.set_crs(json.source, crs.get());
+    }
+    layer.build(builder, &sheet.headings, || sheet.records())
 }

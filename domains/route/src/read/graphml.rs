@@ -1,9 +1,12 @@
-//! GraphML, as OSMnx, NetworkX and Gephi save it.
+//! GraphML, as OSMnx, NetworkX, Gephi and yEd save it.
 
 use foldhash::HashMap;
+use itertools::Itertools;
 use oneloop_files::{Error, Source};
 
 use super::builder::Builder;
+use super::directions::by_arrowheads;
+use super::edges::add_sheets;
 use super::record::{DIRECTED, FROM, Sheet, TO};
 use super::xml::{self, Piece, Tag};
 
@@ -34,6 +37,8 @@ enum Open {
         key: String,
         text: String,
     },
+    /// The text that yEd draws on a node or an edge.
+    Label(String),
     Other,
 }
 
@@ -51,20 +56,29 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
         match piece {
             Piece::Open(tag) => document.begin(&tag).map(|element| document.open.push(element))?,
             Piece::Text(more) => {
-                if let Some(Open::Value { text, .. }) = document.open.last_mut() {
+                if let Some(Open::Value { text, .. } | Open::Label(text)) = document.open.last_mut()
+                {
                     text.push_str(more);
                 }
             }
-            Piece::Close => document.end(),
+            Piece::Close => document.end()?,
         }
         Ok(())
     })?;
     if let Some(crs) = &document.crs {
-        builder.set_crs(crs);
+        builder.set_crs(source, crs);
     }
-    builder.add_sheets(&document.sheets[NODES], &document.sheets[EDGES])?;
+    add_sheets(builder, &document.sheets[NODES], &document.sheets[EDGES])?;
     builder.warn_of_undeclared(&document.sheets[NODES]);
     Ok(())
+}
+
+/// The sheet and the values of the node or edge that is being read.
+fn innermost_record(open: &mut [Open]) -> Option<(usize, &mut Vec<(usize, String)>)> {
+    open.iter_mut().rev().find_map(|element| match element {
+        Open::Record { sheet, values, .. } => Some((*sheet, values)),
+        _ => None,
+    })
 }
 
 impl Document<'_> {
@@ -89,6 +103,11 @@ impl Document<'_> {
                 Open::Record { sheet: EDGES, line: tag.line, values }
             }
             ("hyperedge", _) => return Err(tag.error("a hyperedge is no road between two nodes")),
+            ("NodeLabel" | "EdgeLabel" | "Label.Text", _) => Open::Label(String::new()),
+            ("Arrows", _) => {
+                self.follow_arrows(tag)?;
+                Open::Other
+            }
             ("data", _) => {
                 let key = tag.require("key")?.into_owned();
                 // Some programs declare no keys, and use the names themselves.
@@ -122,7 +141,7 @@ impl Document<'_> {
         Ok(())
     }
 
-    fn end(&mut self) {
+    fn end(&mut self) -> Result<(), Error> {
         match self.open.pop() {
             Some(Open::Record { sheet, line, values }) => {
                 for (column, value) in values {
@@ -131,8 +150,28 @@ impl Document<'_> {
                 self.sheets[sheet].end_record(line);
             }
             Some(Open::Value { key, text }) => self.keep(&key, text),
+            Some(Open::Label(text)) if !text.trim().is_empty() => {
+                if let Some((sheet, values)) = innermost_record(&mut self.open) {
+                    // The last value counts, and that should be an attribute or the first label.
+                    let label = text.split_whitespace().join(" ");
+                    values.insert(0, (self.sheets[sheet].column("label")?, label));
+                }
+            }
             _ => {}
         }
+        Ok(())
+    }
+
+    /// yEd saves every edge as directed, and shows by its arrowheads which way it goes.
+    fn follow_arrows(&mut self, tag: &Tag<'_>) -> Result<(), Error> {
+        let has_head = |end| Ok::<_, Error>(tag.get(end)?.is_some_and(|head| head != "none"));
+        let directed = by_arrowheads([has_head("source")?, has_head("target")?]);
+        if let (Some(directed), Some((EDGES, values))) =
+            (directed, innermost_record(&mut self.open))
+        {
+            values.push((DIRECTED, directed.to_owned()));
+        }
+        Ok(())
     }
 
     fn keep(&mut self, key: &str, text: String) {

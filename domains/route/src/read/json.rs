@@ -1,70 +1,54 @@
-//! Node-link JSON, as NetworkX and D3 save it, and what GeoJSON shares with it.
-
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+//! JSON: node-link data, as NetworkX and D3 save it, or else GeoJSON.
 
 use oneloop_files::{Error, Source};
-use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::builder::Builder;
-use super::geojson;
-use super::record::{DIRECTED, FROM, LineEnds, Sheet, TO};
-
-/// Values stay as the file spells them, so large ids are exact, and depth costs no stack.
-pub(super) type Object<'s> = BTreeMap<String, &'s RawValue>;
-
-pub(super) struct Json<'s> {
-    pub(super) source: &'s Source,
-    lines: LineEnds,
-}
-
-impl<'s> Json<'s> {
-    /// The line on which a part of the file's text begins.
-    pub(super) fn line(&self, part: &str) -> usize {
-        self.lines.line_of(part.as_ptr().addr() - self.source.text().as_ptr().addr())
-    }
-
-    pub(super) fn parse<T: Deserialize<'s>>(&self, part: &'s str) -> Result<T, Error> {
-        serde_json::from_str(part).map_err(|error| {
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            self.source.error_at(self.line(part) + error.line().saturating_sub(1), cause)
-        })
-    }
-
-    /// The items of a list that may be missing.
-    pub(super) fn list(&self, value: Option<&&'s RawValue>) -> Result<Vec<&'s RawValue>, Error> {
-        value.map_or(Ok(Vec::new()), |list| self.parse(list.get()))
-    }
-}
-
-/// A string's content, nothing for `null`, and anything else as it is spelled.
-pub(super) fn text(value: &RawValue) -> Cow<'_, str> {
-    match value.get() {
-        "null" => "".into(),
-        quoted if quoted.starts_with('"') => serde_json::from_str(quoted).unwrap_or(quoted.into()),
-        other => other.into(),
-    }
-}
+use super::edges::add_sheets;
+use super::json_text::{Json, Object, text, without_python_numbers};
+use super::record::{DIRECTED, FROM, Sheet, TO};
+use super::{geojson, matrix};
 
 pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
-    let json = Json { source, lines: LineEnds::new(source) };
-    let top: Object<'_> = json.parse(source.text())?;
-    let Some(links) =
-        top.get("links").or(top.get("edges")).filter(|_| !top.contains_key("features"))
-    else {
-        return geojson::read(&json, &top, builder);
-    };
+    if source.text().trim_start().starts_with('[') {
+        if matrix::read_if_plainly_one(source, false, builder)? {
+            return Ok(());
+        }
+        let cause =
+            "it is a list, not node-link data or GeoJSON; if it is a matrix, give --format matrix";
+        return Err(source.error(cause));
+    }
+    let plain = without_python_numbers(source);
+    let json = Json::new(plain.as_ref().unwrap_or(source));
+    let top: Object<'_> = json.parse(json.source.text())?;
+    match top.get("links").or(top.get("edges")).filter(|_| !top.contains_key("features")) {
+        Some(links) => read_node_link(&json, &top, links, builder),
+        None if geojson::is_geojson(&top) => geojson::read(&json, &top, builder),
+        None if top.contains_key("arcs") && top.contains_key("objects") => {
+            Err(source.error("this is TopoJSON; convert it with `ogr2ogr roads.geojson FILE`"))
+        }
+        None => Err(source.error(
+            "it has no `links` or `edges`, as node-link data has, and no `features`, as GeoJSON has",
+        )),
+    }
+}
+
+fn read_node_link<'s>(
+    json: &Json<'s>,
+    top: &Object<'s>,
+    links: &'s RawValue,
+    builder: &mut Builder<'_>,
+) -> Result<(), Error> {
+    let source = json.source;
     let (mut nodes, mut edges) = (Sheet::new(source), Sheet::new(source));
     let is_directed = top.get("directed").map_or("false".into(), |value| text(value));
     edges.defaults.insert(DIRECTED, is_directed.into_owned());
     let about = top.get("graph").and_then(|graph| json.parse::<Object<'_>>(graph.get()).ok());
     if let Some(crs) = about.as_ref().and_then(|about| about.get("crs")) {
-        builder.set_crs(crs.get());
+        builder.set_crs(source, crs.get());
     }
 
-    let links = json.list(Some(links))?;
+    let links = json.list(Some(&links))?;
     let mut links_are_by_number = true;
     for link in links {
         for (key, value) in json.parse::<Object<'_>>(link.get())? {
@@ -92,7 +76,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
         }
         nodes.end_record(json.line(node.get()));
     }
-    builder.add_sheets(&nodes, &edges)?;
+    add_sheets(builder, &nodes, &edges)?;
     builder.warn_of_undeclared(&nodes);
     Ok(())
 }

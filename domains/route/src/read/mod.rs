@@ -2,19 +2,36 @@
 
 mod builder;
 mod costs;
+mod crs;
 mod dimacs;
 mod directions;
 mod dot;
-mod dot_words;
+mod edge_list;
+mod edges;
 mod format;
+mod gaps;
 mod geojson;
+mod gml;
 mod graphml;
 mod json;
+mod json_text;
+mod layer;
+mod matrix;
+mod matrix_market;
+mod one_way;
 mod osm;
+mod pajek;
 mod placed;
 mod record;
+#[cfg(feature = "shapefile")]
+mod shapefile;
+#[cfg(feature = "disk")]
+mod signature;
 mod table;
+mod tntp;
 mod toml_graph;
+mod unheeded;
+mod wkt;
 mod xml;
 
 #[cfg(feature = "disk")]
@@ -31,8 +48,15 @@ pub(crate) use {
     table::check_width,
 };
 
+use crate::network::Snapping;
 use crate::{Error, Network};
 use builder::Builder;
+
+/// The reader of one format.
+type Fill<'f> = &'f dyn Fn(&Source, &mut Builder<'_>) -> Result<(), FileError>;
+
+const ONLY_LINES_JOIN: &str =
+    "--join-within goes with lines only: GeoJSON, a Shapefile or a table of WKT";
 
 /// How a graph file is to be read.
 #[derive(Clone, Debug, Default)]
@@ -117,14 +141,21 @@ impl Reader {
 
     #[cfg(feature = "disk")]
     pub(crate) fn read_input(&self, input: &Input) -> Result<Network, Error> {
-        let format = self.format.map_or_else(|| Format::of(input.path()), Ok)?;
+        let format = self.format.map_or_else(|| signature::format_of(input), Ok)?;
         let (name, limit) = (input.name(), format.most_bytes());
         match format {
             Format::OsmPbf | Format::OsmXml => {
                 self.check_options(&name, format)?;
                 Ok(osm::read(self, &name, format, || input.open(limit))?)
             }
-            Format::Dimacs => {
+            #[cfg(feature = "shapefile")]
+            Format::Shapefile => {
+                self.check_options(&name, format)?;
+                self.build(&Source::new(name, ""), &|source, builder| {
+                    shapefile::read(input, source, builder)
+                })
+            }
+            Format::Dimacs | Format::MatrixMarket | Format::Tntp => {
                 let source = Source::from_bytes_lossy(&name, &input.bytes(limit)?)?;
                 self.parse(&source, format)
             }
@@ -155,9 +186,25 @@ impl Reader {
             Format::GraphMl => graphml::read,
             Format::Dot => dot::read,
             Format::Json => json::read,
+            Format::Matrix => matrix::read,
+            Format::MatrixMarket => matrix_market::read,
+            Format::Tntp => tntp::read,
+            Format::Gml => gml::read,
+            Format::Pajek => pajek::read,
+            Format::Shapefile => {
+                let cause = "a Shapefile is read from its path, with the feature `shapefile`";
+                return Err(source.error(cause).into());
+            }
         };
+        self.build(source, &read)
+    }
+
+    fn build(&self, source: &Source, read: Fill<'_>) -> Result<Network, Error> {
         let mut builder = Builder::new(self);
         read(source, &mut builder)?;
+        if self.join_within.is_some() && builder.network.snapping == Snapping::Node {
+            return Err(source.error(ONLY_LINES_JOIN).into());
+        }
         if builder.network.graph.node_count() == 0 {
             return Err(source.error("there are no nodes and no edges in it").into());
         }
@@ -179,6 +226,10 @@ impl Reader {
             "--from-column and --to-column go with tables only"
         } else if is_osm && self.nodes.is_some() {
             "OpenStreetMap data has its own nodes, so --nodes does not go with it"
+        } else if is_osm && self.join_within.is_some() {
+            ONLY_LINES_JOIN
+        } else if self.join_within.is_some_and(|gap| !(0.0..f64::INFINITY).contains(&gap)) {
+            "--join-within takes a distance of 0 or more"
         } else {
             return Ok(());
         };
@@ -192,7 +243,7 @@ fn read_nodes(path: &Path, builder: &mut Builder<'_>) -> Result<(), FileError> {
     if oneloop_files::extension(path) == "co" {
         dimacs::read_points(&Source::read_lossy(path, limit)?, builder)?;
     } else {
-        table::read_nodes(&Source::read(path, limit)?, builder)?;
+        table::read_nodes(&Source::read_as(path, limit, builder.options.encoding)?, builder)?;
     }
     let places = || builder.network.graph.node_weights();
     let without = places().filter(|place| place.point.is_none()).count();

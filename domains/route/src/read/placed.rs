@@ -3,7 +3,6 @@
 use oneloop_files::Error;
 use petgraph::graph::NodeIndex;
 
-use super::builder::Builder;
 use crate::{Place, Point};
 
 #[derive(Default)]
@@ -33,9 +32,7 @@ impl Placed {
         }
     }
 
-    pub(super) fn finish(self, builder: &mut Builder<'_>) {
-        if let Some(warning) = self.first_conflict {
-            builder.warn(warning);
-        }
+    pub(super) fn warning(self) -> Option<Error> {
+        self.first_conflict
     }
 }

@@ -14,6 +14,7 @@ pub(super) trait Record {
     fn text(&self, column: usize) -> &str;
     fn number(&self, column: usize) -> Result<f64, Error>;
     fn error(&self, cause: impl Display) -> Error;
+    fn line(&self) -> usize;
 
     /// Whether the column holds something other than a spelling of nothing.
     fn has(&self, column: usize) -> bool {
@@ -44,9 +45,18 @@ impl Record for Row<'_> {
     fn error(&self, cause: impl Display) -> Error {
         Row::error(self, cause)
     }
+
+    fn line(&self) -> usize {
+        Row::line(self)
+    }
 }
 
-fn normal(heading: &str) -> String {
+/// How many cells a row has, up to its last that is not empty.
+pub(super) fn width(row: &Row<'_>) -> usize {
+    row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()).last().map_or(0, |(at, _)| at + 1)
+}
+
+pub(super) fn normal(heading: &str) -> String {
     heading.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
@@ -80,6 +90,8 @@ pub(super) struct Sheet<'s> {
     cells: Vec<(usize, Range<usize>)>,
     /// Each record's line and cells.
     records: Vec<(usize, Range<usize>)>,
+    /// Where the cells of the next record begin.
+    next: usize,
 }
 
 /// The columns of a [`Sheet`] that have no heading. A node's id is its `FROM`.
@@ -90,7 +102,7 @@ pub(super) const DIRECTED: usize = 2;
 impl<'s> Sheet<'s> {
     pub(super) fn new(source: &'s Source) -> Self {
         let (defaults, text, cells, records) = Default::default();
-        Self { source, headings: Headings::new([""; 3]), defaults, text, cells, records }
+        Self { source, headings: Headings::new([""; 3]), defaults, text, cells, records, next: 0 }
     }
 
     pub(super) fn source(&self) -> &'s Source {
@@ -124,8 +136,24 @@ impl<'s> Sheet<'s> {
     }
 
     pub(super) fn end_record(&mut self, line: usize) {
-        let start = self.records.last().map_or(0, |(_, cells)| cells.end);
-        self.records.push((line, start..self.cells.len()));
+        self.records.push((line, self.next..self.cells.len()));
+        self.next = self.cells.len();
+    }
+
+    /// Gives the values that were set to an earlier record, in place of its own for those columns.
+    pub(super) fn amend_record(&mut self, record: usize) {
+        let changed: Vec<usize> = self.cells[self.next..].iter().map(|cell| cell.0).collect();
+        for cell in self.records[record].1.clone() {
+            if !changed.contains(&self.cells[cell].0) {
+                self.cells.push(self.cells[cell].clone());
+            }
+        }
+        self.records[record].1 = self.next..self.cells.len();
+        self.next = self.cells.len();
+    }
+
+    pub(super) fn record_count(&self) -> usize {
+        self.records.len()
     }
 
     /// About how many bytes it takes.
@@ -161,6 +189,10 @@ impl Record for Entry<'_> {
 
     fn error(&self, cause: impl Display) -> Error {
         self.sheet.source.error(cause).at_line(self.line, "")
+    }
+
+    fn line(&self) -> usize {
+        self.line
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
 use super::builder::{Builder, LATITUDE, LONGITUDE};
+use super::edges::add_sheets;
 use super::record::{DIRECTED, FROM, LineEnds, Sheet, TO};
 
 #[derive(Deserialize)]
@@ -65,5 +66,5 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
         }
         edges.end_record(line);
     }
-    builder.add_sheets(&nodes, &edges)
+    add_sheets(builder, &nodes, &edges)
 }

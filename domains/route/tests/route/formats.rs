@@ -1,10 +1,19 @@
 //! Each format as its makers save it, and each fault by name.
 
+mod directions;
+mod dot;
+mod exchange;
+mod files;
+mod lines;
+mod matrices;
+mod mutations;
+
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use oneloop_route::Format::{Dimacs, Dot, GraphMl, Json, Table, Toml};
-use oneloop_route::{Format, Reader};
+use oneloop_route::{Format, Network, Reader};
 
 use crate::{assert_close, assert_refused, best, parse};
 
@@ -107,7 +116,7 @@ fn faults_are_named_with_their_line() {
         (GraphMl, "<!DOCTYPE g [<!ENTITY e 'x'>]><graphml>&e;</graphml>", "entity"),
         (GraphMl, &deep_xml, "more than 100 deep"),
         (Dot, "graph {\na -- b [weight=x]\n}", "file:2: weight is `x`"),
-        (Dot, &deep_dot, "more than 8 deep"),
+        (Dot, &deep_dot, "more than 64 deep"),
         (Json, "{\"links\": [\n{\"source\": 1, \"cost\": 1}]}", "file:2: the id of a node"),
     ] {
         assert_refused(parse(&Reader::new(), format, text), words);
@@ -132,12 +141,35 @@ fn a_gzipped_file_is_read_and_a_bomb_is_refused() {
 }
 
 /// Each edge as its ends and its cost, in order.
-fn edges(reader: &Reader, table: &str) -> String {
-    let graph = parse(reader, Table, table).unwrap().graph;
+fn listed(network: &Network) -> String {
+    let graph = &network.graph;
     let edges = graph.raw_edges().iter();
     let edges =
         edges.map(|e| format!("{}{}{}", graph[e.source()].id, graph[e.target()].id, e.weight.cost));
     edges.sorted().join(" ")
+}
+
+fn edges(reader: &Reader, table: &str) -> String {
+    listed(&parse(reader, Table, table).unwrap())
+}
+
+/// The text has just these edges, and one warning with these words, or none if there are no words.
+#[track_caller]
+fn assert_reads(format: Format, text: &str, expected: &str, warning: &str) {
+    let network =
+        parse(&Reader::new(), format, text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+    assert_eq!(listed(&network), expected, "{text}");
+    let warnings = &network.warnings;
+    let is_as_expected = match &warnings[..] {
+        [] => warning.is_empty(),
+        [only] => !warning.is_empty() && only.contains(warning),
+        _ => false,
+    };
+    assert!(is_as_expected, "{text}\n{warnings:?}");
+}
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/data").join(name)
 }
 
 #[test]
@@ -158,7 +190,7 @@ fn a_table_says_which_ways_its_edges_go() {
 #[test]
 fn doubtful_files_get_a_warning() {
     for (format, text, words) in [
-        (Table, "from,to,km,oneway\na,b,1,F\n", "file:2: oneway is `f`"),
+        (Table, "from,to,km,oneway\na,b,1,often\n", "file:2: oneway is `often`"),
         (Table, "from,to,km\n1,2.0,1\n2,30,1\n", "`2` and `2.0` look alike"),
         (
             Json,
