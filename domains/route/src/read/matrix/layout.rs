@@ -81,7 +81,7 @@ impl<'t, 's> Layout<'t, 's> {
             Self::with_stub(rows),
         ];
         let mut best = ways.into_iter().flatten().rev().max_by_key(Self::rank)?;
-        if best.first_value == 0 && begins_with_an_index(rows) {
+        if best.first_value == 0 && may_begin_with_labels(rows) {
             best.doubt = Some(
                 "its first row and column are read as costs; if they are labels, put a word in the corner",
             );
@@ -313,8 +313,12 @@ impl<'t, 's> Layout<'t, 's> {
     }
 }
 
-/// Whether the first row and the first column both count 1, 2, 3 and so on after the corner.
-fn begins_with_an_index(rows: &[Row<'_>]) -> bool {
-    let counts = |at: usize| [rows[0].cell(at), rows[at].cell(0)] == [at.to_string().as_str(); 2];
-    rows.len() > 3 && (1..rows.len()).all(counts)
+/// Whether the first row and the first column are alike after the corner, and either count 1, 2, 3
+/// and so on, or all differ after an empty corner.
+fn may_begin_with_labels(rows: &[Row<'_>]) -> bool {
+    let Some((header, rows)) = rows.split_first() else { return false };
+    let stub = labels(rows);
+    let are_alike = stub.iter().eq(header.cells().skip(1).take(stub.len()));
+    let is_index = stub.len() > 2 && stub == numbers(1..stub.len() + 1);
+    are_alike && (is_index || header.cell(0).is_empty() && are_labels(&stub))
 }
