@@ -6,8 +6,10 @@ use oneloop_route::Graph;
 
 // The input is the content, under a good checksum: a bad one would stop every input at the door.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    StoredFormat::new("route index", 1).write(&scratch(), &[bytes]).unwrap();
-    if let Ok(graph) = Graph::open_index(&scratch()) {
-        drive(&graph);
+    for version in [1, 2] {
+        StoredFormat::new("route index", version).write(&scratch(), &[bytes]).unwrap();
+        if let Ok(graph) = Graph::open_index(&scratch()) {
+            drive(&graph);
+        }
     }
 });

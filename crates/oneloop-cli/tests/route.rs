@@ -122,11 +122,32 @@ fn an_index_serves_wherever_its_graph_does() {
 fn an_index_refuses_an_edited_profile() {
     let folder = Folder::new();
     let car = route(&folder, "profile car").exits(0).stdout;
-    folder.write("same.toml", &car).write("edited.toml", car.replace("= 60", "= 61"));
+    folder.write("same.toml", &car).write("edited.toml", car.replace("= 65", "= 66"));
     route(&folder, "prepare @town.osm --output saved").exits(0);
     let run = route(&folder, "info saved --profile same.toml --from-column a").exits(0);
     assert!(run.stderr.contains("--from-column has no effect"), "{}", run.stderr);
     route(&folder, "info saved --profile edited.toml").refuses("other rules");
+}
+
+#[test]
+fn an_index_takes_changes_and_either_weight_but_no_other_vehicle() {
+    let folder = Folder::new();
+    route(&folder, "prepare @town.osm --profile bike --output saved").exits(0);
+    let trip = "solve saved --from Station --to Market";
+    for change in ["--changes @town-works.csv", "--avoid @town-flood.geojson"] {
+        let run = route(&folder, &format!("{trip} {change} --json")).exits(0);
+        assert!(
+            !run.stdout.contains("Station Road") && run.answer()["strategy"] == "ch",
+            "{change}"
+        );
+    }
+    let answer = route(&folder, &format!("{trip} --weight distance --json")).exits(0).answer();
+    assert!(
+        (answer["cost"].as_f64().unwrap() - answer["distance_m"].as_f64().unwrap()).abs() < 1e-6
+    );
+    route(&folder, &format!("{trip} --vehicle height=4")).refuses("another index");
+    let far = route(&folder, "solve saved --from 47.02,8 --to Market").exits(0);
+    assert!(far.stderr.contains("moved 1.8 km"), "{}", far.stderr);
 }
 
 #[test]

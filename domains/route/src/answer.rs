@@ -8,7 +8,7 @@ use crate::{Route, Stop};
 pub type Answer<'g> = oneloop_solve::Answer<Details<'g>>;
 
 /// What routes add to an answer. Serde writes `path`, `distance_m`, `duration_s` and `streets`, or
-/// for a stopped search `partial_path`.
+/// for a stopped search `partial_path`; and always `snapped_m`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Details<'g> {
@@ -16,14 +16,16 @@ pub struct Details<'g> {
     pub route: Option<Route<'g>>,
     /// The best start of a route, if the search was stopped.
     pub partial: Option<Route<'g>>,
-    /// The stop that each leg begins at, and its stretches in the whole.
-    pub(crate) legs: Vec<(Stop, Range<usize>)>,
+    /// Where the stops lay in the end: a point on a road that is cut off moves to a connected one.
+    pub stops: Vec<Stop>,
+    /// Each leg's stretches in the whole.
+    pub(crate) legs: Vec<Range<usize>>,
 }
 
 impl<'g> Details<'g> {
     /// The route from each stop to the next; none unless the whole was found.
     pub fn legs(&self) -> Vec<Route<'g>> {
         let Some(route) = &self.route else { return Vec::new() };
-        self.legs.iter().map(|(from, stretches)| route.part(from, stretches.clone())).collect()
+        self.stops.iter().zip(&self.legs).map(|(from, leg)| route.part(from, leg.clone())).collect()
     }
 }

@@ -75,9 +75,13 @@ pub(crate) fn metres(line: impl IntoIterator<Item = Point>) -> f64 {
 
 /// For each point of a line, the share of the line that lies before it.
 pub(crate) fn shares(line: &[Point], on_globe: bool) -> Vec<f32> {
+    shares_of(&line.iter().map(|point| point.position(on_globe)).collect_vec(), on_globe)
+}
+
+pub(crate) fn shares_of(line: &[Position], on_globe: bool) -> Vec<f32> {
     let mut along = vec![0.0];
-    for (index, pair) in line.windows(2).enumerate() {
-        let straight = straight_distance(pair[0].position(on_globe), pair[1].position(on_globe));
+    for (index, &[a, b]) in line.array_windows().enumerate() {
+        let straight = straight_distance(a, b);
         along.push(along[index] + if on_globe { over_ground(straight) } else { straight });
     }
     let (total, last) = (along[along.len() - 1], (along.len() - 1) as f64);
@@ -138,4 +142,17 @@ pub(crate) fn cut_at_antimeridian(line: &[Point]) -> Vec<Vec<Point>> {
     parts.iter_mut().for_each(Vec::dedup);
     parts.retain(|part| part.len() > 1);
     parts
+}
+
+/// Degrees clockwise from north in which a line sets out; zero if it goes nowhere.
+pub(crate) fn bearing_along(mut line: impl Iterator<Item = Point>) -> f64 {
+    let Some(start) = line.next() else { return 0.0 };
+    let Some(next) = line.find(|&point| point != start) else { return 0.0 };
+    let east = longitude_near(next.x - start.x, 0.0) * start.y.to_radians().cos();
+    east.atan2(next.y - start.y).to_degrees().rem_euclid(360.0)
+}
+
+/// A difference of bearings as a turn of up to 180 degrees: positive to the right.
+pub(crate) fn turn_angle(degrees: f64) -> f64 {
+    longitude_near(degrees, 0.0)
 }

@@ -29,17 +29,21 @@
 )]
 
 mod answer;
+mod changes;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod column;
 mod error;
 mod export;
-mod gaps;
 mod geometry;
 mod graph;
 mod graph_problem;
 mod hierarchy;
+mod journey;
+mod lists;
 mod locate;
 mod matrix;
+mod metric;
 mod network;
 mod no_route;
 #[cfg(feature = "disk")]
@@ -51,31 +55,34 @@ mod reach;
 mod read;
 mod route;
 mod router;
-mod snap;
 mod solve;
-mod spelling;
 mod stop;
-mod stretch;
+mod streets;
+mod topology;
 mod trip;
+mod vehicle;
 mod whole;
 mod workspace;
 
 pub use answer::{Answer, Details};
+pub use changes::{Change, Changes};
 pub use error::Error;
-pub use export::{Drawing, DrawingFormat};
+pub use export::{Drawing, DrawingFormat, far_from_roads};
 pub use geometry::Point;
 pub use graph::{Graph, Summary};
 pub use graph_problem::GraphProblem;
+pub use lists::{Queries, read_places};
 pub use matrix::Matrix;
+pub use metric::ArcId;
 pub use network::{MAX_COST, Network, Place, Road};
 pub use no_route::NoRoute;
-pub use places::{Queries, read_places};
 pub use reach::Reach;
 pub use read::{Format, Profile, Reader};
 pub use route::{Route, Street};
 pub use router::{Method, Router};
 pub use solve::Request;
 pub use stop::Stop;
-pub use trip::{ArcId, Junction, Trip};
+pub use trip::{Junction, Trip};
+pub use vehicle::Vehicle;
 pub use workspace::{CH, STRATEGIES, Workspace};
 pub use {oneloop, oneloop_files, oneloop_solve, petgraph, serde};

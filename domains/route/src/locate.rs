@@ -1,44 +1,18 @@
 //! From what people call a place to where it is on the graph.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
 use itertools::Itertools;
 use oneloop_files::number;
 
+use crate::places::Match;
 use crate::stop::At;
-use crate::{Error, Graph, Point, Stop};
+use crate::streets::Snapping;
+use crate::topology::Stretch;
+use crate::{Error, Graph, Point, Stop, geometry};
 
-/// Sorted tables for finding places.
-#[derive(Debug)]
-pub(crate) struct Directory {
-    /// The hashes of ids and of names in lower case, each with its node.
-    nodes: Vec<(u32, u32)>,
-    /// Places in `bend_ids`, in order of the ids.
-    bends: Vec<u32>,
-}
-
-fn hash(text: &str) -> u32 {
-    FixedState::default().hash_one(text) as u32
-}
-
-impl Directory {
-    fn new(graph: &Graph) -> Self {
-        let ids = (0..graph.place_count()).map(|node| (hash(graph.ids.text(node)), node));
-        let with_names = (0..graph.place_count()).filter(|&node| !graph.names.get(node).is_empty());
-        let names = with_names.map(|node| (hash(&graph.names.text(node).to_lowercase()), node));
-        let bend_ids = &*graph.bend_ids;
-        let bends = (0..bend_ids.len() as u32).sorted_unstable_by_key(|&at| bend_ids[at as usize]);
-        Self { nodes: ids.chain(names).sorted_unstable().dedup().collect(), bends: bends.collect() }
-    }
-
-    /// The nodes that may be called `text`.
-    fn candidates(&self, text: &str) -> impl Iterator<Item = u32> {
-        let key = hash(text);
-        let from = self.nodes.partition_point(|&(other, _)| other < key);
-        self.nodes[from..].iter().take_while(move |entry| entry.0 == key).map(|entry| entry.1)
-    }
-}
+/// A point that is cut off moves to a connected road up to this many metres farther away.
+const DETOUR: f64 = 1000.0;
+/// A message lists no more places of one name.
+const MOST_EXAMPLES: usize = 5;
 
 /// Two numbers, perhaps with spaces or brackets.
 fn parse_pair(text: &str) -> Option<(f64, f64)> {
@@ -46,64 +20,174 @@ fn parse_pair(text: &str) -> Option<(f64, f64)> {
     number(first.trim()).zip(number(second.trim()))
 }
 
+/// What a route needs of a stop.
+#[derive(Clone, Copy)]
+pub(crate) struct Role {
+    pub(crate) is_left: bool,
+    pub(crate) is_reached: bool,
+}
+
+impl Role {
+    pub(crate) const START: Self = Self { is_left: true, is_reached: false };
+    pub(crate) const GOAL: Self = Self { is_left: false, is_reached: true };
+}
+
 impl Graph {
-    /// Finds a place by its id, by its name in any letter case, or as `lat,lon`, in that order.
-    /// On a projected line layer a point is `x,y`.
+    /// Finds a place by a node's id, by a name in any letter case, or as `lat,lon`. On a projected
+    /// line layer a point is `x,y`.
+    ///
+    /// On OpenStreetMap data a name may be that of a town, a node, a street or an address, in that
+    /// order. A street or an address may have a comma and its town after it.
     ///
     /// # Errors
     /// When there is no such place, with the near name; when several have the name; or as
     /// [`snap`](Self::snap) fails.
     pub fn locate(&self, place: &str) -> Result<Stop, Error> {
-        let directory = self.derived.directory.get_or_init(|| Directory::new(self));
-        let by_id = |id| directory.candidates(id).find(|&node| self.ids.text(node) == id);
+        let (topology, directory) = (&*self.topology, self.places.directory(&self.topology));
+        let by_id = |id| directory.by_id(topology, id);
         if let Some(node) = by_id(place).or_else(|| by_id(place.trim())) {
-            return Ok(Stop(At::Node(node)));
+            return Ok(Stop::exactly(At::Node(node)));
         }
         let place = place.trim();
-        if let Some(stop) = self.locate_bend(directory, place) {
-            return Ok(stop);
+        if place.is_empty() {
+            return Err(Error::Place("a place is empty".to_owned()));
         }
-        let lower = place.to_lowercase();
-        let is_named = |node: &u32| self.names.text(*node).to_lowercase() == lower;
-        match directory.candidates(&lower).filter(is_named).collect_vec()[..] {
-            _ if place.is_empty() => Err(Error::Place("a place is empty".to_owned())),
-            [node] => Ok(Stop(At::Node(node))),
-            [] => self.locate_point(place),
-            ref nodes => Err(Error::Place(format!(
+        let on_road = |(road, bend)| Some((road, topology.bend_shares(road).nth(bend)?));
+        let roads = directory.bends(topology, place).into_iter().filter_map(on_road).collect_vec();
+        if !roads.is_empty() {
+            return Ok(Stop::exactly(At::Roads(roads)));
+        }
+        let pair = parse_pair(place);
+        let listed = if pair.is_some() { None } else { self.places.gazetteer.find(place) };
+        match (&directory.by_name(topology, place)[..], listed, pair) {
+            (nodes, Some(listed), _) if listed.is_settlement() || nodes.len() != 1 => {
+                self.locate_listed(place, &listed)
+            }
+            (&[node], ..) => Ok(Stop::exactly(At::Node(node))),
+            ([], _, Some((x, y))) if topology.is_projected() => self.snap(Point { x, y }),
+            ([], _, Some((latitude, longitude))) => self.snap(Point::lat_lon(latitude, longitude)),
+            ([], ..) => {
+                let hint = self.places.did_you_mean(topology, place);
+                Err(Error::Place(format!("there is no place `{place}`{hint}")))
+            }
+            (nodes, ..) => Err(Error::Place(format!(
                 "{} places are called `{place}`; give an id, such as {}",
                 nodes.len(),
-                nodes.iter().take(5).map(|&node| self.ids.text(node)).join(" or ")
+                nodes.iter().take(MOST_EXAMPLES).map(|&node| topology.ids.text(node)).join(" or ")
             ))),
         }
+    }
+
+    fn locate_listed(&self, place: &str, listed: &Match) -> Result<Stop, Error> {
+        let points = &listed.points;
+        if let [point] = points[..] {
+            return self.snap(point).map_err(|error| Error::Place(format!("`{place}` at {error}")));
+        }
+        let example = |&point: &Point| {
+            let town = self.places.gazetteer.town_near(point).filter(|_| !listed.is_settlement());
+            let longer = town.map(|town| format!("{place}, {town}"));
+            let tells = |name: &String| {
+                let found = self.places.gazetteer.find(name).map(|found| found.points[0]);
+                let from_found =
+                    |other: &&Point| found.map(|at| geometry::metres([at, **other]) as u64);
+                found.is_some() && points.iter().min_by_key(from_found) == Some(&point)
+            };
+            let coordinates = || format!("{:.5},{:.5}", point.y, point.x);
+            format!("`{}`", longer.filter(tells).unwrap_or_else(coordinates))
+        };
+        let examples = points.iter().take(MOST_EXAMPLES).map(example).join(" or ");
+        let count = points.len();
+        Err(Error::Place(format!(
+            "{count} places are called `{place}`; say which, such as {examples}"
+        )))
     }
 
     /// The stop at the node with this index in the [`Network`](crate::Network).
     pub fn stop_at(&self, node: usize) -> Option<Stop> {
-        (node < self.node_count()).then(|| Stop(At::Node(self.original(node as u32))))
+        (node < self.node_count())
+            .then(|| Stop::exactly(At::Node(self.topology.original(node as u32))))
     }
 
-    fn locate_bend(&self, directory: &Directory, place: &str) -> Option<Stop> {
-        let id: i64 = place.parse().ok()?;
-        let from = directory.bends.partition_point(|&at| self.bend_ids[at as usize] < id);
-        let found =
-            directory.bends[from..].iter().take_while(|&&at| self.bend_ids[at as usize] == id);
-        let on_road = |&at: &u32| {
-            let road = self.bends.starts.partition_point(|&start| start <= at) as u32 - 1;
-            Some((road, self.bend_shares(road).nth(at as usize - self.bends.range(road).start)?))
-        };
-        let roads = found.filter_map(on_road).collect_vec();
-        (!roads.is_empty()).then_some(Stop(At::Roads(roads)))
-    }
-
-    /// The stop at a place that is no node's id or name.
-    fn locate_point(&self, place: &str) -> Result<Stop, Error> {
-        match parse_pair(place) {
-            Some((x, y)) if self.is_projected() => self.snap(Point { x, y }),
-            Some((latitude, longitude)) => self.snap(Point::lat_lon(latitude, longitude)),
-            None => Err(Error::Place(format!(
-                "there is no place `{place}`{}",
-                self.did_you_mean(place)
-            ))),
+    /// Where a stop of this graph lies, if the graph has its coordinates.
+    pub fn point_of(&self, stop: &Stop) -> Option<Point> {
+        self.check_stop(stop).ok()?;
+        match &stop.at {
+            &At::Node(node) => self.topology.point(node),
+            At::Roads(roads) => {
+                let &(road, share) = roads.first()?;
+                Stretch::part(road, share, share).line(&self.topology).first().copied()
+            }
         }
+    }
+
+    /// The stop nearest to a point on the globe, or on the plane of a projected line layer. On
+    /// OpenStreetMap data and line layers that is the nearest place on a road, and otherwise the
+    /// nearest node. The first call builds a tree of boxes, unless an index brought one.
+    ///
+    /// # Errors
+    /// When the graph has no such coordinates, or the point is far from every road.
+    pub fn snap(&self, point: Point) -> Result<Stop, Error> {
+        if !self.topology.is_on_globe && !self.topology.is_projected() {
+            return Err(Error::Coordinates(
+                "a place given as lat,lon needs a graph with latitudes and longitudes (see --nodes)",
+            ));
+        }
+        let far = self.places.snapper(&self.topology).far;
+        self.snap_within(point, far).ok_or_else(|| self.too_far(point, far))
+    }
+
+    fn snap_within(&self, point: Point, reach: f64) -> Option<Stop> {
+        self.places.snapper(&self.topology).snap(&self.topology, point, reach, &|_| true)
+    }
+
+    /// Where a stop moves to when no route was found: the nearest connected road, if the stop was a
+    /// point on OpenStreetMap data and lies on a road that is cut off.
+    pub(crate) fn better_connected(&self, stop: &Stop, role: Role) -> Option<Stop> {
+        let asked = stop.asked.filter(|_| self.topology.snapping == Snapping::ConnectedRoad)?;
+        if self.is_connected(&stop.at, role) {
+            return None;
+        }
+        let usable = |road| self.is_connected(&At::Roads(vec![(road, 0.5)]), role);
+        let snapper = self.places.snapper(&self.topology);
+        snapper
+            .snap(&self.topology, asked, stop.snapped_m + DETOUR, &usable)
+            .filter(|moved| moved != stop)
+    }
+
+    fn is_connected(&self, stop: &At, role: Role) -> bool {
+        let (roads, main) = (self.roads(), self.roads().main_piece());
+        if !role.is_reached {
+            return roads.sources(stop).iter().any(|(pose, _)| main.leads_to[pose.vertex as usize]);
+        }
+        roads.targets(stop).iter().any(|&pose| {
+            let is_reached = roads
+                .arrivals(&[pose])
+                .iter()
+                .any(|gate| main.is_reached_from[gate.vertex as usize]);
+            is_reached && (!role.is_left || main.leads_to[roads.resumed(pose).vertex as usize])
+        })
+    }
+
+    fn too_far(&self, point: Point, far: f64) -> Error {
+        let Point { x, y } = point;
+        let distance = self.snap_within(point, f64::INFINITY).map(|stop| stop.snapped_m);
+        let is_swapped = self.snap_within(Point { x: y, y: x }, far).is_some();
+        if self.topology.is_projected() {
+            let distance =
+                distance.map_or_else(|| "far".to_owned(), |far| format!("{far:.0} units"));
+            let hint = if is_swapped {
+                format!("x and y look swapped: try {y},{x}")
+            } else {
+                "the layer is projected, so give x,y in its own coordinates".to_owned()
+            };
+            return Error::Place(format!("{x},{y} is {distance} from the nearest road; {hint}"));
+        }
+        let fault = distance.map_or_else(
+            || "is not a latitude and a longitude near the graph".to_owned(),
+            |far| format!("is {:.0} km from the nearest road", far / 1e3),
+        );
+        let hint =
+            is_swapped.then(|| format!("; latitude and longitude look swapped: try {x},{y}"));
+        Error::Place(format!("{y},{x} {fault}{}", hint.unwrap_or_default()))
     }
 }

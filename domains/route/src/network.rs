@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::Point;
+use crate::geometry::Point;
+use crate::streets::{NamedPlace, Origin, Snapping, TurnRules};
+use crate::vehicle::Vehicle;
 
 /// The most that a road may cost. No sum of such costs can overflow.
 pub const MAX_COST: f64 = 1e100;
@@ -27,20 +29,24 @@ pub struct Network {
     /// The name of the profile that OpenStreetMap data was read with.
     pub(crate) profile: Option<String>,
     pub(crate) profile_checksum: Option<u32>,
-    /// A junction with forbidden turns has a copy for each road that arrives under a restriction,
-    /// with only the allowed exits. Copies are the last nodes; these are their originals, in order.
+    /// A node that no route may pass through has a copy with no way out, which its edges lead into. Copies
+    /// are the last nodes; these are their originals, in order.
     pub(crate) originals: Vec<NodeIndex>,
+    pub(crate) vehicle: Vehicle,
+    /// `None` if every turn is allowed and takes no time.
+    pub(crate) turn_rules: Option<TurnRules>,
+    pub(crate) named_places: Vec<NamedPlace>,
 }
 
-/// Where a latitude and longitude lead.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Snapping {
-    #[default]
-    Node,
-    Road,
-    /// A road that is not in a tiny cut-off piece.
-    ConnectedRoad,
+/// A network whose nodes are called 1, 2, 3 and so on, in a tenth of the memory.
+#[derive(Default)]
+pub(crate) struct Numbered {
+    pub(crate) nodes: usize,
+    /// By edge, counted from zero.
+    pub(crate) ends: Vec<[u32; 2]>,
+    pub(crate) costs: Vec<f64>,
+    /// On the globe, by node; or empty.
+    pub(crate) points: Vec<Point>,
 }
 
 /// A node of a [`Network`].
@@ -75,6 +81,7 @@ pub struct Road {
     /// The street's name.
     pub name: Option<Arc<str>>,
     pub(crate) bends: Option<Box<Bends>>,
+    pub(crate) origin: Option<Origin>,
 }
 
 /// The points between a road's ends, and on OpenStreetMap their ids.
@@ -113,6 +120,9 @@ impl Road {
         if let Some(bends) = &mut back.bends {
             bends.points.reverse();
             bends.ids.reverse();
+        }
+        if let Some(origin) = &mut back.origin {
+            origin.serial ^= 1;
         }
         back
     }

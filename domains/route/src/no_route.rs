@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::stop::At;
 use crate::{Error, Graph, Stop};
 
 /// Why one stop cannot be reached from another.
@@ -12,8 +13,10 @@ pub enum NoRoute {
     SeparateComponents,
     /// Roads join them, but not in directions that may be taken.
     OneWay,
-    /// Roads join them, but one-way streets, barriers or forbidden turns are in the way.
+    /// Roads join them, but one-way streets, barriers, private roads or forbidden turns are in the way.
     Restricted,
+    /// Roads join them, but some are [closed](crate::Change::Closed), and the others do not serve.
+    Closed,
 }
 
 impl fmt::Display for NoRoute {
@@ -22,8 +25,9 @@ impl fmt::Display for NoRoute {
             Self::SeparateComponents => "they lie in separate components, which no road joins",
             Self::OneWay => "roads join them, but one-way streets point the wrong way",
             Self::Restricted => {
-                "roads join them, but one-way streets, barriers or turn restrictions are in the way"
+                "roads join them, but one-way streets, barriers, private roads or turn restrictions are in the way"
             }
+            Self::Closed => "roads join them, but closures or one-way streets are in the way",
         })
     }
 }
@@ -35,11 +39,24 @@ impl Graph {
     /// When a stop is from another graph.
     pub fn why_no_route(&self, from: &Stop, to: &Stop) -> Result<NoRoute, Error> {
         self.check_stop(from).and(self.check_stop(to))?;
-        Ok(match self.originals[..] {
-            _ if self.component_of(from) != self.component_of(to) => NoRoute::SeparateComponents,
-            [] => NoRoute::OneWay,
-            _ => NoRoute::Restricted,
+        let topology = &self.topology;
+        Ok(if self.component_of(from) != self.component_of(to) {
+            NoRoute::SeparateComponents
+        } else if self.roads().has_closures() {
+            NoRoute::Closed
+        } else if topology.turns.is_some() || !topology.originals.is_empty() {
+            NoRoute::Restricted
+        } else {
+            NoRoute::OneWay
         })
+    }
+
+    fn component_of(&self, stop: &Stop) -> u32 {
+        let node = match &stop.at {
+            At::Node(node) => *node,
+            At::Roads(roads) => self.topology.head(roads[0].0),
+        };
+        self.topology.components()[node as usize]
     }
 }
 
@@ -50,8 +67,9 @@ pub(crate) fn explain(
     names: [&str; 2],
 ) -> Result<String, Error> {
     let why = graph.why_no_route(from, to)?;
-    let hint = graph.gap_between(from, to).map(|gap| {
-        let unit = if graph.about.is_on_globe { "m" } else { "units" };
+    let components = [from, to].map(|stop| graph.component_of(stop));
+    let hint = graph.places.gap_between(&graph.topology, components).map(|gap| {
+        let unit = if graph.topology.is_on_globe { "m" } else { "units" };
         let enough = (gap * 10.0 + 1.01).floor() / 10.0;
         format!(
             " Their lines nearly meet, with a gap of {gap:.2} {unit}: try --join-within {enough}."

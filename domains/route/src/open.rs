@@ -12,14 +12,22 @@ impl Reader {
     ///
     /// # Errors
     /// As [`read`](Self::read) and [`Graph::open_index`], and when an index was prepared with
-    /// another weight, profile or direction than this reader asks for.
+    /// another weight, profile, vehicle or direction than this reader asks for. An index of OpenStreetMap
+    /// data serves both time and distance.
     pub fn open(&self, path: &Path) -> Result<(Graph, Vec<String>), Error> {
         let input = Input::new(path)?;
         if !Graph::is_index_in(&input) {
+            if let Some(numbered) = self.read_numbered(&input) {
+                return Ok((numbered.freeze()?, Vec::new()));
+            }
             let network = self.read_input(&input)?;
             return Ok((network.freeze()?, network.warnings));
         }
-        let (graph, name) = (Graph::read_index(&input)?, input.name());
+        let (mut graph, name) = (Graph::read_index(&input)?, input.name());
+        if let Some(weight) = &self.weight {
+            // If it cannot, that is told below.
+            let _ = graph.set_weight(weight);
+        }
         if let Some(conflict) = self.conflict_with(&graph) {
             return Err(FileError::new("", format!("{name} {conflict}")).into());
         }
@@ -52,8 +60,14 @@ impl Reader {
         if self.is_undirected && !index.about.is_undirected {
             return Some("was prepared without --undirected; prepare another index with it".into());
         }
-        let has_other_rules =
-            profile.is_some_and(|asked| index.about.profile_checksum != Some(asked.checksum()));
+        let kept = index.about.vehicle;
+        if let Some(asked) = self.vehicle.filter(|asked| asked.or(kept) != kept) {
+            return Some(format!(
+                "was not prepared for a vehicle of {asked}; prepare another index with --vehicle"
+            ));
+        }
+        let has_other_rules = profile
+            .is_some_and(|asked| !index.about.profile_checksum.is_some_and(|sum| asked.made(sum)));
         has_other_rules.then(|| {
             "was prepared with other rules than this profile has; prepare another index".into()
         })

@@ -1,6 +1,6 @@
 //! Work on the threads of the current rayon pool, or in turn without the feature `threads`.
 
-pub(crate) use chosen::{for_each_mut, map, thread_count, thread_index};
+pub(crate) use chosen::{for_each_mut, map, map_owned, thread_count, thread_index};
 
 #[cfg(feature = "threads")]
 mod chosen {
@@ -16,6 +16,13 @@ mod chosen {
 
     pub(crate) fn map<T: Send>(count: usize, work: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
         (0..count).into_par_iter().map(work).collect()
+    }
+
+    pub(crate) fn map_owned<I: Send, T: Send>(
+        items: Vec<I>,
+        work: impl Fn(I) -> T + Send + Sync,
+    ) -> Vec<T> {
+        items.into_par_iter().map(work).collect()
     }
 
     pub(crate) fn for_each_mut<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
@@ -36,6 +43,10 @@ mod chosen {
 
     pub(crate) fn map<T>(count: usize, work: impl Fn(usize) -> T) -> Vec<T> {
         (0..count).map(work).collect()
+    }
+
+    pub(crate) fn map_owned<I, T>(items: Vec<I>, work: impl Fn(I) -> T) -> Vec<T> {
+        items.into_iter().map(work).collect()
     }
 
     pub(crate) fn for_each_mut<T>(items: &mut [T], work: impl Fn(usize, &mut T)) {

@@ -1,8 +1,12 @@
-//! Whether a contraction hierarchy will pay. Work is counted in nodes generated, not timed.
+//! Building hierarchies, and whether one will pay. Work is counted in nodes generated, not timed.
+
+use std::sync::Arc;
 
 use oneloop::{Limit, Limits, Signal};
 use oneloop_solve::{Choice, Driver, Options};
 
+use crate::hierarchy::{Contracted, Customised, Order, SharedShape};
+use crate::metric::Costed;
 use crate::{CH, Error, Graph, Request, Stop, Trip, Workspace, error, matrix};
 
 /// This many queries of a batch are tried without a hierarchy, to see how hard the batch is.
@@ -14,6 +18,64 @@ const PROBES: usize = 7;
 const PROBE_EXPANSIONS: u64 = 4096;
 
 impl Graph {
+    /// Builds a contraction hierarchy, on the threads of the current rayon pool. The result does
+    /// not depend on their number. Progress goes to `signal`, and raising that stops the work.
+    ///
+    /// # Errors
+    /// When the signal is raised. The graph is then as it was.
+    pub fn prepare(&mut self, signal: &Signal) -> Result<(), Error> {
+        self.prepare_within(signal, u64::MAX)
+    }
+
+    /// Stops, as at a limit on expansions, once witness searches have generated `budget` nodes.
+    fn prepare_within(&mut self, signal: &Signal, budget: u64) -> Result<(), Error> {
+        if self.contracted.is_none() {
+            self.contracted = Some(Arc::new(Contracted::new(self.roads().arcs(), signal, budget)?));
+        }
+        Ok(())
+    }
+
+    /// Finds the order of a customisable hierarchy, so that the graph is prepared again within
+    /// milliseconds of a [change](Self::apply). It gives whether there is one: a graph that is not
+    /// like roads has none.
+    ///
+    /// # Errors
+    /// When the signal is raised. The graph is then as it was.
+    pub fn prepare_for_changes(&mut self, signal: &Signal) -> Result<bool, Error> {
+        if self.order.is_none() {
+            (self.order, self.shape) =
+                (Order::new(&self.topology, signal)?, SharedShape::default());
+        }
+        if !self.is_prepared() {
+            self.customise();
+        }
+        Ok(self.order.is_some())
+    }
+
+    /// Builds all that an index holds: see [`prepare`](Self::prepare) and
+    /// [`prepare_for_changes`](Self::prepare_for_changes).
+    ///
+    /// # Errors
+    /// When the signal is raised.
+    pub fn prepare_index(&mut self, signal: &Signal) -> Result<(), Error> {
+        self.prepare(signal)?;
+        self.prepare_for_changes(signal).map(drop)
+    }
+
+    /// Brings the customisable hierarchy up to all the present costs, if there is an order.
+    pub(crate) fn customise(&mut self) {
+        let arcs = Costed { topology: &self.topology, metric: &self.metric }.arcs();
+        match &mut self.customised {
+            Some(customised) => customised.customise(arcs),
+            None => {
+                self.customised =
+                    self.order.as_ref().and_then(|order| Customised::new(order, &self.shape, arcs));
+            }
+        }
+        // An order that needs too many shortcuts would only be tried again.
+        self.order.take_if(|_| self.customised.is_none());
+    }
+
     /// Builds what requests with these `options` share. That includes a hierarchy if they ask for
     /// one, or if under `auto` it will pay for itself on `batch`. If a limit stops that, it is
     /// returned, and requests are answered from both ends.
@@ -27,7 +89,9 @@ impl Graph {
         limits: &Limits<'_>,
     ) -> Result<Option<Limit>, Error> {
         let prepared = match options.choice {
-            CH => self.prepare(limits.attached_signal().unwrap_or(&Signal::new())),
+            CH if !self.is_prepared() => {
+                self.prepare(limits.attached_signal().unwrap_or(&Signal::new()))
+            }
             Choice::Auto if !self.is_prepared() => self.prepare_for_batch(batch, limits),
             _ => Ok(()),
         };
@@ -47,7 +111,7 @@ impl Graph {
     ) -> Result<Option<Limit>, Error> {
         matrix::check_size(sources.len(), targets.len())?;
         let starts: Vec<_> = sources.iter().map(|(_, stop)| stop).collect();
-        let work = sources.len() as u64 * self.arcs.len() as u64;
+        let work = sources.len() as u64 * self.metric.arcs.len() as u64;
         limit_of(self.prepare_instead_of(work, &starts, limits))
     }
 
@@ -55,9 +119,9 @@ impl Graph {
     pub(crate) fn build_tables(&self, choice: Choice) {
         match choice {
             Choice::Auto | CH if self.is_prepared() => {}
-            Choice::Auto | Choice::Own(_) => _ = self.incoming(),
+            Choice::Auto | Choice::Own(_) => _ = self.roads().incoming(),
             _ if choice.is_blind() => {}
-            _ => _ = self.estimates(),
+            _ => _ = self.roads().estimates(),
         }
     }
 
@@ -69,9 +133,10 @@ impl Graph {
         let (stride, mut workspace, mut generated) =
             (legs.len() / SAMPLED_QUERIES, Workspace::default(), 0);
         for [from, to] in legs.iter().step_by(stride).take(SAMPLED_QUERIES) {
-            let found = workspace.search(self, [from, to], &mut Driver::unwatched(limits))?;
-            error::check_finished(found.status())?;
-            generated += found.statistics().generated;
+            let journey =
+                workspace.journey(self, [from, to], false, &mut Driver::unwatched(limits))?;
+            error::check_finished(journey.status)?;
+            generated += journey.statistics.generated;
         }
         let starts: Vec<_> = legs.iter().map(|[from, _]| from).collect();
         self.prepare_instead_of(generated * stride as u64, &starts, limits)
@@ -85,7 +150,7 @@ impl Graph {
         starts: &[&Stop],
         limits: &Limits<'_>,
     ) -> Result<(), Error> {
-        let is_enough = work > SWEEPS_TO_PREPARE * self.arcs.len() as u64;
+        let is_enough = work > SWEEPS_TO_PREPARE * self.metric.arcs.len() as u64;
         if self.is_prepared() || !is_enough || !self.is_like_roads(starts)? {
             return Ok(());
         }
@@ -99,7 +164,7 @@ impl Graph {
     /// frontier is the rim of a disc, and grows as the root of what it has expanded. On random and
     /// scale-free graphs it grows in proportion.
     fn is_like_roads(&self, starts: &[&Stop]) -> Result<bool, Error> {
-        let expansions = PROBE_EXPANSIONS.min(self.node_count() as u64 / 8 + 1);
+        let expansions = PROBE_EXPANSIONS.min(self.topology.vertex_count() as u64 / 8 + 1);
         let widest_rim = (8 * expansions.isqrt()).max(expansions / 3);
         let (limits, mut workspace) = (Limits::none().expansions(expansions), Workspace::default());
         let (mut narrow, mut wide) = (0, 0);

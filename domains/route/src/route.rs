@@ -4,10 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use itertools::Itertools;
-use oneloop::Path;
 
-use crate::stop::At;
-use crate::stretch::Stretch;
+use crate::topology::Stretch;
 use crate::{Graph, Point, Stop};
 
 /// A path through a [`Graph`].
@@ -43,50 +41,47 @@ pub struct Street<'g> {
     pub duration_s: Option<f64>,
 }
 
-fn total(measures: &[f64], stretches: &[Stretch]) -> Option<f64> {
-    let add = |sum, stretch: &Stretch| sum + measures[stretch.road as usize] * stretch.share();
-    (!measures.is_empty()).then(|| stretches.iter().fold(0.0, add))
-}
-
 impl<'g> Route<'g> {
-    pub(crate) fn new(graph: &'g Graph, from: &Stop, path: Path<(), Stretch, f64>) -> Self {
-        let start = if let At::Node(node) = from.0 { Some(node) } else { None };
-        Self::starting_at(graph, start, path)
-    }
-
-    pub(crate) fn starting_at(
+    pub(crate) fn new(
         graph: &'g Graph,
         start: Option<u32>,
-        path: Path<(), Stretch, f64>,
+        stretches: Vec<Stretch>,
+        cost: f64,
     ) -> Self {
-        Self { graph, start, stretches: path.actions, cost: path.cost }
+        Self { graph, start, stretches, cost }
     }
 
-    /// The sum of the roads' costs.
+    /// The sum of the costs of its roads and turns.
     pub fn cost(&self) -> f64 {
         self.cost
     }
 
     /// The length in metres, where the graph has lengths.
     pub fn distance_m(&self) -> Option<f64> {
-        total(&self.graph.distances, &self.stretches)
+        self.graph.metric.metres(&self.stretches)
     }
 
     /// The time in seconds, where the graph has times.
     pub fn duration_s(&self) -> Option<f64> {
-        total(&self.graph.durations, &self.stretches)
+        self.graph.metric.seconds(&self.stretches)
     }
 
     /// The nodes passed, by their indexes in the [`Network`](crate::Network).
     pub fn nodes(&self) -> Vec<usize> {
-        let (arcs, places) = (&*self.graph.arcs, self.graph.place_count());
         let mut nodes = Vec::with_capacity(self.stretches.len() + 1);
         nodes.extend(self.start.map(|node| node as usize));
-        for stretch in self.stretches.iter().filter(|stretch| stretch.to >= 1.0) {
-            let node = arcs[stretch.road as usize].node;
-            nodes.push(if node < places { node } else { self.graph.original(node) } as usize);
-        }
+        let (ended, head) =
+            (self.stretches.iter().filter(|stretch| stretch.to >= 1.0), self.heads());
+        nodes.extend(ended.map(|stretch| head(stretch.road) as usize));
         nodes
+    }
+
+    /// The node that a road leads to. Where roads are arcs, the search has just had those in the cache.
+    #[inline(always)]
+    fn heads(&self) -> impl Fn(u32) -> u32 {
+        let (topology, arcs) = (&*self.graph.topology, &*self.graph.metric.arcs);
+        let is_plain = topology.turns.is_none() && topology.originals.is_empty();
+        move |road| if is_plain { arcs[road as usize].node } else { topology.head(road) }
     }
 
     /// The ids of the nodes passed, as the file spells them. On OpenStreetMap data the nodes
@@ -95,7 +90,7 @@ impl<'g> Route<'g> {
         let mut ids = Vec::with_capacity(self.stretches.len() + 1);
         self.for_each_passed(|passed| {
             ids.push(match passed {
-                Passed::Node(node) => self.graph.ids.text(node).into(),
+                Passed::Node(node) => self.graph.topology.ids.text(node).into(),
                 Passed::Bend(id) => id.to_string().into(),
             });
         });
@@ -105,13 +100,13 @@ impl<'g> Route<'g> {
     /// Tells `visit` of all that has an id, in order. Where two legs meet, it is told once.
     #[inline]
     pub(crate) fn for_each_passed(&self, mut visit: impl FnMut(Passed)) {
-        let (graph, arcs, places) = (self.graph, &*self.graph.arcs, self.graph.place_count());
-        let has_bend_ids = !graph.bend_ids.is_empty();
+        let (topology, head) = (&*self.graph.topology, self.heads());
+        let has_bend_ids = !topology.bend_ids.is_empty();
         let mut last = self.start.map(Passed::Node);
         last.into_iter().for_each(&mut visit);
         for &stretch in &self.stretches {
             if has_bend_ids {
-                for bend in graph.bend_ids(stretch.road)[stretch.bends(graph)]
+                for bend in topology.bend_ids(stretch.road)[stretch.bends(topology)]
                     .iter()
                     .copied()
                     .map(Passed::Bend)
@@ -121,8 +116,7 @@ impl<'g> Route<'g> {
                     }
                 }
             }
-            let head = arcs[stretch.road as usize].node;
-            let head = Passed::Node(if head < places { head } else { graph.original(head) });
+            let head = Passed::Node(head(stretch.road));
             if stretch.to >= 1.0 && last.replace(head) != Some(head) {
                 visit(head);
             }
@@ -131,37 +125,30 @@ impl<'g> Route<'g> {
 
     /// The streets in order; none if the graph names no road.
     pub fn streets(&self) -> Vec<Street<'g>> {
-        let graph = self.graph;
-        let stretches = if graph.streets.is_empty() { &[] } else { &self.stretches[..] };
-        let parts = stretches.chunk_by(|a, b| graph.street(a.road) == graph.street(b.road));
+        let Graph { topology, metric, .. } = self.graph;
+        let stretches = if topology.streets.is_empty() { &[] } else { &self.stretches[..] };
+        let parts = stretches.chunk_by(|a, b| topology.street(a.road) == topology.street(b.road));
         let street = |part: &[Stretch]| Street {
-            name: graph.street(part[0].road),
-            cost: part.iter().map(|stretch| stretch.cost(graph)).sum(),
-            distance_m: total(&graph.distances, part),
-            duration_s: total(&graph.durations, part),
+            name: topology.street(part[0].road),
+            cost: metric.total(part),
+            distance_m: metric.metres(part),
+            duration_s: metric.seconds(part),
         };
         parts.map(street).collect()
     }
 
     /// Every point on the way, bends included, if the graph has them all.
     pub fn line(&self) -> Option<Vec<Point>> {
-        let mut line = Vec::from_iter(self.start.and_then(|node| self.graph.point(node)));
+        let mut line = Vec::from_iter(self.start.and_then(|node| self.graph.topology.point(node)));
         for stretch in &self.stretches {
-            line.extend(Some(stretch.line(self.graph)).filter(|part| !part.is_empty())?);
+            line.extend(Some(stretch.line(&self.graph.topology)).filter(|part| !part.is_empty())?);
         }
         Some(line.into_iter().dedup().collect_vec()).filter(|line| !line.is_empty())
     }
 
     /// The route along some of its stretches, which begin at `from`.
     pub(crate) fn part(&self, from: &Stop, stretches: Range<usize>) -> Self {
-        let stretches = self.stretches[stretches].to_vec();
-        let cost = stretches.iter().fold(0.0, |sum, stretch| sum + stretch.cost(self.graph));
-        Self::new(self.graph, from, Stretch::path(stretches, cost))
-    }
-
-    /// Goes on by a route that begins where this one ends.
-    pub(crate) fn append(&mut self, next: Self) {
-        self.stretches.extend(next.stretches);
-        self.cost += next.cost;
+        let stretches = &self.stretches[stretches];
+        Self::new(self.graph, from.node(), stretches.to_vec(), self.graph.metric.total(stretches))
     }
 }

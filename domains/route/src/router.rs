@@ -3,7 +3,7 @@
 use oneloop::{Limits, Status};
 use oneloop_solve::{Choice, Driver};
 
-use crate::{CH, Error, Graph, Route, Stop, Workspace};
+use crate::{CH, Error, Graph, Route, Stop, Workspace, error};
 
 /// How a route is searched for. Each finds one of least cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Method {
     AStar,
     /// Dijkstra from both ends.
     Bidirectional,
-    /// From both ends, upwards in the contraction hierarchy.
+    /// From both ends, upwards in a hierarchy.
     Hierarchy,
 }
 
@@ -59,13 +59,27 @@ impl<'g> Router<'g> {
     /// # Errors
     /// When a limit is reached, or the method needs a hierarchy that the graph lacks.
     pub fn route(&mut self, from: &Stop, to: &Stop) -> Result<Option<Route<'g>>, Error> {
-        let mut driver = Driver::unwatched(&self.limits);
-        driver.choose(self.method.choice());
-        let found = self.workspace.search(self.graph, [from, to], &mut driver)?;
-        if let Status::Stopped(limit) = found.status() {
-            return Err(Error::Stopped(limit));
+        self.through([from, to])
+    }
+
+    /// What that route costs. With a hierarchy this is faster than finding it.
+    ///
+    /// # Errors
+    /// As [`route`](Self::route).
+    pub fn cost(&mut self, from: &Stop, to: &Stop) -> Result<Option<f64>, Error> {
+        let hierarchy = self
+            .graph
+            .hierarchy()
+            .filter(|_| matches!(self.method, Method::Auto | Method::Hierarchy));
+        if let Some(hierarchy) = hierarchy {
+            self.graph.check_stop(from).and(self.graph.check_stop(to))?;
+            let ends = self.graph.roads().ends_between(&from.at, &to.at);
+            let cost = hierarchy.cost(&mut self.workspace.hierarchy, &ends, &self.limits)?;
+            if cost.is_finite() {
+                return Ok(Some(cost));
+            }
         }
-        Ok(found.into_solution().map(|path| Route::new(self.graph, from, path)))
+        Ok(self.route(from, to)?.map(|route| route.cost()))
     }
 
     /// A route of least cost from `from` that calls at each of `stops` in order.
@@ -77,14 +91,25 @@ impl<'g> Router<'g> {
         from: &Stop,
         stops: &[Stop],
     ) -> Result<Option<Route<'g>>, Error> {
-        let mut whole = self.route(from, stops.first().unwrap_or(from))?;
-        for leg in stops.windows(2) {
-            let Some((route, next)) = whole.as_mut().zip(self.route(&leg[0], &leg[1])?) else {
-                return Ok(None);
-            };
-            route.append(next);
-        }
-        Ok(whole)
+        self.through([from].into_iter().chain(stops).chain(stops.is_empty().then_some(from)))
+    }
+
+    fn through<'s>(
+        &mut self,
+        stops: impl IntoIterator<Item = &'s Stop>,
+    ) -> Result<Option<Route<'g>>, Error> {
+        let mut driver = Driver::unwatched(&self.limits);
+        driver.choose(self.method.choice());
+        let journey = self.workspace.journey(
+            self.graph,
+            stops,
+            self.graph.about.keeps_heading,
+            &mut driver,
+        )?;
+        error::check_finished(journey.status)?;
+        let route =
+            Route::new(self.graph, journey.stops[0].node(), journey.stretches, journey.cost);
+        Ok((journey.status == Status::Solved).then_some(route))
     }
 }
 

@@ -1,10 +1,13 @@
 //! The entrance: a request in, an answer out.
 
-use oneloop::{Limits, Outcome, Statistics, Status};
+use std::borrow::Cow;
+
+use oneloop::{Limits, Outcome, Path, Status};
 use oneloop_solve::{Driver, Options, Watcher};
 
+use crate::journey::Journey;
+use crate::metric::path_of;
 use crate::stop::At;
-use crate::stretch::Stretch;
 use crate::{Answer, CH, Details, Error, Graph, Route, Stop, Workspace, no_route};
 
 /// A query for a route, under any strategy.
@@ -31,12 +34,20 @@ pub struct Request {
     pub places: Vec<String>,
     /// How to search.
     pub options: Options,
+    /// Whether the route must go straight on at a stop along a road, where the graph has turns. By
+    /// default a car must, and a bicycle or a walker need not.
+    pub keeps_heading: Option<bool>,
 }
 
 impl Request {
     /// A request for the cheapest route through `stops`, by the best strategy.
     pub fn new(stops: impl Into<Vec<Stop>>) -> Self {
-        Self { stops: stops.into(), places: Vec::new(), options: Options::default() }
+        Self {
+            stops: stops.into(),
+            places: Vec::new(),
+            options: Options::default(),
+            keeps_heading: None,
+        }
     }
 
     /// As [`new`](Self::new), for places as people give them.
@@ -54,8 +65,7 @@ impl Request {
 
     /// Answers it on `graph`. Without a hierarchy, [`CH`] searches from both ends.
     ///
-    /// Under every strategy but [`CH`] and IDA\*, a visit's id is the index of its node. The two ids
-    /// past the last node stand for a start and a goal that are no single node.
+    /// Under every strategy but [`CH`] and IDA\*, [`Graph::visited_node`] tells where a visit is.
     ///
     /// # Errors
     /// When there are fewer than two stops, one is from another graph, or the strategy cannot run.
@@ -66,9 +76,9 @@ impl Request {
         limits: &Limits<'_>,
         watcher: &mut dyn Watcher,
     ) -> Result<Answer<'g>, Error> {
-        let [start, _, ..] = &self.stops[..] else {
+        if self.stops.len() < 2 {
             return Err(Error::Place("a route needs a start and a goal".to_owned()));
-        };
+        }
         let mut driver = Driver::new(&self.options, limits, watcher);
         if driver.choice() == CH {
             driver.choose(graph.best_strategy());
@@ -76,26 +86,10 @@ impl Request {
         graph.build_tables(driver.choice());
         driver.begin();
 
-        let (mut stretches, mut cost, mut legs) = (Vec::new(), 0.0, Vec::new());
-        let (mut status, mut is_optimal, mut statistics) =
-            (Status::Solved, true, Statistics::default());
-        for [from, to] in self.stops.array_windows() {
-            driver.set_limits(limits.after(statistics.expanded));
-            let found = workspace.search(graph, [from, to], &mut driver)?;
-            (status, is_optimal) = (found.status(), is_optimal && found.is_optimal());
-            statistics += found.statistics();
-            let first = stretches.len();
-            if let Some(path) = found.solution().or(found.partial()) {
-                stretches.extend(&path.actions);
-                cost += path.cost;
-            }
-            if status != Status::Solved {
-                break;
-            }
-            legs.push((from.clone(), first..stretches.len()));
-        }
-
-        let path = Stretch::path(stretches, cost);
+        let keeps_heading = self.keeps_heading.unwrap_or(graph.about.keeps_heading);
+        let Journey { stops, status, is_optimal, statistics, stretches, cost, legs } =
+            workspace.journey(graph, &self.stops, keeps_heading, &mut driver)?;
+        let path = path_of(stretches, cost);
         let outcome = match status {
             Status::Solved => Outcome::solved(path, is_optimal, statistics),
             Status::Stopped(limit) => Outcome::stopped(limit, Some(path), statistics),
@@ -106,16 +100,19 @@ impl Request {
         if status == Status::Unsolvable {
             record.note = Some(self.explain(graph, legs.len())?);
         }
-        let partial = outcome.partial().map(|path| Route::new(graph, start, path.clone()));
-        let route = outcome.into_solution().map(|path| Route::new(graph, start, path));
-        Ok(Answer::new(record, Details { route, partial, legs }))
+        let route =
+            |path: Path<_, _, _>| Route::new(graph, stops[0].node(), path.actions, path.cost);
+        let (partial, route) =
+            (outcome.partial().cloned().map(route), outcome.into_solution().map(route));
+        let stops = stops.into_iter().map(Cow::into_owned).collect();
+        Ok(Answer::new(record, Details { route, partial, stops, legs }))
     }
 
     /// Why the leg with this number has no route.
     fn explain(&self, graph: &Graph, leg: usize) -> Result<String, Error> {
-        let name = |stop: usize| match (self.places.get(stop), &self.stops[stop].0) {
+        let name = |stop: usize| match (self.places.get(stop), &self.stops[stop].at) {
             (Some(place), _) => place.clone(),
-            (None, &At::Node(node)) => graph.label(node).to_owned(),
+            (None, &At::Node(node)) => graph.topology.label(node).to_owned(),
             (None, _) => format!("stop {}", stop + 1),
         };
         let stops = [&self.stops[leg], &self.stops[leg + 1]];

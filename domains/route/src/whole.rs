@@ -4,26 +4,7 @@ use oneloop::frontier::{Frontier, Ring};
 use oneloop::strategy::Candidate;
 use oneloop::{Bidirectional, Dijkstra, Search, StateId};
 
-use crate::graph::Arc;
-use crate::trip::Store;
-
-/// A more expensive step goes past the buckets, into an overflow heap.
-const BUCKET_SPAN: f64 = 32_768.0;
-/// Half of what a float counts exactly, which leaves room for a trip's ramps.
-const MOST_TOTAL: f64 = (1_u64 << 52) as f64;
-
-/// Whether all costs are whole, all sums exact, and nine steps in ten within the buckets.
-pub(crate) fn suits(arcs: &[Arc]) -> bool {
-    let costs = || arcs.iter().map(|arc| arc.cost);
-    costs().all(is_whole)
-        && costs().sum::<f64>() < MOST_TOTAL
-        && costs().filter(|&cost| cost >= BUCKET_SPAN).count() <= arcs.len() / 10
-}
-
-#[expect(clippy::float_cmp, reason = "only an exact whole number will do")]
-pub(crate) fn is_whole(cost: f64) -> bool {
-    cost as i64 as f64 == cost
-}
+use crate::metric::{Store, is_whole};
 
 /// Dial's buckets for priorities that are floats, but whole.
 #[derive(Debug, Default)]
@@ -58,19 +39,4 @@ impl Frontier<f64, f64> for WholeBuckets {
 pub(crate) struct WholeSearches {
     pub(crate) forward: Option<Search<Dijkstra, Store, WholeBuckets>>,
     pub(crate) both_ends: Option<Bidirectional<Store, WholeBuckets>>,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn buckets_are_for_small_whole_costs_with_exact_sums() {
-        let with = |others: &[f64]| {
-            let arcs = [7.0; 9].iter().chain(others).map(|&cost| Arc { cost, node: 0 });
-            suits(&arcs.collect::<Vec<_>>())
-        };
-        assert!(with(&[0.0]) && with(&[1e9]));
-        assert!(!with(&[0.5]) && !with(&[1e9, 1e9]) && !with(&[1e16]) && !with(&[1e100]));
-    }
 }

@@ -5,19 +5,19 @@ use oneloop::frontier::Radix;
 use oneloop::{AStar, Bidirectional, Dijkstra, Limits, OutcomeOf, Search, Status, Strategy};
 use oneloop_solve::{Choice, Driver};
 
-use crate::hierarchy::Query;
-use crate::stretch::Found;
-use crate::trip::{Store, Trip};
+use crate::hierarchy::{Buffers, Hierarchy};
+use crate::metric::{Ends, Leg, Store};
+use crate::trip::Trip;
 use crate::whole::WholeSearches;
-use crate::{Error, Graph, Stop};
+use crate::{Error, Graph};
 
-/// From both ends, upwards in a contraction hierarchy: see [`Graph::prepare_for`].
+/// From both ends, upwards in a hierarchy: see [`Graph::prepare_for`].
 pub const CH: Choice = Choice::Own("ch");
 /// The strategies that routes have beside the common ones.
 pub const STRATEGIES: &[Choice] = &[Choice::BIDIRECTIONAL, CH];
 
 /// Dijkstra with no goal.
-type Flood = Search<Dijkstra, Store, Radix<f64>>;
+pub(crate) type Flood = Search<Dijkstra, Store, Radix<f64>>;
 
 /// One thread's buffers, for any graph. Keep it between requests: only the first allocates them.
 #[derive(Debug, Default)]
@@ -25,35 +25,43 @@ pub struct Workspace {
     store: Store,
     both_ends: Bidirectional<Store, Radix<f64>>,
     whole: WholeSearches,
-    hierarchy: Query,
+    pub(crate) hierarchy: Buffers,
 }
 
 impl Workspace {
-    /// Searches from one stop to another by the driver's strategy.
+    /// Searches between two ends by the driver's strategy.
     pub(crate) fn search(
         &mut self,
         graph: &Graph,
-        [from, to]: [&Stop; 2],
+        ends: Ends,
         driver: &mut Driver<'_>,
-    ) -> Result<Found, Error> {
-        graph.check_stop(from).and(graph.check_stop(to))?;
+    ) -> Result<Leg, Error> {
         if driver.wants_check() {
-            let trip = Trip::between(graph, from, to);
+            let trip = Trip::between(graph, ends.clone());
             driver.check(|| Checker::new(&trip, trip.start()).indexed().reversible())?;
         }
         if driver.choice() == Choice::Auto {
             driver.choose(graph.best_strategy());
         }
-        let limits = driver.limits();
-        match driver.choice() {
-            CH if driver.is_watched() => Query::observed(driver.observer(), driver.observer())
-                .find(graph, [from, to], &limits),
-            CH => self.hierarchy.find(graph, [from, to], &limits),
-            _ => {
-                let trip = Trip::between(graph, from, to);
-                Ok(trip.found(self.search_roads(&trip, driver)?))
+        if driver.choice() == CH {
+            let (roads, limits) = (graph.roads(), &driver.limits());
+            match graph.hierarchy().ok_or(Error::NotPrepared)? {
+                Hierarchy::Contracted(hierarchy) if driver.is_watched() => {
+                    let observers = [driver.observer(), driver.observer()];
+                    let query = &mut self.hierarchy.query;
+                    return query
+                        .observed_walk(hierarchy, roads, &ends, limits, observers)?
+                        .into_leg(roads, &ends);
+                }
+                // A sweep has no frontier to watch.
+                Hierarchy::Customised(_) if driver.is_watched() => {
+                    driver.choose(Choice::BIDIRECTIONAL);
+                }
+                hierarchy => return hierarchy.route(&mut self.hierarchy, roads, &ends, limits),
             }
         }
+        let trip = Trip::between(graph, ends);
+        Ok(trip.leg(self.search_roads(&trip, driver)?))
     }
 
     /// Dial's buckets and the radix heap are faster than the driver's frontiers. They serve only

@@ -111,8 +111,7 @@ impl Roads {
         let request = oneloop_route::Request::new([stop(*from)?, stop(*to)?]);
         let limits = Limits::none().expansions(2 * MAX_NODES as u64);
         // The only state that is expanded without being a node stands for the start.
-        let is_a_node = |&index: &usize| index < self.drawing.points.len();
-        let place = |id: StateId| Some(id.index()).filter(is_a_node).unwrap_or(*from);
+        let place = |id: StateId| self.graph.visited_node(id.index()).unwrap_or(*from);
         chosen.with_the_five(|options, is_chosen| {
             let (mut request, mut recorder) = (request.clone(), Recorder::new(&place, None));
             request.options = options;

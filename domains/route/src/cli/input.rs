@@ -6,7 +6,7 @@ use oneloop_files::Source;
 use oneloop_harness::{Result, Runner, wait_for, warn};
 
 use super::reading::Reading;
-use crate::{Graph, Reader};
+use crate::{Changes, Graph, Reader};
 
 const MAX_LIST_BYTES: u64 = 256 << 20;
 
@@ -14,6 +14,12 @@ const MAX_LIST_BYTES: u64 = 256 << 20;
 pub(super) struct Input {
     #[command(flatten)]
     reading: Reading,
+    /// Closures, speeds and costs: a table of from, to and cost or speed, or of way and speed, or OSRM's speed file
+    #[arg(long, value_name = "FILE", help_heading = "Graph")]
+    changes: Vec<PathBuf>,
+    /// Close the roads that touch the polygons of this GeoJSON file
+    #[arg(long, value_name = "FILE", help_heading = "Graph")]
+    avoid: Vec<PathBuf>,
     #[arg(skip)]
     needs_no_costs: bool,
 }
@@ -35,7 +41,9 @@ impl Input {
         let input = self.clone();
         let read = move || -> Result<_> {
             let reader = Reader { needs_no_costs: input.needs_no_costs, ..input.reading.reader()? };
-            let (graph, warnings) = reader.open(&input.reading.graph)?;
+            let changes = input.changes()?;
+            let (mut graph, mut warnings) = reader.open(&input.reading.graph)?;
+            warnings.extend(graph.apply(&changes)?);
             let found = look_up(&graph);
             Ok((graph, warnings, found))
         };
@@ -47,7 +55,18 @@ impl Input {
 
     /// Every file that is read.
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.reading.files()
+        self.reading.files().chain(&self.changes).chain(&self.avoid)
+    }
+
+    fn changes(&self) -> Result<Changes> {
+        let mut changes = Changes::new();
+        for path in &self.changes {
+            changes.read_table(&self.list(path)?)?;
+        }
+        for path in &self.avoid {
+            changes.read_areas(&self.list(path)?)?;
+        }
+        Ok(changes)
     }
 
     /// Reads a list of places or of queries, in the encoding of the other files.

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use oneloop_harness::{Exit, Result, WorkArgs};
+use oneloop_harness::{Exit, Result, WorkArgs, warn};
 
 use super::input::Input;
-use crate::read_places;
+use crate::{far_from_roads, read_places};
 
 #[derive(Debug, clap::Args)]
 pub struct Matrix {
@@ -42,6 +42,8 @@ impl Matrix {
         let matrix = runner.prepare_under("filling the matrix", |limits| {
             crate::Matrix::new(&graph, &sources, &targets, limits)
         })??;
+        let labels = matrix.sources.iter().chain(&matrix.targets).map(String::as_str);
+        far_from_roads(labels.zip(matrix.snapped_m.iter().copied())).into_iter().for_each(warn);
         let mut out = io::BufWriter::new(io::stdout().lock());
         if self.json {
             serde_json::to_writer(&mut out, &matrix).map_err(io::Error::from)?;

@@ -39,10 +39,10 @@ pub enum Command {
     #[command(after_help = "Example:\n  oneloop route info roads.graphml")]
     Info(summary::Info),
     /// Print a built-in OpenStreetMap profile, to copy and change
-    #[command(after_help = "Example:\n  oneloop route profile car > truck.toml")]
+    #[command(after_help = "Example:\n  oneloop route profile car > van.toml")]
     #[non_exhaustive]
     Profile {
-        /// car, bike or foot
+        /// car, truck, bike or foot
         name: String,
     },
 }
@@ -60,7 +60,7 @@ impl Command {
             Self::Reach(reach) => reach.run(),
             Self::Info(info) => info.run(),
             Self::Profile { name } => {
-                let unknown = || anyhow!("the profile `{name}` is not car, bike or foot");
+                let unknown = || anyhow!("the profile `{name}` is not car, truck, bike or foot");
                 let text = Profile::built_in_text(name).ok_or_else(unknown)?;
                 print(text.trim_end()).map(|()| Exit::Success)
             }

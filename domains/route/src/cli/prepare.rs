@@ -23,12 +23,12 @@ impl Prepare {
         let (runner, began) = (self.work.runner()?, Instant::now());
         runner.protect(self.input.files(), [&self.output])?;
         let (mut graph, ()) = self.input.open(&runner, |_| Ok(()))?;
-        runner.prepare("preparing", |signal| graph.prepare(signal))??;
+        runner.prepare("preparing", |signal| graph.prepare_index(signal))??;
         graph.save(&self.output)?;
         print(format_args!(
             "Wrote {}: {} and {}, by {}, in {}.",
             oneloop_files::escape::terminal(&self.output.to_string_lossy()),
-            words::counted(graph.place_count() as usize, "node"),
+            words::counted(graph.topology.place_count() as usize, "node"),
             words::counted(graph.shortcut_count().unwrap_or(0), "shortcut"),
             oneloop_files::escape::terminal(graph.weight()),
             words::duration(began.elapsed()),

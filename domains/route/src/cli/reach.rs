@@ -8,7 +8,7 @@ use oneloop_files::{escape::terminal, is_standard_stream, write_atomically};
 use oneloop_harness::{Exit, Result, WorkArgs, bail, print, warn, words};
 
 use super::input::Input;
-use crate::{DrawingFormat, MAX_COST};
+use crate::{DrawingFormat, MAX_COST, far_from_roads};
 
 #[derive(Debug, clap::Args)]
 pub struct Reach {
@@ -49,6 +49,7 @@ impl Reach {
         let reach = runner.prepare("searching", |signal| {
             graph.reach(&from, self.within, &Limits::none().signal(signal))
         })??;
+        far_from_roads([(&self.from[..], reach.snapped_m())]).into_iter().for_each(warn);
         if let Some(path) = &self.geojson {
             write_atomically(path, |out| reach.write_geojson(out))?;
         }
@@ -57,7 +58,8 @@ impl Reach {
             return Ok(Exit::Success);
         }
         let lines = reach.places.iter().map(|&(node, cost)| {
-            let place = format!("{}  {}", graph.ids.text(node), graph.names.text(node));
+            let place =
+                format!("{}  {}", graph.topology.ids.text(node), graph.topology.names.text(node));
             format!("{:>12}  {}\n", words::decimal(cost), terminal(place.trim_end()))
         });
         let (count, from) = (words::counted(reach.places.len(), "node"), terminal(&self.from));

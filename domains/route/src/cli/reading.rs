@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use oneloop_harness::{Result, TextArgs};
 
-use crate::{Format, Profile, Reader};
+use crate::{Format, Profile, Reader, Vehicle};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Graph")]
@@ -27,9 +27,12 @@ pub(super) struct Reading {
     /// Let every edge go both ways
     #[arg(long)]
     undirected: bool,
-    /// Who travels on OpenStreetMap data: car (the default), bike, foot or a TOML file
+    /// Who travels on OpenStreetMap data: car (the default), truck, bike, foot or a TOML file
     #[arg(long, value_name = "NAME")]
     profile: Option<PathBuf>,
+    /// Its measures in metres and tonnes, such as height=4,weight=12; also width and length
+    #[arg(long, value_name = "MEASURES")]
+    vehicle: Option<Vehicle>,
     /// The format, as one of its extensions or `matrix`, where the file's name does not tell
     #[arg(long, value_name = "NAME")]
     format: Option<Format>,
@@ -55,6 +58,7 @@ impl Reading {
             to_column: self.to_column.clone(),
             is_undirected: self.undirected,
             profile: self.profile.as_ref().map(Profile::load).transpose()?,
+            vehicle: self.vehicle,
             encoding: self.text.encoding,
             join_within: self.join_within,
             ..Reader::default()

@@ -9,10 +9,11 @@ use oneloop_harness::{Answer, Exit, Job, Result, Runner, SearchArgs, limit_in, w
 
 use super::drawings::Drawings;
 use super::input::Input;
-use crate::{Graph, Queries, Request, Route, STRATEGIES, Workspace};
+use crate::{Graph, Queries, Request, Route, STRATEGIES, Workspace, far_from_roads};
 
 pub(super) const EXAMPLES: &str = "\
-A place is a node's id, a node's name, or lat,lon (x,y on a projected layer).
+A place is a node's id or name, or lat,lon (x,y on a projected layer).
+On OpenStreetMap data it may be a town, a street or an address.
 The routes' own strategies: bidirectional, ch.
 
 Examples:
@@ -62,6 +63,7 @@ impl Solve {
             Err(error) => return runner.solve_one(unanswered(error)?),
         };
         self.drawings.check(&graph)?;
+        warn_of_far_places([&request]);
         prepare(runner, &mut graph, &[])?;
         let (mut workspace, mut found) = (Workspace::default(), None);
         let exit = runner.solve_one(|job| {
@@ -87,6 +89,7 @@ impl Solve {
                 }
             };
         self.drawings.check(&graph)?;
+        warn_of_far_places(rows.iter().flatten());
         prepare(&shared, &mut graph, &rows.iter().flatten().collect::<Vec<_>>())?;
         let numbered = rows
             .iter()
@@ -110,6 +113,13 @@ impl Solve {
         self.drawings.write(&graph, routes.into_values())?;
         Ok(exit)
     }
+}
+
+fn warn_of_far_places<'r>(requests: impl IntoIterator<Item = &'r Request>) {
+    let places = requests.into_iter().flat_map(|request| request.places.iter().zip(&request.stops));
+    far_from_roads(places.map(|(place, stop)| (&place[..], stop.snapped_m())))
+        .into_iter()
+        .for_each(warn);
 }
 
 /// What is printed of the library's answer, and the route if one was found.

@@ -21,7 +21,8 @@ impl DrawingFormat {
     /// # Errors
     /// When the graph lacks the coordinates.
     pub fn check(self, graph: &Graph) -> Result<Option<&'static str>, Error> {
-        let (has_points, is_on_globe) = (!graph.points.is_empty(), graph.about.is_on_globe);
+        let (has_points, is_on_globe) =
+            (!graph.topology.points.is_empty(), graph.topology.is_on_globe);
         Err(Error::Coordinates(match self {
             Self::Gpx if !is_on_globe => {
                 "--gpx needs latitudes and longitudes, and the graph has none; see --nodes"

@@ -20,7 +20,7 @@ fn line_feature(graph: &Graph, line: &[Point], properties: Value) -> Value {
     let positions =
         |line: &[Point]| line.iter().map(|point| json!([point.x, point.y])).collect::<Value>();
     let parts =
-        if graph.about.is_on_globe { cut_at_antimeridian(line) } else { vec![line.to_vec()] };
+        if graph.topology.is_on_globe { cut_at_antimeridian(line) } else { vec![line.to_vec()] };
     match &parts[..] {
         [part] if part.len() > 1 => feature("LineString", &positions(part), properties),
         // A line needs two positions, even if the route goes nowhere.
@@ -65,9 +65,10 @@ impl Reach<'_> {
         let roads =
             self.lines().map(|(line, cost)| line_feature(graph, &line, json!({ "cost": cost })));
         let nodes = self.places.iter().filter_map(|&(node, cost)| {
-            let Point { x, y } = graph.point(node)?;
-            let name = Some(graph.names.text(node)).filter(|name| !name.is_empty());
-            let properties = json!({ "id": graph.ids.text(node), "name": name, "cost": cost });
+            let Point { x, y } = graph.topology.point(node)?;
+            let name = Some(graph.topology.names.text(node)).filter(|name| !name.is_empty());
+            let properties =
+                json!({ "id": graph.topology.ids.text(node), "name": name, "cost": cost });
             Some(feature("Point", &json!([x, y]), properties))
         });
         collection(roads.chain(nodes), out)

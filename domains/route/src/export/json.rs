@@ -1,9 +1,9 @@
 //! Answers for serde, and the long one written straight into a buffer.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, Serializer};
 
 use crate::route::Passed;
-use crate::{Details, Reach, Route, Street};
+use crate::{Details, Reach, Route, Stop, Street};
 
 /// Most ids are shorter, and copying a fixed number of bytes needs no call.
 const USUAL_ID_BYTES: usize = 16;
@@ -17,14 +17,16 @@ struct Measures<'g> {
     duration_s: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     streets: Vec<Street<'g>>,
+    snapped_m: Vec<f64>,
 }
 
 impl<'g> Measures<'g> {
-    fn of(route: &Route<'g>) -> Self {
+    fn of(Details { route, stops, .. }: &Details<'g>) -> Self {
         Self {
-            distance_m: route.distance_m(),
-            duration_s: route.duration_s(),
-            streets: route.streets(),
+            distance_m: route.as_ref().and_then(Route::distance_m),
+            duration_s: route.as_ref().and_then(Route::duration_s),
+            streets: route.as_ref().map(Route::streets).unwrap_or_default(),
+            snapped_m: stops.iter().map(Stop::snapped_m).collect(),
         }
     }
 }
@@ -32,20 +34,17 @@ impl<'g> Measures<'g> {
 impl Serialize for Details<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(serde::Serialize)]
-        struct Solved<'g, P> {
-            path: P,
+        struct Fields<'g, P> {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            path: Option<P>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            partial_path: Option<P>,
             #[serde(flatten)]
             measures: Measures<'g>,
         }
-        if let Some(route) = &self.route {
-            return Solved { path: route.ids(), measures: Measures::of(route) }
-                .serialize(serializer);
-        }
-        let mut map = serializer.serialize_map(None)?;
-        if let Some(partial) = &self.partial {
-            map.serialize_entry("partial_path", &partial.ids())?;
-        }
-        map.end()
+        let [path, partial_path] =
+            [&self.route, &self.partial].map(|route| route.as_ref().map(Route::ids));
+        Fields { path, partial_path, measures: Measures::of(self) }.serialize(serializer)
     }
 }
 
@@ -60,12 +59,8 @@ impl Details<'_> {
         out.push(b']');
         // The measures are an object of their own, whose opening brace gives way to a comma.
         let brace = out.len();
-        append(&Measures::of(route), out);
-        if out[brace..] == *b"{}" {
-            out.remove(brace);
-        } else {
-            out[brace] = b',';
-        }
+        append(&Measures::of(self), out);
+        out[brace] = b',';
     }
 }
 
@@ -76,9 +71,9 @@ fn append(value: &(impl Serialize + ?Sized), out: &mut Vec<u8>) {
 
 /// Each id in quotes, with a comma after it.
 fn write_ids(route: &Route<'_>, out: &mut Vec<u8>) {
-    let ids = &route.graph.ids;
+    let ids = &route.graph.topology.ids;
     let (starts, text) = (&*ids.starts, &*ids.items);
-    let are_plain = !text.is_empty() && route.graph.has_plain_ids();
+    let are_plain = !text.is_empty() && route.graph.topology.has_plain_ids();
     route.for_each_passed(
         #[inline(always)]
         |passed| match passed {
@@ -110,7 +105,7 @@ fn write_ids(route: &Route<'_>, out: &mut Vec<u8>) {
 }
 
 impl Reach<'_> {
-    /// For serde: an object of `from`, which is what the start is called, `within`, and `places`
+    /// For serde: an object of `from`, which is what the start is called, `within`, `snapped_m`, and `places`
     /// with the `id` and `cost` of each.
     pub fn labelled<'s>(&'s self, from: &'s str) -> impl Serialize + use<'s> {
         #[derive(serde::Serialize)]
@@ -122,9 +117,10 @@ impl Reach<'_> {
         struct Labelled<'a> {
             from: &'a str,
             places: Vec<Place<'a>>,
+            snapped_m: [f64; 1],
             within: f64,
         }
         let places = self.places().map(|(id, cost)| Place { cost, id }).collect();
-        Labelled { from, places, within: self.within }
+        Labelled { from, places, snapped_m: [self.snapped_m], within: self.within }
     }
 }

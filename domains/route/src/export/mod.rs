@@ -9,6 +9,7 @@ mod table;
 mod text;
 
 pub use drawing::{Drawing, DrawingFormat};
+pub use text::far_from_roads;
 
 use crate::{Point, Route};
 

@@ -55,7 +55,7 @@ impl View {
 /// The line with no jump at the antimeridian: its longitudes run on past 180, from one by `near`.
 fn unwrapped(graph: &Graph, line: &[Point], mut near: f64) -> Vec<Point> {
     let mut line = line.to_vec();
-    for point in line.iter_mut().filter(|_| graph.about.is_on_globe) {
+    for point in line.iter_mut().filter(|_| graph.topology.is_on_globe) {
         point.x = longitude_near(point.x, near);
         near = point.x;
     }
@@ -68,8 +68,8 @@ fn path_data(line: &[Pixel]) -> String {
 
 /// The roads in view, each once however many directions it has.
 fn roads(graph: &Graph, view: &View) -> impl Iterator<Item = String> {
-    let pixels = |road| view.pixels(&unwrapped(graph, &graph.line(road), view.middle.x));
-    let lines = (0..graph.arcs.len() as u32).map(pixels);
+    let pixels = |road| view.pixels(&unwrapped(graph, &graph.topology.line(road), view.middle.x));
+    let lines = (0..graph.topology.road_count() as u32).map(pixels);
     let seen = lines.filter(|line| line.len() > 1 && line.iter().any(|&pixel| view.shows(pixel)));
     let one_way_round = |line: Vec<Pixel>| line.iter().rev().copied().collect_vec().min(line);
     seen.map(one_way_round).unique().map(|line| path_data(&line))
@@ -89,7 +89,7 @@ pub(super) fn routes(graph: &Graph, routes: &[Drawn<'_>], out: &mut dyn Write) -
     let Some(corners) = bounds(lines.iter().flatten().copied()) else {
         return Ok(());
     };
-    let view = View::around(corners, graph.about.is_on_globe);
+    let view = View::around(corners, graph.topology.is_on_globe);
     let ([width, height], caption) = (view.size, escape::xml(&caption(graph, routes)));
     writeln!(
         out,

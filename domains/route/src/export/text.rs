@@ -8,6 +8,7 @@ use crate::Route;
 
 /// A longer list of nodes is shown by its two ends.
 const MOST_NODES: usize = 24;
+const FAR_METRES: f64 = 500.0;
 
 fn distance(metres: f64) -> String {
     if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1e3) }
@@ -27,13 +28,33 @@ pub(super) fn measures(route: &Route<'_>) -> String {
 }
 
 fn nodes(route: &Route<'_>) -> String {
-    let labels = route.nodes().into_iter().map(|node| terminal(route.graph.label(node as u32)));
+    let labels =
+        route.nodes().into_iter().map(|node| terminal(route.graph.topology.label(node as u32)));
     let mut labels = labels.collect_vec();
     if labels.len() > MOST_NODES {
         let hidden = MOST_NODES / 2..labels.len() - MOST_NODES / 2;
         labels.splice(hidden.clone(), [format!("({} more)", hidden.len()).into()]);
     }
     labels.join(" → ")
+}
+
+/// A warning about the places that were moved more than 500 m to reach a road, if any were. Each
+/// comes with its [`snapped_m`](crate::Stop::snapped_m).
+pub fn far_from_roads<'a>(places: impl IntoIterator<Item = (&'a str, f64)>) -> Option<String> {
+    let far = places
+        .into_iter()
+        .filter(|&(_, metres)| metres > FAR_METRES)
+        .unique_by(|place| place.0)
+        .collect_vec();
+    let &(place, metres) = far.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let farthest = format!("`{place}` was moved {} to reach a road", distance(metres));
+    Some(match far.len() - 1 {
+        0 => farthest,
+        others => format!(
+            "{farthest}, and {} more than {FAR_METRES} m",
+            words::counted(others, "other place")
+        ),
+    })
 }
 
 impl Route<'_> {
@@ -45,7 +66,7 @@ impl Route<'_> {
 
 fn describe(route: &Route<'_>) -> String {
     // Junctions on OpenStreetMap have numbers that mean nothing to a reader.
-    let has_places = route.graph.about.snapping == crate::network::Snapping::Node;
+    let has_places = route.graph.topology.snapping == crate::streets::Snapping::Node;
     let streets = route.streets();
     let lines = streets.iter().map(|street| {
         let amount = street.distance_m.map_or_else(|| words::decimal(street.cost), distance);

@@ -2,6 +2,7 @@ use itertools::Itertools;
 
 use super::Graph;
 use crate::geometry::{bounds, bounds_on_globe};
+use crate::topology::strong_components;
 
 /// What a graph holds.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -34,23 +35,26 @@ pub struct Summary {
 impl Graph {
     /// Counts what the graph holds, in linear time.
     pub fn summary(&self) -> Summary {
-        let nodes = self.place_count() as usize;
-        let sizes = self.components()[..nodes].iter().counts();
-        let strong = self.strong_components().into_iter().map(|component| {
-            component.iter().map(|node| self.original(node.index() as u32)).unique().count()
-        });
-        let points = self.points.iter().chain(self.bends.items.iter()).copied();
-        let corners = if self.about.is_on_globe { bounds_on_globe(points) } else { bounds(points) };
+        let topology = &*self.topology;
+        let nodes = topology.place_count() as usize;
+        let sizes = topology.components()[..nodes].iter().counts();
+        let strong = strong_components(topology.node_count(), topology.road_ends())
+            .into_iter()
+            .map(|component| {
+                component.iter().map(|node| topology.original(node.index() as u32)).unique().count()
+            });
+        let points = topology.points.iter().chain(topology.bends.items.iter()).copied();
+        let corners = if topology.is_on_globe { bounds_on_globe(points) } else { bounds(points) };
         Summary {
             nodes,
-            arcs: self.first_arc[nodes] as usize,
+            arcs: topology.first_road[nodes] as usize,
             components: sizes.len(),
             largest_component: sizes.into_values().max().unwrap_or(0),
             largest_strong_component: strong.max().unwrap_or(0),
             weight: self.about.weight.clone(),
             weights: self.about.weights.clone(),
             bounds: corners.map(|[low, high]| [low.x, low.y, high.x, high.y]),
-            geographic: self.about.is_on_globe,
+            geographic: topology.is_on_globe,
             shortcuts: self.shortcut_count(),
             profile: self.about.profile.clone(),
         }

@@ -225,7 +225,7 @@ impl<'r> Builder<'r> {
             self.is_on_globe.unwrap_or(has_fractions) && points().all(Point::is_on_globe);
         (self.network.is_on_globe, self.network.is_undirected) =
             (is_on_globe, self.options.is_undirected);
-        if self.network.snapping == crate::network::Snapping::Node {
+        if self.network.snapping == crate::streets::Snapping::Node {
             self.fit_lines();
         }
         if !self.zones.is_empty() {

@@ -27,6 +27,11 @@ const SECONDS: [(&str, f64); 5] =
 /// How many edges are looked at to see which columns hold numbers.
 const SAMPLE: usize = 1000;
 
+/// How many seconds one of a weight is, if its name tells.
+pub(crate) fn seconds_in(weight: &str) -> Option<f64> {
+    SECONDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(weight)).map(|&(_, seconds)| seconds)
+}
+
 pub(super) fn is_cost_heading(name: &str) -> bool {
     USUAL.contains(&name) || METRES.iter().chain(&SECONDS).any(|(known, _)| *known == name)
 }

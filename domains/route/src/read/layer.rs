@@ -13,7 +13,8 @@ use super::record::{Headings, Record};
 use super::unheeded::Unheeded;
 use super::{crs, gaps};
 use crate::geometry::{self, Point};
-use crate::network::{Road, Snapping};
+use crate::network::Road;
+use crate::streets::Snapping;
 
 type Key = [u64; 2];
 

@@ -18,6 +18,8 @@ mod json_text;
 mod layer;
 mod matrix;
 mod matrix_market;
+#[cfg(feature = "disk")]
+mod numbered;
 mod one_way;
 mod osm;
 mod pajek;
@@ -45,11 +47,12 @@ use oneloop_files::{Encoding, Error as FileError, Source};
 pub use osm::Profile;
 pub(crate) use {
     builder::{LATITUDE, LONGITUDE},
+    costs::seconds_in,
     table::check_width,
 };
 
-use crate::network::Snapping;
-use crate::{Error, Network};
+use crate::streets::Snapping;
+use crate::{Error, Network, Vehicle};
 use builder::Builder;
 
 /// The reader of one format.
@@ -69,6 +72,7 @@ pub struct Reader {
     pub(crate) to_column: Option<String>,
     pub(crate) is_undirected: bool,
     pub(crate) profile: Option<Profile>,
+    pub(crate) vehicle: Option<Vehicle>,
     pub(crate) encoding: Encoding,
     /// The gap in metres across which lines are joined.
     pub(crate) join_within: Option<f64>,
@@ -128,6 +132,11 @@ impl Reader {
     /// Reads OpenStreetMap data for this traveller, rather than for a car.
     pub fn with_profile(self, profile: Profile) -> Self {
         Self { profile: Some(profile), ..self }
+    }
+
+    /// Holds OpenStreetMap's limits on size and weight against these measures, rather than the profile's.
+    pub fn with_vehicle(self, vehicle: Vehicle) -> Self {
+        Self { vehicle: Some(vehicle), ..self }
     }
 
     /// Reads a file, plain or gzipped. For an index, see [`Graph::open_index`](crate::Graph::open_index).
@@ -222,6 +231,8 @@ impl Reader {
         let has_columns = self.from_column.is_some() || self.to_column.is_some();
         let cause = if self.profile.is_some() && !is_osm {
             "--profile goes with OpenStreetMap data only"
+        } else if self.vehicle.is_some() && !is_osm {
+            "--vehicle goes with OpenStreetMap data only"
         } else if has_columns && format != Format::Table {
             "--from-column and --to-column go with tables only"
         } else if is_osm && self.nodes.is_some() {

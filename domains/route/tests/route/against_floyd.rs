@@ -6,7 +6,7 @@ use itertools::Itertools;
 use oneloop::check::Checker;
 use oneloop::{AStar, Dijkstra, Limit, Limits, Signal, search};
 use oneloop_route::{
-    Error, Graph, GraphProblem, Method, Network, Place, Point, Road, Router, Trip,
+    Change, Changes, Error, Graph, GraphProblem, Method, Network, Place, Point, Road, Router, Trip,
 };
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
@@ -93,6 +93,52 @@ fn check_routes_on(graph: &Graph, network: &Network, stride: usize) {
 #[test]
 fn every_method_finds_a_real_route_of_least_cost() {
     small_networks().for_each(|network| check_routes(&network, 1));
+}
+
+#[test]
+fn a_customised_hierarchy_follows_changes_with_coordinates_or_without() {
+    let larger = (0..8).map(|seed| random_network(seed, 150, 200));
+    for (seed, mut network) in (0..).zip(small_networks().chain(larger)) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        if seed % 5 < 2 {
+            network.graph.node_weights_mut().for_each(|place| place.point = None);
+        }
+        let (mut graph, nodes) = (network.freeze().unwrap(), network.graph.node_count());
+        assert!(graph.prepare_for_changes(&Signal::new()).unwrap());
+        for _ in 0..3 {
+            check_routes_on(&graph, &network, 1 + nodes * nodes / 97);
+            let stops = (0..).map_while(|node| graph.stop_at(node)).collect_vec();
+            let found = graph.matrix(&stops, &stops, &Limits::none()).unwrap().concat();
+            found
+                .into_iter()
+                .zip_eq(floyd(&network).concat())
+                .for_each(|(found, least)| assert_close(found, least));
+            graph.apply(&change_some(&mut network, rng)).unwrap();
+        }
+    }
+}
+
+/// Changes a few edges of the network, and gives the same as changes for its graph.
+fn change_some(network: &mut Network, rng: &mut ChaCha8Rng) -> Changes {
+    let (mut changes, edges) = (Changes::new(), network.graph.edge_count());
+    for _ in 0..edges.min(4) {
+        let edge = &network.graph.raw_edges()[rng.random_range(0..edges)];
+        let (from, to, cost) = (
+            edge.source(),
+            edge.target(),
+            edge.weight.cost.min(50.0) * f64::from(rng.random_range(0..5)) / 2.0,
+        );
+        let (change, cost) = if rng.random_bool(0.3) {
+            (Change::Closed, f64::INFINITY)
+        } else {
+            (Change::Cost(cost), cost)
+        };
+        changes.between(from.index().to_string(), to.index().to_string(), change);
+        for edge in network.graph.edges_connecting(from, to).map(|edge| edge.id()).collect_vec() {
+            network.graph[edge].cost = cost;
+        }
+    }
+    changes
 }
 
 #[test]
@@ -233,7 +279,9 @@ fn the_index_does_not_depend_on_the_number_of_threads() {
     let (network, folder) = (random_network(1, 3000, 3600), tempfile::tempdir().unwrap());
     let [one, three] = [1, 3].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| prepared(&network)).save(&folder.path().join("index")).unwrap();
+        let mut graph = network.freeze().unwrap();
+        pool.install(|| graph.prepare_index(&Signal::new())).unwrap();
+        graph.save(&folder.path().join("index")).unwrap();
         std::fs::read(folder.path().join("index")).unwrap()
     });
     assert!(one == three);

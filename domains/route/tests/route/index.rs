@@ -4,13 +4,24 @@ use std::fs;
 
 use oneloop::Limits;
 use oneloop_files::StoredFormat;
-use oneloop_route::{Graph, Router};
+use oneloop_route::{Change, Changes, Graph, Router};
 
 use crate::{METHODS, assert_close, assert_refused, best, stored};
 
 /// `examples/data/town.osm` for a car. Never write these files again: later releases must open them.
 const VERSION_1: &str = "town-v1-summit.index";
 const VERSION_1_WITHOUT_TOP_TABLE: &str = "town-v1.index";
+const VERSION_2: &str = "town-v2.index";
+
+#[test]
+fn an_index_of_version_two_opens_whole_and_takes_changes() {
+    let mut graph = Graph::open_index(&stored(VERSION_2)).unwrap();
+    assert_eq!(best(&graph, "Station", "Market").unwrap().1, "1 2 3 10 6 9");
+    assert_eq!(best(&graph, "47.0001,8.0015", "Station Road").unwrap().1, "");
+    graph.apply(Changes::new().way(101, Change::Closed)).unwrap();
+    assert!(graph.is_prepared());
+    assert_eq!(best(&graph, "Station", "Market"), None);
+}
 
 #[test]
 fn an_index_of_version_one_opens_whole() {
@@ -32,6 +43,27 @@ fn assert_is_the_town(index: &str) {
 }
 
 #[test]
+fn a_dimacs_file_gives_one_index_whether_it_is_streamed_or_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let [arcs, points, index] = ["g.gr", "g.co", "index"].map(|name| folder.path().join(name));
+    fs::write(&points, "c points\np aux sp co 3\nv 1 8000000 47000000\nv 2 8100000 47000000\nv 3 8000000 47100000\n").unwrap();
+    let reader = oneloop_route::Reader::new().with_nodes(points);
+    for last in ["a 1 3 0", "a 1 03 2", "a 1 4 2", "a 1 3 2.5", "A 1 3 2\na 3 1 2"] {
+        fs::write(&arcs, format!("c roads\r\np sp 3 3\r\n\r\na 2 3 5\r\na 1 2 7\r\n{last}"))
+            .unwrap();
+        let ((streamed, warnings), network) =
+            (reader.open(&arcs).unwrap(), reader.read(&arcs).unwrap());
+        assert_eq!(warnings, network.warnings);
+        let [streamed, read] = [streamed, network.freeze().unwrap()].map(|mut graph| {
+            graph.prepare_index(&oneloop::Signal::new()).unwrap();
+            graph.save(&index).unwrap();
+            fs::read(&index).unwrap()
+        });
+        assert!(streamed == read, "{last}");
+    }
+}
+
+#[test]
 fn a_damaged_or_newer_index_is_refused_by_name() {
     let (whole, folder) = (fs::read(stored(VERSION_1)).unwrap(), tempfile::tempdir().unwrap());
     let changed = |at: usize, byte| [&whole[..at], &[byte], &whole[at + 1..]].concat();
@@ -39,7 +71,7 @@ fn a_damaged_or_newer_index_is_refused_by_name() {
         (whole[..whole.len() - 1].to_vec(), "its length is not what its header says"),
         (changed(62, 0x7f), "its length is not what its header says"),
         (changed(100, 0), "bad.index: this route index is damaged: its checksum"),
-        (changed(48, 2), "from a newer oneloop"),
+        (changed(48, 3), "from a newer oneloop"),
     ] {
         fs::write(folder.path().join("bad.index"), bytes).unwrap();
         assert_refused(Graph::open_index(&folder.path().join("bad.index")), words);
@@ -48,18 +80,28 @@ fn a_damaged_or_newer_index_is_refused_by_name() {
 
 #[test]
 fn wrong_numbers_under_a_right_checksum_cause_no_panic() {
-    let format = StoredFormat::new("route index", 1);
-    let whole = format.open(&stored(VERSION_1)).unwrap().read().unwrap();
+    flip_each_byte(VERSION_1);
+    flip_each_byte(VERSION_2);
+}
+
+fn flip_each_byte(index: &str) {
+    let format = StoredFormat::new("route index", 2);
+    let whole = format.open(&stored(index)).unwrap().read().unwrap();
     let (folder, mut refused) = (tempfile::tempdir().unwrap(), 0);
     let path = folder.path().join("index");
-    let header = fs::read(stored(VERSION_1)).unwrap()[..64].to_vec();
+    let header = fs::read(stored(index)).unwrap()[..64].to_vec();
     for (at, flip) in (0..whole.len()).flat_map(|at| [(at, 1), (at, 0xc4)]) {
         let mut content = whole.clone();
         content[at] ^= flip;
         let checksum = crc32fast::hash(&content).to_le_bytes();
         fs::write(&path, [&header[..52], &checksum, &header[56..], &content].concat()).unwrap();
         match Graph::open_index(&path) {
-            Ok(graph) => ask_everything(&graph),
+            Ok(mut graph) => {
+                ask_everything(&graph);
+                if graph.apply(Changes::new().between("1", "2", Change::Speed(5.0))).is_ok() {
+                    ask_everything(&graph);
+                }
+            }
             Err(error) => refused += usize::from(error.to_string().contains("do not fit")),
         }
     }

@@ -1,12 +1,15 @@
 //! The route library, held against plain oracles.
 
 mod against_floyd;
+mod changes;
 mod formats;
 mod index;
 mod layers;
 mod openstreetmap;
 mod osm_files;
 mod requests;
+mod town;
+mod turns;
 
 use std::path::{Path, PathBuf};
 

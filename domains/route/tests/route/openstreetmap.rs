@@ -1,49 +1,11 @@
-//! Profiles, turn restrictions and snapping.
-
-use std::collections::{BTreeMap, BTreeSet};
+//! Profiles, access and places.
 
 use itertools::Itertools;
-use oneloop::Limits;
-use oneloop::check::Checker;
-use oneloop_route::{Format, Network, NoRoute, Point, Profile, Reader, Router, Trip};
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use oneloop_route::{Format, Graph, NoRoute, Profile, Reader, Request};
 
-use crate::{METHODS, assert_close, assert_refused, best, parse, prepared, stored};
-
-/// Nodes lie in rows of this many, a thousandth of a degree apart at the equator.
-const SIDE: usize = 5;
-const BLOCK_METRES: f64 = 111.195_08;
-
-fn tags(pairs: &str) -> String {
-    let pairs = pairs.split(',').filter_map(|pair| pair.split_once('='));
-    pairs.map(|(key, value)| format!(r#"<tag k="{key}" v="{value}"/>"#)).join("")
-}
-
-fn way(id: usize, nodes: &[usize], pairs: &str) -> String {
-    let nodes = nodes.iter().map(|node| format!(r#"<nd ref="{node}"/>"#)).join("");
-    format!(r#"<way id="{id}">{nodes}{}</way>"#, tags(pairs))
-}
-
-fn restriction(kind: &str, from: usize, (via_kind, via): (&str, usize), to: usize) -> String {
-    let members = [("from", "way", from), ("via", via_kind, via), ("to", "way", to)]
-        .map(|(role, kind, id)| format!(r#"<member type="{kind}" ref="{id}" role="{role}"/>"#));
-    let tags = tags(&format!("type=restriction,restriction={kind}"));
-    format!(r#"<relation id="1">{}{tags}</relation>"#, members.join(""))
-}
-
-/// The grid of nodes with these elements. Node 1 has the tags `on_node`.
-fn town(profile: &str, weight: &str, on_node: &str, elements: &[String]) -> Network {
-    let node = |id| {
-        let (lat, lon) = ((id / SIDE) as f64 / 1e3, (id % SIDE) as f64 / 1e3);
-        let tags = tags(if id == 1 { on_node } else { "" });
-        format!(r#"<node id="{id}" lat="{lat}" lon="{lon}">{tags}</node>"#)
-    };
-    let text = format!("<osm>{}{}</osm>", elements.join(""), (0..SIDE * SIDE).map(node).join(""));
-    let reader = Reader::new().with_profile(Profile::load(profile).unwrap()).with_weight(weight);
-    parse(&reader, Format::OsmXml, &text).unwrap()
-}
+use crate::requests::solve;
+use crate::town::{BLOCK_METRES, restriction, town, way};
+use crate::{assert_close, assert_refused, best, parse, prepared, stored};
 
 /// The seconds along and against a way from 0 through 1 to 2, whose ends lie on other roads.
 fn times(profile: &str, on_way: &str, on_node: &str) -> [Option<f64>; 2] {
@@ -65,9 +27,20 @@ fn tags_open_and_close_each_direction() {
         ("highway=motorway", "", ">  "),
         ("highway=motorway,oneway=no", "", "<>  "),
         ("highway=footway", "", " <> <>"),
-        ("highway=primary,access=private,foot=yes", "", "  <>"),
+        ("highway=primary,access=no,foot=yes", "", "  <>"),
         ("highway=primary,motor_vehicle=no", "", " <> <>"),
-        ("route=ferry", "", "<> <> <>"),
+        ("route=ferry", "", " <> <>"),
+        ("route=ferry,motor_vehicle=yes,bicycle=yes", "", "<> <> <>"),
+        ("man_made=pier", "", " <> <>"),
+        ("railway=platform", "", " <> <>"),
+        ("highway=path,sac_scale=alpine_hiking", "", "  <>"),
+        ("highway=path,sac_scale=alpine_hiking,bicycle=yes", "", " <> <>"),
+        ("highway=footway,motorcar=yes", "", "<> <> <>"),
+        ("highway=trunk,motorroad=yes,bicycle=yes", "", "<> <> "),
+        ("highway=primary,maxwidth=5'", "", " <> <>"),
+        ("highway=primary,maxweight:forward=900 kg", "", "< <> <>"),
+        ("highway=primary", "barrier=height_restrictor,maxheight=1.5", " <> <>"),
+        ("highway=primary", "barrier=something_new", " <> <>"),
         ("route=ferry,foot=designated", "", "  <>"),
         ("highway=primary", "barrier=gate", "<> <> <>"),
         ("highway=primary", "barrier=gate,locked=yes", "  "),
@@ -76,7 +49,6 @@ fn tags_open_and_close_each_direction() {
         ("highway=primary", "highway=crossing,bicycle=no", "<> <> <>"),
         ("highway=primary", "barrier=bollard", " <> <>"),
         ("highway=primary", "barrier=bollard,motorcar=yes", "<> <> <>"),
-        ("highway=primary", "barrier=gate,access=private", "  "),
     ] {
         let arrows = ["car", "bike", "foot"].map(|profile| {
             let [along, against] = times(profile, on_way, on_node);
@@ -90,14 +62,128 @@ fn tags_open_and_close_each_direction() {
 fn speeds_follow_limits_and_timetables() {
     let seconds = |km_an_hour: f64| 2.0 * BLOCK_METRES / km_an_hour * 3.6;
     for (on_way, expected) in [
-        ("highway=primary", seconds(60.0)),
+        ("highway=primary", seconds(65.0)),
         ("highway=primary,maxspeed=30", seconds(24.0)),
         ("highway=primary,maxspeed=25 mph", seconds(20.0 * 1.609_344)),
         ("highway=primary,maxspeed=DE:urban", seconds(40.0)),
-        ("route=ferry,duration=00:10", 600.0),
+        ("highway=primary,maxspeed=DE:zone:30", seconds(24.0)),
+        ("route=ferry,motorcar=yes,duration=00:10", 600.0),
+        ("route=ferry,motorcar=yes,duration=PT1H5M", 3900.0),
     ] {
         assert_close(times("car", on_way, "")[0].unwrap(), expected);
     }
+    for (profile, on_way, speed) in [
+        ("bike", "highway=cycleway,bicycle=dismount", 5.0),
+        ("bike", "highway=footway,bicycle=designated", 16.0),
+        ("truck", "highway=motorway,maxspeed=130", 80.0),
+    ] {
+        assert_close(times(profile, on_way, "")[0].unwrap(), seconds(speed));
+    }
+}
+
+#[test]
+fn lights_gates_and_turns_take_time() {
+    let [plain, gate, light] = ["", "barrier=gate", "highway=traffic_signals,direction=forward"]
+        .map(|on_node| times("car", "highway=primary", on_node).map(Option::unwrap));
+    assert_close(gate[0] - plain[0], 10.0);
+    assert_close(light[0] - plain[0], 2.0);
+    assert_close(light[1], plain[1]);
+
+    let cross = [way(1, &[5, 6, 7], "highway=primary"), way(2, &[1, 6, 11], "highway=primary")];
+    let graph = town("car", "time", "", &cross).freeze().unwrap();
+    let [left, straight, right] = ["5", "11", "7"].map(|to| best(&graph, "1", to).unwrap().0);
+    assert!((left - straight - 5.0).abs() + (right - straight - 3.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_private_road_serves_only_those_who_begin_or_end_on_it() {
+    for (on_way, on_node) in [
+        ("access=private", ""),
+        ("motor_vehicle=destination", ""),
+        ("access=unheard_of", ""),
+        ("", "barrier=gate,access=private"),
+    ] {
+        let road = |id, nodes: &[usize]| way(id, nodes, "highway=primary");
+        let inside = way(1, &[0, 1, 2, 3], &format!("highway=primary,{on_way}"));
+        let ways = [
+            inside,
+            road(2, &[0, 5]),
+            road(3, &[5, 20, 23, 8]),
+            road(4, &[8, 3]),
+            road(5, &[5, 6]),
+            road(6, &[8, 9]),
+        ];
+        let graph = prepared(&town("car", "distance", on_node, &ways));
+        let blocks = |from, to| (best(&graph, from, to).unwrap().0 / BLOCK_METRES).round();
+        assert_close(blocks("5", "8"), 9.0);
+        assert_close(blocks("8", "2"), 2.0);
+        assert_close(blocks("2", "8"), 2.0);
+        if on_node.is_empty() {
+            assert_close(blocks("5", "2"), 3.0);
+        }
+    }
+}
+
+#[test]
+fn a_vehicle_keeps_to_the_roads_that_it_fits() {
+    let text = |limit: &str| {
+        let nodes = r#"<node id="0" lat="0" lon="0"/><node id="1" lat="0" lon="0.001"/>"#;
+        format!("<osm>{nodes}{}</osm>", way(1, &[0, 1], &format!("highway=primary,{limit}")))
+    };
+    for (limit, fitting, too_large) in [
+        ("maxheight=12'6&quot;", "height=3.8", "height=3.9"),
+        ("maxlength=30 ft", "length=9", "length=10"),
+        ("maxweight=7500 kg", "weight=7.5", "weight=12, height=2"),
+    ] {
+        let read = |vehicle: &str| {
+            parse(
+                &Reader::new().with_vehicle(vehicle.parse().unwrap()),
+                Format::OsmXml,
+                &text(limit),
+            )
+        };
+        assert_eq!(read(fitting).unwrap().graph.edge_count(), 2);
+        assert_refused(read(too_large), "no roads for the profile");
+    }
+    assert_refused("hight=4".parse::<oneloop_route::Vehicle>(), "did you mean `height`");
+}
+
+#[test]
+fn profiles_of_version_one_still_load_and_open_their_indexes() {
+    for name in ["car", "bike", "foot"] {
+        let reader =
+            Reader::new().with_profile(Profile::load(stored(&format!("{name}-v1.toml"))).unwrap());
+        assert!(
+            best(&reader.open(&stored("town.osm.pbf")).unwrap().0, "Station", "Market").is_some()
+        );
+    }
+    for profile in ["car".into(), stored("car-v1.toml")] {
+        let reader = Reader::new().with_profile(Profile::load(profile).unwrap());
+        assert!(reader.open(&stored("town-v1.index")).unwrap().0.is_prepared());
+    }
+}
+
+#[test]
+fn towns_streets_and_addresses_are_places() {
+    let road = |id, nodes: &[usize], name| way(id, nodes, &format!("highway=primary,name={name}"));
+    let house =
+        way(4, &[18, 19, 24, 23, 18], "building=yes,addr:street=High Street,addr:housenumber=7");
+    let ways = [
+        road(1, &[0, 4], "Low Street"),
+        road(2, &[4, 24], "High Street"),
+        road(3, &[0, 20], "Mill Lane"),
+        house,
+    ];
+    let graph = town("car", "distance", "place=village,name=Alder", &ways).freeze().unwrap();
+    for (place, blocks) in
+        [("alder", 1.0), ("Mill Lane", 2.0), ("High Street 7", 7.5), ("7 high street, Alder", 7.5)]
+    {
+        assert!(
+            (best(&graph, "0", place).unwrap().0 / BLOCK_METRES - blocks).abs() < 1e-3,
+            "{place}"
+        );
+    }
+    assert_refused(graph.locate("Mil Lane"), "did you mean `Mill Lane`");
 }
 
 #[test]
@@ -109,17 +195,19 @@ fn what_is_not_applied_is_counted() {
         restriction("no_u_turn", 1, ("way", 2), 3),
         restriction("no_left_turn", 1, ("node", 3), 2),
     ];
-    let counts = "file: turn restrictions through a way, not applied: 1; \
-        broken turn restrictions: 1; ways with missing nodes: 1";
+    let counts = "file: broken turn restrictions: 1; ways with missing nodes: 1";
     assert_eq!(town("car", "time", "", &elements).warnings, [counts]);
 }
 
 #[test]
-fn a_point_snaps_along_a_road_and_not_to_an_island() {
+fn a_point_leaves_an_island_only_when_no_route_leads_from_there() {
     let road = |id, nodes: &[usize]| way(id, nodes, "highway=primary");
     let ways = [road(1, &[0, 4]), road(2, &[4, 9]), road(3, &[9, 14]), road(4, &[10, 11])];
     let graph = prepared(&town("car", "distance", "", &ways));
     assert_close(best(&graph, "0.0019,0.0005", "0,0.003").unwrap().0, 2.5 * BLOCK_METRES);
+    assert_close(best(&graph, "0.0019,0.0002", "0.002,0.0007").unwrap().0, 0.5 * BLOCK_METRES);
+    let answer = solve(&graph, &Request::locate(&graph, ["0.0019,0.0005", "0,0.003"]).unwrap());
+    assert!((answer.details.stops[0].snapped_m() - 1.9 * BLOCK_METRES).abs() < 0.01);
     let [main, island] = ["0", "10"].map(|id| graph.locate(id).unwrap());
     assert_eq!(graph.why_no_route(&main, &island), Ok(NoRoute::SeparateComponents));
     assert_refused(graph.locate("1,0"), "111 km from the nearest road");
@@ -128,81 +216,10 @@ fn a_point_snaps_along_a_road_and_not_to_an_island() {
 #[test]
 fn pbf_reads_as_xml_does() {
     let graph = Reader::new().read(&stored("town.osm.pbf")).unwrap().freeze().unwrap();
-    let from_xml = oneloop_route::Graph::open_index(&stored("town-v1.index")).unwrap();
+    let from_xml = Graph::open_index(&stored("town-v1.index")).unwrap();
     for [from, to] in ["1", "2", "3", "4", "8", "Market"].iter().array_combinations() {
-        assert_eq!(best(&graph, from, to), best(&from_xml, from, to));
-    }
-}
-
-/// Blocks with some one-way, and the turns that are forbidden, as three nodes each.
-fn random_town(rng: &mut ChaCha8Rng) -> (Network, Vec<[usize; 2]>, BTreeSet<[usize; 3]>) {
-    let across = (0..SIDE * SIDE).filter(|node| node % SIDE + 1 < SIDE).map(|n| [n, n + 1]);
-    let blocks = across.chain((SIDE..SIDE * SIDE).map(|n| [n, n - SIDE])).collect_vec();
-    let (mut elements, mut arcs, mut forbidden) = (Vec::new(), Vec::new(), BTreeSet::new());
-    for (id, &[a, b]) in blocks.iter().enumerate() {
-        let is_one_way = rng.random_bool(0.2);
-        elements.push(way(id, &[a, b], &format!("highway=primary,oneway={is_one_way}")));
-        arcs.extend([[a, b], [b, a]].into_iter().take(if is_one_way { 1 } else { 2 }));
-    }
-    let way_of = |a, b| blocks.iter().position(|ends| *ends == [a, b] || *ends == [b, a]).unwrap();
-    for _ in 0..40 {
-        let [from, via] = *arcs.choose(rng).unwrap();
-        let exits = arcs.iter().filter(|arc| arc[0] == via).map(|arc| arc[1]).collect_vec();
-        let (Some(&to), is_only) = (exits.choose(rng), rng.random_bool(0.3)) else { continue };
-        let (rule, turn) =
-            (if is_only { "only" } else { "no" }, if to == from { "u" } else { "left" });
-        let kind = format!("{rule}_{turn}_turn");
-        elements.push(restriction(&kind, way_of(from, via), ("node", via), way_of(via, to)));
-        forbidden.extend(exits.iter().filter(|&&e| (e == to) != is_only).map(|&e| [from, via, e]));
-    }
-    (town("car", "distance", "", &elements), arcs, forbidden)
-}
-
-#[test]
-fn routes_keep_turn_restrictions_as_a_walk_over_arcs_does() {
-    for seed in 0..20 {
-        let (network, arcs, forbidden) = random_town(&mut ChaCha8Rng::seed_from_u64(seed));
-        let graph = prepared(&network);
-        let stop = |node: usize| graph.locate(&node.to_string()).unwrap();
-        for from in 0..SIDE * SIDE {
-            let mut blocks = BTreeMap::from([(from, 0)]);
-            let mut walked = arcs.iter().filter(|arc| arc[0] == from).collect_vec();
-            for count in 1..=arcs.len() {
-                for arc in &walked {
-                    blocks.entry(arc[1]).or_insert(count);
-                }
-                let follows = |next: &&[usize; 2]| {
-                    let turns = walked.iter().filter(|arc| arc[1] == next[0]);
-                    turns.map(|arc| [arc[0], arc[1], next[1]]).any(|t| !forbidden.contains(&t))
-                };
-                walked = arcs.iter().filter(follows).collect();
-            }
-            for (method, to) in METHODS.into_iter().cartesian_product(0..SIDE * SIDE) {
-                let mut router = Router::new(&graph).with_method(method);
-                let route = router.route(&stop(from), &stop(to)).unwrap();
-                let found = route.map(|route| (route.cost() / BLOCK_METRES).round() as usize);
-                assert_eq!(found, blocks.get(&to).copied(), "{seed}: {method:?} {from} to {to}");
-            }
-        }
-    }
-}
-
-#[test]
-fn between_points_on_roads_every_method_and_the_matrix_agree() {
-    for seed in 0..20 {
-        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let graph = prepared(&random_town(rng).0);
-        let mut degrees = || rng.random_range(0.0..0.003);
-        let stops = [(); 12].map(|()| graph.snap(Point::lat_lon(degrees(), degrees())).unwrap());
-        let matrix = graph.matrix(&stops, &stops, &Limits::none()).unwrap().concat();
-        for ((from, to), least) in stops.iter().cartesian_product(&stops).zip_eq(matrix) {
-            for method in METHODS {
-                let route = Router::new(&graph).with_method(method).route(from, to).unwrap();
-                assert_close(route.map_or(f64::INFINITY, |route| route.cost()), least);
-            }
-        }
-        let trip = Trip::new(&graph, &stops[0], &stops[1]).unwrap();
-        let report = Checker::new(&trip, trip.start()).indexed().reversible().run();
-        assert!(report.is_sound(), "{report}");
+        let [found, expected] =
+            [&graph, &from_xml].map(|graph| best(graph, from, to).map(|(_, ids)| ids));
+        assert_eq!(found, expected);
     }
 }

@@ -125,7 +125,7 @@ fn lists_of_places_give_requests_and_a_labelled_matrix() {
     Matrix::new(&graph, &places, &places, &Limits::none()).unwrap().write_csv(&mut csv).unwrap();
     assert_eq!(csv, b"from,A,D\nA,0,6\nD,,0\n");
     let reach = graph.reach(&places[0].1, 2.0, &Limits::none()).unwrap();
-    let expected = json!({"from": "A", "within": 2.0, "places": [{"id": "A", "cost": 0.0}, {"id": "B", "cost": 2.0}]});
+    let expected = json!({"from": "A", "within": 2.0, "snapped_m": [0.0], "places": [{"id": "A", "cost": 0.0}, {"id": "B", "cost": 2.0}]});
     assert_eq!(serde_json::to_value(reach.labelled("A")).unwrap(), expected);
 }
 

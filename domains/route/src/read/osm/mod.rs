@@ -4,28 +4,32 @@
 mod element;
 mod history;
 mod json;
+mod named;
 mod nodes;
 mod overpass;
 #[cfg(feature = "pbf")]
 mod pbf;
 mod profile;
+mod restrictions;
 mod roads;
-mod turns;
 mod ways;
 mod xml;
 
 use std::io::BufRead;
 
 use element::{Element, Pass};
+use foldhash::HashMap;
 use itertools::Itertools;
 use nodes::Nodes;
 use oneloop_files::{Error, Source, did_you_mean};
 pub use profile::Profile;
+use restrictions::{Streets, Via};
+use roads::Built;
 use ways::Ways;
 
 use super::{Format, Reader};
 use crate::Network;
-use crate::network::Snapping;
+use crate::streets::{Snapping, TurnCosts, TurnRules};
 
 const WEIGHTS: [&str; 2] = ["time", "distance"];
 
@@ -69,6 +73,7 @@ fn build(options: &Reader, file: &str, scan: Scan<'_>) -> Result<Network, Error>
     }
     let mut profile = options.profile.clone().map_or_else(|| Profile::load("car"), Ok)?;
     let profile_checksum = profile.checksum();
+    let vehicle = profile.fit(options.vehicle.unwrap_or_default());
     if options.is_undirected {
         profile.ignore_directions();
     }
@@ -85,10 +90,11 @@ fn build(options: &Reader, file: &str, scan: Scan<'_>) -> Result<Network, Error>
         snapping: Snapping::ConnectedRoad,
         profile: Some(profile.name().to_owned()),
         profile_checksum: Some(profile_checksum),
+        vehicle,
         weight,
         ..Network::default()
     };
-    let built = roads::build(&ways, &nodes, &mut network);
+    let built = Built::new(&ways, &nodes, &mut network);
     if network.graph.edge_count() == 0 {
         let cause = if built.incomplete_ways > 0 {
             "its roads have no coordinates, as their nodes are not in it; end an Overpass query with `out geom;`".to_owned()
@@ -97,15 +103,54 @@ fn build(options: &Reader, file: &str, scan: Scan<'_>) -> Result<Network, Error>
         };
         return Err(Error::new(file, cause));
     }
-    let broken = ways.broken_relations + turns::apply(&mut ways, &nodes, &built, &mut network);
+    let (banned, broken) = banned_runs(&ways, &built, &network);
     let faults = [
-        (ways.restrictions_not_applied, "turn restrictions through a way, not applied"),
-        (broken, "broken turn restrictions"),
+        (ways.broken_relations + broken, "broken turn restrictions"),
         (built.incomplete_ways, "ways with missing nodes"),
         (outdated + nodes.outdated, "deleted or superseded elements, left out"),
     ];
     let faults = faults.iter().filter(|(count, _)| *count > 0);
     let faults = faults.map(|(count, what)| format!("{what}: {count}")).join("; ");
     network.warnings.extend((!faults.is_empty()).then(|| Error::new(file, faults).to_string()));
+
+    let point_of = |id| nodes.point(nodes.find(id)?);
+    let mut parts = ways.named.iter().filter_map(|way| way.located(point_of)).collect_vec();
+    parts.extend(nodes.places.into_iter().map(|(_, part)| part));
+    network.named_places = named::gather(parts);
+    let rules = TurnRules { costs: profile.turn_costs(), controls: nodes.controls, banned };
+    network.turn_rules = do_turns_matter(&rules, &network).then_some(rules);
     Ok(network)
+}
+
+/// The runs of roads that the restrictions ban, and the number of restrictions that fit no roads.
+fn banned_runs(ways: &Ways, built: &Built<'_>, network: &Network) -> (Vec<Vec<u32>>, usize) {
+    let closed = ways.closed.iter().map(|&(id, _)| id).sorted_unstable().collect_vec();
+    let is_closed = |way: &i64| closed.binary_search(way).is_ok();
+    let nodes_of: HashMap<_, _> =
+        ways.usable.iter().map(|way| (way.facts.id, &ways.nodes[way.nodes.clone()])).collect();
+    let (mut banned, mut broken) = (Vec::new(), 0);
+    for rule in &ways.restrictions {
+        let via = match &rule.via {
+            _ if rule.from.iter().all(is_closed) || rule.to.iter().all(is_closed) => continue,
+            Via::Ways(via) if via.iter().any(is_closed) => continue,
+            Via::Ways(via) => {
+                via.iter().filter_map(|way| nodes_of.get(way)).copied().flatten().copied().collect()
+            }
+            &Via::Node(node) => vec![node],
+        };
+        let junctions = via.into_iter().filter_map(|id| built.junction(id)).unique().collect_vec();
+        match Streets(&network.graph).banned_by(rule, &junctions) {
+            Some(runs) => banned.extend(runs),
+            None => broken += 1,
+        }
+    }
+    (banned, broken)
+}
+
+fn do_turns_matter(rules: &TurnRules, network: &Network) -> bool {
+    let mut origins = network.graph.edge_weights().filter_map(|road| road.origin.as_ref());
+    rules.costs != TurnCosts::default()
+        || !rules.controls.is_empty()
+        || !rules.banned.is_empty()
+        || origins.any(|origin| origin.is_restricted)
 }

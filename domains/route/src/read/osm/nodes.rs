@@ -1,14 +1,16 @@
-//! The second pass: the nodes that usable ways pass, at 21 bytes each.
+//! The second pass: the nodes that ways need, at 21 bytes each, and those that are places.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use super::Profile;
 use super::element::{Element, Location, Revision, Shape};
+use super::named::{self, Part};
+use super::profile::Profile;
 use super::ways::{Way, Ways};
-use crate::Point;
+use crate::geometry::Point;
+use crate::streets::Control;
 
 /// A node is known by its place in `ids`, which is sorted.
 #[derive(Default)]
@@ -19,8 +21,11 @@ pub(super) struct Nodes {
     /// Whether roads must end at it, rather than bend.
     pub(super) is_junction: Vec<bool>,
     pub(super) names: HashMap<usize, String>,
-    /// The ids of those that stop the traveller.
-    pub(super) barriers: BTreeSet<i64>,
+    /// Barriers and traffic lights, by id.
+    pub(super) controls: HashMap<i64, Control>,
+    /// Towns and addresses, each after its node's id.
+    pub(super) places: Vec<(i64, Part)>,
+    place_names: HashSet<Arc<str>>,
     /// How many were deleted or superseded.
     pub(super) outdated: usize,
 }
@@ -29,7 +34,10 @@ impl Nodes {
     pub(super) fn used_by(ways: &Ways) -> Self {
         let ids_of = |way: &Way| ways.nodes[way.nodes.clone()].iter().copied();
         let uses = ways.usable.iter().flat_map(ids_of).sorted_unstable().dedup_with_count();
-        let (is_junction, ids): (_, Vec<_>) = uses.map(|(count, id)| (count > 1, id)).unzip();
+        let anchors = ways.named.iter().flat_map(|way| way.anchors.map(|(id, _)| id)).dedup();
+        let anchors = anchors.sorted_unstable().map(|id| (id, false));
+        let all = uses.map(|(count, id)| (id, count > 1)).merge_by(anchors, |a, b| a.0 <= b.0);
+        let (ids, is_junction): (Vec<_>, _) = all.dedup_by(|a, b| a.0 == b.0).unzip();
         let (points, revisions) =
             (vec![Location::MISSING; ids.len()], vec![Revision::default(); ids.len()]);
         let mut nodes = Self { ids, points, revisions, is_junction, ..Self::default() };
@@ -46,12 +54,10 @@ impl Nodes {
         self.ids.binary_search(&id).ok()
     }
 
-    pub(super) fn add(
-        &mut self,
-        profile: &Profile,
-        &Element { id, revision, tags, ref shape }: &Element<'_>,
-    ) {
-        let (&Shape::Node(point), Some(node)) = (shape, self.find(id)) else { return };
+    pub(super) fn add(&mut self, profile: &Profile, element: &Element<'_>) {
+        let &Element { id, revision, tags, shape: Shape::Node(point) } = element else { return };
+        self.add_places(element, point);
+        let Some(node) = self.find(id) else { return };
         let known = self.revisions[node];
         let is_outdating = known.differs_from(revision) || revision.is_deleted();
         self.outdated += usize::from(is_outdating);
@@ -61,7 +67,7 @@ impl Nodes {
         self.revisions[node] = revision;
         if is_outdating {
             self.names.remove(&node);
-            self.barriers.remove(&id);
+            self.controls.remove(&id);
             self.points[node] = Location::MISSING;
         }
         if revision.is_deleted() {
@@ -70,10 +76,24 @@ impl Nodes {
         if point.is_on_globe() {
             self.points[node] = Location::of(point);
         }
-        let (name, is_barrier) = (tags.get("name"), profile.is_blocked_by(tags));
-        self.is_junction[node] |= name.is_some() || is_barrier;
+        if tags.0.is_empty() {
+            return;
+        }
+        let (name, control) =
+            (tags.get("name"), Some(profile.control(tags)).filter(|c| *c != Control::default()));
+        self.is_junction[node] |= name.is_some() || control.is_some();
         self.names.extend(name.map(|name| (node, name.to_owned())));
-        self.barriers.extend(is_barrier.then_some(id));
+        self.controls.extend(control.map(|control| (id, control)));
+    }
+
+    /// The versions of a node follow each other, the latest last.
+    fn add_places(&mut self, &Element { id, revision, tags, .. }: &Element<'_>, point: Point) {
+        let is_version = revision != Revision::default();
+        while self.places.pop_if(|(last, _)| is_version && *last == id).is_some() {}
+        if !tags.0.is_empty() && !revision.is_deleted() && point.is_on_globe() {
+            let called = named::names_of(tags, false, &mut self.place_names);
+            self.places.extend(called.into_iter().map(|called| (id, Part::at(called, point))));
+        }
     }
 
     /// `None` if the file lacks the node.

@@ -1,77 +1,103 @@
 //! Cutting ways into roads from junction to junction.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use itertools::Itertools;
 use petgraph::graph::NodeIndex;
 
 use super::nodes::Nodes;
-use super::ways::Ways;
-use crate::{Network, Place, Road, geometry};
+use super::ways::{Way, Ways};
+use crate::geometry;
+use crate::network::{Network, Place, Road};
+use crate::streets::Origin;
 
 const KILOMETRES_AN_HOUR: f64 = 1.0 / 3.6;
 
-/// Where an edge of the network came from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Origin {
-    pub(super) way: i64,
-    /// Both directions of one road have the same.
-    pub(super) piece: usize,
-}
-
-#[derive(Default)]
-pub(super) struct Built {
+pub(super) struct Built<'a> {
+    nodes: &'a Nodes,
     /// By a node's place in [`Nodes`].
-    pub(super) junctions: HashMap<usize, NodeIndex>,
-    /// By edge.
-    pub(super) origins: Vec<Origin>,
+    junctions: HashMap<usize, NodeIndex>,
+    pieces: u32,
     pub(super) incomplete_ways: usize,
 }
 
-pub(super) fn build(ways: &Ways, nodes: &Nodes, network: &mut Network) -> Built {
-    let (mut built, by_time) = (Built::default(), network.weight == "time");
-    let graph = &mut network.graph;
-    for way in &ways.usable {
-        let all = ways.nodes[way.nodes.clone()]
-            .iter()
-            .dedup()
-            .filter_map(|&id| nodes.find(id))
-            .collect_vec();
-        built.incomplete_ways += usize::from(all.iter().any(|&node| nodes.point(node).is_none()));
-        let metres =
-            |part: &[usize]| geometry::metres(part.iter().filter_map(|&node| nodes.point(node)));
-        let timed_speed = way.passage.seconds.map(|seconds| metres(&all) / f64::from(seconds));
-
-        for run in all.split(|&node| nodes.point(node).is_none()) {
-            let is_cut = |&at: &usize| at == 0 || at + 1 == run.len() || nodes.is_junction[run[at]];
-            for (first, last) in (0..run.len()).filter(is_cut).tuple_windows() {
-                let [from, to] = [run[first], run[last]].map(|node| {
-                    *built.junctions.entry(node).or_insert_with(|| {
-                        let (name, point) = (nodes.names.get(&node).cloned(), nodes.point(node));
-                        graph.add_node(Place { id: nodes.ids[node].to_string(), name, point })
-                    })
-                });
-                let (bends, length) = (&run[first + 1..last], metres(&run[first..=last]));
-                let points = bends.iter().filter_map(|&node| nodes.point(node)).collect_vec();
-                let ids = bends.iter().map(|&node| nodes.ids[node]).collect_vec();
-                let road =
-                    Road { distance_m: Some(length), name: way.name.clone(), ..Road::new(length) };
-                let road = road.through_nodes(&points, &ids);
-
-                let origin = Origin { way: way.id, piece: graph.edge_count() };
-                let directions = [(to, from, road.reversed()), (from, to, road)].into_iter().rev();
-                for ((from, to, road), speed) in directions.zip(way.passage.speeds) {
-                    let Some(speed) = speed.map(|speed| f64::from(speed) * KILOMETRES_AN_HOUR)
-                    else {
-                        continue;
-                    };
-                    let seconds =
-                        length / timed_speed.filter(|&timed| timed > 0.0).unwrap_or(speed);
-                    let cost = if by_time { seconds } else { length };
-                    graph.add_edge(from, to, Road { cost, duration_s: Some(seconds), ..road });
-                    built.origins.push(origin);
+impl<'a> Built<'a> {
+    pub(super) fn new(ways: &Ways, nodes: &'a Nodes, network: &mut Network) -> Self {
+        let mut built =
+            Self { nodes, junctions: HashMap::default(), pieces: 0, incomplete_ways: 0 };
+        for way in &ways.usable {
+            let all = ways.nodes[way.nodes.clone()]
+                .iter()
+                .dedup()
+                .filter_map(|&id| nodes.find(id))
+                .collect_vec();
+            built.incomplete_ways +=
+                usize::from(all.iter().any(|&node| nodes.point(node).is_none()));
+            let timed_speed =
+                way.passage.seconds.map(|seconds| built.metres(&all) / f64::from(seconds));
+            for run in all.split(|&node| nodes.point(node).is_none()) {
+                let is_cut =
+                    |&at: &usize| at == 0 || at + 1 == run.len() || nodes.is_junction[run[at]];
+                for (first, last) in (0..run.len()).filter(is_cut).tuple_windows() {
+                    built.add_piece(
+                        network,
+                        way,
+                        &run[first..=last],
+                        timed_speed.filter(|&speed| speed > 0.0),
+                    );
                 }
             }
         }
+        built
     }
-    built
+
+    /// The network's node for an id, if roads end there.
+    pub(super) fn junction(&self, id: i64) -> Option<NodeIndex> {
+        self.junctions.get(&self.nodes.find(id)?).copied()
+    }
+
+    fn metres(&self, line: &[usize]) -> f64 {
+        geometry::metres(line.iter().filter_map(|&node| self.nodes.point(node)))
+    }
+
+    /// Adds a road for each open direction. `timed_speed` is a ferry's, in metres a second.
+    fn add_piece(
+        &mut self,
+        network: &mut Network,
+        way: &Way,
+        line: &[usize],
+        timed_speed: Option<f64>,
+    ) {
+        let (&[first, ref bends @ .., last], nodes) = (line, self.nodes) else { return };
+        let [from, to] = [first, last].map(|node| {
+            *self.junctions.entry(node).or_insert_with(|| {
+                let (name, point) = (nodes.names.get(&node).cloned(), nodes.point(node));
+                network.graph.add_node(Place { id: nodes.ids[node].to_string(), name, point })
+            })
+        });
+        let points = bends.iter().filter_map(|&node| nodes.point(node)).collect_vec();
+        let (ids, length) =
+            (bends.iter().map(|&node| nodes.ids[node]).collect_vec(), self.metres(line));
+        let origin =
+            Origin { way: Arc::clone(&way.facts), serial: 2 * self.pieces, is_restricted: false };
+        let road = Road {
+            distance_m: Some(length),
+            name: way.name.clone(),
+            origin: Some(origin),
+            ..Road::new(length)
+        };
+        let road = road.through_nodes(&points, &ids);
+        self.pieces += 1;
+
+        let directions = [(to, from, road.reversed()), (from, to, road)].into_iter().rev();
+        for ((from, to, mut road), travel) in directions.zip(way.passage.directions) {
+            let Some(travel) = travel else { continue };
+            let seconds =
+                length / timed_speed.unwrap_or(f64::from(travel.speed) * KILOMETRES_AN_HOUR);
+            road.origin.iter_mut().for_each(|origin| origin.is_restricted = travel.is_restricted);
+            let cost = if network.weight == "time" { seconds } else { length };
+            network.graph.add_edge(from, to, Road { cost, duration_s: Some(seconds), ..road });
+        }
+    }
 }

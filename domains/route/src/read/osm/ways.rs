@@ -1,4 +1,4 @@
-//! The first pass: the ways that the traveller may use, and the turn restrictions.
+//! The first pass: the ways that the traveller may use, the turn restrictions, and named ways.
 
 use std::mem::take;
 use std::ops::Range;
@@ -6,14 +6,17 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::Profile;
-use super::element::{Element, Location, Member, Revision, Shape};
+use super::element::{Element, Location, Revision, Shape, Tags};
 use super::history::History;
-use super::profile::Passage;
+use super::named::{self, NamedWay};
+use super::profile::{Passage, Profile, is_ferry};
+use super::restrictions::Restriction;
+use crate::geometry::Point;
 use crate::read::costs::shared;
+use crate::streets::{self, Kind};
 
 pub(super) struct Way {
-    pub(super) id: i64,
+    pub(super) facts: Arc<streets::Way>,
     revision: Revision,
     /// Its part of [`Ways::nodes`].
     pub(super) nodes: Range<usize>,
@@ -23,87 +26,100 @@ pub(super) struct Way {
     pub(super) passage: Passage,
 }
 
-/// A rule about going from some ways to others through one node.
-pub(super) struct Restriction {
-    relation: (i64, Revision),
-    pub(super) from: Vec<i64>,
-    pub(super) via: i64,
-    pub(super) to: Vec<i64>,
-    /// Whether it names the only turn allowed, rather than one that is forbidden.
-    pub(super) is_only: bool,
-    pub(super) is_u_turn: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Ways {
     pub(super) usable: Vec<Way>,
     pub(super) nodes: Vec<i64>,
     /// Highways that are closed to the traveller. A restriction on one is idle, but not broken.
     pub(super) closed: Vec<(i64, Revision)>,
+    pub(super) named: Vec<NamedWay>,
     pub(super) restrictions: Vec<Restriction>,
-    pub(super) restrictions_not_applied: usize,
     pub(super) broken_relations: usize,
     names: HashSet<Arc<str>>,
     way_history: History,
     relation_history: History,
 }
 
+fn kind_of(tags: Tags<'_>) -> Kind {
+    let highway = tags.get("highway").unwrap_or_default();
+    let class = match highway.trim_end_matches("_link") {
+        _ if is_ferry(tags) => Kind::FERRY,
+        "motorway" => Kind::MOTORWAY,
+        "trunk" => Kind::TRUNK,
+        "primary" => Kind::PRIMARY,
+        "secondary" => Kind::SECONDARY,
+        "tertiary" => Kind::TERTIARY,
+        "unclassified" | "residential" | "living_street" | "road" => Kind::STREET,
+        "service" | "track" | "busway" => Kind::SERVICE,
+        _ => Kind::PATH,
+    };
+    class.with(
+        highway.ends_with("_link"),
+        matches!(tags.get("junction"), Some("roundabout" | "circular")),
+    )
+}
+
 impl Ways {
-    pub(super) fn add(
-        &mut self,
-        profile: &Profile,
-        &Element { id, revision, tags, ref shape }: &Element<'_>,
-    ) {
-        match *shape {
-            Shape::Way(nodes, points) => {
-                let passage = profile.passage(tags);
-                let matters = passage.is_some() || tags.get("highway").is_some();
-                if !self.way_history.note(id, revision, matters) {
-                    return;
-                }
-                let Some(passage) = passage else { return self.closed.push((id, revision)) };
-                let name = tags.get("name").or(tags.get("ref"));
-                let name = name.map(|name| shared(&mut self.names, name));
-                let start = self.nodes.len();
-                self.nodes.extend(nodes);
-                let (nodes, points) = (
-                    start..self.nodes.len(),
-                    points.iter().map(|&point| Location::of(point)).collect(),
-                );
-                self.usable.push(Way { id, revision, nodes, points, name, passage });
-            }
+    pub(super) fn add(&mut self, profile: &Profile, element: &Element<'_>) {
+        match element.shape {
+            Shape::Way(nodes, points) => self.add_way(profile, element, nodes, points),
             Shape::Relation(members) => {
-                let kind = profile.restriction(tags);
-                if self.relation_history.note(id, revision, kind.is_some()) {
-                    self.add_restriction((id, revision), kind.unwrap_or_default(), members);
+                let (kind, relation) =
+                    (profile.restriction(element.tags), (element.id, element.revision));
+                if self.relation_history.note(element.id, element.revision, kind.is_some()) {
+                    let rule = Restriction::new(relation, kind.unwrap_or_default(), members);
+                    self.broken_relations += usize::from(rule.is_none());
+                    self.restrictions.extend(rule);
                 }
             }
             Shape::Node(_) => {}
         }
     }
 
+    fn add_way(
+        &mut self,
+        profile: &Profile,
+        element: &Element<'_>,
+        nodes: &[i64],
+        points: &[Point],
+    ) {
+        let &Element { id, revision, tags, .. } = element;
+        let (passage, is_highway) = (profile.passage(tags), tags.get("highway").is_some());
+        let called = named::names_of(tags, is_highway, &mut self.names);
+        if !self.way_history.note(
+            id,
+            revision,
+            passage.is_some() || is_highway || !called.is_empty(),
+        ) {
+            return;
+        }
+        let named =
+            |called| NamedWay::new((id, revision), called, nodes, points, passage.is_some());
+        self.named.extend(called.into_iter().filter_map(named));
+        let Some(passage) = passage else {
+            return self.closed.extend(is_highway.then_some((id, revision)));
+        };
+        let [name, reference] =
+            ["name", "ref"].map(|key| Some(shared(&mut self.names, tags.get(key)?)));
+        let start = self.nodes.len();
+        self.nodes.extend(nodes);
+        self.usable.push(Way {
+            name: name.or(reference.clone()),
+            facts: Arc::new(streets::Way { id, kind: kind_of(tags), reference }),
+            nodes: start..self.nodes.len(),
+            points: points.iter().map(|&point| Location::of(point)).collect(),
+            revision,
+            passage,
+        });
+    }
+
     /// Drops what a later version has replaced, and gives the number of elements that were outdated.
     pub(super) fn keep_current(&mut self) -> usize {
         let (ways, relations) = (take(&mut self.way_history), take(&mut self.relation_history));
-        self.usable.retain(|way| ways.is_current((way.id, way.revision)));
+        self.usable.retain(|way| ways.is_current((way.facts.id, way.revision)));
         self.closed.retain(|&way| ways.is_current(way));
+        self.named.retain(|named| ways.is_current(named.way));
         self.restrictions.retain(|rule| relations.is_current(rule.relation));
         ways.outdated + relations.outdated
-    }
-
-    fn add_restriction(&mut self, relation: (i64, Revision), kind: &str, members: &[Member]) {
-        let ids = |role: &str, is_way: bool| -> Vec<i64> {
-            members.iter().filter(|m| m.role == role && m.is_way == is_way).map(|m| m.id).collect()
-        };
-        let (from, to) = (ids("from", true), ids("to", true));
-        let (is_only, is_u_turn) = (kind.starts_with("only_"), kind.ends_with("_u_turn"));
-        let is_whole = !from.is_empty() && !to.is_empty() && (is_only || kind.starts_with("no_"));
-        match (&ids("via", false)[..], &ids("via", true)[..]) {
-            (&[via], []) if is_whole => {
-                self.restrictions.push(Restriction { relation, from, via, to, is_only, is_u_turn });
-            }
-            ([], [_, ..]) if is_whole => self.restrictions_not_applied += 1,
-            _ => self.broken_relations += 1,
-        }
     }
 }

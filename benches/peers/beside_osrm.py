@@ -1,0 +1,165 @@
+"""oneloop beside OSRM: routes, preparing and serving. See docs/performance.md for the method.
+
+Usage: beside_osrm.py routes|prepare|serve ONELOOP EXTRACT...
+It needs `pip install osrm-bindings`, and `serve` needs wrk.
+"""
+
+import gzip
+import json
+import os
+import random
+import re
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.error import HTTPError, URLError
+from urllib.request import ProxyHandler, build_opener
+
+SPEC = find_spec("osrm")
+assert SPEC and SPEC.origin, "pip install osrm-bindings"
+OSRM = Path(SPEC.origin).parent
+ROUNDS = 3
+
+
+def output(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], capture_output=True, text=True, check=True).stdout
+
+
+def run(*command: object) -> tuple[float, float]:
+    """The seconds and the peak megabytes of a program."""
+    began = time.perf_counter()
+    child = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - began, usage.ru_maxrss / 1e3
+
+
+def prepare_osrm(extract: Path) -> tuple[float, float]:
+    first = run(OSRM / "bin/osrm-extract", "-p", OSRM / "share/profiles/car.lua", extract)
+    second = run(OSRM / "bin/osrm-contract", extract.with_name("map.osrm"))
+    return first[0] + second[0], max(first[1], second[1])
+
+
+def get(url: str) -> bytes:
+    try:
+        with build_opener(ProxyHandler({})).open(url, timeout=60) as reply:
+            return bytes(reply.read())
+    except HTTPError as refusal:
+        return refusal.read()
+
+
+@contextmanager
+def served(*command: object) -> Iterator[str]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    quiet = {**os.environ, "DISABLE_ACCESS_LOGGING": "1"}
+    server = subprocess.Popen([*map(str, command), "--port", str(port)], stdout=subprocess.DEVNULL, env=quiet)
+    try:
+        for _ in range(600):
+            try:
+                get(f"http://127.0.0.1:{port}/nearest/v1/car/0,0")
+                break
+            except URLError:
+                time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def osrm_routed(extract: Path) -> list[object]:
+    return [OSRM / "bin/osrm-routed", extract.with_name("map.osrm"), "--ip", "127.0.0.1", "--max-table-size", 1000]
+
+
+def random_points(oneloop: str, extract: Path, count: int) -> list[str]:
+    """Seeded `lon,lat` along roads that are connected to the bulk of the map."""
+    drawn = extract.with_name("roads.geojson")
+    west, south, east, north = json.loads(output(oneloop, "route", "info", extract, "--json"))["bounds"]
+    lines: list[Any] = []
+    for share in (0.5, 0.4, 0.6, 0.3, 0.7):
+        start = f"--from={south + (north - south) * share},{west + (east - west) * share}"
+        command = [oneloop, "route", "reach", str(extract), start, "--within", "1e9", "--geojson", str(drawn)]
+        if subprocess.run(command, capture_output=True, check=False).returncode == 0:
+            shapes = [feature["geometry"] for feature in json.loads(drawn.read_text())["features"]]
+            lines = max(lines, [shape["coordinates"] for shape in shapes if shape["type"] == "LineString"], key=len)
+    return [f"{(a[0] + b[0]) / 2:.6f},{(a[1] + b[1]) / 2:.6f}" for a, b, *_ in random.Random(1).choices(lines, k=count)]
+
+
+def reverses(nodes: list[Any]) -> bool:
+    return any(a == b for a, b in zip(nodes, nodes[2:]))
+
+
+def routes(oneloop: str, extract: Path) -> str:
+    prepare_osrm(extract)
+    points = random_points(oneloop, extract, 400)
+    pairs, queries = list(zip(points[::2], points[1::2])), extract.with_name("queries.csv")
+    queries.write_text("from_lon,from_lat,to_lon,to_lat\n" + "".join(f"{a},{b}\n" for a, b in pairs))
+    ours = map(json.loads, output(oneloop, "route", "solve", extract, "--queries", queries, "--json").splitlines())
+    with served(*osrm_routed(extract)) as url:
+        theirs = [json.loads(get(f"{url}/route/v1/car/{a};{b}?annotations=nodes")).get("routes", [{}])[0] for a, b in pairs]
+    both = [(a, b) for a, b in zip(ours, theirs) if a["status"] == "solved" and b.get("duration")]
+    times = statistics.median(a["duration_s"] / b["duration"] for a, b in both)
+    lengths = statistics.median(a["distance_m"] / b["distance"] for a, b in both)
+    own, other = sum(reverses(a["path"]) for a, _ in both), sum(reverses(b["legs"][0]["annotation"]["nodes"]) for _, b in both)
+    return f"{len(both)} routes; median time {times - 1:+.1%} and length {lengths - 1:+.1%}; {own} turn round, and {other} of OSRM's"
+
+
+def prepare(oneloop: str, extract: Path) -> str:
+    command = [oneloop, "route", "prepare", extract, "--output", extract.with_name("index")]
+    rounds = [(run(*command), prepare_osrm(extract)) for _ in range(ROUNDS)]
+    ours, theirs = (sorted(side)[ROUNDS // 2] for side in zip(*rounds))
+    return f"{theirs[0] / ours[0]:.1f}x; {ours[0]:.2f} s and {ours[1]:.0f} MB against {theirs[0]:.2f} s and {theirs[1]:.0f} MB"
+
+
+def requests_a_second(url: str, paths: list[str], folder: Path) -> float:
+    script, listed = folder / "paths.lua", ",".join(f'"{path}"' for path in paths)
+    script.write_text(f"""p = {{{listed}}}; n = 0
+init = function() for i = 1, #p do p[i] = wrk.format(nil, p[i]) end end
+request = function() n = n % #p + 1; return p[n] end""")
+    report = output("wrk", "-t1", "-c8", "-d2s", "-s", script, url)
+    assert "Non-2xx" not in report, report
+    return float(re.findall(r"Requests/sec:\s*(\S+)", report)[0])
+
+
+def seconds(url: str) -> float:
+    began = time.perf_counter()
+    assert b'"Ok"' in get(url)
+    return time.perf_counter() - began
+
+
+def serve(oneloop: str, extract: Path) -> str:
+    prepare_osrm(extract)
+    points, rows = random_points(oneloop, extract, 4000), [""]
+    with served(oneloop, "route", "serve", extract) as ours, served(*osrm_routed(extract)) as theirs:
+        for options in ("overview=false", "overview=full&steps=true"):
+            paths = [f"/route/v1/car/{a};{b}?{options}&generate_hints=false" for a, b in zip(points[::2], points[1::2])]
+            rates = [[requests_a_second(url, paths, extract.parent) for url in (ours, theirs)] for _ in range(ROUNDS)]
+            own, other = map(statistics.median, zip(*rates))
+            rows.append(f"route, {options}: {own / other:.1f}x; {own:.0f} against {other:.0f} a second")
+        tables = [f"/table/v1/car/{';'.join(points[at : at + 500])}?annotations=duration,distance" for at in range(0, 3500, 500)]
+        own, other = map(statistics.median, zip(*([seconds(url + table) for url in (ours, theirs)] for table in tables)))
+        rows.append(f"table: {other / own:.1f}x; {own * 1e3:.0f} ms against {other * 1e3:.0f} ms")
+    return "\n  ".join(rows)
+
+
+def main(work: str, oneloop: str, *extracts: str) -> None:
+    measure = {"routes": routes, "prepare": prepare, "serve": serve}[work]
+    for original in map(Path, extracts):
+        with tempfile.TemporaryDirectory() as folder:
+            is_packed = original.suffix == ".gz"
+            extract = Path(folder) / ("map.osm" if is_packed else "map.osm.pbf")
+            extract.write_bytes(gzip.decompress(original.read_bytes()) if is_packed else original.read_bytes())
+            print(f"{original.name}: {measure(oneloop, extract)}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,92 @@
+//! Giving a graph new costs, and bringing its hierarchy up to them.
+
+use std::collections::BTreeMap;
+
+use oneloop_solve::words;
+
+use super::Changes;
+use super::list::{Change, Edit};
+use crate::metric::Costed;
+use crate::topology::Stretch;
+use crate::{Error, Graph, MAX_COST};
+
+impl Graph {
+    /// Makes the changes, on top of any earlier ones, and gives warnings about what changed nothing.
+    ///
+    /// A graph that was [prepared for changes](Self::prepare_for_changes), as an index is, stays
+    /// prepared. Any other loses its hierarchy, and answers from both ends.
+    ///
+    /// # Errors
+    /// When a node, a road or a way is unknown, a number is out of range, or a speed is given for a
+    /// graph without lengths and times. The graph is then as it was.
+    pub fn apply(&mut self, changes: &Changes) -> Result<Vec<String>, Error> {
+        let (mut edits, mut warnings) = self.edits_of(changes)?;
+        let avoided = changes
+            .areas
+            .iter()
+            .map(|area| self.roads_touching(area))
+            .collect::<Result<Vec<_>, _>>()?;
+        if let idle @ 1.. = avoided.iter().filter(|roads| roads.is_empty()).count() {
+            let count = words::counted(idle, "area");
+            warnings.push(format!(
+                "no road touches {count} to avoid; positions are [longitude, latitude]"
+            ));
+        }
+        edits.extend(
+            avoided.concat().into_iter().map(|road| (Stretch::whole(road), Change::Closed)),
+        );
+
+        let mut by_road = BTreeMap::<u32, Vec<Edit>>::new();
+        for edit in edits {
+            by_road.entry(edit.0.road).or_default().push(edit);
+        }
+        let mut repriced = Vec::new();
+        for (&road, edits) in &by_road {
+            let (cost, seconds) = self.after_edits(road, edits);
+            self.metric.set_cost(&self.topology, road, cost, &mut repriced);
+            if let Some(seconds) = seconds {
+                self.metric.durations.to_mut()[road as usize] = seconds;
+            }
+        }
+        if !by_road.is_empty() {
+            self.contracted = None;
+            let arcs = Costed { topology: &self.topology, metric: &self.metric }.arcs();
+            match &mut self.customised {
+                Some(customised) => customised.update(arcs, &repriced),
+                None => self.customise(),
+            }
+        }
+        Ok(warnings)
+    }
+
+    /// Makes `time` or `distance` the cost of OpenStreetMap data. Closures and speeds stay. The graph
+    /// stays prepared as under [`apply`](Self::apply).
+    ///
+    /// # Errors
+    /// When the graph has no such weight at hand.
+    pub fn set_weight(&mut self, weight: &str) -> Result<(), Error> {
+        if weight.eq_ignore_ascii_case(self.weight()) {
+            return Ok(());
+        }
+        let (weight, metric) = (weight.to_lowercase(), &self.metric);
+        let measures = match weight.as_str() {
+            "time" if self.about.profile.is_some() => &metric.durations[..],
+            "distance" if self.about.profile.is_some() => &metric.distances[..],
+            _ => &[],
+        };
+        if measures.is_empty() || !measures.iter().all(|cost| (0.0..=MAX_COST).contains(cost)) {
+            let kept = self.weight();
+            return Err(Error::Network(format!(
+                "the graph has the weight `{kept}`, and cannot change to `{weight}`"
+            )));
+        }
+        let cost = |(road, &cost)| if metric.is_open(road) { cost } else { f64::INFINITY };
+        let costs = (0..).zip(measures).map(cost).collect();
+        self.about.weight = weight;
+        self.metric.counts_turns = self.about.is_by_travel_time();
+        self.metric.set_all_costs(&self.topology, costs);
+        self.contracted = None;
+        self.customise();
+        Ok(())
+    }
+}

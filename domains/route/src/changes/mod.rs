@@ -1,0 +1,90 @@
+//! Closures, speeds and costs that change on a graph that is already built.
+
+mod apply;
+mod area;
+mod list;
+mod reprice;
+mod table;
+mod targets;
+
+use area::Area;
+pub use list::Change;
+use list::{Entry, File, Target};
+use oneloop_files::Source;
+
+use crate::{Error, Point};
+
+/// Changes to the roads of any graph, to be [applied](crate::Graph::apply) together. Of two for one
+/// road the later counts, but a road in an area to avoid is closed whatever else is said.
+///
+/// ```
+/// use oneloop_files::Source;
+/// use oneloop_route::{Change, Changes, Format, Reader, Router};
+///
+/// let roads = Source::new("", "from,to,km\nBern,Thun,28\nThun,Spiez,11\nBern,Spiez,44\n");
+/// let mut graph = Reader::new().parse(&roads, Format::Table)?.freeze()?;
+/// graph.apply(Changes::new().between("Thun", "Spiez", Change::Closed))?;
+/// let (from, to) = (graph.locate("Bern")?, graph.locate("Spiez")?);
+/// assert_eq!(Router::new(&graph).cost(&from, &to)?, Some(44.0));
+/// # Ok::<(), oneloop_route::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    entries: Vec<Entry>,
+    files: Vec<File>,
+    areas: Vec<Area>,
+}
+
+impl Changes {
+    /// No changes yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Changes the road from one node to the next, each given by its id or name. On OpenStreetMap
+    /// data they may be any two nodes along a road between junctions. The other direction changes
+    /// only if the graph was read as [undirected](crate::Reader::undirected).
+    pub fn between(
+        &mut self,
+        from: impl Into<String>,
+        to: impl Into<String>,
+        change: Change,
+    ) -> &mut Self {
+        let target = Target::Between([from.into(), to.into()]);
+        self.entries.push(Entry { target, change, read_from: None });
+        self
+    }
+
+    /// Changes both directions of an OpenStreetMap way.
+    pub fn way(&mut self, id: i64, change: Change) -> &mut Self {
+        self.entries.push(Entry { target: Target::Way(id), change, read_from: None });
+        self
+    }
+
+    /// Closes every road that touches a polygon. Its first ring is its outline, and the others are holes.
+    pub fn avoid(&mut self, rings: &[Vec<Point>]) -> &mut Self {
+        self.areas.push(Area::new(rings));
+        self
+    }
+
+    /// Adds a table of `from`, `to` and `cost` or `speed`, or of `way` and `speed`. `closed` closes a
+    /// road. With no header it is OSRM's speed file: from node, to node, km/h.
+    ///
+    /// # Errors
+    /// When a column is missing or a row is wrong. Nothing is added then.
+    pub fn read_table(&mut self, source: &Source) -> Result<&mut Self, Error> {
+        let (file, entries) = table::read(source, self.files.len())?;
+        self.files.push(file);
+        self.entries.extend(entries);
+        Ok(self)
+    }
+
+    /// [Avoids](Self::avoid) each polygon of a GeoJSON text.
+    ///
+    /// # Errors
+    /// When it is no GeoJSON, or holds a geometry that is no polygon. Nothing is added then.
+    pub fn read_areas(&mut self, source: &Source) -> Result<&mut Self, Error> {
+        self.areas.extend(area::read(source)?);
+        Ok(self)
+    }
+}

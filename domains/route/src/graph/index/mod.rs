@@ -1,0 +1,126 @@
+//! The index file: a graph with its hierarchies, as arrays that are used where they lie.
+//!
+//! The content is a row of arrays. Each is its length in bytes (8 bytes), its little-endian items, and
+//! zeros up to a multiple of 8 bytes. The first is JSON. In version 2 that names each of the others,
+//! and a reader passes over names that it does not know. In version 1 their order was fixed.
+
+mod content;
+mod sections;
+mod version_one;
+
+use std::path::{Path, PathBuf};
+
+use content::Content;
+use oneloop_files::{Input, StoredFormat};
+
+use super::Graph;
+use crate::error::Error;
+use crate::parallel;
+
+const FORMAT: StoredFormat = StoredFormat::new("route index", 2);
+/// A larger index is mapped. A smaller one is read, so that it is safe from being written over.
+const MOST_READ_BYTES: usize = 256 << 20;
+
+impl Graph {
+    /// Whether `path` begins as an index does, whatever its name.
+    pub fn is_index(path: &Path) -> bool {
+        FORMAT.recognises(path)
+    }
+
+    pub(crate) fn is_index_in(input: &Input) -> bool {
+        FORMAT.is_format_of(input)
+    }
+
+    /// Writes a [prepared](Self::prepare) graph as an index, atomically.
+    ///
+    /// # Errors
+    /// When the graph is not prepared, or the file cannot be written.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        check_byte_order(path)?;
+        self.hierarchy().ok_or(Error::NotPrepared)?;
+        let (header, arrays) = sections::of(self);
+        let header = serde_json::to_vec(&header)
+            .map_err(|error| oneloop_files::Error::new(path.display(), error))?;
+        let arrays = [&[&header[..]], &arrays[..]].concat();
+        let lengths: Vec<_> =
+            arrays.iter().map(|array| (array.len() as u64).to_le_bytes()).collect();
+        let padding = |array: &[u8]| &[0; 8][..array.len().wrapping_neg() % 8];
+        let parts = arrays.iter().zip(&lengths).flat_map(|(&a, length)| [length, a, padding(a)]);
+        Ok(FORMAT.write(path, &parts.collect::<Vec<_>>())?)
+    }
+
+    /// Opens an index. One of more than 256 MiB is mapped into memory: while it is open, replace the
+    /// file by renaming another over it, as [`save`](Self::save) does, and never write into it.
+    ///
+    /// # Errors
+    /// When the file cannot be read, is damaged, or is from a later release.
+    pub fn open_index(path: &Path) -> Result<Self, Error> {
+        Self::read_index(&Input::new(path)?)
+    }
+
+    pub(crate) fn read_index(input: &Input) -> Result<Self, Error> {
+        Self::read_index_mapping_past(input, MOST_READ_BYTES)
+    }
+
+    fn read_index_mapping_past(input: &Input, most_read: usize) -> Result<Self, Error> {
+        let name = &PathBuf::from(input.name());
+        check_byte_order(name)?;
+        let stored = FORMAT.open_input(input)?;
+        let version = stored.version();
+        let content = Content::new(stored, name, most_read)?;
+        let graph =
+            if version == 1 { version_one::graph(content) } else { sections::graph(content) };
+        let damaged = || FORMAT.damaged(name, "its parts do not fit together");
+        let mut graph = graph.filter(Self::is_sound).ok_or_else(damaged)?;
+        if graph.contracted.is_none() {
+            graph.customise();
+        }
+        Ok(graph)
+    }
+
+    /// Whether every number that is used as an index is in range, and every cost is one.
+    fn is_sound(&self) -> bool {
+        let (topology, places) = (&*self.topology, &*self.places);
+        let is_part_sound = |part| match part {
+            0 => self
+                .contracted
+                .iter()
+                .all(|h| h.is_sound(topology.vertex_count(), self.metric.arcs.len())),
+            _ => {
+                self.metric.is_sound(topology)
+                    && places.gazetteer.is_sound()
+                    && places.directory.get().is_none_or(|directory| directory.is_sound(topology))
+                    && places.snapper.get().is_none_or(|snapper| snapper.is_sound(topology))
+            }
+        };
+        topology.is_sound() && !parallel::map(2, is_part_sound).contains(&false)
+    }
+}
+
+fn check_byte_order(path: &Path) -> Result<(), oneloop_files::Error> {
+    if cfg!(target_endian = "big") {
+        return Err(oneloop_files::Error::new(
+            path.display(),
+            "indexes need a little-endian machine",
+        ));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mapped_index_is_checked_and_answers_as_one_that_was_read() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/town-v2.index");
+        let mapped = |path: &Path| Graph::read_index_mapping_past(&Input::new(path).unwrap(), 0);
+        assert_eq!(mapped(&path).unwrap().summary(), Graph::open_index(&path).unwrap().summary());
+
+        let (mut bytes, file) =
+            (std::fs::read(path).unwrap(), tempfile::NamedTempFile::new().unwrap());
+        bytes[900] ^= 1;
+        std::fs::write(&file, bytes).unwrap();
+        assert!(mapped(file.path()).unwrap_err().to_string().contains("checksum"));
+    }
+}

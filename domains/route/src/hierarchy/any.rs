@@ -1,0 +1,73 @@
+//! Either hierarchy, behind one set of questions.
+
+use oneloop::Limits;
+
+use super::contracted::{Climb, Contracted, Query};
+use super::customisable::{Customised, Sweep};
+use crate::error::Error;
+use crate::metric::{Costed, Ends, Gate, Leg};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Hierarchy<'h> {
+    Contracted(&'h Contracted),
+    Customised(&'h Customised),
+}
+
+/// One thread's buffers for queries of any hierarchy.
+#[derive(Debug, Default)]
+pub(crate) struct Buffers {
+    pub(crate) query: Query,
+    climb: Climb,
+    sweep: Sweep,
+}
+
+impl Hierarchy<'_> {
+    /// A cheapest route between the ends.
+    pub(crate) fn route(
+        self,
+        buffers: &mut Buffers,
+        roads: Costed<'_>,
+        ends: &Ends,
+        limits: &Limits<'_>,
+    ) -> Result<Leg, Error> {
+        let walked = match self {
+            Self::Contracted(hierarchy) => buffers.query.walk(hierarchy, roads, ends, limits)?,
+            Self::Customised(hierarchy) => buffers.sweep.walk(hierarchy, roads, ends, limits)?,
+        };
+        walked.into_leg(roads, ends)
+    }
+
+    /// What that route costs; infinity if there is none.
+    pub(crate) fn cost(
+        self,
+        buffers: &mut Buffers,
+        ends: &Ends,
+        limits: &Limits<'_>,
+    ) -> Result<f64, Error> {
+        let cost = match self {
+            Self::Contracted(hierarchy) => buffers.query.cost(hierarchy, ends, limits)?,
+            Self::Customised(hierarchy) => buffers.sweep.cost(hierarchy, ends, limits)?,
+        };
+        Ok(ends.direct.map_or(cost, |direct| direct.cost.min(cost)))
+    }
+
+    /// Tells `visit` the rank and the cost of each vertex at which a cheapest route from these gates,
+    /// or backwards to them, may turn downwards.
+    pub(super) fn climb(
+        self,
+        buffers: &mut Buffers,
+        gates: &[Gate],
+        is_backward: bool,
+        visit: &mut dyn FnMut(u32, f64),
+    ) -> Result<(), Error> {
+        match self {
+            Self::Contracted(hierarchy) => {
+                buffers.climb.run(hierarchy, gates, is_backward, visit)?;
+            }
+            Self::Customised(hierarchy) => {
+                buffers.sweep.climb(hierarchy, gates, is_backward, visit);
+            }
+        }
+        Ok(())
+    }
+}

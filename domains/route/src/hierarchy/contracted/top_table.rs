@@ -1,0 +1,137 @@
+//! The top-level distance table: the cheapest route between any two of the highest ranks. Nearly
+//! every query would search them all, so it stops where it enters them and looks up the rest.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use oneloop::frontier::Sorted;
+use oneloop::store::Dense;
+use oneloop::{Dijkstra, Limits, Search, Signal};
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::arrays::{Contracted, TopTable, runs};
+use crate::error::Error;
+use crate::graph_problem::GraphProblem;
+use crate::parallel;
+
+/// Keeps the tables within 64 MiB.
+const MOST_RANKS: usize = 2048;
+
+impl TopTable {
+    /// The tables have about an entry for each node of the graph. They are empty if a route could
+    /// pass below these ranks, as in a core that was not contracted.
+    pub(super) fn new(hierarchy: &Contracted, signal: &Signal) -> Result<Self, Error> {
+        let nodes = hierarchy.ranks.len();
+        let size = nodes.isqrt().min(MOST_RANKS);
+        let Some(graph) = graph_of(hierarchy, nodes - size..nodes) else {
+            return Ok(Self::default());
+        };
+        let row = |from| {
+            signal.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
+            routes_from(&graph, NodeIndex::new(from))
+        };
+        let rows = parallel::map(size, row).into_iter().collect::<Result<Vec<_>, Error>>()?;
+        let (costs, last_legs): (Vec<_>, Vec<_>) = rows.into_iter().flatten().unzip();
+        Ok(Self { costs: costs.into(), last_legs: last_legs.into() })
+    }
+}
+
+/// The arcs among `ranks`, with their costs and ids; `None` if one leads below them.
+fn graph_of(hierarchy: &Contracted, ranks: Range<usize>) -> Option<DiGraph<(), (f64, u32)>> {
+    let mut graph = DiGraph::new();
+    for _ in ranks.clone() {
+        graph.add_node(());
+    }
+    for (here, rank) in graph.node_indices().zip(ranks.clone()) {
+        let [up, down] = runs(&hierarchy.first_arc, rank as u32);
+        for index in up.start..down.end {
+            let (arc, [up_id, down_id]) = (hierarchy.arcs[index], hierarchy.arc_ids[index]);
+            let there = NodeIndex::new((arc.node as usize).checked_sub(ranks.start)?);
+            if up.contains(&index) {
+                graph.add_edge(here, there, (arc.cost, up_id));
+            }
+            if down.contains(&index) {
+                graph.add_edge(there, here, (arc.cost, down_id));
+            }
+        }
+    }
+    Some(graph)
+}
+
+/// A row of both tables.
+fn routes_from(
+    graph: &DiGraph<(), (f64, u32)>,
+    from: NodeIndex,
+) -> Result<Vec<(f64, [u32; 2])>, Error> {
+    let problem = GraphProblem::new(graph, from, |edge| edge.weight().0);
+    let mut search =
+        Search::from_parts(Dijkstra, Dense::default(), Sorted::default()).ignoring_goals();
+    search.start(&problem, [from])?;
+    search.advance(&problem, &Limits::none())?;
+    let entry = |to| {
+        let id = search.id_of(&problem, &to)?;
+        let leg =
+            search.last_step(id).map(|(before, edge)| [edge.weight().1, before.index() as u32]);
+        Some((search.cost(&problem, id), leg.unwrap_or_default()))
+    };
+    Ok(graph.node_indices().map(|to| entry(to).unwrap_or((f64::INFINITY, [0; 2]))).collect())
+}
+
+/// One query's use of the table. It remembers what the query has done, so it serves no other.
+#[derive(Default)]
+pub(super) struct Crossing<'h> {
+    costs: &'h [f64],
+    last_legs: &'h [[u32; 2]],
+    ranks: Range<u32>,
+    /// Where the forward search and the backward one have entered, and at what cost.
+    entries: RefCell<[Vec<(usize, f64)>; 2]>,
+}
+
+impl<'h> Crossing<'h> {
+    pub(super) fn new(hierarchy: &'h Contracted) -> Self {
+        let (TopTable { costs, last_legs }, nodes) = (&hierarchy.top_table, hierarchy.ranks.len());
+        let ranks = (nodes - costs.len().isqrt()) as u32..nodes as u32;
+        let entries = RefCell::new([(); 2].map(|()| Vec::with_capacity(64)));
+        Self { costs, last_legs, ranks, entries }
+    }
+
+    #[inline(always)]
+    pub(super) fn covers(&self, rank: u32) -> bool {
+        self.ranks.contains(&rank)
+    }
+
+    /// Notes that a search has entered at `rank`. Gives the best of the other search's entries to
+    /// cross to, and the cost of crossing. Each pair is weighed when its second end is entered.
+    #[inline]
+    pub(super) fn enter(&self, rank: u32, cost: f64, is_backward: bool) -> Option<(u32, f64)> {
+        let (here, size) = ((rank - self.ranks.start) as usize, self.ranks.len());
+        let mut entries = self.entries.borrow_mut();
+        entries[usize::from(is_backward)].push((here, cost));
+        let (first, stride) = if is_backward { (here, size) } else { (here * size, 1) };
+        let (mut best, mut least) = (None, f64::INFINITY);
+        for &(other, rest) in &entries[usize::from(!is_backward)] {
+            let across = self.costs[first + other * stride];
+            if across + rest < least {
+                (best, least) = (Some((self.ranks.start + other as u32, across)), across + rest);
+            }
+        }
+        best
+    }
+
+    /// Adds the arc ids from one rank to another; `None` if the table is damaged.
+    pub(super) fn add_arc_ids(&self, [from, to]: [u32; 2], arc_ids: &mut Vec<u32>) -> Option<()> {
+        let [from, mut here] = [from, to].map(|rank| (rank - self.ranks.start) as usize);
+        let (row, first) = (self.last_legs.chunks(self.ranks.len()).nth(from)?, arc_ids.len());
+        // No route has more legs than there are ranks, so a damaged table cannot lead in circles.
+        for _ in row {
+            if here == from {
+                arc_ids[first..].reverse();
+                return Some(());
+            }
+            let &[arc_id, before] = row.get(here)?;
+            arc_ids.push(arc_id);
+            here = before as usize;
+        }
+        None
+    }
+}

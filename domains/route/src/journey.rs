@@ -1,0 +1,197 @@
+//! A route through several stops: the searches for its legs, and how they join.
+//!
+//! Where turns matter, how a route arrives at a stop decides how it can go on. So each way of
+//! arriving keeps its own cheapest route, and the next leg starts from them all.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use oneloop::{Limits, Statistics, Status};
+use oneloop_solve::Driver;
+
+use crate::locate::Role;
+use crate::metric::{Ends, Leg, Source};
+use crate::stop::At;
+use crate::topology::Stretch;
+use crate::{Error, Graph, Stop, Workspace};
+
+pub(crate) struct Journey<'s> {
+    /// As given, but for those that had to move.
+    pub(crate) stops: Vec<Cow<'s, Stop>>,
+    pub(crate) status: Status,
+    pub(crate) is_optimal: bool,
+    pub(crate) statistics: Statistics,
+    /// As far as it got.
+    pub(crate) stretches: Vec<Stretch>,
+    pub(crate) cost: f64,
+    /// The stretches of each leg that was found.
+    pub(crate) legs: Vec<Range<usize>>,
+}
+
+/// The cheapest route to one way of arriving at a stop.
+struct Arrival {
+    /// Its place among the arrivals at the stop before.
+    previous: usize,
+    /// From the first stop.
+    cost: f64,
+    last_leg: Vec<Stretch>,
+}
+
+impl Workspace {
+    /// A stop on a road that is cut off moves only if there is no route from where it lies.
+    pub(crate) fn journey<'s>(
+        &mut self,
+        graph: &Graph,
+        stops: impl IntoIterator<Item = &'s Stop>,
+        keeps_heading: bool,
+        driver: &mut Driver<'_>,
+    ) -> Result<Journey<'s>, Error> {
+        let stops: Vec<_> = stops.into_iter().map(Cow::Borrowed).collect();
+        stops.iter().try_for_each(|stop| graph.check_stop(stop))?;
+        let limits = driver.limits();
+        let mut searches = Searches {
+            workspace: self,
+            graph,
+            driver,
+            limits,
+            keeps_heading,
+            statistics: Statistics::default(),
+        };
+        let first = searches.through(stops)?;
+        let mut latest = None;
+        while let Some(stops) = with_moved_stops(graph, latest.as_ref().unwrap_or(&first)) {
+            latest = Some(searches.through(stops)?);
+        }
+        let journey = latest.filter(|latest| latest.status != Status::Unsolvable).unwrap_or(first);
+        Ok(Journey { statistics: searches.statistics, ..journey })
+    }
+}
+
+/// The stops with those at fault moved, if the journey has a leg with no route and one can move.
+fn with_moved_stops<'s>(graph: &Graph, journey: &Journey<'s>) -> Option<Vec<Cow<'s, Stop>>> {
+    let (leg, mut moved) =
+        ((journey.status == Status::Unsolvable).then_some(journey.legs.len())?, None);
+    // A stop has moved already if it is owned.
+    for at in [leg, leg + 1].into_iter().filter(|&at| matches!(journey.stops[at], Cow::Borrowed(_)))
+    {
+        let role = Role { is_reached: at > 0, is_left: at + 1 < journey.stops.len() };
+        if let Some(stop) = graph.better_connected(&journey.stops[at], role) {
+            moved.get_or_insert_with(|| journey.stops.clone())[at] = Cow::Owned(stop);
+        }
+    }
+    moved
+}
+
+struct Searches<'a, 'd> {
+    workspace: &'a mut Workspace,
+    graph: &'a Graph,
+    driver: &'a mut Driver<'d>,
+    limits: Limits<'d>,
+    /// Whether the traveller cannot turn round at a stop along a road.
+    keeps_heading: bool,
+    statistics: Statistics,
+}
+
+impl Searches<'_, '_> {
+    fn through<'s>(&mut self, stops: Vec<Cow<'s, Stop>>) -> Result<Journey<'s>, Error> {
+        let roads = self.graph.roads();
+        let (mut status, mut is_optimal) = (Status::Solved, true);
+        let (mut layers, mut sources) = (Vec::<Vec<Arrival>>::new(), None::<Vec<Source>>);
+        let mut solved_legs = 0;
+        for [from, to] in stops.array_windows() {
+            let (mut layer, mut resumed) = (Vec::new(), Vec::new());
+            let is_last = solved_legs + 2 == stops.len();
+            let searches = self.searches_for(sources.as_deref(), [&from.at, &to.at], is_last);
+            status = Status::Unsolvable;
+            for (ends, pose) in searches {
+                self.driver.set_limits(self.limits.after(self.statistics.expanded));
+                let Leg { found, source } = self.workspace.search(self.graph, ends, self.driver)?;
+                self.statistics += found.statistics();
+                is_optimal &= found.is_optimal() || found.status() == Status::Unsolvable;
+                let before = layers.last().map(|layer| (source.min(layer.len() - 1), layer));
+                let (previous, so_far) =
+                    before.map_or((0, 0.0), |(at, layer)| (at, layer[at].cost));
+                if let Status::Stopped(_) = found.status() {
+                    let (last_leg, cost) =
+                        found.partial().map(|p| (p.actions.clone(), p.cost)).unwrap_or_default();
+                    (status, layer) =
+                        (found.status(), vec![Arrival { previous, cost: so_far + cost, last_leg }]);
+                    break;
+                }
+                if status != Status::Solved && found.status() != Status::Unsolvable {
+                    status = found.status();
+                }
+                if let Some(path) = found.into_solution() {
+                    layer.push(Arrival {
+                        previous,
+                        cost: so_far + path.cost,
+                        last_leg: path.actions,
+                    });
+                    resumed.extend(pose.map(|pose| (roads.resumed(pose), so_far + path.cost)));
+                }
+            }
+            layers.extend(Some(layer).filter(|layer| !layer.is_empty()));
+            if status != Status::Solved {
+                break;
+            }
+            solved_legs += 1;
+            sources = Some(resumed).filter(|resumed| !resumed.is_empty());
+        }
+        let (stretches, cost, mut legs) = traced_back(layers);
+        legs.truncate(solved_legs);
+        Ok(Journey {
+            stops,
+            status,
+            is_optimal,
+            statistics: self.statistics,
+            stretches,
+            cost,
+            legs,
+        })
+    }
+
+    /// The searches of one leg, each with the pose that it arrives in if the next leg depends on that.
+    fn searches_for(
+        &self,
+        sources: Option<&[Source]>,
+        [from, to]: [&At; 2],
+        is_last: bool,
+    ) -> Vec<(Ends, Option<crate::metric::Pose>)> {
+        let roads = self.graph.roads();
+        let is_free = matches!(to, At::Roads(_)) && !self.keeps_heading;
+        let is_open_ended = is_last || is_free || roads.topology.turns.is_none();
+        let sources = match sources {
+            None if is_open_ended || roads.is_standing_still(from, to) => {
+                return vec![(roads.ends_between(from, to), None)];
+            }
+            None => roads.sources(from),
+            Some(sources) => {
+                let least = sources.iter().fold(f64::INFINITY, |least, source| least.min(source.1));
+                sources.iter().map(|&(pose, cost)| (pose, cost - least)).collect()
+            }
+        };
+        let targets = roads.targets(to);
+        if is_open_ended {
+            return vec![(roads.ends(&sources, &targets), None)];
+        }
+        targets.iter().map(|&pose| (roads.ends(&sources, &[pose]), Some(pose))).collect()
+    }
+}
+
+/// The stretches, the cost and the legs of the route to the first arrival at the last stop.
+fn traced_back(layers: Vec<Vec<Arrival>>) -> (Vec<Stretch>, f64, Vec<Range<usize>>) {
+    let cost = layers.last().map_or(0.0, |layer| layer[0].cost);
+    let (mut parts, mut chosen) = (Vec::new(), 0);
+    for mut layer in layers.into_iter().rev() {
+        let arrival = layer.swap_remove(chosen);
+        chosen = arrival.previous;
+        parts.push(arrival.last_leg);
+    }
+    let mut stretches = parts.pop().unwrap_or_default();
+    let mut legs = Vec::from_iter(Some(0..stretches.len()));
+    for part in parts.into_iter().rev() {
+        legs.push(stretches.len()..stretches.len() + part.len());
+        stretches.extend(part);
+    }
+    (stretches, cost, legs)
+}

@@ -1,0 +1,51 @@
+//! A topology and a metric, borrowed together for one call.
+
+use foldhash::HashMap;
+use oneloop::{Outcome, Path};
+
+use super::{Arcs, Metric};
+use crate::topology::{Stretch, Topology};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Costed<'g> {
+    pub(crate) topology: &'g Topology,
+    pub(crate) metric: &'g Metric,
+}
+
+/// What any search of a graph found, in the graph's own terms.
+pub(crate) type Found = Outcome<(), Stretch, f64>;
+
+/// What a search from several sources found.
+pub(crate) struct Leg {
+    pub(crate) found: Found,
+    /// The number of the source that its path starts from.
+    pub(crate) source: usize,
+}
+
+pub(crate) fn path_of(stretches: Vec<Stretch>, cost: f64) -> Path<(), Stretch, f64> {
+    Path { states: vec![(); stretches.len() + 1], actions: stretches, cost }
+}
+
+impl<'g> Costed<'g> {
+    #[inline]
+    pub(crate) fn arcs(self) -> Arcs<'g> {
+        Arcs { first: self.topology.first_arc(), all: &self.metric.arcs }
+    }
+
+    /// The road that an arc runs along, with the turn onto it.
+    #[inline]
+    pub(crate) fn stretch_of(self, arc: u32) -> Stretch {
+        let Some(turns) = &self.topology.turns else { return Stretch::whole(arc) };
+        let road = turns.road_of(self.metric.arcs[arc as usize].node);
+        Stretch { delay: self.metric.turn_seconds[arc as usize], ..Stretch::whole(road) }
+    }
+
+    /// Takes out every return to a vertex. Where arcs cost nothing, shortcuts can hide such a cycle.
+    pub(crate) fn remove_cycles(self, start: u32, arcs: &mut Vec<u32>) {
+        let head = |arc: u32| self.metric.arcs[arc as usize].node;
+        let last_visit: HashMap<u32, usize> =
+            arcs.iter().zip(1..).map(|(&arc, next)| (head(arc), next)).collect();
+        let after = |vertex| arcs.get(last_visit.get(&vertex).copied().unwrap_or(0)).copied();
+        *arcs = std::iter::successors(after(start), |&arc| after(head(arc))).collect();
+    }
+}

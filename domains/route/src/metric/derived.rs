@@ -1,0 +1,128 @@
+//! Tables that follow from the costs, each built when it is first asked for.
+
+use std::sync::OnceLock;
+
+use super::{Arc, Costed};
+use crate::column::group;
+use crate::geometry::{Position, straight_distance};
+use crate::topology::MainPiece;
+
+/// In Dial's buckets, a more expensive step goes into an overflow heap.
+const BUCKET_SPAN: f64 = 32_768.0;
+/// Half of what a float counts exactly, which leaves room for a trip's ramps.
+const MOST_TOTAL: f64 = (1_u64 << 52) as f64;
+
+#[derive(Debug, Default)]
+pub(crate) struct Derived {
+    incoming: OnceLock<Incoming>,
+    estimates: OnceLock<Estimates>,
+    suits_buckets: OnceLock<bool>,
+    has_closures: OnceLock<bool>,
+    main_piece: OnceLock<MainPiece>,
+}
+
+/// A metric is copied to be changed, which would outdate them.
+impl Clone for Derived {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// The arcs by the vertex that they lead into, each turned round and with its number.
+#[derive(Debug)]
+pub(crate) struct Incoming {
+    pub(crate) first: Vec<u32>,
+    pub(crate) arcs: Vec<Arc>,
+    pub(crate) numbers: Vec<u32>,
+}
+
+/// What A\* estimates with. Both are empty or zero if a road has an end without a point.
+#[derive(Debug, Default)]
+pub(crate) struct Estimates {
+    /// By vertex.
+    pub(crate) positions: Vec<Position>,
+    /// The least cost of a unit of straight distance on any arc, so that the estimate never
+    /// overshoots, whatever the unit of cost.
+    pub(crate) scale: f64,
+}
+
+impl<'g> Costed<'g> {
+    pub(crate) fn incoming(self) -> &'g Incoming {
+        self.metric.derived.incoming.get_or_init(|| {
+            let arcs = self.arcs();
+            let (first, numbers) = group(arcs.vertex_count(), arcs.all.iter().map(|arc| arc.node));
+            let turned: Vec<_> = arcs.with_tails().map(|(node, arc)| Arc { node, ..arc }).collect();
+            let arcs = numbers.iter().map(|&arc| turned[arc as usize]).collect();
+            Incoming { first, arcs, numbers }
+        })
+    }
+
+    pub(crate) fn suits_buckets(self) -> bool {
+        *self.metric.derived.suits_buckets.get_or_init(|| suit_buckets(&self.metric.arcs))
+    }
+
+    pub(crate) fn has_closures(self) -> bool {
+        let is_closed = |road| !self.metric.is_open(road);
+        *self
+            .metric
+            .derived
+            .has_closures
+            .get_or_init(|| (0..self.topology.road_count() as u32).any(is_closed))
+    }
+
+    pub(crate) fn estimates(self) -> &'g Estimates {
+        let topology = self.topology;
+        self.metric.derived.estimates.get_or_init(|| {
+            let nodes = (0..topology.vertex_count() as u32).map(|vertex| topology.node_of(vertex));
+            let points = nodes.filter_map(|node| topology.points.get(node as usize));
+            let positions: Vec<_> =
+                points.map(|point| point.position(topology.is_on_globe)).collect();
+            let position = |vertex: u32| {
+                topology.point(topology.node_of(vertex)).map(|_| positions[vertex as usize])
+            };
+            let least = self.arcs().with_tails().try_fold(f64::INFINITY, |least, (tail, arc)| {
+                let length = straight_distance(position(tail)?, position(arc.node)?);
+                Some(if length > 0.0 { least.min(arc.cost / length) } else { least })
+            });
+            // A hair less, so that rounding cannot make it overshoot.
+            let scale = least.filter(|scale| scale.is_normal()).map(|scale| scale * (1.0 - 1e-9));
+            scale.map(|scale| Estimates { positions, scale }).unwrap_or_default()
+        })
+    }
+
+    /// What open arcs connect to the bulk of the map.
+    pub(crate) fn main_piece(self) -> &'g MainPiece {
+        self.metric.derived.main_piece.get_or_init(|| {
+            let open = self.arcs().with_tails().filter(|(_, arc)| arc.is_open());
+            MainPiece::new(self.topology.vertex_count(), open.map(|(tail, arc)| [tail, arc.node]))
+        })
+    }
+}
+
+/// Whether all costs are whole, all sums exact, and nine steps in ten within Dial's buckets.
+fn suit_buckets(arcs: &[Arc]) -> bool {
+    let costs = || arcs.iter().filter(|arc| arc.is_open()).map(|arc| arc.cost);
+    costs().all(is_whole)
+        && costs().sum::<f64>() < MOST_TOTAL
+        && costs().filter(|&cost| cost >= BUCKET_SPAN).count() <= arcs.len() / 10
+}
+
+#[expect(clippy::float_cmp, reason = "only an exact whole number will do")]
+pub(crate) fn is_whole(cost: f64) -> bool {
+    cost as i64 as f64 == cost
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buckets_are_for_small_whole_costs_with_exact_sums() {
+        let with = |others: &[f64]| {
+            let arcs = [7.0; 9].iter().chain(others).map(|&cost| Arc { cost, node: 0 });
+            suit_buckets(&arcs.collect::<Vec<_>>())
+        };
+        assert!(with(&[0.0]) && with(&[1e9]) && with(&[f64::INFINITY]));
+        assert!(!with(&[0.5]) && !with(&[1e9, 1e9]) && !with(&[1e16]) && !with(&[1e100]));
+    }
+}

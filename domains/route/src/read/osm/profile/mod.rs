@@ -1,0 +1,141 @@
+//! Who travels: which ways they may take, in which directions, and how fast.
+
+mod access;
+mod passage;
+mod rules;
+mod values;
+
+use std::path::Path;
+
+use oneloop_files::{Error, Source, did_you_mean};
+pub(super) use passage::{Passage, is_ferry};
+use rules::Rules;
+
+use super::element::Tags;
+use crate::streets::{Control, TurnCosts};
+use crate::vehicle::Vehicle;
+
+const BUILT_IN: [(&str, &str); 4] = [
+    ("car", include_str!("../../../../profiles/car.toml")),
+    ("truck", include_str!("../../../../profiles/truck.toml")),
+    ("bike", include_str!("../../../../profiles/bike.toml")),
+    ("foot", include_str!("../../../../profiles/foot.toml")),
+];
+/// The checksums that built-in profiles had in earlier releases, whose indexes they still open.
+const EARLIER_CHECKSUMS: [(&str, u32); 3] =
+    [("car", 1_370_307_493), ("bike", 665_012_271), ("foot", 483_060_098)];
+const MAX_BYTES: u64 = 1 << 20;
+
+/// The rules by which OpenStreetMap's tags become roads. `profiles/car.toml` explains each.
+#[derive(Clone, Debug)]
+pub struct Profile(Rules);
+
+impl Profile {
+    /// `car`, `truck`, `bike`, `foot`, or else the TOML file at this path.
+    ///
+    /// # Errors
+    /// When there is no such profile, or the file is wrong.
+    pub fn load(name: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = name.as_ref();
+        let name = path.to_string_lossy();
+        // A user's own file `truck` is older than ours.
+        let is_own_file = cfg!(feature = "disk") && name == "truck" && path.is_file();
+        match Self::built_in_text(&name).filter(|_| !is_own_file) {
+            Some(text) => Self::parse(&Source::new(name, text)),
+            #[cfg(feature = "disk")]
+            None if path.exists() || oneloop_files::is_standard_stream(path) => {
+                Self::parse(&Source::read(path, MAX_BYTES)?)
+            }
+            None => {
+                let hint = did_you_mean(&name, BUILT_IN.map(|(name, _)| name));
+                let cause =
+                    format!("the profile `{name}` is not car, truck, bike, foot or a file{hint}");
+                Err(Error::new("", cause))
+            }
+        }
+    }
+
+    /// Reads a profile's TOML.
+    ///
+    /// # Errors
+    /// When a setting is missing, unknown or out of range.
+    pub fn parse(source: &Source) -> Result<Self, Error> {
+        let rules: Rules = source.versioned_toml(2)?;
+        rules.fault().map_or(Ok(Self(rules)), |fault| Err(source.error(fault)))
+    }
+
+    /// The name that the profile gives itself.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// It changes with any rule, and not with comments or layout.
+    pub(crate) fn checksum(&self) -> u32 {
+        crc32fast::hash(&serde_json::to_vec(&self.0).unwrap_or_default())
+    }
+
+    /// Whether an index with this checksum was made with this profile, or with an earlier release's
+    /// edition of it.
+    pub(crate) fn made(&self, checksum: u32) -> bool {
+        let built_in = Self::built_in_text(self.name())
+            .and_then(|text| Self::parse(&Source::new("", text)).ok());
+        let is_built_in = built_in.is_some_and(|built_in| built_in.checksum() == self.checksum());
+        checksum == self.checksum()
+            || (is_built_in && EARLIER_CHECKSUMS.contains(&(self.name(), checksum)))
+    }
+
+    pub(crate) fn built_in_text(name: &str) -> Option<&'static str> {
+        BUILT_IN.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, text)| *text)
+    }
+
+    pub(super) fn ignore_directions(&mut self) {
+        self.0.ignores_directions = true;
+        self.0.obeys_turn_restrictions = false;
+    }
+
+    /// Takes the measures that `vehicle` has, and gives all that now hold.
+    pub(super) fn fit(&mut self, vehicle: Vehicle) -> Vehicle {
+        *self.0.vehicle.insert(vehicle.or(self.0.vehicle.unwrap_or_default()))
+    }
+
+    pub(super) fn turn_costs(&self) -> TurnCosts {
+        self.0.turns.unwrap_or_default()
+    }
+
+    pub(super) fn passage(&self, tags: Tags<'_>) -> Option<Passage> {
+        self.0.passage(tags)
+    }
+
+    pub(super) fn control(&self, tags: Tags<'_>) -> Control {
+        self.0.control(tags)
+    }
+
+    pub(super) fn restriction<'t>(&self, tags: Tags<'t>) -> Option<&'t str> {
+        self.0.restriction(tags)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_checksum_follows_the_rules_and_not_the_comments() {
+        let edited = |old, new| {
+            let text = BUILT_IN[0].1.replace(old, new);
+            Profile::parse(&Source::new("", text)).unwrap().checksum()
+        };
+        let car = Profile::load("car").unwrap().checksum();
+        assert_eq!(edited("# In km/h", "# Kilometres an hour"), car);
+        assert_ne!(edited("service = 15", "service = 16"), car);
+    }
+
+    #[test]
+    fn profiles_of_version_one_keep_their_checksums() {
+        let kept = EARLIER_CHECKSUMS.map(|(name, _)| {
+            let path = format!("{}/tests/stored/{name}-v1.toml", env!("CARGO_MANIFEST_DIR"));
+            (name, Profile::load(path).unwrap().checksum())
+        });
+        assert_eq!(kept, EARLIER_CHECKSUMS);
+    }
+}

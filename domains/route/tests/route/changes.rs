@@ -1,0 +1,81 @@
+//! Tables of changes and areas to avoid.
+
+use oneloop::Signal;
+use oneloop_files::Source;
+use oneloop_route::{Changes, Error, Graph, NoRoute};
+
+use crate::town::{BLOCK_METRES, town, way};
+use crate::{assert_close, assert_refused, best};
+
+/// Way 1 runs from 0 by 1 to 2, and way 2 takes twice as long. Both are driven at 36 km/h.
+fn bypass() -> Graph {
+    let ways = [
+        way(1, &[0, 1, 2], "highway=primary,maxspeed=45"),
+        way(2, &[0, 5, 7, 2], "highway=primary,maxspeed=45"),
+    ];
+    let mut graph = town("car", "time", "", &ways).freeze().unwrap();
+    graph.prepare_index(&Signal::new()).unwrap();
+    graph
+}
+
+fn after(table: &str) -> Result<(Graph, Vec<String>), Error> {
+    let mut graph = bypass();
+    let warnings = graph.apply(Changes::new().read_table(&Source::new("changes.csv", table))?)?;
+    Ok((graph, warnings))
+}
+
+#[test]
+fn tables_close_and_slow_ways_and_parts_of_roads() {
+    let block = BLOCK_METRES / 10.0;
+    for (table, blocks) in [
+        ("way,speed\n1,closed\n", [4.0, 4.0]),
+        ("Works\n\nWAY;Speed\r\n1;0\r\n;\r\n", [4.0, 4.0]),
+        ("way,speed\n1,24\n", [3.0, 3.0]),
+        ("0,1,18\n", [3.0, 2.0]),
+        ("1,0,0,,roadworks\n", [2.0, 4.0]),
+        ("from,to,speed\n0,2,closed\n0,2,72\n", [1.0, 2.0]),
+    ] {
+        let (graph, _) = after(table).unwrap();
+        assert!(graph.is_prepared());
+        for ((from, to), blocks) in [("0", "2"), ("2", "0")].into_iter().zip(blocks) {
+            assert_close(best(&graph, from, to).unwrap().0, blocks * block);
+        }
+    }
+}
+
+#[test]
+fn a_bad_row_is_named_but_a_feed_may_cover_other_roads() {
+    for (table, words) in [
+        ("way,speed\n9,10\n", "no way 9"),
+        ("from,to,speed\n0,99,10\n", "no node `99`"),
+        ("from,to,speed\n0,1,-3\n", "the speed -3"),
+        ("from,to\n0,1\n", "no column `cost` or `speed`"),
+        ("77,78,30\n", "no node `77`"),
+    ] {
+        assert_refused(after(table), words);
+    }
+    assert!(after("0,1,30\n77,78,30\n").unwrap().1[0].contains("rows that fit no road: 1"));
+}
+
+#[test]
+fn an_area_closes_the_roads_that_touch_it_and_a_clone_keeps_its_costs() {
+    let square = |south: f64, north: f64| {
+        let ring =
+            [[0.0009, south], [0.0011, south], [0.0011, north], [0.0009, north], [0.0009, south]];
+        Source::new("", serde_json::json!({"type": "Polygon", "coordinates": [ring]}).to_string())
+    };
+    let (mut graph, before) = (bypass(), bypass());
+    let kept = graph.clone();
+    graph.apply(Changes::new().read_areas(&square(-0.0001, 0.0001)).unwrap()).unwrap();
+    assert_eq!(best(&graph, "0", "2").unwrap().1, "0 5 7 2");
+    assert_eq!(best(&kept, "0", "2"), best(&before, "0", "2"));
+
+    graph.apply(Changes::new().read_areas(&square(0.0009, 0.0011)).unwrap()).unwrap();
+    assert_eq!(best(&graph, "0", "2"), None);
+    let [from, to] = ["0", "2"].map(|id| graph.locate(id).unwrap());
+    assert_eq!(graph.why_no_route(&from, &to), Ok(NoRoute::Closed));
+    assert!(
+        graph.apply(Changes::new().read_areas(&square(1.0, 2.0)).unwrap()).unwrap()[0]
+            .contains("no road touches")
+    );
+}
