@@ -64,8 +64,8 @@ fn with_an_estimate(bench: &mut Bench) -> Option<()> {
     let (tall, none) = (Pancakes::<TALL>, Limits::none());
     let mut scaffold = on_stacks::<TALL>(|stack| {
         let text = format!("stack = {:?}", stack.map(|size| size + 1));
-        let task: Task = Source::new("", text).toml().unwrap();
-        search(&task, task.start().unwrap(), AStar).unwrap().cost()
+        let (task, start) = Task::new(Source::new("", text).toml().unwrap()).unwrap();
+        search(&task, start, AStar).unwrap().cost()
     });
     let mut array =
         on_stacks(|stack| search(&FiveMethods(Pancakes::<TALL>), stack, AStar).unwrap().cost());

@@ -5,7 +5,7 @@ use oneloop::check::Checker;
 use oneloop::frontier::Buckets;
 use oneloop::heuristic::Incremental;
 use oneloop::store::{Dense, Hashed, HashedFor};
-use oneloop::{AStar, Bidirectional, Dijkstra, Error, Ida, Limits, Outcome, Search};
+use oneloop::{AStar, Bidirectional, Dijkstra, Error, Ida, Limits, Outcome, Problem, Search, Tree};
 use oneloop_harness::{Exit, Result, Runner, SearchArgs};
 
 use crate::pancakes::Pancakes;
@@ -80,5 +80,35 @@ fn every_opt_in_runs_in_a_command() -> Result<()> {
         Ok(job.answer(&dense))
     })?;
     assert_eq!(exit, Exit::Success);
+    Ok(())
+}
+
+/// Three alike coins on a strip of eight places. A coin moves right, to any empty place.
+struct Coins;
+
+impl Problem for Coins {
+    type State = [u8; 3];
+    type Action = (u8, u8);
+    type Cost = u32;
+
+    fn is_goal(&self, coins: &[u8; 3]) -> bool {
+        *coins == [5, 6, 7]
+    }
+
+    fn next_actions(&self, coins: &[u8; 3]) -> impl Iterator<Item = (u8, u8)> {
+        let moves = coins.iter().flat_map(|&from| (from + 1..8).map(move |to| (from, to)));
+        moves.filter(|(_, to)| !coins.contains(to))
+    }
+
+    fn apply_action(&self, coins: &[u8; 3], &(from, to): &(u8, u8)) -> [u8; 3] {
+        let mut next = coins.map(|place| if place == from { to } else { place });
+        next.sort_unstable();
+        next
+    }
+}
+
+#[test]
+fn sorted_coins_give_one_state_for_each_set_of_places() -> Result<(), Error> {
+    assert_eq!(Tree::grow(&Coins, [[0, 1, 2]], &Limits::none())?.iter().count(), 8 * 7 * 6 / 6);
     Ok(())
 }

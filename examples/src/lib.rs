@@ -2,6 +2,9 @@
 
 #[cfg(test)]
 mod guide;
+/// The schema that `oneloop new-domain` writes.
+#[path = "../../crates/oneloop-cli/template/src/input.rs"]
+pub mod input;
 pub mod pancakes;
 /// The problem that `oneloop new-domain` writes.
 #[path = "../../crates/oneloop-cli/template/src/problem.rs"]
@@ -18,6 +21,7 @@ macro_rules! test_the_code_in {
 test_the_code_in! {
     Readme: "README.md",
     Strategies: "docs/strategies.md",
+    FromPathfinding: "docs/from-pathfinding.md",
     Puzzles: "docs/puzzles.md",
     Trellis: "docs/trellis.md",
     Grids: "docs/grids.md",

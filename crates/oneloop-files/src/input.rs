@@ -5,8 +5,6 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use flate2::read::MultiGzDecoder;
-
 use crate::names::{lower_extension, workbook_and_sheet};
 use crate::{Error, MAX_FILE_BYTES, is_standard_stream};
 
@@ -112,10 +110,12 @@ impl Input {
         if size > most_bytes {
             return Err(Error::new(self.name(), past(most_bytes)));
         }
+        #[cfg_attr(not(feature = "disk"), expect(unused, reason = "nothing is unpacked"))]
         let plausible =
             size.saturating_mul(MAX_UNPACKING_RATIO).max(HARMLESS_BYTES).min(most_bytes);
         let (inner, limit): (Box<dyn Read + Send>, _) = match lower_extension(&self.path).as_str() {
-            "gz" => (Box::new(MultiGzDecoder::new(packed)), plausible),
+            #[cfg(feature = "disk")]
+            "gz" => (Box::new(flate2::read::MultiGzDecoder::new(packed)), plausible),
             #[cfg(feature = "bzip2")]
             "bz2" => (Box::new(bzip2::read::MultiBzDecoder::new(packed)), plausible),
             _ => (Box::new(packed), most_bytes),

@@ -13,38 +13,48 @@
 //! ```
 
 mod binary;
+#[cfg(feature = "disk")]
+mod cache;
 mod encoding;
 mod error;
 pub mod escape;
 pub mod headings;
-#[cfg(feature = "disk")]
+#[cfg(feature = "plain-files")]
 mod input;
+#[cfg(feature = "tables")]
+mod lookalikes;
 mod names;
 mod near;
 mod numbers;
-#[cfg(feature = "disk")]
+#[cfg(feature = "plain-files")]
 mod output;
 mod source;
 #[cfg(feature = "disk")]
 mod stored;
+#[cfg(feature = "tables")]
 mod table;
 #[cfg(feature = "xlsx")]
 mod workbook;
 
 pub use binary::binary_format;
+#[cfg(feature = "disk")]
+pub use cache::cache_folder;
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
-#[cfg(feature = "disk")]
+#[cfg(feature = "plain-files")]
 pub use input::{Input, open, read_bytes};
+#[cfg(feature = "tables")]
+pub use lookalikes::lookalikes;
 pub use names::{extension, is_standard_stream};
-pub use near::{did_you_mean, lookalikes, near_name};
+pub use near::{did_you_mean, near_name};
 pub use numbers::{number, whole_number};
-#[cfg(feature = "disk")]
-pub use output::{cache_folder, check_outputs, write_atomically};
+#[cfg(feature = "plain-files")]
+pub use output::{check_outputs, write_atomically};
 pub use serde;
 pub use source::Source;
 #[cfg(feature = "disk")]
 pub use stored::{Stored, StoredFormat};
+#[cfg(feature = "tables")]
 pub use table::{Row, Table};
 
 /// The most that any text file may hold once it is unpacked: 4 GiB.

@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, Write};
 use std::path::{self, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use etcetera::BaseStrategy;
 use same_file::{Handle, is_same_file};
 
 use crate::input::file_of;
@@ -132,15 +131,4 @@ pub fn check_outputs(inputs: &[&Path], outputs: &[&Path]) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-/// The folder for tables that are worth keeping: `ONELOOP_CACHE`, or `oneloop` in the user's cache
-/// folder. It may not exist yet.
-pub fn cache_folder() -> Option<PathBuf> {
-    match std::env::var_os("ONELOOP_CACHE").filter(|folder| !folder.is_empty()) {
-        Some(folder) => Some(folder.into()),
-        None => Some(
-            etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("oneloop"),
-        ),
-    }
 }

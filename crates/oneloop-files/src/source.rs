@@ -1,11 +1,11 @@
 use std::fmt::Display;
 use std::num::NonZeroU32;
-#[cfg(feature = "disk")]
+#[cfg(feature = "plain-files")]
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-#[cfg(feature = "disk")]
+#[cfg(feature = "plain-files")]
 use crate::Input;
 use crate::{Encoding, Error, ErrorKind, binary_format};
 
@@ -35,7 +35,7 @@ impl Source {
     ///
     /// # Errors
     /// When the file cannot be read, is too large, or is in another encoding.
-    #[cfg(feature = "disk")]
+    #[cfg(feature = "plain-files")]
     pub fn read(path: &Path, most_bytes: u64) -> Result<Self, Error> {
         let input = Input::within(path, most_bytes)?;
         Self::from_bytes(&input.name(), &input.bytes(most_bytes)?)
@@ -45,7 +45,7 @@ impl Source {
     ///
     /// # Errors
     /// As [`read`](Self::read).
-    #[cfg(feature = "disk")]
+    #[cfg(feature = "plain-files")]
     pub fn read_as(path: &Path, most_bytes: u64, encoding: Encoding) -> Result<Self, Error> {
         let input = Input::within(path, most_bytes)?;
         Self::from_bytes_as(&input.name(), &input.bytes(most_bytes)?, encoding)
@@ -93,7 +93,7 @@ impl Source {
     ///
     /// # Errors
     /// When the file cannot be read, is too large or is not text.
-    #[cfg(feature = "disk")]
+    #[cfg(feature = "plain-files")]
     pub fn read_lossy(path: &Path, most_bytes: u64) -> Result<Self, Error> {
         let input = Input::within(path, most_bytes)?;
         Self::from_bytes_lossy(&input.name(), &input.bytes(most_bytes)?)

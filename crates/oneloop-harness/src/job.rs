@@ -30,6 +30,8 @@ pub struct Job<'a> {
     /// The strategy that ran, which is not the choice if that was `auto`.
     pub(crate) ran: Choice,
     pub(crate) checked: Option<Report>,
+    pub(crate) note: Option<String>,
+    pub(crate) has_time_limit: bool,
 }
 
 impl<'a> Job<'a> {
@@ -142,9 +144,10 @@ impl<'a> Job<'a> {
         (options.choice, options.check) = (choice, options.check && self.checked.is_none());
         let mut driver = Driver::new(&options, &limits, self);
         driver.set_cost_unit(unit);
-        let (result, ran) = (work(&mut driver), driver.choice());
+        let result = work(&mut driver);
+        let (ran, note) = (driver.choice(), driver.note().map(str::to_owned));
         drop(driver);
-        self.ran = ran;
+        (self.ran, self.note) = (ran, note);
         result.map_err(|error| match error {
             oneloop_solve::Error::Search(error) => error.into(),
             other => self.fault().unwrap_or_else(|| other.into()),
@@ -175,6 +178,7 @@ impl<'a> Job<'a> {
     pub fn answer<S, A, C: Cost>(&self, outcome: &Outcome<S, A, C>) -> Answer {
         let mut record = Record::new(outcome, self.ran);
         record.check.clone_from(&self.checked);
+        record.note.clone_from(&self.note);
         self.report_record(&record)
     }
 

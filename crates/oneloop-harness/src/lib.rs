@@ -43,6 +43,8 @@ mod job;
 mod memory;
 mod monitor;
 pub mod parse;
+#[cfg_attr(not(feature = "progress"), path = "no_progress.rs")]
+mod progress;
 mod report;
 mod runner;
 mod setup;

@@ -3,10 +3,10 @@
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use oneloop::{Limit, Signal};
 
-use crate::{interrupt, memory, words};
+use crate::progress::Bar;
+use crate::{interrupt, memory};
 
 const TICK: Duration = Duration::from_millis(5);
 /// Memory and progress are looked at once in this many ticks.
@@ -48,22 +48,15 @@ pub(crate) struct Monitor {
     pub(crate) slots: Vec<Slot>,
     /// The rows of a batch that are done, out of how many.
     pub(crate) rows: Signal,
-    label: String,
     /// How much the process may grow.
     memory: u64,
-    bar: ProgressBar,
+    bar: Bar,
 }
 
 impl Monitor {
     pub(crate) fn new(label: &str, workers: usize, memory: u64) -> Self {
         let slots = (0..workers).map(|_| Slot::default()).collect();
-        Self {
-            slots,
-            rows: Signal::new(),
-            label: label.to_owned(),
-            memory,
-            bar: ProgressBar::hidden(),
-        }
+        Self { slots, rows: Signal::new(), memory, bar: Bar::new(label) }
     }
 
     /// Watches the slots while `work` runs on this thread.
@@ -75,7 +68,7 @@ impl Monitor {
             scope.spawn(move || self.watch(baseline, &stopped));
             interrupt::deferring(work)
         });
-        self.bar.finish_and_clear();
+        self.bar.clear();
         result
     }
 
@@ -87,7 +80,7 @@ impl Monitor {
     fn watch(&self, baseline: u64, stopped: &mpsc::Receiver<()>) {
         let began = Instant::now();
         let allowed = baseline.saturating_add(self.memory).saturating_add(MEMORY_SLACK);
-        let (mut ceiling, mut ticks, mut shown) = (allowed, 0, false);
+        let (mut ceiling, mut ticks) = (allowed, 0);
         while stopped.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
             let now = Instant::now();
             self.slots.iter().for_each(|slot| slot.check(now));
@@ -102,40 +95,10 @@ impl Monitor {
                 self.slots.iter().for_each(|slot| slot.signal.raise(Limit::Memory));
             }
             ceiling = if resident > allowed { resident.max(ceiling) } else { allowed };
-            if now - began > QUIET_START {
-                if !std::mem::replace(&mut shown, true) {
-                    self.bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
-                }
-                self.draw();
+            if let Some(first) = self.slots.first().filter(|_| now - began > QUIET_START) {
+                let work = if self.rows.progress().1 > 1 { &self.rows } else { &first.signal };
+                self.bar.draw(work.progress(), (self.slots.len() == 1).then_some(&first.signal));
             }
         }
-    }
-
-    fn draw(&self) {
-        let Some(Slot { signal, .. }) = self.slots.first().filter(|_| !self.bar.is_hidden()) else {
-            return;
-        };
-        let (done, total) =
-            if self.rows.progress().1 > 1 { self.rows.progress() } else { signal.progress() };
-        let mut parts = vec![self.label.clone()];
-        if total == 0 && done > 0 {
-            parts.push(format!("{} expanded", words::count(done as u64)));
-        }
-        if signal.lower_bound() > 0.0 && self.slots.len() == 1 {
-            parts.push(format!("no solution below {}", signal.lower_bound()));
-        }
-        let template = if total > 0 {
-            "{msg} {bar:30} {percent}% {elapsed}"
-        } else {
-            "{spinner} {msg} {elapsed}"
-        };
-        if let Ok(style) = ProgressStyle::with_template(template) {
-            self.bar.set_style(style);
-        }
-        self.bar.update(|state| {
-            state.set_len(total as u64);
-            state.set_pos(done as u64);
-        });
-        self.bar.set_message(parts.join(", "));
     }
 }

@@ -1,6 +1,5 @@
 //! Answers as text.
 
-use comfy_table::{CellAlignment, Table, presets};
 use oneloop::{Limit, Status};
 use oneloop_solve::Record;
 
@@ -72,18 +71,9 @@ pub(crate) fn line(row: usize, answer: &Answer) -> String {
 
 /// The answers of `--compare`, in the order of [`compared`].
 pub(crate) fn comparison(answers: &[Answer]) -> String {
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING);
-    table.set_header([
-        "strategy",
-        "status",
-        "cost",
-        "steps",
-        "optimal",
-        "expanded",
-        "generated",
-        "time",
-    ]);
+    let header =
+        ["strategy", "status", "cost", "steps", "optimal", "expanded", "generated", "time"];
+    let mut rows = vec![header.map(str::to_owned)];
     for (choice, answer) in compared().zip(answers) {
         let record = &answer.record;
         let asked = choice.name();
@@ -92,7 +82,7 @@ pub(crate) fn comparison(answers: &[Answer]) -> String {
         } else {
             format!("{asked} ({})", record.strategy)
         };
-        table.add_row([
+        rows.push([
             name,
             record.status_word().to_owned(),
             cost(record),
@@ -103,10 +93,13 @@ pub(crate) fn comparison(answers: &[Answer]) -> String {
             duration(answer.time),
         ]);
     }
-    table
-        .column_iter_mut()
-        .skip(2)
-        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let cell = |(column, text): (usize, &String)| {
+        let width = width(column).unwrap_or_default();
+        if column < 2 { format!(" {text:<width$} ") } else { format!(" {text:>width$} ") }
+    };
+    let line = |row: &[String; 8]| row.iter().enumerate().map(cell).collect::<String>();
+    let table: Vec<_> = rows.iter().map(|row| line(row).trim_end().to_owned()).collect();
     let note = answers.last().and_then(|answer| answer.record.note.as_deref()).unwrap_or_default();
-    printable(&format!("{}\n{note}", table.trim_fmt()))
+    printable(&format!("{}\n{note}", table.join("\n")))
 }

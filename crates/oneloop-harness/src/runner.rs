@@ -224,6 +224,8 @@ impl Runner {
                 began: Instant::now(),
                 ran: choice,
                 checked: None,
+                note: None,
+                has_time_limit: args.time_limit.is_some(),
             };
             answers.push(answer(&mut job).map_err(|error| job.fault().unwrap_or(error))?);
             if interrupt::was_requested() {

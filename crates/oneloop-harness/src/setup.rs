@@ -7,8 +7,8 @@ use oneloop::frontier::Buckets;
 use oneloop::heuristic::FromProblem;
 use oneloop::store::Store;
 use oneloop::{
-    Bidirectional, Heuristic, Ida, InPlace, Limit, Observer, Outcome, OutcomeOf, Problem, Ranked,
-    Reversible, Statistics,
+    Bidirectional, Heuristic, Ida, InPlace, Limit, Observer, Outcome, OutcomeOf, ParallelAStar,
+    Problem, Ranked, Reversible, Statistics,
 };
 
 use crate::{Choice, Job, Result};
@@ -65,6 +65,49 @@ impl<P, T, H, O> Setup<'_, '_, P, T, H, O> {
         let Self { job, problem, store, choice, heuristic, observer } = self;
         let observer = (observer, job.tracer().unwrap_or_default());
         job.drive(choice, |driver| driver.search_with(problem, start, store, heuristic, observer))
+    }
+
+    /// As [`run`](Self::run), where [`Choice::ANYTIME`] can run too. Under `--time-limit` that is what
+    /// `auto` runs, so that the limit leaves the best solution so far.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_anytime(self, start: P::State) -> Result<OutcomeOf<P>>
+    where
+        P: Problem<State: Debug, Action: Debug>,
+        T: Store<P>,
+        H: Heuristic<P>,
+        O: Observer<P>,
+    {
+        let is_hurried = self.choice == Choice::Auto && self.job.has_time_limit;
+        if self.choice != Choice::ANYTIME && !is_hurried {
+            return self.run(start);
+        }
+        let Self { job, problem, store, choice, heuristic, observer } = self;
+        let (store, observer) =
+            (std::mem::take(store), (observer, job.tracer().unwrap_or_default()));
+        job.drive(choice, |driver| driver.improve(problem, start, store, heuristic, observer))
+    }
+
+    /// As [`run`](Self::run), where [`Choice::PARALLEL_A_STAR`] can run too, on the problem's own
+    /// estimate. No observer hears of its nodes.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_parallel(self, start: P::State) -> Result<OutcomeOf<P>>
+    where
+        P: Problem<State: Debug + Send, Action: Debug + Send> + Sync,
+        T: Store<P> + Send,
+        H: Heuristic<P>,
+        O: Observer<P>,
+    {
+        if self.choice != Choice::PARALLEL_A_STAR {
+            return self.run(start);
+        }
+        self.job.check(|| Checker::new(self.problem, start.clone()))?;
+        self.job.ran = Choice::PARALLEL_A_STAR;
+        let search = ParallelAStar::new(self.problem, start, self.job.threads());
+        Ok(search.run_with(|| (T::default(), FromProblem), &self.job.limits)?)
     }
 
     /// As [`run`](Self::run), where `auto` and [`Choice::RANK`] are [`ByRank`](oneloop::ByRank).

@@ -7,8 +7,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use oneloop::{Cost, Node, Observer, Problem, StateId};
 use oneloop_files::{escape, write_atomically};
-use petgraph::dot::{Config, Dot};
-use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 
 use crate::{Result, warn, words};
 
@@ -22,13 +20,14 @@ type Key = (usize, StateId);
 #[derive(Debug, Default)]
 pub struct Tracer {
     trace: Option<Arc<Mutex<Trace>>>,
-    drawn: HashMap<Key, NodeIndex>,
+    drawn: HashMap<Key, usize>,
     cost_unit: f64,
 }
 
 #[derive(Debug, Default)]
 struct Trace {
-    graph: DiGraph<Visit, Link>,
+    visits: Vec<Visit>,
+    links: Vec<Link>,
     expansions: usize,
     is_cut_off: bool,
 }
@@ -38,12 +37,15 @@ struct Visit {
     state: String,
     cost: f64,
     expanded_as: Option<usize>,
+    /// The last link into it.
+    link: Option<usize>,
 }
 
 #[derive(Debug)]
 struct Link {
+    from: usize,
+    to: usize,
     action: String,
-    is_replaced: bool,
 }
 
 /// A route that a search has found to a state.
@@ -105,25 +107,28 @@ impl Tracer {
     /// Draws the route, and before that its state if that is new.
     pub(crate) fn draw(&mut self, arrival: &Arrival<'_>, is_new: bool) {
         let Some(shared) = self.trace.clone() else { return };
-        let Trace { graph, is_cut_off, .. } =
+        let Trace { visits, links, is_cut_off, .. } =
             &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-        if is_new && graph.node_count() == MOST_NODES {
+        if is_new && visits.len() == MOST_NODES {
             (*is_cut_off, self.trace) = (true, None);
             return;
         }
         if is_new {
-            let visit = Visit { state: label(arrival.state), cost: 0.0, expanded_as: None };
-            self.drawn.insert(arrival.key, graph.add_node(visit));
+            self.drawn.insert(arrival.key, visits.len());
+            visits.push(Visit {
+                state: label(arrival.state),
+                cost: 0.0,
+                expanded_as: None,
+                link: None,
+            });
         }
-        let Some(&index) = self.drawn.get(&arrival.key) else { return };
-        graph[index].cost = arrival.cost;
-        if let Some(earlier) = graph.first_edge(index, petgraph::Incoming) {
-            graph[earlier].is_replaced = true;
-        }
+        let Some(&to) = self.drawn.get(&arrival.key) else { return };
+        (visits[to].cost, visits[to].link) = (arrival.cost, None);
         if let Some(parent) = arrival.parent
             && let Some(&from) = self.drawn.get(&(arrival.key.0, parent))
         {
-            graph.add_edge(from, index, Link { action: label(arrival.action), is_replaced: false });
+            visits[to].link = Some(links.len());
+            links.push(Link { from, to, action: label(arrival.action) });
         }
     }
 
@@ -132,14 +137,14 @@ impl Tracer {
         if let (Some(shared), Some(&index)) = (&self.trace, self.drawn.get(&key)) {
             let mut trace = shared.lock().unwrap_or_else(PoisonError::into_inner);
             trace.expansions += 1;
-            trace.graph[index].expanded_as = Some(trace.expansions);
+            trace.visits[index].expanded_as = Some(trace.expansions);
         }
     }
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
         let Some(shared) = &self.trace else { return Ok(()) };
         let trace = shared.lock().unwrap_or_else(PoisonError::into_inner);
-        if trace.graph.node_count() == 0 {
+        if trace.visits.is_empty() {
             warn("the trace is empty: no search was needed, or this one does not report to it");
         }
         if trace.is_cut_off {
@@ -148,14 +153,7 @@ impl Tracer {
                 words::counted(MOST_NODES, "node")
             ));
         }
-        let style = |is_dashed| if is_dashed { "style=dashed" } else { "" }.to_owned();
-        let link = |_, link: EdgeReference<'_, Link>| style(link.weight().is_replaced);
-        let visit = |_, (_, visit): (_, &Visit)| {
-            format!("shape=box {}", style(visit.expanded_as.is_none()))
-        };
-        let config = [Config::RankDir(petgraph::dot::RankDir::LR)];
-        let dot = Dot::with_attr_getters(&trace.graph, &config, &link, &visit);
-        Ok(write_atomically(path, |out| write!(out, "{dot}"))?)
+        Ok(write_atomically(path, |out| write!(out, "{trace}"))?)
     }
 }
 
@@ -214,18 +212,23 @@ impl<P: Problem, S: Fn(&P::State) -> String, A: Fn(&P::Action) -> String> Observ
     }
 }
 
-impl fmt::Display for Visit {
+/// In DOT. What was never expanded, and a route that was replaced, are dashed.
+impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\ncost {}", self.state, words::decimal(self.cost))?;
-        match self.expanded_as {
-            Some(turn) => writeln!(f, ", expanded as no. {turn}"),
-            None => writeln!(f),
+        let quoted = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"");
+        let style = |is_solid| if is_solid { "" } else { " style=dashed" };
+        writeln!(f, "digraph {{\n    rankdir=LR")?;
+        for (index, Visit { state, cost, expanded_as, .. }) in self.visits.iter().enumerate() {
+            let turn = expanded_as.map(|turn| format!(", expanded as no. {turn}"));
+            let (state, cost, style) =
+                (quoted(state), words::decimal(*cost), style(turn.is_some()));
+            let label = format!("{state}\\lcost {cost}{}\\l", turn.unwrap_or_default());
+            writeln!(f, "    {index} [ label = \"{label}\" shape=box{style} ]")?;
         }
-    }
-}
-
-impl fmt::Display for Link {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.action)
+        for (index, Link { from, to, action }) in self.links.iter().enumerate() {
+            let style = style(self.visits[*to].link == Some(index));
+            writeln!(f, "    {from} -> {to} [ label = \"{}\"{style} ]", quoted(action))?;
+        }
+        writeln!(f, "}}")
     }
 }

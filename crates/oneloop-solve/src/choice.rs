@@ -40,6 +40,10 @@ impl Choice {
     pub const BIDIRECTIONAL: Self = Self::Own("bidirectional");
     /// [`ByRank`](oneloop::ByRank), for a [`Ranked`](oneloop::Ranked) problem.
     pub const RANK: Self = Self::Own("rank");
+    /// [`Anytime`](oneloop::Anytime): a limit leaves the best solution so far.
+    pub const ANYTIME: Self = Self::Own("anytime");
+    /// `oneloop::ParallelAStar`, for a problem that threads can share.
+    pub const PARALLEL_A_STAR: Self = Self::Own("parallel-astar");
     /// The five that differ only in their priority.
     pub const CLASSIC: [Self; 5] =
         [Self::Bfs, Self::Dfs, Self::Dijkstra, Self::Greedy, Self::AStar];
@@ -65,9 +69,17 @@ impl Choice {
         matches!(self, Self::Bfs | Self::Dfs | Self::Dijkstra)
     }
 
-    /// Whether it is one of the common strategies that can prove the least cost.
+    /// Whether it is one of the strategies here whose every solution can be proved the cheapest.
     pub fn can_prove(self) -> bool {
-        matches!(self, Self::Auto | Self::Bfs | Self::Dijkstra | Self::AStar | Self::Ida)
+        matches!(
+            self,
+            Self::Auto
+                | Self::Bfs
+                | Self::Dijkstra
+                | Self::AStar
+                | Self::Ida
+                | Self::PARALLEL_A_STAR
+        )
     }
 
     /// The name on the command line and in JSON.

@@ -7,11 +7,11 @@ use oneloop::heuristic::FromProblem;
 use oneloop::store::Store;
 use oneloop::strategy::Candidate;
 use oneloop::{
-    AStar, Beam, BreadthFirst, ByRank, Cost, DepthFirst, Dijkstra, Greedy, Heuristic, Ida, Limit,
-    Observer, Outcome, OutcomeOf, Problem, Ranked, Search, Statistics, Strategy, by_priority,
+    AStar, Anytime, Beam, BreadthFirst, ByRank, Cost, DepthFirst, Dijkstra, Greedy, Heuristic, Ida,
+    Observer, OutcomeOf, Problem, Ranked, Search, Strategy, by_priority,
 };
 
-use crate::{Choice, Driver, Error};
+use crate::{Choice, Driver, Error, words};
 
 /// A priority that is known only at run time. One loop serves them all.
 type Formula<'a, C> = &'a dyn Fn(&Candidate<C>) -> f64;
@@ -93,6 +93,31 @@ impl Driver<'_> {
         self.run(ByRank, Parts { problem, start, store, heuristic: FromProblem, observer })
     }
 
+    /// Runs [`Choice::ANYTIME`], whatever was chosen. If a limit stops it after a first solution,
+    /// that is the outcome, and the record's note gives the lower bound.
+    ///
+    /// # Errors
+    /// When the search or the check fails.
+    pub fn improve<P: Problem<State: Debug, Action: Debug>>(
+        &mut self,
+        problem: &P,
+        start: P::State,
+        store: impl Store<P>,
+        mut heuristic: impl Heuristic<P>,
+        observer: impl Observer<P>,
+    ) -> Result<OutcomeOf<P>, Error> {
+        self.check_with(&mut heuristic, || Checker::new(problem, start.clone()))?;
+        self.choose(Choice::ANYTIME);
+        let mut search = Anytime::from_parts(problem, start, store, heuristic, observer);
+        let outcome = search.run(&self.limits)?;
+        if let Some(limit) = search.stopped_by().filter(|_| outcome.solution().is_some()) {
+            let least = words::decimal(search.incumbent().lower_bound().to_f64() / self.cost_unit);
+            self.note =
+                Some(format!("The search was {limit}. No solution costs less than {least}."));
+        }
+        Ok(outcome)
+    }
+
     fn run_by<P: Problem>(
         &self,
         priority: Formula<'_, P::Cost>,
@@ -108,15 +133,11 @@ impl Driver<'_> {
         parts: Parts<'_, P, T, impl Heuristic<P>, impl Observer<P>>,
     ) -> Result<OutcomeOf<P>, Error> {
         let Parts { problem, start, store, heuristic, observer } = parts;
-        if !self.limits.allows(T::least_memory(problem)) {
-            return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
-        }
         let frontier = strategy.frontier();
         let mut search = Search::from_parts(strategy, std::mem::take(store), frontier)
             .with_heuristic(heuristic)
             .with_observer(observer);
-        let started = search.start(problem, [start]);
-        let outcome = started.and_then(|()| search.run(problem, &self.limits));
+        let outcome = search.solve(problem, start, &self.limits);
         *store = search.into_store();
         Ok(outcome?)
     }

@@ -17,6 +17,7 @@ use crate::{Choice, Error, Options, Priority, Record, Relay, Watcher};
 /// |---|---|
 /// | any common strategy | [`search`](Self::search), [`search_with`](Self::search_with) |
 /// | [`Choice::RANK`] too | [`search_ranked`](Self::search_ranked) |
+/// | [`Choice::ANYTIME`] | [`improve`](Self::improve) |
 /// | a search that the domain keeps between queries | [`advance`](Self::advance), [`bidirectional`](Self::bidirectional) |
 /// | IDA\* in place | [`deepen`](Self::deepen) |
 /// | anything else | [`limits`](Self::limits) and [`observer`](Self::observer) |
@@ -30,6 +31,7 @@ pub struct Driver<'a> {
     pub(crate) cost_unit: f64,
     wants_check: bool,
     report: Option<Report>,
+    pub(crate) note: Option<String>,
 }
 
 impl<'a> Driver<'a> {
@@ -58,6 +60,7 @@ impl<'a> Driver<'a> {
             cost_unit: 1.0,
             wants_check: false,
             report: None,
+            note: None,
         }
     }
 
@@ -184,6 +187,12 @@ impl<'a> Driver<'a> {
 
     /// The record of `outcome`, with the strategy that ran and what the checker found.
     pub fn record<S, A, C: Cost>(&self, outcome: &Outcome<S, A, C>) -> Record {
-        Record { check: self.report.clone(), ..Record::new(outcome, self.choice) }
+        let (check, note) = (self.report.clone(), self.note.clone());
+        Record { note, check, ..Record::new(outcome, self.choice) }
+    }
+
+    /// What the record will say about the search, such as how far an anytime search has come.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 }

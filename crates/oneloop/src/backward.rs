@@ -1,5 +1,6 @@
 use core::marker::PhantomData;
 
+use crate::wrapper::Wrapper;
 use crate::{Indexed, Node, Problem, Reversible, Successors};
 
 /// A problem with every arrow turned round, no goal and no estimate. Started from the goals of the
@@ -33,8 +34,22 @@ impl<P: Reversible> Problem for Backward<'_, P> {
     }
 
     #[inline]
+    fn has_failed(&self) -> bool {
+        self.0.has_failed()
+    }
+
+    #[inline]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
         self.0.predecessors(&node.cast(), &mut Turned(out, PhantomData::<Self>));
+    }
+}
+
+impl<P: Reversible> Wrapper for Backward<'_, P> {
+    type Inner = P;
+
+    #[inline(always)]
+    fn inner(&self) -> &P {
+        self.0
     }
 }
 

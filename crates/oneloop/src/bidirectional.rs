@@ -1,7 +1,7 @@
 use crate::cost::extend;
 use crate::frontier::Frontier;
 use crate::heuristic::FromProblem;
-use crate::store::{Mirrored, Records, Store};
+use crate::store::{Records, Store, Wrapped};
 use crate::{
     Backward, Cost, Dijkstra, Error, Limits, Observer, Outcome, OutcomeOf, PathOf, Reversible,
     Search, StateId, Statistics, Status, Step,
@@ -15,7 +15,7 @@ use crate::{
 #[must_use]
 pub struct Bidirectional<T: Records, F, O = (), B = ()> {
     forward: Search<Dijkstra, T, F, FromProblem, O>,
-    backward: Search<Dijkstra, Mirrored<T>, F, FromProblem, B>,
+    backward: Search<Dijkstra, Wrapped<T>, F, FromProblem, B>,
     /// The cost of the state that each side expanded last; `None` once it has run dry.
     radii: [Option<T::Cost>; 2],
     best: Option<Meeting<T::Cost>>,

@@ -26,4 +26,10 @@ pub enum Error {
     /// A store holds fewer than 2<sup>31</sup> states, and a dense one needs memory for them all.
     #[error("there are more states than a store can number, or than fit in memory")]
     TooManyStates,
+    /// The problem says that it [has failed](crate::Problem::has_failed).
+    #[error("the problem could not list its successors or estimate a state")]
+    ProblemFailed,
+    /// The system would not start a thread.
+    #[error("a thread could not be started")]
+    NoThread,
 }

@@ -2,6 +2,9 @@
 
 use alloc::vec::Vec;
 
+/// Room for a tiny search, which would otherwise spend much of its time growing.
+pub(crate) const FIRST_CAPACITY: usize = 96;
+
 /// As [`Vec::push`]. That lends the vector to a function out of line, after which the compiler must
 /// assume that any write may change the vector's owner. This hands it over by value instead.
 #[inline(always)]
@@ -9,6 +12,7 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) {
     #[cold]
     #[inline(never)]
     fn grown<T>(mut items: Vec<T>, item: T) -> Vec<T> {
+        items.reserve(FIRST_CAPACITY);
         items.push(item);
         items
     }

@@ -1,5 +1,13 @@
 //! Breadth-first, depth-first, Dijkstra, greedy and A\* are one loop with one decision swapped.
-//! Describe a [`Problem`] in five methods (two are optional) and you have them all.
+//! The shortest way to it is [`explore`], from closures:
+//!
+//! ```
+//! let search = oneloop::explore(1, |&n| [(n + 1, 1), (n * 2, 1)]).to(|&n| n == 100);
+//! assert_eq!(search.cheapest()?.cost(), Some(8));
+//! # Ok::<(), oneloop::Error>(())
+//! ```
+//!
+//! To name your actions and tune the search, describe a [`Problem`] in five methods, two of them optional.
 //!
 //! ```
 //! use oneloop::{AStar, Problem, search};
@@ -33,13 +41,16 @@
 //! | swap the strategy, or write a priority of your own | [`strategy`], [`by_priority`] |
 //! | pause, limit, resume, start from several states or reuse buffers | [`Search`], [`Limits`] |
 //! | search in little memory, or from both ends | [`Ida`], [`Bidirectional`] |
+//! | find more than one path | [`CheapestPaths`], [`SimplePaths`], [`Tree`] |
+//! | get an answer at once and better ones later, or use all cores | [`Anytime`], `ParallelAStar` |
+//! | count in durations, tuples or a type of your own | [`Cost`] |
 //! | go faster | [`Indexed`] and [`store`], [`frontier`], [`Problem::successors`], [`InPlace`] |
 //! | estimate with scratch memory, dead ends or preferred actions | [`heuristic`] |
 //! | watch | [`Observer`] |
 //! | find the mistakes in a problem | [`check`] |
 //!
 //! The crate has no `unsafe`, no I/O and no clock. Without the default `std` feature, which adds
-//! IDA\* on several threads, it needs only `alloc`. The `serde` feature serialises outcomes.
+//! A\* and IDA\* on several threads, it needs only `alloc`. The `serde` feature serialises outcomes.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -48,14 +59,17 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod anytime;
 mod backward;
 mod bidirectional;
 mod by_id;
 mod candidate;
 pub mod check;
+mod closures;
 mod cost;
 mod error;
 pub mod frontier;
+mod gather;
 mod grow;
 pub mod heuristic;
 mod ida;
@@ -64,13 +78,19 @@ mod node;
 mod observer;
 mod opt_in;
 mod outcome;
+#[cfg(feature = "std")]
+mod parallel;
+mod paths;
 mod problem;
 mod search;
 pub mod store;
 pub mod strategy;
+mod wrapper;
 
+pub use anytime::{Anytime, Incumbent, IncumbentOf};
 pub use backward::Backward;
 pub use bidirectional::Bidirectional;
+pub use closures::{Explore, Failure, Nth, Ranking, explore, explore_unweighted, try_explore};
 pub use cost::Cost;
 pub use error::Error;
 pub use heuristic::Heuristic;
@@ -80,8 +100,11 @@ pub use node::{Node, Parent, StateId, Successors};
 pub use observer::Observer;
 pub use opt_in::{InPlace, Indexed, Ranked, Reversible};
 pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Statistics, Status};
+#[cfg(feature = "std")]
+pub use parallel::ParallelAStar;
+pub use paths::{CheapestPaths, CheapestPathsOf, SimplePaths, Tree, TreeOf};
 pub use problem::Problem;
-pub use search::{Search, Searches, Step};
+pub use search::{Search, SearchFor, Searches, Step};
 pub use strategy::{
     AStar, Beam, BreadthFirst, ByRank, DepthFirst, Dijkstra, Greedy, Strategy, WeightedAStar,
     by_priority,
@@ -96,9 +119,7 @@ pub fn search<P: Problem, S: Strategy<P>>(
     start: P::State,
     strategy: S,
 ) -> Result<OutcomeOf<P>, Error> {
-    let mut search = Search::new::<P>(strategy);
-    search.start(problem, [start])?;
-    search.run(problem, &Limits::none())
+    Search::of(problem, strategy).solve(problem, start, &Limits::none())
 }
 
 /// Source text for the playground, which `cargo package` would not let it read from here.

@@ -40,8 +40,8 @@ impl<'a> Limits<'a> {
         Self { expansions, ..self }
     }
 
-    /// About this many bytes in the store, the frontier and the heuristic. Heap memory that the
-    /// states own is not seen.
+    /// About this many bytes in the store, the frontier and the heuristic. What the states own on the
+    /// heap counts only if [`Problem::heap_bytes`](crate::Problem::heap_bytes) tells it.
     pub const fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
@@ -115,6 +115,8 @@ pub struct Signal {
     done: AtomicUsize,
     total: AtomicUsize,
     lower_bound: AtomicU32,
+    /// The bits of an `f32`, inverted, so that zero is none.
+    best: AtomicU32,
 }
 
 impl Signal {
@@ -125,6 +127,7 @@ impl Signal {
             done: AtomicUsize::new(0),
             total: AtomicUsize::new(0),
             lower_bound: AtomicU32::new(0),
+            best: AtomicU32::new(0),
         }
     }
 
@@ -150,6 +153,7 @@ impl Signal {
         self.raised.store(0, Relaxed);
         self.report(0, 0);
         self.report_lower_bound(0.0);
+        self.best.store(0, Relaxed);
     }
 
     /// Says that `done` units of work out of `total` are finished. A total of zero is unknown.
@@ -166,6 +170,16 @@ impl Signal {
     /// Says that no solution costs less than `cost`.
     pub fn report_lower_bound(&self, cost: f32) {
         self.lower_bound.store(cost.to_bits(), Relaxed);
+    }
+
+    /// Says that a solution of this cost is known.
+    pub fn report_best(&self, cost: f32) {
+        self.best.store(!cost.to_bits(), Relaxed);
+    }
+
+    /// The cost of the best solution reported, for display.
+    pub fn best(&self) -> Option<f32> {
+        Some(self.best.load(Relaxed)).filter(|&bits| bits != 0).map(|bits| f32::from_bits(!bits))
     }
 
     /// The last lower bound reported, for display; zero if none.

@@ -67,6 +67,12 @@ pub trait Successors<P: Problem + ?Sized> {
     /// so one scratch state can serve every successor.
     fn emit(&mut self, action: P::Action, state: &P::State, step_cost: P::Cost);
 
+    /// As [`emit`](Self::emit), for a state that the search may keep without copying it.
+    #[inline(always)]
+    fn emit_owned(&mut self, action: P::Action, state: P::State, step_cost: P::Cost) {
+        self.emit(action, &state, step_cost);
+    }
+
     /// The cost of the route to `state` that the search knows so far, if any.
     fn known_cost(&self, state: &P::State) -> Option<P::Cost>;
 

@@ -20,6 +20,10 @@ pub trait Observer<P: Problem> {
     #[inline(always)]
     fn improve(&mut self, _node: &Node<'_, P>) {}
 
+    /// Another route to a known state costs just as much, and is not kept.
+    #[inline(always)]
+    fn tie(&mut self, _node: &Node<'_, P>) {}
+
     /// A state goes into the frontier.
     #[inline(always)]
     fn enqueue(&mut self, _id: StateId, _candidate: &Candidate<P::Cost>, _priority: f64) {}
@@ -47,6 +51,10 @@ macro_rules! pass_on {
         #[inline(always)]
         fn improve(&mut $this, node: &Node<'_, P>) {
             $(if let $pattern = $holder { $observer.improve(node); })+
+        }
+        #[inline(always)]
+        fn tie(&mut $this, node: &Node<'_, P>) {
+            $(if let $pattern = $holder { $observer.tie(node); })+
         }
         #[inline(always)]
         fn enqueue(&mut $this, id: StateId, candidate: &Candidate<P::Cost>, priority: f64) {

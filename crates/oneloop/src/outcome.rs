@@ -32,6 +32,16 @@ pub struct Statistics {
     pub reopened: u64,
 }
 
+impl Statistics {
+    pub(crate) fn since(self, before: Self) -> Self {
+        Self {
+            expanded: self.expanded - before.expanded,
+            generated: self.generated - before.generated,
+            reopened: self.reopened - before.reopened,
+        }
+    }
+}
+
 impl AddAssign for Statistics {
     fn add_assign(&mut self, other: Self) {
         self.expanded += other.expanded;

@@ -13,7 +13,7 @@ pub trait Problem {
     type State: Clone + Eq + Hash;
     /// A way from one state to the next. One is kept with every state, so small is fast.
     type Action: Clone;
-    /// An integer or a float.
+    /// An integer, a float, or [another cost](Cost).
     type Cost: Cost;
 
     /// Whether the search may end here.
@@ -57,7 +57,7 @@ pub trait Problem {
         for action in self.next_actions(node.state) {
             let next = self.apply_action(node.state, &action);
             let cost = self.step_cost(node.state, &action);
-            out.emit(action, &next, cost);
+            out.emit_owned(action, next, cost);
         }
     }
 
@@ -72,5 +72,18 @@ pub trait Problem {
         _estimate: Self::Cost,
     ) -> Option<Self::Cost> {
         None
+    }
+
+    /// The bytes that `state` owns on the heap, for the memory limit to count.
+    #[inline]
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Return `true` once one of these methods could not do its work. The search then ends with
+    /// [`Error::ProblemFailed`](crate::Error::ProblemFailed), and claims nothing.
+    #[inline]
+    fn has_failed(&self) -> bool {
+        false
     }
 }

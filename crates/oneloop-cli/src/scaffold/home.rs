@@ -9,6 +9,9 @@ use oneloop_harness::{Result, anyhow, bail};
 const PACKAGES: [&str; 8] =
     ["benches", "cli", "examples", "files", "fuzz", "harness", "playground", "solve"];
 
+const IN_THE_WORKSPACE: &str = include_str!("../../template/in-the-workspace.toml.in");
+const ON_ITS_OWN: &str = include_str!("../../template/on-its-own.toml.in");
+
 pub(super) enum Home {
     /// In `domains/` of the oneloop workspace.
     Workspace,
@@ -86,33 +89,20 @@ impl Home {
 
     /// The manifest from its dependencies on.
     pub(super) fn dependencies(&self) -> String {
-        let ours = |package: &str| match self {
-            Self::Workspace => "workspace = true".to_owned(),
+        let place = |package: &str| match self {
+            Self::Workspace => String::new(),
             Self::Beside(checkout) => {
                 let folder = checkout.join("crates").join(package);
                 format!("path = {}", quoted(&folder.to_string_lossy()))
             }
             Self::Git(url) => format!("git = {}", quoted(url)),
         };
-        let (clap, serde, end) = match self {
-            Self::Workspace => {
-                ("workspace = true", "workspace = true", "[lints]\nworkspace = true")
-            }
-            _ => (
-                "version = \"4\", features = [\"derive\"]",
-                "version = \"1\", features = [\"derive\"]",
-                "# A search is slow without optimisation.\n[profile.dev]\nopt-level = 1\n\n\
-                 # Remove this to make the crate a member of a workspace around it.\n[workspace]",
-            ),
-        };
-        let [core, files, harness] = ["oneloop", "oneloop-files", "oneloop-harness"].map(ours);
-        format!(
-            "clap = {{ {clap}, optional = true }}\n\
-             oneloop = {{ {core} }}\n\
-             oneloop-files = {{ {files} }}\n\
-             oneloop-harness = {{ {harness}, optional = true }}\n\
-             serde = {{ {serde} }}\n\n{end}"
-        )
+        let manifest = if let Self::Workspace = self { IN_THE_WORKSPACE } else { ON_ITS_OWN };
+        ["oneloop", "oneloop-files", "oneloop-harness"]
+            .iter()
+            .fold(manifest.to_owned(), |text, package| {
+                text.replace(&format!("{{{{{package}}}}}"), &place(package))
+            })
     }
 
     pub(super) fn how_to_join(&self, package: &str, folder: &Path) -> String {

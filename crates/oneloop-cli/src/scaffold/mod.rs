@@ -12,13 +12,14 @@ use oneloop_harness::{Exit, Result, anyhow, bail, print};
 use home::Home;
 
 /// Each file's place and text. `cargo package` would drop a folder that held a real `Cargo.toml`.
-const TEMPLATE: [(&str, &str); 10] = [
+const TEMPLATE: [(&str, &str); 11] = [
     ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
     (".gitignore", include_str!("../../template/gitignore")),
     ("README.md", include_str!("../../template/README.md")),
     ("rustfmt.toml", include_str!("../../template/rustfmt.toml")),
     ("sample.toml", include_str!("../../template/sample.toml")),
     ("src/cli.rs", include_str!("../../template/src/cli.rs")),
+    ("src/input.rs", include_str!("../../template/src/input.rs")),
     ("src/lib.rs", include_str!("../../template/src/lib.rs")),
     ("src/main.rs", include_str!("../../template/src/main.rs")),
     ("src/problem.rs", include_str!("../../template/src/problem.rs")),
@@ -61,7 +62,7 @@ impl NewDomain {
         write_new(&folder, &TEMPLATE.map(|(file, text)| (file, fill(text))))?;
         print(format_args!(
             "Made {package} in {}. In that folder:\n\n  cargo run -- solve\n  cargo test\n\n\
-             Then describe your own problem in src/problem.rs and sample.toml.{}",
+             Then describe your own problem in src/input.rs, src/problem.rs and sample.toml.{}",
             folder.display(),
             home.how_to_join(&package, &folder),
         ))?;

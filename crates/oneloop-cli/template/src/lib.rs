@@ -2,8 +2,10 @@
 
 #[cfg(feature = "cli")]
 pub mod cli;
+mod input;
 mod problem;
 
+pub use input::*;
 pub use problem::*;
 
 use oneloop::Problem;
@@ -20,7 +22,5 @@ pub fn sample() -> Source {
 /// # Errors
 /// When the text is not a task, with its file and line.
 pub fn read(source: &Source) -> Result<(Task, <Task as Problem>::State), Error> {
-    let task: Task = source.toml()?;
-    let start = task.start().map_err(|cause| source.error(cause))?;
-    Ok((task, start))
+    Task::new(source.toml()?).map_err(|cause| source.error(cause))
 }

@@ -1,14 +1,15 @@
-//! The one file to edit. The sample: sort a stack of pancakes, smallest on top, by flipping
-//! the top few at a time.
+//! The file to edit. The sample: sort a stack of pancakes, smallest on top, by flipping the top
+//! few at a time.
 
 use oneloop::Problem;
-use serde::Deserialize;
 
-/// What the TOML input holds.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+use crate::input::Input;
+
+/// All that stays the same during a search, worked out once.
+#[derive(Debug)]
 pub struct Task {
-    stack: Vec<u8>,
+    /// The sizes in order. A state holds places in this list, so any sizes fit a byte each.
+    sizes: Vec<u32>,
 }
 
 /// Turns over this many pancakes.
@@ -16,16 +17,32 @@ pub struct Task {
 pub struct Flip(pub usize);
 
 impl Task {
-    /// The state that the search begins in.
+    /// Checks the input, and gives the task with the state that the search begins in.
     ///
     /// # Errors
     /// When the input makes no sense, with a sentence for the user.
-    pub fn start(&self) -> Result<<Self as Problem>::State, String> {
-        let is_missing = |size: &usize| self.stack.iter().all(|&own| usize::from(own) != *size);
-        match (1..=self.stack.len()).find(is_missing) {
-            Some(size) => Err(format!("the stack has no pancake of size {size}")),
-            None => Ok(self.stack.clone()),
-        }
+    pub fn new(input: Input) -> Result<(Self, <Self as Problem>::State), String> {
+        let Input { stack } = input;
+        let mut sizes = stack.clone();
+        sizes.sort_unstable();
+        // Pancakes of one size are interchangeable, so they get one number.
+        sizes.dedup();
+        let place = |size| u8::try_from(sizes.partition_point(|&smaller| smaller < size));
+        let start: Result<_, _> = stack.into_iter().map(place).collect();
+        Ok((Self { sizes }, start.map_err(|_| "a stack has at most 256 different sizes")?))
+    }
+
+    /// A state as the user sees it, on one line or several.
+    #[must_use]
+    pub fn draw(&self, stack: &<Self as Problem>::State) -> String {
+        let size = |&place: &u8| self.sizes[usize::from(place)].to_string();
+        stack.iter().map(size).collect::<Vec<_>>().join(" ")
+    }
+
+    /// An action as the user sees it.
+    #[must_use]
+    pub fn name(&self, flip: &<Self as Problem>::Action) -> String {
+        format!("flip {}", flip.0)
     }
 }
 

@@ -7,25 +7,12 @@ use super::routes::{compare, run};
 use super::space::{Space, Step, differ, exceeds};
 use super::{Fault, Report};
 use crate::frontier::Heap;
+use crate::gather::Gather;
 use crate::store::HashedFor;
-use crate::{
-    Bidirectional, ByRank, Dijkstra, Ida, InPlace, Indexed, Problem, Ranked, Reversible, Successors,
-};
+use crate::{Bidirectional, ByRank, Dijkstra, Ida, InPlace, Indexed, Problem, Ranked, Reversible};
 
 /// Of a longer list of goals, only the beginning is looked at.
 const MOST_GOALS: usize = 10_000;
-
-struct Emitted<P: Problem>(Vec<(P::Action, P::State, P::Cost)>);
-
-impl<P: Problem> Successors<P> for Emitted<P> {
-    fn emit(&mut self, action: P::Action, state: &P::State, step_cost: P::Cost) {
-        self.0.push((action, state.clone(), step_cost));
-    }
-
-    fn known_cost(&self, _: &P::State) -> Option<P::Cost> {
-        None
-    }
-}
 
 pub(super) fn successors<P: Problem<State: Debug, Action: Debug>>(
     space: &Space<'_, P>,
@@ -37,9 +24,9 @@ pub(super) fn successors<P: Problem<State: Debug, Action: Debug>>(
     }
     let problem = space.problem;
     for (index, place) in space.listed().take_while(|_| !space.is_stopped()) {
-        let mut emitted = Emitted(Vec::new());
-        problem.successors(&space.node(index), &mut emitted);
-        for (action, next, cost) in emitted.0 {
+        let mut emitted = Vec::new();
+        problem.successors(&space.node(index), &mut Gather(&mut emitted));
+        for (action, next, cost) in emitted {
             if !space.has_step(index, &next, cost)
                 || problem.apply_action(&place.state, &action) != next
                 || differ(problem.step_cost(&place.state, &action), cost)
@@ -157,9 +144,12 @@ fn check_steps_back<P: Reversible<State: Debug, Action: Debug>>(
     };
     for (index, place) in space.listed().take_while(|_| !space.is_stopped()) {
         let state = &place.state;
-        let mut emitted = Emitted(steps_into(state));
-        problem.predecessors(&crate::Node { parent: None, ..space.node(index) }, &mut emitted);
-        for (action, before, cost) in emitted.0 {
+        let mut emitted = steps_into(state);
+        problem.predecessors(
+            &crate::Node { parent: None, ..space.node(index) },
+            &mut Gather(&mut emitted),
+        );
+        for (action, before, cost) in emitted {
             let is_this = |(_, next, own): (_, P::State, _)| next == *state && !differ(own, cost);
             if !space.plain_steps(&before).any(is_this)
                 || problem.apply_action(&before, &action) != *state

@@ -45,7 +45,7 @@ pub(super) fn compare<P: Problem<State: Debug, Action: Debug>>(
     let limits = space.limits.at_most(SEARCH_BUDGET * space.listed().count() as u64);
     let mut starts: Vec<_> =
         space.listed().filter_map(|(_, place)| Some((&place.state, place.to_goal?))).collect();
-    starts.sort_by_key(|(_, way)| crate::Cost::ordinal(*way));
+    starts.sort_by(|(_, a), (_, b)| crate::cost::compare(*a, *b));
     let stride = starts.len().div_ceil(STARTS).max(1);
     let own_start = space.places.first().and_then(|place| Some((&place.state, place.to_goal?)));
     let spread = starts.iter().skip(stride - 1).step_by(stride).copied();

@@ -42,8 +42,7 @@ pub(super) struct Space<'a, P: Problem> {
 /// Whether `a` is greater than `b` by more than rounding explains.
 pub(super) fn exceeds<C: Cost>(a: C, b: C) -> bool {
     let rounding = if size_of::<C>() == 4 { 1e-4 } else { 1e-9 };
-    let is_integer = C::ONE.as_index().is_some();
-    a > b && (is_integer || a.to_f64() - b.to_f64() > rounding * b.to_f64().abs().max(1.0))
+    a > b && (!C::ROUNDS || a.to_f64() - b.to_f64() > rounding * b.to_f64().abs().max(1.0))
 }
 
 pub(super) fn differ<C: Cost>(a: C, b: C) -> bool {

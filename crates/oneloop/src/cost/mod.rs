@@ -1,110 +1,70 @@
+mod compound;
+mod numbers;
+
+use core::cmp::Ordering;
 use core::fmt::Debug;
 
 use crate::Error;
 
-/// What a step costs: any primitive integer of up to 64 bits, `f32` or `f64`.
+/// What a step costs: an integer, a float, a [`Duration`](core::time::Duration), or a tuple of two
+/// or three costs, in which the first decides and the next breaks ties.
+///
+/// For a newtype round one of those, use [`newtype_cost!`](crate::newtype_cost). Any other type needs
+/// three constants and two methods. Adding the same cost to two others must never swap their order,
+/// and `Default` must give [`ZERO`](Self::ZERO).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a cost",
-    note = "use an integer of up to 64 bits, `f32` or `f64`, as in `type Cost = u32;`"
+    note = "use an integer, a float, a `Duration` or a tuple of those; for a newtype, add `oneloop::newtype_cost!({Self}(u32));`"
 )]
-pub trait Cost: Copy + PartialOrd + Debug + Default + Send + Sync + 'static + Sealed {
+pub trait Cost: Copy + PartialOrd + Debug + Default + Send + Sync + 'static {
     /// The cost of standing still.
     const ZERO: Self;
     /// The default cost of a step.
     const ONE: Self;
     /// The largest finite cost.
     const MAX: Self;
+    /// Whether different costs always have different [ordinals](Self::ordinal). The frontiers that
+    /// file entries by ordinal prove an optimum only then.
+    const ORDINAL_IS_EXACT: bool = false;
+    /// Whether sums are rounded, which the checker then allows for.
+    const ROUNDS: bool = false;
 
     /// The sum, unless it overflows, is infinite or is NaN.
     fn checked_add(self, other: Self) -> Option<Self>;
 
-    /// The sum, held at the end of the type's range.
-    #[must_use]
-    fn saturating_add(self, other: Self) -> Self;
+    /// The nearest `f64`, for weighting and for display. A greater cost never gives less.
+    fn to_f64(self) -> f64;
 
-    /// An integer that sorts as the cost does, so that one frontier serves every cost type.
-    fn ordinal(self) -> u64;
+    /// The sum, held at the end of the type's range.
+    #[inline]
+    #[must_use]
+    fn saturating_add(self, other: Self) -> Self {
+        self.checked_add(other).unwrap_or(Self::MAX)
+    }
+
+    /// An integer that never falls as the cost rises, so that one frontier serves every cost type.
+    #[inline]
+    fn ordinal(self) -> u64 {
+        self.to_f64().ordinal()
+    }
 
     /// The cost itself, if it is of an integer type and not negative.
-    fn as_index(self) -> Option<usize>;
-
-    /// The nearest `f64`.
-    fn to_f64(self) -> f64;
+    #[inline]
+    fn as_index(self) -> Option<usize> {
+        None
+    }
 }
 
-pub trait Sealed {}
-
-macro_rules! integer_costs {
-    ($($integer:ty)*) => {$(
-        impl Sealed for $integer {}
-
-        #[allow(clippy::cast_lossless, reason = "one body serves every width")]
-        impl Cost for $integer {
-            const ZERO: Self = 0;
-            const ONE: Self = 1;
-            const MAX: Self = Self::MAX;
-
-            #[inline]
-            fn checked_add(self, other: Self) -> Option<Self> {
-                Self::checked_add(self, other)
-            }
-            #[inline]
-            fn saturating_add(self, other: Self) -> Self {
-                Self::saturating_add(self, other)
-            }
-            #[inline]
-            fn ordinal(self) -> u64 {
-                (self as u64).wrapping_sub(Self::MIN as u64)
-            }
-            #[inline]
-            fn as_index(self) -> Option<usize> {
-                usize::try_from(self).ok()
-            }
-            #[inline]
-            fn to_f64(self) -> f64 {
-                self as f64
-            }
-        }
-    )*};
+/// The order of two costs that are not NaN.
+#[inline(always)]
+pub(crate) fn compare<C: Cost>(a: C, b: C) -> Ordering {
+    a.partial_cmp(&b).unwrap_or(Ordering::Equal)
 }
 
-macro_rules! float_costs {
-    ($($float:ty)*) => {$(
-        impl Sealed for $float {}
-
-        impl Cost for $float {
-            const ZERO: Self = 0.0;
-            const ONE: Self = 1.0;
-            const MAX: Self = Self::MAX;
-
-            #[inline]
-            fn checked_add(self, other: Self) -> Option<Self> {
-                Some(self + other).filter(|sum| sum.is_finite())
-            }
-            #[inline]
-            fn saturating_add(self, other: Self) -> Self {
-                self + other
-            }
-            #[inline]
-            fn ordinal(self) -> u64 {
-                // Adding zero turns -0 into +0. Negative floats sort backwards as bits.
-                let bits = (f64::from(self) + 0.0).to_bits();
-                bits ^ ((bits as i64 >> 63) as u64 | 1 << 63)
-            }
-            #[inline]
-            fn as_index(self) -> Option<usize> {
-                None
-            }
-            #[inline]
-            fn to_f64(self) -> f64 {
-                f64::from(self)
-            }
-        }
-    )*};
+#[inline(always)]
+pub(crate) fn greater<C: Cost>(a: C, b: C) -> C {
+    if b > a { b } else { a }
 }
-
-integer_costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-float_costs!(f32 f64);
 
 #[inline]
 pub(crate) fn is_nan<C: Cost>(value: C) -> bool {

@@ -1,11 +1,13 @@
 use alloc::{collections::VecDeque, vec::Vec};
 
-use super::{Frontier, Heap, heap::rank};
+use super::{Frontier, Heap};
 use crate::candidate::Candidate;
 use crate::{Cost, StateId};
 
 /// Priorities and costs from here up go to the heap, so the table of queues stays small.
 const TABLE_SIZE: usize = 256;
+/// Until this many entries wait, the heap is faster than making the table.
+const FEW: usize = 64;
 /// A drained queue larger than this gives its memory back.
 const KEPT_CAPACITY: usize = 4096;
 
@@ -41,6 +43,9 @@ impl<K: Cost, C: Cost> Frontier<K, C> for Buckets<K, C> {
             return self.others.insert(id, priority, node);
         };
         if row >= self.levels.len() {
+            if self.levels.is_empty() && self.others.len() < FEW {
+                return self.others.insert(id, priority, node);
+            }
             self.levels.resize_with(row + 1, Level::default);
         }
         let level = &mut self.levels[row];
@@ -68,7 +73,7 @@ impl<K: Cost, C: Cost> Frontier<K, C> for Buckets<K, C> {
                     *queue = VecDeque::new();
                 }
                 level.end -= 1;
-            } else if self.others.next_rank().is_some_and(|other| other < rank(*priority, *cost)) {
+            } else if self.others.precedes(*priority, *cost) {
                 break;
             } else {
                 self.len -= 1;

@@ -3,7 +3,8 @@ use core::cmp::Ordering;
 
 use super::Frontier;
 use crate::candidate::Candidate;
-use crate::{Cost, StateId};
+use crate::cost::compare;
+use crate::{Cost, StateId, grow};
 
 /// A binary heap. Ties go to the entry that has come further, then to the older.
 #[derive(Clone, Debug, Default)]
@@ -17,16 +18,29 @@ struct Entry<K, C> {
     id: StateId,
 }
 
-/// Sorts entries so that the next one out is the least.
-pub(super) fn rank<K: Cost, C: Cost>(priority: K, cost: C) -> u128 {
-    u128::from(priority.ordinal()) << 64 | u128::from(!cost.ordinal())
+/// `Less` if an entry of priority and cost `a` comes out before one of `b`.
+#[inline(always)]
+fn rank<K: Cost, C: Cost>(a: (K, C), b: (K, C)) -> Ordering {
+    if K::ORDINAL_IS_EXACT && C::ORDINAL_IS_EXACT {
+        let key = |(priority, cost): (K, C)| {
+            u128::from(priority.ordinal()) << 64 | u128::from(!cost.ordinal())
+        };
+        key(a).cmp(&key(b))
+    } else {
+        compare(a.0, b.0).then_with(|| compare(b.1, a.1))
+    }
 }
 
 impl<K: Cost, C: Cost> Heap<K, C> {
-    /// The [`rank`] of the next entry out.
+    /// Whether its next entry comes out before a newer one of this priority and cost.
     #[inline]
-    pub(super) fn next_rank(&self) -> Option<u128> {
-        self.0.peek().map(|entry| rank(entry.priority, entry.cost))
+    pub(super) fn precedes(&self, priority: K, cost: C) -> bool {
+        self.0.peek().is_some_and(|next| rank((next.priority, next.cost), (priority, cost)).is_le())
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
     }
 }
 
@@ -35,6 +49,9 @@ impl<K: Cost, C: Cost> Frontier<K, C> for Heap<K, C> {
 
     #[inline]
     fn insert(&mut self, id: StateId, priority: K, node: &Candidate<C>) {
+        if self.0.capacity() == 0 {
+            self.0.reserve(grow::FIRST_CAPACITY);
+        }
         self.0.push(Entry { priority, cost: node.cost, order: node.order as u32, id });
     }
 
@@ -55,8 +72,8 @@ impl<K: Cost, C: Cost> Frontier<K, C> for Heap<K, C> {
 impl<K: Cost, C: Cost> Ord for Entry<K, C> {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let key = |entry: &Self| (rank(entry.priority, entry.cost), entry.order);
-        key(other).cmp(&key(self))
+        rank((other.priority, other.cost), (self.priority, self.cost))
+            .then(other.order.cmp(&self.order))
     }
 }
 

@@ -10,6 +10,9 @@
 //! | [`Ring`], Dial's buckets | least priority | as `Radix` | O(1) while integer priorities rise by small steps, else O(log n) |
 //! | [`Layers`] | a beam | the older | O(log width) |
 //! | [`Alternating`] | four queues in turn | the older | O(log distinct estimates) |
+//!
+//! `Radix`, `Sorted` and `Ring` keep the exact order, and so prove an optimum, only for priorities of
+//! up to 64 bits. `Heap` and `Buckets` do for any [`Cost`](crate::Cost).
 
 mod alternating;
 mod buckets;
@@ -19,6 +22,7 @@ mod overflow;
 mod plain;
 mod radix;
 mod ring;
+mod rising;
 mod sorted;
 
 pub use alternating::Alternating;
@@ -28,6 +32,7 @@ pub use layers::Layers;
 pub use plain::{Queue, Stack};
 pub use radix::Radix;
 pub use ring::Ring;
+pub(crate) use rising::Rising;
 pub use sorted::Sorted;
 
 use crate::StateId;

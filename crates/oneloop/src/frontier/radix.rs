@@ -11,7 +11,7 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = 16;
 const NONE: u32 = u32::MAX;
 
-/// A radix heap in base 64, for any cost type.
+/// A radix heap in base 64, for integers and floats.
 ///
 /// An entry is filed under the highest digit in which its priority differs from the floor, the
 /// last one out. When the floor reaches a bucket, its entries move to lower digits, so each is
@@ -91,7 +91,7 @@ impl<K: Cost> Radix<K> {
 }
 
 impl<K: Cost, C> Frontier<K, C> for Radix<K> {
-    const ORDERED: bool = true;
+    const ORDERED: bool = K::ORDINAL_IS_EXACT;
 
     #[inline(always)]
     fn insert(&mut self, id: StateId, priority: K, _: &Candidate<C>) {

@@ -89,7 +89,7 @@ impl Ring {
 }
 
 impl<K: Cost, C> Frontier<K, C> for Ring {
-    const ORDERED: bool = true;
+    const ORDERED: bool = K::ORDINAL_IS_EXACT;
 
     #[inline(always)]
     fn insert(&mut self, id: StateId, priority: K, _: &Candidate<C>) {

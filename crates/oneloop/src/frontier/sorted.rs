@@ -17,7 +17,7 @@ pub struct Sorted {
 }
 
 impl<K: Cost, C> Frontier<K, C> for Sorted {
-    const ORDERED: bool = true;
+    const ORDERED: bool = K::ORDINAL_IS_EXACT;
 
     #[inline(always)]
     fn insert(&mut self, id: StateId, priority: K, _: &Candidate<C>) {

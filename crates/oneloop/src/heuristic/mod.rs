@@ -1,12 +1,20 @@
 //! Where estimates come from, when [`Problem::heuristic`] alone is not enough.
 
+mod bounded;
 mod combined;
 mod from_problem;
 
+pub(crate) use bounded::Bounded;
 pub use combined::{Deferred, Pair};
 pub use from_problem::{FromProblem, Incremental};
 
+use alloc::boxed::Box;
+use core::any::Any;
+
 use crate::{Node, Problem};
+
+/// What a heuristic knows of a state, packed for its twin on another thread.
+pub type Notes = Box<dyn Any + Send>;
 
 /// An estimator with memory of its own, which may spot dead ends and suggest actions.
 #[diagnostic::on_unimplemented(
@@ -38,6 +46,16 @@ pub trait Heuristic<P: Problem> {
     fn second_estimate(&self) -> Option<P::Cost> {
         None
     }
+
+    /// For a heuristic that works from what it knew of the parent: all that its twin on another
+    /// thread needs to estimate the successor by `action` of the state [entered](Self::enter) last.
+    fn notes_for(&self, _action: &P::Action) -> Option<Notes> {
+        None
+    }
+
+    /// Takes the [notes](Self::notes_for) on the state that is estimated next, if any is before the
+    /// next call. That state comes without its parent.
+    fn take_notes(&mut self, _notes: Option<Notes>) {}
 
     /// A search starts: state ids from before mean nothing now.
     #[inline(always)]
@@ -72,6 +90,14 @@ impl<P: Problem, H: Heuristic<P> + ?Sized> Heuristic<P> for &mut H {
     #[inline(always)]
     fn second_estimate(&self) -> Option<P::Cost> {
         (**self).second_estimate()
+    }
+
+    fn notes_for(&self, action: &P::Action) -> Option<Notes> {
+        (**self).notes_for(action)
+    }
+
+    fn take_notes(&mut self, notes: Option<Notes>) {
+        (**self).take_notes(notes);
     }
 
     fn reset(&mut self) {

@@ -100,6 +100,7 @@ impl<'p, P: Problem, W: Walk<P>, O: Observer<P>> Ida<'p, P, W, O> {
             }
             let left = limits.after(self.pass.statistics.expanded - began);
             self.end = match continue_pass(self, &left) {
+                _ if self.problem.has_failed() => Some(Err(Error::ProblemFailed)),
                 Ok(Progress::Stopped(limit)) => return Ok(self.outcome(Status::Stopped(limit))),
                 Ok(Progress::Found) => Some(Ok(Status::Solved)),
                 Ok(Progress::Finished) => self.raise_bound().map(Ok),
@@ -143,15 +144,15 @@ impl<'p, P: Problem, W: Walk<P>, O: Observer<P>> Ida<'p, P, W, O> {
 
     fn outcome(&self, status: Status) -> OutcomeOf<P> {
         let mut statistics: Statistics = self.pass.statistics;
-        let actions = match status {
+        let way = match status {
             Status::Solved => {
                 statistics.generated -= self.pass.untried_siblings();
-                Some(self.pass.actions())
+                Some(self.pass.way())
             }
-            Status::Stopped(_) => Some(self.pass.closest.clone()),
+            Status::Stopped(_) => Some((self.pass.closest.clone(), self.pass.closest_cost)),
             _ => None,
         };
-        let path = actions.map(|actions| pass::replay(self.problem, &self.start, actions));
+        let path = way.map(|way| pass::replay(self.problem, &self.start, way));
         Outcome::new(status, path, self.pass.walk.is_admissible(self.problem), statistics)
     }
 }

@@ -24,6 +24,7 @@ pub(super) struct Pass<P: Problem, W> {
     pub(super) stack: Stack<P>,
     /// The way to the state with the lowest estimate.
     pub(super) closest: Vec<P::Action>,
+    pub(super) closest_cost: P::Cost,
     /// How many of its moves are still on the path, and need not be copied again.
     closest_shares: u32,
     lowest_estimate: P::Cost,
@@ -39,6 +40,7 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
             has_met_the_most: false,
             stack: Stack::new(),
             closest: Vec::new(),
+            closest_cost: P::Cost::ZERO,
             closest_shares: 0,
             lowest_estimate: P::Cost::MAX,
             statistics: Statistics::default(),
@@ -163,16 +165,16 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         last: Option<&Move<P>>,
         estimate: P::Cost,
     ) -> Result<(), Error> {
+        let (so_far, depth) = last.map_or((P::Cost::ZERO, 0), |last| (last.cost, last.depth + 1));
         if estimate < self.lowest_estimate {
+            self.closest_cost = so_far;
             self.closest.truncate(self.closest_shares as usize);
             self.closest = stack::with_rest_of_path(take(&mut self.closest), &self.stack.moves);
             (self.lowest_estimate, self.closest_shares) = (estimate, self.closest.len() as u32);
         }
-        let (so_far, depth) = last.map_or((P::Cost::ZERO, 0), |last| (last.cost, last.depth + 1));
-        let (state, moves) = (self.walk.state(), &mut self.stack.moves);
+        let ((state, steps), moves) = (self.walk.steps(problem, last), &mut self.stack.moves);
         let (mut turn, mut beyond, mut listed) = (self.stack.turn, self.beyond, 0);
-        for action in self.walk.actions(problem, last.map(|last| &last.action)) {
-            let step = problem.step_cost(state, &action);
+        for (action, step) in steps {
             check_step(step)?;
             let cost = extend(so_far, step)?;
             let updated =
@@ -233,8 +235,10 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         Some(self.beyond).filter(|&beyond| self.has_cut_off() && beyond > self.bound)
     }
 
-    pub(super) fn actions(&self) -> Vec<P::Action> {
-        stack::with_rest_of_path(Vec::new(), &self.stack.moves)
+    /// The actions of the current path, and what they cost.
+    pub(super) fn way(&self) -> (Vec<P::Action>, P::Cost) {
+        let cost = self.stack.moves.last().map_or(P::Cost::ZERO, |last| last.cost);
+        (stack::with_rest_of_path(Vec::new(), &self.stack.moves), cost)
     }
 
     /// The moves that were listed beside the path, but whose turn never came.
@@ -249,6 +253,7 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
         self.note_beyond(other.beyond, other.has_cut_off());
         if other.lowest_estimate < self.lowest_estimate {
             self.lowest_estimate = other.lowest_estimate;
+            self.closest_cost = other.closest_cost;
             self.closest.clone_from(&other.closest);
         }
     }
@@ -257,13 +262,11 @@ impl<P: Problem, W: Walk<P>> Pass<P, W> {
 pub(super) fn replay<P: Problem>(
     problem: &P,
     start: &P::State,
-    actions: Vec<P::Action>,
+    (actions, cost): (Vec<P::Action>, P::Cost),
 ) -> PathOf<P> {
-    let mut path = Path { states: alloc::vec![start.clone()], actions, cost: P::Cost::ZERO };
+    let mut path = Path { states: alloc::vec![start.clone()], actions, cost };
     for (index, action) in path.actions.iter().enumerate() {
-        let state = &path.states[index];
-        path.cost = path.cost.saturating_add(problem.step_cost(state, action));
-        path.states.push(problem.apply_action(state, action));
+        path.states.push(problem.apply_action(&path.states[index], action));
     }
     path
 }

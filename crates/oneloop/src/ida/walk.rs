@@ -3,7 +3,7 @@
 use alloc::{borrow::Cow, vec::Vec};
 
 use super::stack::{Move, Outlook, way_back};
-use crate::{Cost, Heuristic, InPlace, Node, Parent, Problem, StateId, grow};
+use crate::{Cost, Heuristic, InPlace, Node, Parent, Problem, StateId, Successors, grow};
 
 /// The current state of a pass, and how it changes.
 pub trait Walk<P: Problem> {
@@ -18,7 +18,12 @@ pub trait Walk<P: Problem> {
     fn go(&mut self, problem: &P, made_since: &[Move<P>], next: &Move<P>);
     /// Whether `last`, the top of `stack`, led back to a state on the path.
     fn went_round(&self, problem: &P, last: &Move<P>, stack: &[Move<P>]) -> bool;
-    fn actions(&self, problem: &P, last: Option<&P::Action>) -> impl Iterator<Item = P::Action>;
+    /// The actions from the state that `last` led to, with their costs, and that state.
+    fn steps(
+        &mut self,
+        problem: &P,
+        last: Option<&Move<P>>,
+    ) -> (&P::State, impl Iterator<Item = (P::Action, P::Cost)>);
     /// The estimate of the state that `last` led to; `None` at a dead end.
     fn estimate(&mut self, problem: &P, last: Option<&Move<P>>) -> Option<P::Cost>;
     fn is_admissible(&self, problem: &P) -> bool;
@@ -40,13 +45,15 @@ pub(super) fn node_at<'a, P: Problem>(
 #[derive(Clone, Debug)]
 pub struct Copying<S, H> {
     ancestors: Vec<S>,
+    /// The successors of each state on the path. Each is taken when its turn comes.
+    successors: Vec<Vec<Option<S>>>,
     state: S,
     heuristic: H,
 }
 
 impl<S, H> Copying<S, H> {
     pub(super) fn new(start: S, heuristic: H) -> Self {
-        Self { ancestors: Vec::new(), state: start, heuristic }
+        Self { ancestors: Vec::new(), successors: Vec::new(), state: start, heuristic }
     }
 }
 
@@ -69,10 +76,11 @@ impl<P: Problem, H: Heuristic<P>> Walk<P> for Copying<P::State, H> {
     }
 
     #[inline]
-    fn go(&mut self, problem: &P, _: &[Move<P>], next: &Move<P>) {
+    fn go(&mut self, _: &P, _: &[Move<P>], next: &Move<P>) {
         let depth = next.depth as usize;
-        let before = self.ancestors.get(depth).unwrap_or(&self.state);
-        let after = problem.apply_action(before, &next.action);
+        let Some(after) = self.successors[depth][next.siblings_after as usize].take() else {
+            return;
+        };
         self.ancestors.push(core::mem::replace(&mut self.state, after));
         self.ancestors.truncate(depth + 1);
     }
@@ -82,9 +90,22 @@ impl<P: Problem, H: Heuristic<P>> Walk<P> for Copying<P::State, H> {
         self.ancestors.iter().rev().any(|ancestor| *ancestor == self.state)
     }
 
+    /// They come from `successors`, which may be the only method that knows their costs. It is
+    /// asked as at a start, since what it prunes by the way in may rely on a store.
     #[inline]
-    fn actions(&self, problem: &P, _: Option<&P::Action>) -> impl Iterator<Item = P::Action> {
-        problem.next_actions(&self.state)
+    fn steps(
+        &mut self,
+        problem: &P,
+        last: Option<&Move<P>>,
+    ) -> (&P::State, impl Iterator<Item = (P::Action, P::Cost)>) {
+        let node = Node { parent: None, ..node_at(last, &self.state, &self.state) };
+        let depth = node.id.index();
+        self.successors.resize_with(self.successors.len().max(depth + 1), Vec::new);
+        let states = &mut self.successors[depth];
+        states.clear();
+        let mut listing = Listing { steps: Vec::with_capacity(states.capacity()), states };
+        problem.successors(&node, &mut listing);
+        (&self.state, listing.steps.into_iter())
     }
 
     #[inline]
@@ -95,6 +116,28 @@ impl<P: Problem, H: Heuristic<P>> Walk<P> for Copying<P::State, H> {
 
     fn is_admissible(&self, problem: &P) -> bool {
         self.heuristic.is_admissible(problem)
+    }
+}
+
+struct Listing<'a, P: Problem> {
+    steps: Vec<(P::Action, P::Cost)>,
+    states: &'a mut Vec<Option<P::State>>,
+}
+
+impl<P: Problem> Successors<P> for Listing<'_, P> {
+    #[inline]
+    fn emit(&mut self, action: P::Action, state: &P::State, step_cost: P::Cost) {
+        self.emit_owned(action, state.clone(), step_cost);
+    }
+
+    #[inline]
+    fn emit_owned(&mut self, action: P::Action, state: P::State, step_cost: P::Cost) {
+        self.steps.push((action, step_cost));
+        self.states.push(Some(state));
+    }
+
+    fn known_cost(&self, _: &P::State) -> Option<P::Cost> {
+        None
     }
 }
 
@@ -176,8 +219,17 @@ impl<P: InPlace> Walk<P> for Undoing<P::State> {
     }
 
     #[inline(always)]
-    fn actions(&self, problem: &P, last: Option<&P::Action>) -> impl Iterator<Item = P::Action> {
-        problem.actions_after(&self.state, last)
+    fn steps(
+        &mut self,
+        problem: &P,
+        last: Option<&Move<P>>,
+    ) -> (&P::State, impl Iterator<Item = (P::Action, P::Cost)>) {
+        let state = &self.state;
+        let priced = move |action| {
+            let cost = problem.step_cost(state, &action);
+            (action, cost)
+        };
+        (state, problem.actions_after(state, last.map(|last| &last.action)).map(priced))
     }
 
     #[inline(always)]

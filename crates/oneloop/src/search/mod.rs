@@ -6,10 +6,12 @@ mod pricing;
 mod results;
 mod revisit;
 mod run;
+mod steering;
 mod step;
 mod successors;
 
 pub use parts::Searches;
+pub(crate) use pricing::price;
 
 use crate::by_id::ById;
 use crate::frontier::Frontier;
@@ -48,7 +50,7 @@ pub enum Step {
 /// #     fn apply_action(&self, n: &u32, add: &u32) -> u32 { n + add }
 /// # }
 /// let problem = CountTo(100);
-/// let mut search = Search::new::<CountTo>(Dijkstra);
+/// let mut search = Search::of(&problem, Dijkstra);
 /// search.start(&problem, [0])?;
 /// let per_frame = Limits::none().expansions(10);
 /// while search.advance(&problem, &per_frame)? == Status::Stopped(Limit::Expansions) {
@@ -70,6 +72,9 @@ pub struct Search<S, T: Records, F, H = FromProblem, O = ()> {
     query: Query<T::Cost>,
     steps: ById<u32>,
 }
+
+/// The [`Search`] that [`Search::of`] makes, for naming it in a struct.
+pub type SearchFor<P, S> = Search<S, HashedFor<P>, <S as Strategy<P>>::Frontier>;
 
 /// What holds from one query to the next.
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +116,16 @@ impl<C: Cost> Default for Query<C> {
 }
 
 impl<S, State, A: Clone, C: Cost, F> Search<S, Hashed<State, A, C>, F> {
-    /// A search for problems of type `P`, with the hashed store and the strategy's own frontier.
+    /// A search for problems like this one, with the hashed store and the strategy's own frontier.
+    pub fn of<P>(_problem: &P, strategy: S) -> Self
+    where
+        P: Problem<State = State, Action = A, Cost = C>,
+        S: Strategy<P, Frontier = F>,
+    {
+        Self::new::<P>(strategy)
+    }
+
+    /// As [`of`](Self::of), where no problem is at hand yet.
     pub fn new<P>(strategy: S) -> Self
     where
         P: Problem<State = State, Action = A, Cost = C>,
@@ -153,6 +167,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
 
     /// Treats no state as a goal, so the search goes on until it has seen all that it can. It then
     /// ends as [`Incomplete`](crate::Status::Incomplete), having proved nothing about goals.
+    /// [`Tree`](crate::Tree) does all this in one call.
     pub fn ignoring_goals(mut self) -> Self {
         self.settings.ignore_goals = true;
         self
@@ -208,6 +223,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         let started = turn.search.store.reset(problem).and_then(|()| {
             starts.into_iter().try_for_each(|(state, cost)| turn.add_start(&state, cost))
         });
+        let started = if problem.has_failed() { Err(Error::ProblemFailed) } else { started };
         turn.search.query.end = started.err().map(Err);
         started
     }

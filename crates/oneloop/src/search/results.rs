@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::pricing::price;
 use super::{Search, Step};
 use crate::store::{Records, Store};
-use crate::{Path, PathOf, Problem, StateId, Statistics};
+use crate::{Cost, Path, PathOf, Problem, StateId, Statistics};
 
 impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
     /// What the query has done so far.
@@ -99,7 +99,10 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
     where
         T: Store<P>,
     {
-        let mut path = Path::default();
+        let steps =
+            core::iter::successors(self.last_step(id), |(id, _)| self.last_step(*id)).count();
+        let (states, actions) = (Vec::with_capacity(steps + 1), Vec::with_capacity(steps));
+        let mut path = Path { states, actions, cost: Cost::ZERO };
         self.write_path(problem, id, &mut path);
         path
     }
@@ -123,10 +126,7 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         path.cost = self.store.record(end).cost();
         // A reopened state may have become cheaper without its descendants having heard yet.
         if self.query.statistics.reopened > 0 {
-            let before = |&id: &StateId| Some(self.last_step(id)?.0);
-            let mut ids: Vec<_> = core::iter::successors(Some(end), before).collect();
-            ids.reverse();
-            path.cost = price(problem, path, &ids, self.store.record(id).cost());
+            path.cost = price(problem, path, &self.ids_to(end), self.store.record(id).cost());
         }
     }
 }

@@ -11,6 +11,7 @@ pub(super) struct Verdict {
     pub(super) replaces_route: bool,
     pub(super) is_queued: bool,
     pub(super) is_new: bool,
+    pub(super) is_tie: bool,
     pub(super) was_expanded: bool,
     /// The steps of the route; zero under a strategy that does not count them.
     pub(super) steps: u32,
@@ -41,5 +42,6 @@ pub(super) fn judge<P: Problem, S: Strategy<P>>(
         Revisit::Requeue => is_new || is_waiting,
         _ => replaces_route,
     };
-    Verdict { replaces_route, is_queued, is_new, was_expanded: !is_waiting, steps }
+    let is_tie = !replaces_route && node.cost == known.cost();
+    Verdict { replaces_route, is_queued, is_new, is_tie, was_expanded: !is_waiting, steps }
 }

@@ -4,7 +4,9 @@ use super::{Search, Searches, Step};
 use crate::frontier::Frontier;
 use crate::store::{Records, Store};
 use crate::strategy::Guarantee;
-use crate::{Error, Heuristic, Limits, Outcome, OutcomeOf, Problem, Status, Strategy};
+use crate::{
+    Error, Heuristic, Limit, Limits, Outcome, OutcomeOf, Problem, Statistics, Status, Strategy,
+};
 
 impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
     /// One turn of the loop. Once the search has ended, every further step repeats how.
@@ -21,6 +23,27 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
             return end;
         }
         self.on(problem).step()
+    }
+
+    /// [Starts](Self::start) and [runs](Self::run) in one call. A store that would pass the limit on
+    /// memory from the start, as a dense one can, is not allocated.
+    ///
+    /// # Errors
+    /// When a cost overflows, is NaN or is negative: see [`Error`].
+    pub fn solve<P: Problem>(
+        &mut self,
+        problem: &P,
+        start: P::State,
+        limits: &Limits<'_>,
+    ) -> Result<OutcomeOf<P>, Error>
+    where
+        Self: Searches<P>,
+    {
+        if !limits.allows(<Self as Searches<P>>::Store::least_memory(problem)) {
+            return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
+        }
+        self.start(problem, [start])?;
+        self.run(problem, limits)
     }
 
     /// [Advances](Self::advance), and builds the outcome with its path.

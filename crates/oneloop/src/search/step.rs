@@ -4,7 +4,7 @@ use super::parts::{Loop, Searches};
 use super::{Step, revisit};
 use crate::frontier::Frontier;
 use crate::store::{Records, Store};
-use crate::{Error, Node, Parent, Problem, Strategy};
+use crate::{Error, Node, Observer, Parent, Problem, Strategy};
 
 impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
     /// Takes a state out of the frontier, stops if it is a goal, and otherwise expands it.
@@ -42,6 +42,8 @@ impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
         if verdict.replaces_route {
             record.set_route(cost, parent.map_or(id, |it| it.id), node.last_action().cloned());
             self.note_route(&node, verdict);
+        } else if verdict.is_tie {
+            self.search.observer.tie(&node);
         }
         if verdict.is_queued
             && let Some(candidate) = self.estimate(&node, verdict)?

@@ -16,7 +16,7 @@ struct Expansion<'a, P: Problem, Z: Searches<P>> {
 }
 
 impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
-    pub(super) fn add_start(&mut self, state: &P::State, cost: P::Cost) -> Result<(), Error> {
+    pub(crate) fn add_start(&mut self, state: &P::State, cost: P::Cost) -> Result<(), Error> {
         let (cost, query) = (extend(P::Cost::ZERO, cost)?, &mut self.search.query);
         query.starts_cost_something |= cost != P::Cost::ZERO;
         query.statistics.generated += 1;
@@ -24,7 +24,8 @@ impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
             query.passed_the_bound = true;
             return Ok(());
         }
-        self.relax(state, cost, None)
+        let relaxed = self.relax(state, cost, None);
+        relaxed.and(self.search.store.keep(self.problem, || state.clone()))
     }
 
     #[inline(always)]
@@ -46,7 +47,7 @@ impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
         problem.successors(&node, &mut expansion);
         let Expansion { generated, failure, .. } = expansion;
         self.search.query.statistics.generated += generated;
-        if let Some(error) = failure {
+        if let Some(error) = problem.has_failed().then_some(Error::ProblemFailed).or(failure) {
             core::hint::cold_path();
             // Part of an expansion is lost, so nothing that the search finds later could be trusted.
             self.search.query.end = Some(Err(error));
@@ -56,11 +57,11 @@ impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
     }
 }
 
-impl<P: Problem, Z: Searches<P>> Successors<P> for Expansion<'_, P, Z> {
+impl<P: Problem, Z: Searches<P>> Expansion<'_, P, Z> {
     #[inline(always)]
-    fn emit(&mut self, action: P::Action, state: &P::State, step_cost: P::Cost) {
+    fn offer(&mut self, action: &P::Action, state: &P::State, step_cost: P::Cost) {
         let from = self.from;
-        let parent = Parent { id: from.id, state: from.state, action: &action };
+        let parent = Parent { id: from.id, state: from.state, action };
         let allowed = Z::Strategy::check_step(self.turn.problem, from.state, state, step_cost);
         self.generated += 1;
         // No closure here: the compiler would leave it out of line, and the loop would crawl.
@@ -73,10 +74,31 @@ impl<P: Problem, Z: Searches<P>> Successors<P> for Expansion<'_, P, Z> {
             Ok(cost) => self.turn.relax(state, cost, Some(parent)),
             Err(error) => Err(error),
         };
-        if let Err(error) = relaxed {
+        self.note(relaxed);
+    }
+
+    #[inline(always)]
+    fn note(&mut self, result: Result<(), Error>) {
+        if let Err(error) = result {
             core::hint::cold_path();
             self.failure = self.failure.or(Some(error));
         }
+    }
+}
+
+impl<P: Problem, Z: Searches<P>> Successors<P> for Expansion<'_, P, Z> {
+    #[inline(always)]
+    fn emit(&mut self, action: P::Action, state: &P::State, step_cost: P::Cost) {
+        self.offer(&action, state, step_cost);
+        let kept = self.turn.search.store.keep(self.turn.problem, || state.clone());
+        self.note(kept);
+    }
+
+    #[inline(always)]
+    fn emit_owned(&mut self, action: P::Action, state: P::State, step_cost: P::Cost) {
+        self.offer(&action, &state, step_cost);
+        let kept = self.turn.search.store.keep(self.turn.problem, || state);
+        self.note(kept);
     }
 
     #[inline(always)]

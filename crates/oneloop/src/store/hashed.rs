@@ -1,7 +1,9 @@
 use alloc::vec::Vec;
+use core::hash::Hash;
 
 use super::table::{IdTable, hash_of};
 use super::{Interned, Record, Records, Store};
+use crate::grow::FIRST_CAPACITY;
 use crate::{Cost, Error, Problem, StateId};
 
 /// The store for any problem. It keeps each state once, numbered in the order of discovery.
@@ -10,11 +12,24 @@ pub struct Hashed<S, A, C: Cost> {
     table: IdTable,
     states: Vec<S>,
     records: Vec<Record<A, C, ()>>,
+    heap_bytes: usize,
 }
 
 impl<S, A, C: Cost> Default for Hashed<S, A, C> {
     fn default() -> Self {
-        Self { table: IdTable::default(), states: Vec::new(), records: Vec::new() }
+        Self { table: IdTable::default(), states: Vec::new(), records: Vec::new(), heap_bytes: 0 }
+    }
+}
+
+impl<S: Eq + Hash, A, C: Cost> Hashed<S, A, C> {
+    /// The states, by their numbers.
+    pub(crate) fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    #[inline]
+    pub(crate) fn id_of(&self, state: &S) -> Option<StateId> {
+        self.table.find(hash_of(state), |id| self.states[id] == *state).ok()
     }
 }
 
@@ -23,6 +38,9 @@ impl<P: Problem> Store<P> for Hashed<P::State, P::Action, P::Cost> {
         self.table.clear();
         self.states.clear();
         self.records.clear();
+        self.states.reserve(FIRST_CAPACITY);
+        self.records.reserve(FIRST_CAPACITY);
+        self.heap_bytes = 0;
         Ok(())
     }
 
@@ -31,16 +49,23 @@ impl<P: Problem> Store<P> for Hashed<P::State, P::Action, P::Cost> {
         match self.table.find(hash_of(state), |id| self.states[id] == *state) {
             Ok(id) => Ok((id, &mut self.records[id.index()], false)),
             Err(vacancy) => {
-                self.states.push(state.clone());
-                let id = self.table.insert(&vacancy, |id| hash_of(&self.states[id]))?;
-                Ok((id, self.records.push_mut(Record::blank()), true))
+                Ok((self.table.insert(&vacancy), self.records.push_mut(Record::blank()), true))
             }
         }
     }
 
+    #[inline(always)]
+    fn keep(&mut self, problem: &P, state: impl FnOnce() -> P::State) -> Result<(), Error> {
+        if self.states.len() == self.records.len() {
+            return Ok(());
+        }
+        self.heap_bytes += problem.heap_bytes(self.states.push_mut(state()));
+        self.table.make_room(|id| hash_of(&self.states[id]))
+    }
+
     #[inline]
     fn find(&self, _: &P, state: &P::State) -> Option<StateId> {
-        self.table.find(hash_of(state), |id| self.states[id] == *state).ok()
+        self.id_of(state)
     }
 
     #[inline(always)]
@@ -74,6 +99,7 @@ impl<S, A: Clone, C: Cost> Records for Hashed<S, A, C> {
     }
 
     fn memory(&self) -> usize {
-        self.table.memory() + size_of_val(&self.states[..]) + size_of_val(&self.records[..])
+        let inline = size_of_val(&self.states[..]) + size_of_val(&self.records[..]);
+        self.table.memory() + inline + self.heap_bytes
     }
 }

@@ -2,23 +2,25 @@
 //!
 //! | Store | For | Bytes a state, with `u32` costs and a one-byte action |
 //! |---|---|---|
-//! | [`Hashed`] | any problem | the state, 10, and 5 to 11 of hash table |
+//! | [`Hashed`] | any problem | the state, 10, and 5 to 9 of hash table |
 //! | [`Dense`] | [`Indexed`](crate::Indexed) problems | 12, reached or not |
-//! | [`Packed`] | states that are slices of words | the words, 10, and 5 to 11 of hash table |
+//! | [`Packed`] | states that are slices of words | the words, 10, and 5 to 9 of hash table |
 
 mod dense;
 mod hashed;
-mod mirrored;
 mod packed;
 mod prefetch;
 mod record;
 mod table;
+mod wrapped;
 
 pub use dense::Dense;
 pub use hashed::Hashed;
-pub(crate) use mirrored::Mirrored;
 pub use packed::Packed;
 pub(crate) use record::{Interned, Record, Records};
+#[cfg(feature = "std")]
+pub(crate) use table::hash_of;
+pub(crate) use wrapped::Wrapped;
 
 use crate::{Error, Problem, StateId};
 
@@ -37,9 +39,18 @@ pub trait Store<P: Problem>: Records<Action = P::Action, Cost = P::Cost> + Defau
     #[doc(hidden)]
     fn reset(&mut self, problem: &P) -> Result<(), Error>;
 
-    /// Finds or adds `state`. A new state's record is for the caller to fill.
+    /// Finds or adds `state`. A new state's record is for the caller to fill, and `keep` must come
+    /// before the next look-up.
     #[doc(hidden)]
     fn intern(&mut self, problem: &P, state: &P::State) -> Result<Interned<'_, Self>, Error>;
+
+    /// Takes the state that was interned last, if it was new and the store keeps states whole.
+    /// Being a step of its own, it lets the loop give a state away instead of copying it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn keep(&mut self, _problem: &P, _state: impl FnOnce() -> P::State) -> Result<(), Error> {
+        Ok(())
+    }
 
     #[doc(hidden)]
     fn find(&self, problem: &P, state: &P::State) -> Option<StateId>;

@@ -65,8 +65,9 @@ where
             Ok(id) => Ok((id, &mut self.records[id.index()], false)),
             Err(vacancy) => {
                 self.words.extend(words.iter().copied());
+                let id = self.table.insert(&vacancy);
                 let hash_of_id = |id| hash_words(&self.words[id * self.width..][..self.width]);
-                let id = self.table.insert(&vacancy, hash_of_id)?;
+                self.table.make_room(hash_of_id)?;
                 Ok((id, self.records.push_mut(Record::blank()), true))
             }
         }

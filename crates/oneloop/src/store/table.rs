@@ -5,11 +5,11 @@ use super::prefetch::prefetch;
 use super::record::MAX_STATES;
 use crate::{Error, StateId};
 
-const FIRST_SIZE: usize = 64;
+const FIRST_SIZE: usize = 256;
 
 /// A fixed seed: the core has no source of randomness, and no path depends on the hash.
 #[inline(always)]
-pub(super) fn hash_of(value: &(impl Hash + ?Sized)) -> u64 {
+pub(crate) fn hash_of(value: &(impl Hash + ?Sized)) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
 }
 
@@ -70,19 +70,17 @@ impl IdTable {
         prefetch(self.slots.as_ptr().wrapping_add(hash as usize & (self.slots.len() - 1)));
     }
 
-    /// Files the next id, whose state `hash_of_id` must already know.
+    /// Files the next id. [`make_room`](Self::make_room) must come before the next look-up.
     #[inline(always)]
-    pub(super) fn insert(
-        &mut self,
-        vacancy: &Vacancy,
-        hash_of_id: impl Fn(usize) -> u64,
-    ) -> Result<StateId, Error> {
+    pub(super) fn insert(&mut self, vacancy: &Vacancy) -> StateId {
         self.len += 1;
         self.slots[vacancy.slot] = vacancy.tag | self.len as u32;
-        if self.len > self.slots.len() / 4 * 3 {
-            self.grow(hash_of_id)?;
-        }
-        Ok(StateId(self.len as u32 - 1))
+        StateId(self.len as u32 - 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, hash_of_id: impl Fn(usize) -> u64) -> Result<(), Error> {
+        if self.len > self.slots.len() / 8 * 7 { self.grow(hash_of_id) } else { Ok(()) }
     }
 
     /// Files every id again from its state, so the old slots and the new are never both in memory.

@@ -1,37 +1,43 @@
 use super::{Interned, Record, Records, Store};
-use crate::{Backward, Error, Reversible, StateId};
+use crate::wrapper::Wrapper;
+use crate::{Error, StateId};
 
-/// A problem's store, serving the backward half of a bidirectional search.
+/// A problem's store, serving a [`Wrapper`] of that problem.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Mirrored<T>(T);
+pub(crate) struct Wrapped<T>(pub(crate) T);
 
-impl<P: Reversible, T: Store<P>> Store<Backward<'_, P>> for Mirrored<T> {
+impl<W: Wrapper, T: Store<W::Inner>> Store<W> for Wrapped<T> {
+    fn least_memory(problem: &W) -> usize {
+        T::least_memory(problem.inner())
+    }
+
     #[inline]
-    fn reset(&mut self, problem: &Backward<'_, P>) -> Result<(), Error> {
-        self.0.reset(problem.0)
+    fn reset(&mut self, problem: &W) -> Result<(), Error> {
+        self.0.reset(problem.inner())
     }
 
     #[inline(always)]
-    fn intern(
-        &mut self,
-        problem: &Backward<'_, P>,
-        state: &P::State,
-    ) -> Result<Interned<'_, Self>, Error> {
-        self.0.intern(problem.0, state)
+    fn intern(&mut self, problem: &W, state: &W::State) -> Result<Interned<'_, Self>, Error> {
+        self.0.intern(problem.inner(), state)
     }
 
     #[inline(always)]
-    fn find(&self, problem: &Backward<'_, P>, state: &P::State) -> Option<StateId> {
-        self.0.find(problem.0, state)
+    fn keep(&mut self, problem: &W, state: impl FnOnce() -> W::State) -> Result<(), Error> {
+        self.0.keep(problem.inner(), state)
     }
 
     #[inline(always)]
-    fn state(&self, problem: &Backward<'_, P>, id: StateId) -> P::State {
-        self.0.state(problem.0, id)
+    fn find(&self, problem: &W, state: &W::State) -> Option<StateId> {
+        self.0.find(problem.inner(), state)
+    }
+
+    #[inline(always)]
+    fn state(&self, problem: &W, id: StateId) -> W::State {
+        self.0.state(problem.inner(), id)
     }
 }
 
-impl<T: Records> Records for Mirrored<T> {
+impl<T: Records> Records for Wrapped<T> {
     type Action = T::Action;
     type Cost = T::Cost;
     type Stamp = T::Stamp;

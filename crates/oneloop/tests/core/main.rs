@@ -1,10 +1,15 @@
 //! The core, held against Bellman-Ford and against the known ways for one loop to go wrong.
 
 mod against_bellman_ford;
+mod anytime;
 mod checker;
+mod closures;
 mod control;
 mod costs;
 mod graph;
 mod ida;
+mod many_paths;
 mod order;
+mod own_costs;
+mod parallel;
 mod traps;

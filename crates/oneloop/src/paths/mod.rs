@@ -1,0 +1,9 @@
+//! More than one path.
+
+mod cheapest;
+mod simple;
+mod tree;
+
+pub use cheapest::{CheapestPaths, CheapestPathsOf};
+pub use simple::SimplePaths;
+pub use tree::{Tree, TreeOf};

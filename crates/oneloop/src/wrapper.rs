@@ -1,0 +1,121 @@
+//! Problems that the core lays over the user's.
+
+use crate::{Cost, Node, Problem, Successors};
+
+/// A problem over the states of another, whose store it can therefore use.
+pub trait Wrapper: Problem {
+    type Inner: Problem<State = Self::State, Action = Self::Action, Cost = Self::Cost>;
+
+    fn inner(&self) -> &Self::Inner;
+}
+
+/// Decides whether the search sees a step: from a node, by an action, to a state, at a cost.
+pub(crate) trait Filter<P: Problem>:
+    Fn(&Node<'_, P>, &P::Action, &P::State, P::Cost) -> bool
+{
+}
+
+impl<P: Problem, F: Fn(&Node<'_, P>, &P::Action, &P::State, P::Cost) -> bool> Filter<P> for F {}
+
+/// A problem with only the steps that a filter admits, and an estimate that never overshoots.
+pub(crate) struct Filtered<'a, P, F> {
+    problem: &'a P,
+    admits: F,
+    may_prune: bool,
+}
+
+impl<'a, P: Problem, F: Fn(&Node<'_, P>, &P::Action, &P::State, P::Cost) -> bool>
+    Filtered<'a, P, F>
+{
+    /// Successors are listed as at a start. What the problem prunes by the way that a state was
+    /// reached is safe for one cheapest path, but not for any other.
+    pub(crate) fn unpruned(problem: &'a P, admits: F) -> Self {
+        Self { problem, admits, may_prune: false }
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn new(problem: &'a P, admits: F) -> Self {
+        Self { problem, admits, may_prune: true }
+    }
+}
+
+impl<P: Problem, F: Filter<P>> Wrapper for Filtered<'_, P, F> {
+    type Inner = P;
+
+    #[inline(always)]
+    fn inner(&self) -> &P {
+        self.problem
+    }
+}
+
+impl<P: Problem, F: Filter<P>> Problem for Filtered<'_, P, F> {
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.problem.is_goal(state)
+    }
+
+    fn next_actions(&self, state: &P::State) -> impl Iterator<Item = P::Action> {
+        self.problem.next_actions(state)
+    }
+
+    fn apply_action(&self, state: &P::State, action: &P::Action) -> P::State {
+        self.problem.apply_action(state, action)
+    }
+
+    fn step_cost(&self, state: &P::State, action: &P::Action) -> P::Cost {
+        self.problem.step_cost(state, action)
+    }
+
+    #[inline]
+    fn heuristic(&self, state: &P::State) -> P::Cost {
+        let is_safe = self.problem.heuristic_is_admissible();
+        if is_safe { self.problem.heuristic(state) } else { P::Cost::ZERO }
+    }
+
+    #[inline]
+    fn has_failed(&self) -> bool {
+        self.problem.has_failed()
+    }
+
+    #[inline]
+    fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
+        let from = &Node { parent: node.parent.filter(|_| self.may_prune), ..node.cast() };
+        self.problem.successors(from, &mut Sieve { filtered: self, from, out });
+    }
+}
+
+struct Sieve<'a, 'p, P: Problem, F, O> {
+    filtered: &'a Filtered<'p, P, F>,
+    from: &'a Node<'a, P>,
+    out: &'a mut O,
+}
+
+impl<'p, P, F, O> Successors<P> for Sieve<'_, 'p, P, F, O>
+where
+    P: Problem,
+    F: Filter<P>,
+    O: Successors<Filtered<'p, P, F>>,
+{
+    #[inline(always)]
+    fn emit(&mut self, action: P::Action, state: &P::State, step_cost: P::Cost) {
+        if (self.filtered.admits)(self.from, &action, state, step_cost) {
+            self.out.emit(action, state, step_cost);
+        }
+    }
+
+    #[inline(always)]
+    fn emit_owned(&mut self, action: P::Action, state: P::State, step_cost: P::Cost) {
+        if (self.filtered.admits)(self.from, &action, &state, step_cost) {
+            self.out.emit_owned(action, state, step_cost);
+        }
+    }
+
+    #[inline(always)]
+    fn known_cost(&self, state: &P::State) -> Option<P::Cost> {
+        self.filtered.may_prune.then(|| self.out.known_cost(state))?
+    }
+}
