@@ -1,7 +1,7 @@
 //! The planner beside Fast Downward, each as a whole process on one thread.
 //!
 //! `ONELOOP_FAST_DOWNWARD` names a Python that has the package `up-fast-downward==1.0.0`. A word on
-//! the command line (`first`, `optimal` or `blind`) picks one part.
+//! the command line (`first`, `optimal`, `blind` or `threads`) picks one part.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -217,16 +217,41 @@ fn bytes_a_state(bench: &Bench, cases: &[Case]) -> Figures {
     large.map(|(name, bytes, states)| (name.clone(), bytes as f64 / states as f64)).collect()
 }
 
+/// A\* with LM-cut, where one thread needs between these numbers of seconds.
+fn two_threads(bench: &mut Bench) {
+    const WORTH_SHARING: std::ops::Range<f64> = 0.1..3.0;
+    let oneloop = binary();
+    let speedup = |case: &Case| {
+        let search = |strategy| {
+            let mut command = Command::new(&oneloop);
+            command.args(["plan", "solve", "--json", "--threads", "2", "--strategy", strategy]);
+            let limit = ["--time-limit".to_owned(), WORTH_SHARING.end.to_string()];
+            let answer: Value =
+                serde_json::from_str(&timed(command.args(limit).args(&case.files)).1).unwrap();
+            (answer["search_seconds"].as_f64().unwrap(), answer["cost"].clone())
+        };
+        let (alone, cost) =
+            Some(search("astar")).filter(|(time, _)| WORTH_SHARING.contains(time))?;
+        let (shared, same_cost) = search("parallel-astar");
+        assert!(same_cost == cost || same_cost.is_null(), "{}", case.name);
+        Some((case.name.clone(), alone / shared))
+    };
+    let ratios = hardest(&["fd_lmcut_cpu_s"]).iter().filter_map(speedup).collect();
+    row(bench, ["plan: A\\* with LM-cut on two threads", "one thread"], &ratios, 1.6, "");
+}
+
 fn main() {
     let mut bench = Bench::new("plan");
     let filter = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
     let is_wanted = |part: &str| format!("plan/{part}").contains(&filter);
     let blind_cases = hardest(&["fd_lmcut_cpu_s", "fd_blind_cpu_s"]);
     let sizes = is_wanted("blind").then(|| bytes_a_state(&bench, &blind_cases));
+    if is_wanted("threads") {
+        two_threads(&mut bench);
+    }
     let Some(programs) = Programs::find() else {
-        return eprintln!(
-            "plan: no peer; set {PYTHON} to a Python that has up-fast-downward==1.0.0"
-        );
+        eprintln!("plan: no peer; set {PYTHON} to a Python that has up-fast-downward==1.0.0");
+        return bench.finish();
     };
     if is_wanted("first") {
         first_plans(&mut bench, &programs);

@@ -15,7 +15,11 @@ use crate::{Answer, Details, HeuristicKind, Move, Planner, State, price};
 /// The default search: greedy, with deferred evaluation and alternating queues.
 pub const LAZY_GREEDY: Choice = Choice::Own("lazy-greedy");
 /// The strategies that the planner has beside the common ones.
-pub const STRATEGIES: &[Choice] = &[LAZY_GREEDY];
+pub const STRATEGIES: &[Choice] = &[
+    LAZY_GREEDY,
+    #[cfg(feature = "threads")]
+    Choice::PARALLEL_A_STAR,
+];
 
 const MOST_GOALS_NAMED: usize = 10;
 
@@ -144,7 +148,9 @@ impl Request {
             LAZY_GREEDY if self.heuristic.is_none() => return Guide::pair(planner, None, limits),
             _ if choice.is_blind() => return Ok(Guide::blind(limits)),
             LAZY_GREEDY | Choice::Greedy => (HeuristicKind::Ff, Measure::Steps),
-            Choice::AStar | Choice::Ida => (HeuristicKind::LmCut, Measure::Cost),
+            Choice::AStar | Choice::PARALLEL_A_STAR | Choice::Ida => {
+                (HeuristicKind::LmCut, Measure::Cost)
+            }
             _ => (HeuristicKind::Ff, Measure::Cost),
         };
         Guide::new(planner, self.heuristic.unwrap_or(default), measure, limits)
@@ -157,6 +163,15 @@ impl Request {
         driver: &mut Driver<'_>,
     ) -> Result<OutcomeOf<Planner>, oneloop_solve::Error> {
         driver.check_with(&mut guide, || Checker::new(planner, planner.start()))?;
+        #[cfg(feature = "threads")]
+        if driver.choice() == Choice::PARALLEL_A_STAR {
+            let limits = &driver.limits();
+            // Building a guide fails only at a limit, which then stops the search too.
+            let guide =
+                || self.guide(planner, Choice::AStar, limits).unwrap_or(Guide::blind(limits));
+            let search = oneloop::ParallelAStar::new(planner, planner.start(), driver.threads());
+            return Ok(search.run_with(|| (Packed::default(), guide()), limits)?);
+        }
         let state_name = |state: &State| news(planner, state);
         let action_name = |action: &Move| planner.step(*action).to_string();
         let (is_lazy, limits) = (driver.choice() == LAZY_GREEDY, driver.limits());

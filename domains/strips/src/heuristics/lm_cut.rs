@@ -5,14 +5,16 @@
 //! draw on its one cost, which keeps the estimate admissible under conditional effects.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use oneloop::heuristic::Notes;
 use oneloop::{Heuristic, Limits, Node, StateId};
 
 use super::agenda::{Agenda, UNREACHED, add};
 use super::relaxed::{GOAL, NONE, Relaxed};
 use crate::collections::Lists;
-use crate::{Planner, State};
+use crate::{Move, Planner, State};
 
 struct Cut {
     cost: u32,
@@ -20,7 +22,7 @@ struct Cut {
     operators: Box<[u32]>,
 }
 
-type Cuts = Box<[Rc<Cut>]>;
+type Cuts = Box<[Arc<Cut>]>;
 
 pub(super) struct LmCut<'l> {
     relaxed: Rc<Relaxed>,
@@ -40,6 +42,8 @@ pub(super) struct LmCut<'l> {
     /// The cuts of the states that wait, and of the one being expanded.
     waiting: Vec<Cuts>,
     expanding: Option<(StateId, Cuts)>,
+    /// What a state that comes from another thread inherits.
+    posted: Vec<Arc<Cut>>,
 }
 
 impl<'l> LmCut<'l> {
@@ -62,6 +66,7 @@ impl<'l> LmCut<'l> {
             entering: Vec::new(),
             waiting: Vec::new(),
             expanding: None,
+            posted: Vec::new(),
             relaxed,
         }
     }
@@ -155,30 +160,38 @@ impl<'l> LmCut<'l> {
     }
 
     /// The parent's cuts that are still needed, with their costs taken off.
-    fn inherit(&mut self, node: &Node<'_, Planner>) -> Vec<Rc<Cut>> {
-        self.left.copy_from_slice(&self.operator_costs);
-        let Some(parent) = node.parent else { return Vec::new() };
-        let all = match &self.expanding {
-            Some((id, cuts)) if *id == parent.id => cuts,
-            _ => self.waiting.get(parent.id.index()).map_or(&[][..], |cuts| cuts),
+    fn inherit(&mut self, node: &Node<'_, Planner>) -> Vec<Arc<Cut>> {
+        let cuts = match (node.parent, &self.expanding) {
+            (None, _) => std::mem::take(&mut self.posted),
+            (Some(parent), Some((id, cuts))) if *id == parent.id => {
+                needed_after(cuts, *parent.action)
+            }
+            (Some(parent), _) => {
+                let cuts = self.waiting.get(parent.id.index()).map_or(&[][..], |cuts| cuts);
+                needed_after(cuts, *parent.action)
+            }
         };
-        let mut cuts = Vec::with_capacity(all.len() + 2);
-        for cut in
-            all.iter().filter(|cut| cut.operators.binary_search(&parent.action.operator()).is_err())
-        {
+        self.left.copy_from_slice(&self.operator_costs);
+        for cut in &cuts {
             for &operator in &cut.operators {
                 self.left[operator as usize] -= cut.cost;
             }
-            cuts.push(Rc::clone(cut));
         }
         cuts
     }
 }
 
+fn needed_after(cuts: &[Arc<Cut>], action: Move) -> Vec<Arc<Cut>> {
+    let mut needed = Vec::with_capacity(cuts.len() + 2);
+    let is_needed = |cut: &&Arc<Cut>| cut.operators.binary_search(&action.operator()).is_err();
+    needed.extend(cuts.iter().filter(is_needed).cloned());
+    needed
+}
+
 impl Heuristic<Planner> for LmCut<'_> {
     fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u64> {
         let mut cuts = self.inherit(node);
-        let total = |cuts: &[Rc<Cut>]| cuts.iter().fold(0, |sum, cut| add(sum, cut.cost));
+        let total = |cuts: &[Arc<Cut>]| cuts.iter().fold(0, |sum, cut| add(sum, cut.cost));
         self.explore(planner, node.state);
         let goal_cost = Some(self.agenda.costs[GOAL as usize]).filter(|&cost| cost != UNREACHED)?;
         // Under conditional effects the cuts may come to less than h-max.
@@ -186,7 +199,7 @@ impl Heuristic<Planner> for LmCut<'_> {
         while self.agenda.costs[GOAL as usize] > 0 && self.limits.raised().is_none() {
             let cut = self.cut();
             self.pay(&cut);
-            cuts.push(Rc::new(cut));
+            cuts.push(Arc::new(cut));
         }
         let (estimate, id) = (total(&cuts).max(floor), node.id.index());
         self.waiting.resize_with(self.waiting.len().max(id + 1), Cuts::default);
@@ -205,8 +218,17 @@ impl Heuristic<Planner> for LmCut<'_> {
         true
     }
 
+    fn notes_for(&self, action: &Move) -> Option<Notes> {
+        Some(Box::new(needed_after(&self.expanding.as_ref()?.1, *action)))
+    }
+
+    fn take_notes(&mut self, notes: Option<Notes>) {
+        self.posted =
+            notes.and_then(|notes| notes.downcast().ok()).map_or_else(Vec::new, |cuts| *cuts);
+    }
+
     fn reset(&mut self) {
-        (self.waiting, self.expanding) = (Vec::new(), None);
+        (self.waiting, self.expanding, self.posted) = (Vec::new(), None, Vec::new());
     }
 
     fn memory(&self) -> usize {

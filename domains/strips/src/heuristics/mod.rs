@@ -9,7 +9,7 @@ mod scale;
 
 use std::rc::Rc;
 
-use oneloop::heuristic::{FromProblem, Pair};
+use oneloop::heuristic::{FromProblem, Notes, Pair};
 use oneloop::{Heuristic, Limit, Limits, Node, Problem};
 
 use self::exploration::Exploration;
@@ -167,6 +167,14 @@ impl Heuristic<Planner> for Guide<'_> {
     #[inline]
     fn second_estimate(&self) -> Option<u64> {
         if self.is_blind { None } else { self.inner.second_estimate() }
+    }
+
+    fn notes_for(&self, action: &Move) -> Option<Notes> {
+        self.inner.notes_for(action)
+    }
+
+    fn take_notes(&mut self, notes: Option<Notes>) {
+        self.inner.take_notes(notes);
     }
 
     fn reset(&mut self) {

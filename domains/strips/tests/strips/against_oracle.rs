@@ -1,7 +1,8 @@
 use itertools::Itertools;
 use oneloop::check::Checker;
 use oneloop::{AStar, Dijkstra, Ida, Limits, Search, Status};
-use oneloop_strips::{HeuristicKind, PlanOutcome, Planner, Source, Step, Task};
+use oneloop_solve::{Amount, Choice};
+use oneloop_strips::{HeuristicKind, PlanOutcome, Planner, Request, Source, Step, Task};
 
 use crate::oracle;
 use crate::random::Dice;
@@ -96,4 +97,24 @@ fn validation_agrees_with_the_oracle() {
         verdicts.push(verdict.map(drop).map_err(|step| step.is_some()));
     }
     assert_eq!(verdicts.iter().unique().count(), 3);
+}
+
+#[test]
+fn threads_that_share_their_cuts_agree_with_the_oracle() {
+    for seed in 0..150 {
+        let model = Dice::new(seed).task();
+        let (planner, mut request) =
+            (Planner::new(&read(&model), &Limits::none()).unwrap(), Request::default());
+        request.options = Choice::PARALLEL_A_STAR.into();
+        (request.optimal, request.options.threads) = (true, 3);
+        let answer = request.solve(&planner, &Limits::none(), &mut ()).unwrap();
+        let least = model.least_cost();
+        assert_eq!(
+            (answer.record.cost.map(Amount::to_f64), answer.record.optimal),
+            (least, least.is_some()),
+            "seed {seed}"
+        );
+        let steps = answer.details.actions.map(|steps| steps.iter().map(numbers).collect_vec());
+        assert_eq!(steps.map(|steps| model.validate(&steps).unwrap()), least, "seed {seed}");
+    }
 }
