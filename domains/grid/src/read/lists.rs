@@ -15,10 +15,17 @@ pub(super) fn rows(source: &Source) -> Result<Option<Vec<Line<'_>>>, Error> {
     let Some(start) = list_of_lists(text) else { return Ok(list_of_strings(source)) };
     let (mut rows, mut row) = (Vec::new(), None);
     let (mut line, mut quote) = (source.line_of(start), None);
+    let mut comment_end = 0;
     for (offset, letter) in text[start..].char_indices().skip(1) {
         let at = start + offset;
         line += usize::from(letter == '\n');
         match (letter, row) {
+            _ if at < comment_end => {}
+            ('#' | '/' | '-' | '%', None) => {
+                let closing = if text[at..].starts_with("/*") { "*/" } else { "\n" };
+                comment_end =
+                    text[at..].find(closing).map_or(text.len(), |end| at + end + closing.len());
+            }
             (_, Some(_)) if quote.is_some() => quote = quote.filter(|&quote| quote != letter),
             (_, Some(_)) if QUOTES.contains(&letter) => quote = Some(letter),
             (_, None) if OPENING.contains(&letter) => row = Some((line, at + 1)),
@@ -35,8 +42,15 @@ pub(super) fn rows(source: &Source) -> Result<Option<Vec<Line<'_>>>, Error> {
                         let cause = "a second list of lists begins here; keep the map's alone";
                         Err(source.error_at(source.line_of(at + next), cause))
                     }
+                    None if text[at + 1..].trim_start().starts_with('*') => {
+                        Err(source.error_at(line, "the list is multiplied; write every row out"))
+                    }
                     None => Ok(Some(rows)),
                 };
+            }
+            (_, None) if !letter.is_whitespace() && !",;\\".contains(letter) => {
+                let cause = format!("`{letter}` stands between the rows; write every cell out");
+                return Err(source.error_at(line, cause));
             }
             _ => {}
         }

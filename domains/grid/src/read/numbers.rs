@@ -89,6 +89,10 @@ fn empty_cell(text: &str, margin: &mut Option<usize>) -> Option<usize> {
     }
 }
 
+fn may_be_thousands(word: &str) -> bool {
+    word.split_once('.').is_some_and(|(whole, decimals)| decimals.len() == 3 && whole != "0")
+}
+
 fn is_same(a: f64, b: f64) -> bool {
     a.partial_cmp(&b).map_or(a.is_nan() && b.is_nan(), std::cmp::Ordering::is_eq)
 }
@@ -115,8 +119,19 @@ pub(super) fn parse<'a>(
     };
 
     let (mut rows, mut margin) = (Rows::new(source), None);
-    for (line, text) in lines.filter(|(_, text)| words(text).next().is_some()) {
-        let text = with_decimal_points(text).map_err(|cause| source.error_at(line, cause))?;
+    let (mut has_decimal_commas, mut grouped) = (false, None);
+    for (line, typed) in lines.filter(|(_, text)| words(text).next().is_some()) {
+        let text = with_decimal_points(typed).map_err(|cause| source.error_at(line, cause))?;
+        has_decimal_commas |= text != typed;
+        grouped =
+            grouped.or_else(|| Some((line, words(typed).find(|word| may_be_thousands(word))?)));
+        if let (true, Some((line, word))) = (has_decimal_commas, grouped) {
+            let whole = word.replace('.', "");
+            let cause = format!(
+                "other cells have decimal commas; write `{word}` as {whole}, or with a comma"
+            );
+            return Err(source.error_at(line, cause));
+        }
         if let Some(x) = empty_cell(&text, &mut margin) {
             let cause = format!("at {x},{}: the cell is empty; a wall is 0", rows.height);
             return Err(source.error_at(line, cause));
@@ -162,7 +177,12 @@ fn doubts(rows: &Rows<'_, f64>, walls: &Walls) -> Vec<String> {
     }
     let counts_up =
         (0_u32..).zip(&rows.costs[..rows.width]).all(|(x, &cell)| is_same(cell, x.into()));
-    if rows.width >= 4 && counts_up {
+    if rows.width == 2 && rows.height > 2 && rows.costs.iter().any(|&cell| cell > 1.0) {
+        doubts.push(
+            "each row has two numbers; they are read as costs, not as a cell's x and y".into(),
+        );
+    }
+    if rows.width >= 3 && counts_up {
         doubts
             .push("the first row is 0, 1, 2 and so on; remove it if it numbers the columns".into());
     }

@@ -22,6 +22,8 @@ fn numbers_read_the_same_however_they_are_saved() {
         "# Exported: 2024-03-01 12:00\n2.0 1 0\n7 1 3",
         "2 3\n2 1 0\n7 1 3",
         "[[2, 1, 0],\n [7, 1, 3]]",
+        "maze = [[2, 1, 0], # the top (north)\n # [0, 0, 0],\n [7, 1, 3]]",
+        "int maze[2][3] = {{2, 1, 0}, /* {0, 0, 0},\n */ {7, 1, 3} // {1}\n};",
     ] {
         assert_eq!(parse(text).as_ref(), Ok(&clean), "{text:?}");
     }
@@ -56,6 +58,12 @@ fn no_row_is_taken_for_a_heading() {
 }
 
 #[test]
+fn a_list_of_coordinates_gets_a_warning() {
+    let file = parse(r#"{"walls": [[1, 1], [2, 1], [3, 1]]}"#).unwrap();
+    assert!(file.warnings.concat().contains("not as a cell's x and y"));
+}
+
+#[test]
 fn moving_ai_maps_default_to_eight_moves() {
     let file = parse("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n").unwrap();
     assert_eq!((file.map, file.moves), (map(4, &[1, 1, 1, 0, 0, 0, 0, 1]), Moves::Eight));
@@ -69,6 +77,10 @@ fn faults_are_named_with_their_place() {
         ("1 1\n1 -4\n", ["map:2", "`-4`"]),
         ("2,,1\n1,,3\n", ["map:1", "at 1,0: the cell is empty"]),
         ("2,1,\n,1,3\n", ["map:2", "at 0,1: the cell is empty"]),
+        ("1;1.200\n2,5;1\n", ["map:1", "write `1.200` as 1200"]),
+        ("[[1] * 5, [1] * 5]", ["map:1", "`*` stands between the rows"]),
+        ("[[1, 1]] * 5", ["map:1", "multiplied"]),
+        ("[[1 1]\n ...\n [1 1]]", ["map:2", "`.` stands between the rows"]),
         ("S.\nSG\n", ["map:2", "a second `S`"]),
         ("type octile\nheight 2000000\nwidth 2000000\nmap\n.\n", ["map:2", "2000000x2000000"]),
         ("type octile\nheight 8000\nwidth 1\nmap\n.\n", ["map", "the header says 8000"]),
