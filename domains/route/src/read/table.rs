@@ -174,6 +174,12 @@ pub(super) fn read_edges(source: &Source, builder: &mut Builder<'_>) -> Result<(
             return Ok(());
         }
     }
+    if listing.headings.names.is_empty()
+        && listing.table.rows().flatten().any(|row| !is_comment(&row))
+    {
+        let cause = "its rows do not split into the same number of cells; write one edge to a row";
+        return Err(source.error(cause));
+    }
     let unknown_header = listing.unknown_header();
     let hint = "if this row is the header, name its columns with --from-column and --to-column, or give --format matrix";
     match (read_rows(source, &listing, builder), unknown_header) {

@@ -44,7 +44,7 @@ impl Paths {
         let dag = runner.read(move || {
             let dag =
                 Dag::parse(&Source::read_as(&path, MAX_INPUT_BYTES, encoding)?, weight.as_deref())?;
-            dag.warning().into_iter().for_each(warn);
+            dag.warnings().into_iter().for_each(warn);
             Ok(dag)
         })?;
         let aim = if self.longest { Aim::Longest } else { Aim::Cheapest };

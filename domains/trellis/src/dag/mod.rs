@@ -19,6 +19,8 @@ pub struct Dag {
     names: Vec<String>,
     /// The edges out of each node.
     edges: Vec<Vec<Edge>>,
+    /// What its table may have meant, and was not read as.
+    doubts: Vec<String>,
 }
 
 impl Dag {
@@ -60,7 +62,7 @@ impl Dag {
                 .collect()
         };
         let edges = order.iter().map(edges_from).collect();
-        Ok(Self { names: order.into_iter().map(name).collect(), edges })
+        Ok(Self { names: order.into_iter().map(name).collect(), edges, doubts: Vec::new() })
     }
 
     /// The question of the best path between two nodes. Without `from` it may begin at any node
@@ -89,6 +91,11 @@ impl Dag {
     pub fn warning(&self) -> Option<String> {
         let names: IndexSet<_> = self.names.iter().map(String::as_str).collect();
         oneloop_files::lookalikes(names.iter().copied(), |name| names.contains(name))
+    }
+
+    /// That [`warning`](Self::warning), and one for each unused column that looks as if it matters.
+    pub fn warnings(&self) -> Vec<String> {
+        self.doubts.iter().cloned().chain(self.warning()).collect()
     }
 
     fn sources(&self) -> Vec<usize> {

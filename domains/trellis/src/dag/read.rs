@@ -1,6 +1,6 @@
 //! A DAG from a table of edges.
 
-use oneloop_files::headings::{FROM, TO};
+use oneloop_files::headings::{FROM, Governs, TO, governs};
 use oneloop_files::{Error, Row, Source, Table};
 
 use super::Dag;
@@ -46,6 +46,19 @@ impl Dag {
         if edges.is_empty() {
             return Err(source.error("there are no edges"));
         }
-        Self::from_edges(edges).map_err(|error| source.error(error))
+        let dag = Self::from_edges(edges).map_err(|error| source.error(error))?;
+        Ok(Self { doubts: unheeded(&table, columns, weight.is_some()), ..dag })
     }
+}
+
+/// A warning for each column beside the three `used` that looks as if it matters.
+fn unheeded(table: &Table<'_>, used: [usize; 3], is_weight_named: bool) -> Vec<String> {
+    let Some(header) = table.header() else { return Vec::new() };
+    let warning = |(_, name): (usize, &str)| {
+        let is_a_cost = COST.iter().chain(&["lag"]).any(|cost| cost.eq_ignore_ascii_case(name));
+        let what = governs(name).or(is_a_cost.then_some(Governs::Cost))?;
+        (what != Governs::Cost || !is_weight_named)
+            .then(|| what.warning(name, header.cell(used[2])))
+    };
+    header.cells().enumerate().filter(|(at, _)| !used.contains(at)).filter_map(warning).collect()
 }

@@ -117,3 +117,15 @@ fn names_that_look_alike_get_a_warning() {
     assert_eq!(warning("build"), None);
     assert!(warning("Build.").is_some_and(|warning| warning.contains("look alike")));
 }
+
+#[test]
+fn an_unused_column_that_seems_to_matter_gets_a_warning() {
+    let warnings = |name: &str, weight| {
+        let table = Source::new("edges", format!("from,to,cost,{name}\na,b,1,1"));
+        Dag::parse(&table, weight).unwrap().warnings().concat()
+    };
+    assert!(warnings("reversed", None).contains("which way"));
+    assert!(warnings("closed", Some("cost")).contains("closes edges"));
+    assert!(warnings("Duration", None).contains("the cost is `cost`"));
+    assert_eq!(warnings("duration", Some("cost")) + &warnings("owner", None), "");
+}
