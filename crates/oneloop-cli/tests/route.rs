@@ -151,6 +151,51 @@ fn an_index_takes_changes_and_either_weight_but_no_other_vehicle() {
 }
 
 #[test]
+fn the_everyday_questions_have_commands() {
+    let folder = Folder::new();
+    folder.write("p.csv", "id,note\nAlder,home\nElm,shop\nAtlantis,sunk\nBirch,school\n");
+    let lists = "@valley.toml --sources p.csv --targets p.csv";
+    let run = route(&folder, &format!("matrix {lists} --measures distance,cost"))
+        .exits(2)
+        .prints("Alder,Elm,17000,17,home,shop");
+    assert!(run.stderr.contains("no place `Atlantis`"), "{}", run.stderr);
+    let nearest = route(&folder, &format!("nearest {lists} --count 2 --json")).exits(2).answers();
+    assert_eq!(
+        (&nearest[0]["nearest"][1]["target"], nearest[2]["error"].is_string()),
+        (&json!("Birch"), true)
+    );
+
+    let trip = route(&folder, "trip @valley.toml --stops p.csv --no-return --json --svg trip.svg")
+        .exits(2)
+        .answer();
+    assert_eq!(
+        (&trip["stops"], &trip["order"], &trip["optimal"]),
+        (&json!(["Alder", "Birch", "Elm"]), &json!([0, 3, 1]), &json!(true))
+    );
+    route(&folder, "trip @valley.toml --stops @valley-places.txt")
+        .exits(0)
+        .prints("No order costs less");
+
+    let answer = route(&folder, "solve @valley.toml --from Alder --to Elm --k-shortest 3 --json")
+        .exits(0)
+        .answer();
+    assert_eq!(answer["alternatives"].as_array().unwrap().len(), 2);
+    let answer = route(&folder, "solve @town.osm --from Station --via 3 --to Market --json")
+        .exits(0)
+        .answer();
+    assert_eq!(answer["legs"][1]["directions"][0]["instruction"], "Head northeast on River Street");
+
+    route(&folder, "reach @town.osm --from Station --within 20,60 --polygons bands.json")
+        .exits(0)
+        .prints("within 20 of");
+    assert_eq!(folder.read("bands.json").matches("MultiPolygon").count(), 2);
+    let tree = route(&folder, "reach @valley.toml --from Alder --json").exits(0).answer();
+    assert_eq!(tree["places"][1], json!({"id": "Birch", "cost": 6.0, "predecessor": "Alder"}));
+    folder.write("minus.csv", "from,to,cost\na,b,-1\n");
+    route(&folder, "solve minus.csv --from a --to b").refuses("oneloop trellis dag");
+}
+
+#[test]
 fn an_input_is_never_written_over() {
     let folder = Folder::new();
     folder.write("g.csv", "from,to,cost\na,b,1\n").write("q.csv", "from,to\nElm,Dale\n");
@@ -198,7 +243,9 @@ fn limits_stop_every_subcommand_and_spare_the_old_index() {
 
 #[test]
 fn every_subcommand_has_an_example() {
-    for name in ["solve", "prepare", "matrix", "reach", "info", "profile"] {
+    for name in
+        ["solve", "prepare", "matrix", "nearest", "reach", "trip", "serve", "info", "profile"]
+    {
         let example = format!("\n  oneloop route {name} ");
         route(&Folder::new(), &format!("{name} --help")).exits(0).prints(&example);
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Route, Stop};
+use crate::{Columns, Route, Stop};
 
 /// The answer to a [`Request`](crate::Request).
 pub type Answer<'g> = oneloop_solve::Answer<Details<'g>>;
@@ -20,9 +20,39 @@ pub struct Details<'g> {
     pub stops: Vec<Stop>,
     /// Each leg's stretches in the whole.
     pub(crate) legs: Vec<Range<usize>>,
+    /// The [other routes](crate::Request::alternatives) that were asked for, the cheapest first.
+    pub alternatives: Vec<Route<'g>>,
+    /// For a [`Tour`](crate::Tour), the numbers of its stops in the order of calling; otherwise empty.
+    pub order: Vec<usize>,
+    /// The request's [own](crate::Request::columns).
+    pub columns: Columns,
+    /// Whether serde writes `legs`, each with its `directions`.
+    pub writes_directions: bool,
 }
 
 impl<'g> Details<'g> {
+    pub(crate) fn unsolved(stops: Vec<Stop>) -> Self {
+        let (legs, alternatives, order, columns) = Default::default();
+        Self {
+            route: None,
+            partial: None,
+            stops,
+            legs,
+            alternatives,
+            order,
+            columns,
+            writes_directions: false,
+        }
+    }
+
+    /// The route from the stop with one number to a later one, if the whole was found.
+    pub fn between(&self, from: usize, to: usize) -> Option<Route<'g>> {
+        let legs = self.legs.get(from..to)?;
+        Some(
+            self.route.as_ref()?.part(self.stops.get(from)?, legs.first()?.start..legs.last()?.end),
+        )
+    }
+
     /// The route from each stop to the next; none unless the whole was found.
     pub fn legs(&self) -> Vec<Route<'g>> {
         let Some(route) = &self.route else { return Vec::new() };

@@ -144,12 +144,24 @@ pub(crate) fn cut_at_antimeridian(line: &[Point]) -> Vec<Vec<Point>> {
     parts
 }
 
-/// Degrees clockwise from north in which a line sets out; zero if it goes nowhere.
-pub(crate) fn bearing_along(mut line: impl Iterator<Item = Point>) -> f64 {
-    let Some(start) = line.next() else { return 0.0 };
-    let Some(next) = line.find(|&point| point != start) else { return 0.0 };
-    let east = longitude_near(next.x - start.x, 0.0) * start.y.to_radians().cos();
-    east.atan2(next.y - start.y).to_degrees().rem_euclid(360.0)
+/// Degrees clockwise from north in which a line sets out from `start`; zero if it goes nowhere. On the globe it
+/// looks about ten metres ahead, past any kink at a junction.
+pub(crate) fn heading(start: Point, onward: impl Iterator<Item = Point>, on_globe: bool) -> f64 {
+    let (squeeze, enough) = if on_globe { (start.y.to_radians().cos(), 1e-4) } else { (1.0, 0.0) };
+    let (mut east, mut north) = (0.0, 0.0);
+    for point in onward {
+        let x = if on_globe && (point.x - start.x).abs() > 180.0 {
+            longitude_near(point.x, start.x)
+        } else {
+            point.x
+        };
+        (east, north) = ((x - start.x) * squeeze, point.y - start.y);
+        if east * east + north * north > enough * enough {
+            break;
+        }
+    }
+    let degrees = east.atan2(north).to_degrees();
+    if degrees < 0.0 { degrees + 360.0 } else { degrees }
 }
 
 /// A difference of bearings as a turn of up to 180 degrees: positive to the right.

@@ -9,8 +9,8 @@ use std::ops::Range;
 use oneloop::{Limits, Statistics, Status};
 use oneloop_solve::Driver;
 
-use crate::locate::Role;
 use crate::metric::{Ends, Leg, Source};
+use crate::snapping::Role;
 use crate::stop::At;
 use crate::topology::Stretch;
 use crate::{Error, Graph, Stop, Workspace};

@@ -28,11 +28,13 @@
     allow(dead_code, reason = "only files need some parts")
 )]
 
+mod alternatives;
 mod answer;
 mod changes;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod column;
+mod directions;
 mod error;
 mod export;
 mod geometry;
@@ -55,33 +57,41 @@ mod reach;
 mod read;
 mod route;
 mod router;
+mod segments;
+mod snapping;
 mod solve;
 mod stop;
 mod streets;
 mod topology;
+mod tour;
 mod trip;
 mod vehicle;
 mod whole;
 mod workspace;
 
+pub use alternatives::Alternatives;
 pub use answer::{Answer, Details};
 pub use changes::{Change, Changes};
+pub use directions::{Direction, Intersection, Maneuver, Step};
 pub use error::Error;
 pub use export::{Drawing, DrawingFormat, far_from_roads};
 pub use geometry::Point;
 pub use graph::{Graph, Summary};
 pub use graph_problem::GraphProblem;
-pub use lists::{Queries, read_places};
-pub use matrix::Matrix;
+pub use lists::{Columns, ListedPlace, Queries, list_places, read_places};
+pub use matrix::{Matrix, Measure, Nearest, Neighbour};
 pub use metric::ArcId;
 pub use network::{MAX_COST, Network, Place, Road};
 pub use no_route::NoRoute;
-pub use reach::Reach;
+pub use reach::{Band, Reach};
 pub use read::{Format, Profile, Reader};
 pub use route::{Route, Street};
 pub use router::{Method, Router};
+pub use segments::Segment;
 pub use solve::Request;
-pub use stop::Stop;
+pub use stop::{Snap, Stop};
+pub use streets::RoadClass;
+pub use tour::Tour;
 pub use trip::{Junction, Trip};
 pub use vehicle::Vehicle;
 pub use workspace::{CH, STRATEGIES, Workspace};

@@ -1,4 +1,4 @@
-//! Files that list places: the queries of a batch, and the ends of a matrix.
+//! Files that list places: the queries of a batch, the ends of a matrix, and the stops of a tour.
 
 use oneloop_files::headings::{FROM, TO};
 use oneloop_files::{Error, Row, Source, Table};
@@ -12,6 +12,39 @@ const PLACE: [&str; 12] = [
     "place", "id", "node_id", "node", "name", "places", "source", "sources", "target", "targets",
     "from", "to",
 ];
+
+/// The cells of a row that are the user's own, each after its heading. Serde writes an object of strings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Columns(Vec<(String, String)>);
+
+impl Columns {
+    /// Those of `row` that have a heading, but for the columns that are `used`.
+    fn of(table: &Table<'_>, row: &Row<'_>, used: &[usize]) -> Self {
+        let headings = table.header().into_iter().flat_map(Row::cells).enumerate();
+        let own =
+            headings.filter(|(column, heading)| !heading.is_empty() && !used.contains(column));
+        Self(
+            own.map(|(column, heading)| (heading.to_owned(), row.cell(column).to_owned()))
+                .collect(),
+        )
+    }
+
+    /// Each heading and its cell, in the file's order.
+    pub fn cells(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(heading, cell)| (heading.as_str(), cell.as_str()))
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl serde::Serialize for Columns {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.cells())
+    }
+}
 
 /// Where a row has a place.
 #[derive(Clone, Copy)]
@@ -29,6 +62,13 @@ impl Cells {
             }
         }
     }
+
+    fn columns(self) -> [usize; 2] {
+        match self {
+            Self::One(column) => [column; 2],
+            Self::Point(first, second) => [first, second],
+        }
+    }
 }
 
 /// A table of queries, whose places are yet to be found on a graph.
@@ -42,6 +82,7 @@ pub struct Queries {
 struct Pair {
     places: [String; 2],
     line: usize,
+    columns: Columns,
 }
 
 impl Queries {
@@ -62,9 +103,10 @@ impl Queries {
     /// For each row, its request or what is wrong with it.
     pub fn locate(&self, graph: &Graph) -> Vec<Result<Request, Error>> {
         parallel::map(self.rows.len(), |row| {
-            let Pair { places, line } = self.rows[row].as_ref().map_err(Clone::clone)?;
-            let request = Request::locate(graph, places);
-            request.map_err(|error| Error::new(&self.file, error).at_line(*line, ""))
+            let Pair { places, line, columns } = self.rows[row].as_ref().map_err(Clone::clone)?;
+            let request = Request::locate(graph, places)
+                .map_err(|error| Error::new(&self.file, error).at_line(*line, ""))?;
+            Ok(Request { columns: columns.clone(), ..request })
         })
     }
 }
@@ -81,13 +123,39 @@ fn read_pairs(source: &Source) -> Result<Vec<Result<Pair, Error>>, Error> {
         _ => table.require(names).map(Cells::One),
     };
     let (from, to) = (cells(FROM, FROM_POINT, 0)?, cells(TO, TO_POINT, 1)?);
-    let columns = table.header().map_or(2, |header| header.cells().count());
+    let (width, used) = (
+        table.header().map_or(2, |header| header.cells().count()),
+        [from.columns(), to.columns()].concat(),
+    );
     let pair = |row| {
-        let row = check_width(row?, columns)?;
-        Ok(Pair { places: [from.read(&row)?, to.read(&row)?], line: row.line() })
+        let row = check_width(row?, width)?;
+        Ok(Pair {
+            places: [from.read(&row)?, to.read(&row)?],
+            line: row.line(),
+            columns: Columns::of(&table, &row, &used),
+        })
     };
     let rows: Vec<_> = table.rows().map(pair).collect();
     if rows.is_empty() { Err(source.error("there are no queries in it")) } else { Ok(rows) }
+}
+
+/// A row of a list of places.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ListedPlace {
+    /// What the list calls it.
+    pub label: String,
+    /// The row's other cells.
+    pub columns: Columns,
+    /// Where it is, or what is wrong with the row.
+    pub stop: Result<Stop, Error>,
+}
+
+impl ListedPlace {
+    /// A place with no other cells.
+    pub fn new(label: impl Into<String>, stop: Stop) -> Self {
+        Self { label: label.into(), columns: Columns::default(), stop: Ok(stop) }
+    }
 }
 
 /// Reads one place a line, or a table of places. Each comes with what the file calls it.
@@ -95,39 +163,61 @@ fn read_pairs(source: &Source) -> Result<Vec<Result<Pair, Error>>, Error> {
 /// # Errors
 /// When a place cannot be [located](Graph::locate), or there are none.
 pub fn read_places(source: &Source, graph: &Graph) -> Result<Vec<(String, Stop)>, Error> {
+    list_places(source, graph)?.into_iter().map(|place| Ok((place.label, place.stop?))).collect()
+}
+
+/// As [`read_places`], with each row's own columns. A bad row is no error of the whole.
+///
+/// # Errors
+/// When a column is missing, or there are no rows.
+pub fn list_places(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, Error> {
     let axes: [&[&str]; 2] =
         if graph.topology.is_projected() { [&["x"], &["y"]] } else { [&LATITUDE, &LONGITUDE] };
     let headings = [&PLACE[..], axes[0], axes[1]].concat();
     // A place of the graph is one, even if it is called as a column could be.
     let table = Table::new(source, |cell| headings.contains(&cell) && graph.locate(cell).is_err());
-    let locate = |line, label: &str, place: &str| match graph.locate(place) {
-        Ok(stop) => Ok((label.to_owned(), stop)),
-        Err(error) => Err(source.error_at(line, error)),
+    let locate =
+        |line, place: &str| graph.locate(place).map_err(|error| source.error_at(line, error));
+    let alone = |line, label: String| ListedPlace {
+        stop: locate(line, &label),
+        label,
+        columns: Columns::default(),
     };
     let list: Vec<_> = if let Some(header) = table.header() {
         let point = table.column(axes[0]).zip(table.column(axes[1]));
         let takes_points = graph.topology.is_on_globe || graph.topology.is_projected();
-        let label = table.column(&PLACE);
+        let (label, width) = (table.column(&PLACE), header.cells().count());
         let cells = match point.filter(|_| takes_points || label.is_none()) {
             Some((first, second)) => Cells::Point(first, second),
             None => Cells::One(table.require(&PLACE)?),
         };
-        let columns = header.cells().count();
-        let read = |row: Result<Row<'_>, Error>| {
-            let row = row?;
-            // In a lone column, the comma of `lat,lon` separates nothing.
-            if columns == 1 {
-                let place = whole_line(row.cells().collect::<Vec<_>>().join(",").as_str());
-                return locate(row.line(), &place, &place);
+        let read = |row: Result<Row<'_>, Error>| match row {
+            Err(error) => {
+                ListedPlace { label: String::new(), columns: Columns::default(), stop: Err(error) }
             }
-            let place = cells.read(&check_width(row.clone(), columns)?)?;
-            locate(row.line(), label.map_or(&place, |column| row.cell(column)), &place)
+            // In a lone column, the comma of `lat,lon` separates nothing.
+            Ok(row) if width == 1 => {
+                alone(row.line(), whole_line(&row.cells().collect::<Vec<_>>().join(",")))
+            }
+            Ok(row) => {
+                let place = check_width(row.clone(), width).and_then(|row| cells.read(&row));
+                ListedPlace {
+                    label: label.map_or_else(
+                        || place.clone().unwrap_or_default(),
+                        |column| row.cell(column).to_owned(),
+                    ),
+                    columns: Columns::of(&table, &row, label.as_slice()),
+                    stop: place.and_then(|place| locate(row.line(), &place)),
+                }
+            }
         };
-        table.rows().map(read).collect::<Result<_, _>>()?
+        table.rows().map(read).collect()
     } else {
         let lines = source.lines().map(|(line, text)| (line, whole_line(text)));
-        let lines = lines.filter(|(_, place)| !place.is_empty());
-        lines.map(|(line, place)| locate(line, &place, &place)).collect::<Result<_, _>>()?
+        lines
+            .filter(|(_, place)| !place.is_empty())
+            .map(|(line, place)| alone(line, place))
+            .collect()
     };
     if list.is_empty() { Err(source.error("there are no places in it")) } else { Ok(list) }
 }

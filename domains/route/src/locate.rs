@@ -4,13 +4,10 @@ use itertools::Itertools;
 use oneloop_files::number;
 
 use crate::places::Match;
-use crate::stop::At;
-use crate::streets::Snapping;
+use crate::stop::{At, Snap};
 use crate::topology::Stretch;
 use crate::{Error, Graph, Point, Stop, geometry};
 
-/// A point that is cut off moves to a connected road up to this many metres farther away.
-const DETOUR: f64 = 1000.0;
 /// A message lists no more places of one name.
 const MOST_EXAMPLES: usize = 5;
 
@@ -18,18 +15,6 @@ const MOST_EXAMPLES: usize = 5;
 fn parse_pair(text: &str) -> Option<(f64, f64)> {
     let (first, second) = text.trim_matches(['(', ')']).split_once(',')?;
     number(first.trim()).zip(number(second.trim()))
-}
-
-/// What a route needs of a stop.
-#[derive(Clone, Copy)]
-pub(crate) struct Role {
-    pub(crate) is_left: bool,
-    pub(crate) is_reached: bool,
-}
-
-impl Role {
-    pub(crate) const START: Self = Self { is_left: true, is_reached: false };
-    pub(crate) const GOAL: Self = Self { is_left: false, is_reached: true };
 }
 
 impl Graph {
@@ -127,45 +112,13 @@ impl Graph {
     /// # Errors
     /// When the graph has no such coordinates, or the point is far from every road.
     pub fn snap(&self, point: Point) -> Result<Stop, Error> {
-        if !self.topology.is_on_globe && !self.topology.is_projected() {
-            return Err(Error::Coordinates(
-                "a place given as lat,lon needs a graph with latitudes and longitudes (see --nodes)",
-            ));
-        }
+        self.check_coordinates()?;
         let far = self.places.snapper(&self.topology).far;
         self.snap_within(point, far).ok_or_else(|| self.too_far(point, far))
     }
 
     fn snap_within(&self, point: Point, reach: f64) -> Option<Stop> {
-        self.places.snapper(&self.topology).snap(&self.topology, point, reach, &|_| true)
-    }
-
-    /// Where a stop moves to when no route was found: the nearest connected road, if the stop was a
-    /// point on OpenStreetMap data and lies on a road that is cut off.
-    pub(crate) fn better_connected(&self, stop: &Stop, role: Role) -> Option<Stop> {
-        let asked = stop.asked.filter(|_| self.topology.snapping == Snapping::ConnectedRoad)?;
-        if self.is_connected(&stop.at, role) {
-            return None;
-        }
-        let usable = |road| self.is_connected(&At::Roads(vec![(road, 0.5)]), role);
-        let snapper = self.places.snapper(&self.topology);
-        snapper
-            .snap(&self.topology, asked, stop.snapped_m + DETOUR, &usable)
-            .filter(|moved| moved != stop)
-    }
-
-    fn is_connected(&self, stop: &At, role: Role) -> bool {
-        let (roads, main) = (self.roads(), self.roads().main_piece());
-        if !role.is_reached {
-            return roads.sources(stop).iter().any(|(pose, _)| main.leads_to[pose.vertex as usize]);
-        }
-        roads.targets(stop).iter().any(|&pose| {
-            let is_reached = roads
-                .arrivals(&[pose])
-                .iter()
-                .any(|gate| main.is_reached_from[gate.vertex as usize]);
-            is_reached && (!role.is_left || main.leads_to[roads.resumed(pose).vertex as usize])
-        })
+        self.snap_where(point, Snap::default(), reach, &|_| true).map(|(_, stop)| stop)
     }
 
     fn too_far(&self, point: Point, far: f64) -> Error {

@@ -67,3 +67,11 @@ pub(crate) fn flat_map_chunks<I: Sync, T: Send, E: Send>(
     }
     Ok(joined)
 }
+
+/// As [`flat_map_chunks`] with one run for each thread, for work that needs large buffers.
+pub(crate) fn flat_map_shares<I: Sync, T: Send, E: Send>(
+    items: &[I],
+    work: impl Fn(&[I]) -> Result<Vec<T>, E> + Sync,
+) -> Result<Vec<T>, E> {
+    flat_map_chunks(items, items.len().div_ceil(thread_count()), work)
+}

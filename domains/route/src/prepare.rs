@@ -7,7 +7,8 @@ use oneloop_solve::{Choice, Driver, Options};
 
 use crate::hierarchy::{Contracted, Customised, Order, SharedShape};
 use crate::metric::Costed;
-use crate::{CH, Error, Graph, Request, Stop, Trip, Workspace, error, matrix};
+use crate::streets::Snapping;
+use crate::{CH, Error, Graph, ListedPlace, Request, Stop, Trip, Workspace, error, matrix};
 
 /// This many queries of a batch are tried without a hierarchy, to see how hard the batch is.
 const SAMPLED_QUERIES: usize = 8;
@@ -110,9 +111,47 @@ impl Graph {
         limits: &Limits<'_>,
     ) -> Result<Option<Limit>, Error> {
         matrix::check_size(sources.len(), targets.len())?;
-        let starts: Vec<_> = sources.iter().map(|(_, stop)| stop).collect();
-        let work = sources.len() as u64 * self.metric.arcs.len() as u64;
-        limit_of(self.prepare_instead_of(work, &starts, limits))
+        self.prepare_for_floods(&sources.iter().map(|(_, stop)| stop).collect::<Vec<_>>(), limits)
+    }
+
+    /// As [`prepare_for_matrix`](Self::prepare_for_matrix), for the [rows](crate::list_places) that routes begin at.
+    ///
+    /// # Errors
+    /// As [`prepare_for`](Self::prepare_for).
+    pub fn prepare_for_rows(
+        &mut self,
+        sources: &[ListedPlace],
+        limits: &Limits<'_>,
+    ) -> Result<Option<Limit>, Error> {
+        self.prepare_for_floods(
+            &sources.iter().flat_map(|place| &place.stop).collect::<Vec<_>>(),
+            limits,
+        )
+    }
+
+    fn prepare_for_floods(
+        &mut self,
+        starts: &[&Stop],
+        limits: &Limits<'_>,
+    ) -> Result<Option<Limit>, Error> {
+        limit_of(self.prepare_instead_of(
+            starts.len() as u64 * self.metric.arcs.len() as u64,
+            starts,
+            limits,
+        ))
+    }
+
+    /// Builds the tables that are otherwise left to the first route that needs them, so that none has to wait.
+    ///
+    /// # Errors
+    /// When the graph has no coordinates to [snap](Self::snap) points to.
+    pub fn warm_up(&self) -> Result<(), Error> {
+        self.check_coordinates()?;
+        let (roads, topology) = (self.roads(), &*self.topology);
+        _ = (self.places.snapper(topology), topology.components(), roads.has_closures());
+        _ = (topology.snapping == Snapping::ConnectedRoad).then(|| roads.main_piece());
+        _ = topology.turns.is_none().then(|| roads.incoming());
+        Ok(())
     }
 
     /// Builds what the first query under `choice` would otherwise build in its own time.

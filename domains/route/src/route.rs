@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use crate::topology::Stretch;
 use crate::{Graph, Point, Stop};
 
@@ -139,11 +137,23 @@ impl<'g> Route<'g> {
 
     /// Every point on the way, bends included, if the graph has them all.
     pub fn line(&self) -> Option<Vec<Point>> {
-        let mut line = Vec::from_iter(self.start.and_then(|node| self.graph.topology.point(node)));
+        let mut line = vec![self.first_point()?];
         for stretch in &self.stretches {
-            line.extend(Some(stretch.line(&self.graph.topology)).filter(|part| !part.is_empty())?);
+            stretch.extend_line(&self.graph.topology, &mut line);
         }
-        Some(line.into_iter().dedup().collect_vec()).filter(|line| !line.is_empty())
+        Some(line)
+    }
+
+    /// Where it begins, if the graph has every point on the way.
+    pub(crate) fn first_point(&self) -> Option<Point> {
+        let topology = &*self.graph.topology;
+        self.stretches
+            .iter()
+            .try_for_each(|stretch| topology.point(topology.head(stretch.road)).map(drop))?;
+        match self.start {
+            Some(node) => topology.point(node),
+            None => self.stretches.first()?.line(topology).first().copied(),
+        }
     }
 
     /// The route along some of its stretches, which begin at `from`.

@@ -8,7 +8,10 @@ use oneloop_solve::{Driver, Options, Watcher};
 use crate::journey::Journey;
 use crate::metric::path_of;
 use crate::stop::At;
-use crate::{Answer, CH, Details, Error, Graph, Route, Stop, Workspace, no_route};
+use crate::{
+    Alternatives, Answer, CH, Columns, Details, Error, Graph, Route, Stop, Trip, Workspace,
+    no_route,
+};
 
 /// A query for a route, under any strategy.
 ///
@@ -37,6 +40,10 @@ pub struct Request {
     /// Whether the route must go straight on at a stop along a road, where the graph has turns. By
     /// default a car must, and a bicycle or a walker need not.
     pub keeps_heading: Option<bool>,
+    /// Which other routes to find, between two stops.
+    pub alternatives: Alternatives,
+    /// The user's own cells of the row that it came from, which the answer repeats.
+    pub columns: Columns,
 }
 
 impl Request {
@@ -47,6 +54,8 @@ impl Request {
             places: Vec::new(),
             options: Options::default(),
             keeps_heading: None,
+            alternatives: Alternatives::None,
+            columns: Columns::default(),
         }
     }
 
@@ -79,6 +88,11 @@ impl Request {
         if self.stops.len() < 2 {
             return Err(Error::Place("a route needs a start and a goal".to_owned()));
         }
+        if self.stops.len() > 2 && self.alternatives != Alternatives::None {
+            return Err(Error::Place(
+                "other routes are found between two places, with no stop on the way".to_owned(),
+            ));
+        }
         let mut driver = Driver::new(&self.options, limits, watcher);
         if driver.choice() == CH {
             driver.choose(graph.best_strategy());
@@ -105,7 +119,31 @@ impl Request {
         let (partial, route) =
             (outcome.partial().cloned().map(route), outcome.into_solution().map(route));
         let stops = stops.into_iter().map(Cow::into_owned).collect();
-        Ok(Answer::new(record, Details { route, partial, stops, legs }))
+        let mut details = Details {
+            route,
+            partial,
+            legs,
+            columns: self.columns.clone(),
+            ..Details::unsolved(stops)
+        };
+        if let Some(best) =
+            details.route.as_ref().filter(|_| self.alternatives != Alternatives::None)
+        {
+            let trip = Trip::new(graph, &details.stops[0], &details.stops[1])?;
+            match workspace.find_alternatives(
+                &trip,
+                best,
+                self.alternatives,
+                limits,
+                &mut details.alternatives,
+            ) {
+                Err(Error::Stopped(limit)) => {
+                    record.note = Some(format!("The search for other routes was {limit}."));
+                }
+                other => other?,
+            }
+        }
+        Ok(Answer::new(record, details))
     }
 
     /// Why the leg with this number has no route.

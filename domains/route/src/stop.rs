@@ -9,6 +9,19 @@ pub struct Stop {
     /// The point that was asked for, if it was snapped to the graph.
     pub(crate) asked: Option<Point>,
     pub(crate) snapped_m: f64,
+    pub(crate) snap: Snap,
+}
+
+/// Conditions on the road that a point [snaps](crate::Graph::snap_to_nearest) to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Snap {
+    /// The most metres that it may be moved.
+    pub within_m: Option<f64>,
+    /// The direction of travel, in degrees clockwise from north, and by how many degrees it may be off.
+    pub bearing: Option<[f64; 2]>,
+    /// Whether it stays on the nearest road even if that is cut off.
+    pub stays: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +33,12 @@ pub(crate) enum At {
 
 impl Stop {
     pub(crate) fn exactly(at: At) -> Self {
-        Self { at, asked: None, snapped_m: 0.0 }
+        Self { at, asked: None, snapped_m: 0.0, snap: Snap::default() }
+    }
+
+    /// The same, never to be moved.
+    pub(crate) fn staying(&self) -> Self {
+        Self { snap: Snap { stays: true, ..self.snap }, ..self.clone() }
     }
 
     /// The node that it lies at, unless it is along a road.

@@ -19,6 +19,23 @@ pub(crate) enum Snapping {
     ConnectedRoad,
 }
 
+/// How important a road is, the highest first. Without OpenStreetMap's tags each is a street.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are OpenStreetMap's words")]
+pub enum RoadClass {
+    Motorway,
+    Trunk,
+    Primary,
+    Secondary,
+    Tertiary,
+    Street,
+    Service,
+    Path,
+    Ferry,
+}
+
 /// A road's class, and whether it is a ramp or part of a roundabout. Indexes store these bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -36,6 +53,28 @@ impl Kind {
     pub(crate) const FERRY: Self = Self(8);
     const RAMP: u8 = 0x10;
     const ROUNDABOUT: u8 = 0x20;
+
+    pub(crate) fn class(self) -> RoadClass {
+        match Self(self.0 & !(Self::RAMP | Self::ROUNDABOUT)) {
+            Self::MOTORWAY => RoadClass::Motorway,
+            Self::TRUNK => RoadClass::Trunk,
+            Self::PRIMARY => RoadClass::Primary,
+            Self::SECONDARY => RoadClass::Secondary,
+            Self::TERTIARY => RoadClass::Tertiary,
+            Self::SERVICE => RoadClass::Service,
+            Self::PATH => RoadClass::Path,
+            Self::FERRY => RoadClass::Ferry,
+            _ => RoadClass::Street,
+        }
+    }
+
+    pub(crate) fn is_ramp(self) -> bool {
+        self.0 & Self::RAMP != 0
+    }
+
+    pub(crate) fn is_roundabout(self) -> bool {
+        self.0 & Self::ROUNDABOUT != 0
+    }
 
     pub(crate) fn with(self, is_ramp: bool, is_roundabout: bool) -> Self {
         let flags = [(is_ramp, Self::RAMP), (is_roundabout, Self::ROUNDABOUT)];

@@ -134,6 +134,10 @@ impl<'g> Trip<'g> {
         self.junction(self.start)
     }
 
+    pub(crate) fn goal(&self) -> Junction<'g> {
+        self.junction(self.goal)
+    }
+
     /// The outcome in the graph's terms.
     pub(crate) fn leg(&self, outcome: OutcomeOf<Self>) -> Leg {
         let first = outcome.solution().or(outcome.partial()).and_then(|path| path.actions.first());

@@ -23,6 +23,7 @@ pub(crate) type Flood = Search<Dijkstra, Store, Radix<f64>>;
 #[derive(Debug, Default)]
 pub struct Workspace {
     store: Store,
+    pub(crate) second_store: Store,
     both_ends: Bidirectional<Store, Radix<f64>>,
     whole: WholeSearches,
     pub(crate) hierarchy: Buffers,

@@ -59,6 +59,38 @@ impl Graph {
         Ok(warnings)
     }
 
+    /// Gives each road the cost that `reprice` makes of its two nodes' indexes and its cost; infinity closes it.
+    /// Times and lengths stay as they are. The graph stays prepared as under [`apply`](Self::apply).
+    ///
+    /// # Errors
+    /// When a cost is negative, NaN or above [`MAX_COST`]. The graph is then as it was.
+    pub fn set_costs(
+        &mut self,
+        mut reprice: impl FnMut([usize; 2], f64) -> f64,
+    ) -> Result<(), Error> {
+        let topology = &*self.topology;
+        let mut costs = Vec::with_capacity(topology.road_count());
+        (0..).zip(topology.road_ends()).for_each(|(road, ends)| {
+            costs.push(reprice(
+                ends.map(|node| topology.original(node) as usize),
+                self.metric.road_cost(road),
+            ));
+        });
+        if let Some(cost) =
+            costs.iter().find(|&&cost| !(0.0..=MAX_COST).contains(&cost) && cost != f64::INFINITY)
+        {
+            return Err(Error::Network(Change::Cost(*cost).fault().unwrap_or_default()));
+        }
+        self.take_costs(costs);
+        Ok(())
+    }
+
+    fn take_costs(&mut self, costs: Vec<f64>) {
+        self.metric.set_all_costs(&self.topology, costs);
+        self.contracted = None;
+        self.customise();
+    }
+
     /// Makes `time` or `distance` the cost of OpenStreetMap data. Closures and speeds stay. The graph
     /// stays prepared as under [`apply`](Self::apply).
     ///
@@ -84,9 +116,7 @@ impl Graph {
         let costs = (0..).zip(measures).map(cost).collect();
         self.about.weight = weight;
         self.metric.counts_turns = self.about.is_by_travel_time();
-        self.metric.set_all_costs(&self.topology, costs);
-        self.contracted = None;
-        self.customise();
+        self.take_costs(costs);
         Ok(())
     }
 }

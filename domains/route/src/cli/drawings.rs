@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use oneloop_files::write_atomically;
-use oneloop_harness::{Result, warn};
+use oneloop_files::{is_standard_stream, write_atomically};
+use oneloop_harness::{Result, bail, warn};
 
-use crate::{Drawing, DrawingFormat, Graph, Request, Route};
+use crate::{Details, Drawing, DrawingFormat, Graph};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Drawings {
@@ -43,14 +43,14 @@ impl Drawings {
         Ok(())
     }
 
-    pub(super) fn write<'g>(
+    pub(super) fn write<'a, 'g: 'a>(
         &self,
         graph: &'g Graph,
-        routes: impl IntoIterator<Item = (Route<'g>, &'g Request)>,
+        answers: impl IntoIterator<Item = (&'a Details<'g>, &'a [String])>,
     ) -> Result<()> {
         let mut drawing = Drawing::new(graph);
-        for (route, request) in routes.into_iter().filter(|_| self.are_wanted()) {
-            drawing.add(route, &request.places)?;
+        for (details, places) in answers.into_iter().filter(|_| self.are_wanted()) {
+            drawing.add_answer(details, places)?;
         }
         for (path, format) in self.files() {
             if drawing.is_empty() {
@@ -61,4 +61,15 @@ impl Drawings {
         }
         Ok(())
     }
+}
+
+/// Refuses a file on standard output beside `--json`.
+pub(super) fn check_outputs<'p>(
+    is_json: bool,
+    paths: impl IntoIterator<Item = &'p PathBuf>,
+) -> Result<()> {
+    if is_json && paths.into_iter().any(|path| is_standard_stream(path)) {
+        bail!("--json needs standard output to itself, so no output can be `-`");
+    }
+    Ok(())
 }

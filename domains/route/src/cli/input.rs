@@ -10,8 +10,10 @@ use crate::{Changes, Graph, Reader};
 
 const MAX_LIST_BYTES: u64 = 256 << 20;
 
+/// The arguments that name a graph, say how it is read, and change its costs.
 #[derive(Clone, Debug, clap::Args)]
-pub(super) struct Input {
+#[command(about = None, long_about = None)]
+pub struct Input {
     #[command(flatten)]
     reading: Reading,
     /// Closures, speeds and costs: a table of from, to and cost or speed, or of way and speed, or OSRM's speed file
@@ -31,7 +33,10 @@ impl Input {
     }
 
     /// Opens the graph and lets `look_up` find places on it, all under the runner's limits.
-    pub(super) fn open<T: Send + 'static>(
+    ///
+    /// # Errors
+    /// On bad input, or at a limit.
+    pub fn open<T: Send + 'static>(
         &self,
         runner: &Runner,
         look_up: impl FnOnce(&Graph) -> Result<T> + Send + 'static,
@@ -54,7 +59,7 @@ impl Input {
     }
 
     /// Every file that is read.
-    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.reading.files().chain(&self.changes).chain(&self.avoid)
     }
 

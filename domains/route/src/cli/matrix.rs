@@ -1,22 +1,24 @@
-//! `route matrix`.
+//! `route matrix` and `route nearest`.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use oneloop_harness::{Exit, Result, WorkArgs, warn};
+use itertools::Itertools;
+use oneloop_harness::{Exit, Result, Runner, WorkArgs, warn};
 
 use super::input::Input;
-use crate::{far_from_roads, read_places};
+use crate::{Graph, ListedPlace, Measure, far_from_roads, list_places};
 
 #[derive(Debug, clap::Args)]
-pub struct Matrix {
-    /// The rows: one place a line, or a table with a column id, name or place, or lat and lon
+struct Lists {
+    /// Where routes begin: one place a line, or a table with a column id, name or place, or lat and lon
     #[arg(long, value_name = "FILE")]
     sources: PathBuf,
-    /// The columns, likewise
+    /// Where they end, likewise
     #[arg(long, value_name = "FILE")]
     targets: PathBuf,
-    /// Print one JSON object instead of CSV
+    /// Print JSON instead of CSV
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -25,33 +27,93 @@ pub struct Matrix {
     work: WorkArgs,
 }
 
-impl Matrix {
-    pub(super) fn run(&self) -> Result<Exit> {
-        let runner = self.work.runner()?;
+impl Lists {
+    /// The graph, prepared if that pays, and the two lists.
+    fn open(&self, runner: &Runner) -> Result<(Graph, [Vec<ListedPlace>; 2])> {
         // One list may be both, even on standard input.
         let other = Some(&self.targets).filter(|&targets| *targets != self.sources);
         runner.protect(self.input.files().chain([&self.sources]).chain(other), [])?;
         let (rows, columns) =
             (self.input.list(&self.sources)?, other.map(|path| self.input.list(path)).transpose()?);
-        let (mut graph, (sources, targets)) = self.input.open(&runner, move |graph| {
-            Ok((read_places(&rows, graph)?, read_places(columns.as_ref().unwrap_or(&rows), graph)?))
+        let (mut graph, lists) = self.input.open(runner, move |graph| {
+            Ok([list_places(&rows, graph)?, list_places(columns.as_ref().unwrap_or(&rows), graph)?])
         })?;
-        runner.prepare_under("preparing", |limits| {
-            graph.prepare_for_matrix(&sources, &targets, limits)
-        })??;
+        runner.prepare_under("preparing", |limits| graph.prepare_for_rows(&lists[0], limits))??;
+        Ok((graph, lists))
+    }
+}
+
+/// Warns of the rows that are far from a road or bad, and gives the exit that follows.
+pub(super) fn doubts_about(lists: &[Vec<ListedPlace>]) -> Exit {
+    let moved = lists
+        .iter()
+        .flatten()
+        .filter_map(|place| Some((&place.label[..], place.stop.as_ref().ok()?.snapped_m())));
+    far_from_roads(moved).into_iter().for_each(warn);
+    let errors = lists
+        .iter()
+        .flatten()
+        .filter_map(|place| Some(place.stop.as_ref().err()?.to_string()))
+        .unique();
+    if errors.map(warn).count() == 0 { Exit::Success } else { Exit::BadInput }
+}
+
+fn write_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Matrix {
+    /// What to tell of each cheapest route: cost, duration or distance. The CSV then has a row for each
+    /// pair, with the lists' own columns
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    measures: Vec<Measure>,
+    #[command(flatten)]
+    lists: Lists,
+}
+
+impl Matrix {
+    pub(super) fn run(&self) -> Result<Exit> {
+        let runner = self.lists.work.runner()?;
+        let (graph, lists) = self.lists.open(&runner)?;
         let matrix = runner.prepare_under("filling the matrix", |limits| {
-            crate::Matrix::new(&graph, &sources, &targets, limits)
+            crate::Matrix::measuring(&graph, &lists[0], &lists[1], &self.measures, limits)
         })??;
-        let labels = matrix.sources.iter().chain(&matrix.targets).map(String::as_str);
-        far_from_roads(labels.zip(matrix.snapped_m.iter().copied())).into_iter().for_each(warn);
-        let mut out = io::BufWriter::new(io::stdout().lock());
-        if self.json {
-            serde_json::to_writer(&mut out, &matrix).map_err(io::Error::from)?;
-            writeln!(out)?;
-        } else {
-            matrix.write_csv(&mut out)?;
+        let (exit, mut out) = (doubts_about(&lists), io::BufWriter::new(io::stdout().lock()));
+        match &self.measures[..] {
+            _ if self.lists.json => write_line(&mut out, &matrix)?,
+            [] => matrix.write_csv(&mut out)?,
+            measures => matrix.write_pairs_csv(measures, &mut out)?,
         }
         out.flush()?;
-        Ok(Exit::Success)
+        Ok(exit)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Nearest {
+    /// How many targets to list for each source
+    #[arg(long, value_name = "K", default_value = "1")]
+    count: NonZeroUsize,
+    #[command(flatten)]
+    lists: Lists,
+}
+
+impl Nearest {
+    pub(super) fn run(&self) -> Result<Exit> {
+        let runner = self.lists.work.runner()?;
+        let (graph, lists) = self.lists.open(&runner)?;
+        let all = runner.prepare_under("searching", |limits| {
+            graph.nearest(&lists[0], &lists[1], self.count.get(), limits)
+        })??;
+        let (exit, mut out) = (doubts_about(&lists), io::BufWriter::new(io::stdout().lock()));
+        if self.lists.json {
+            all.iter().try_for_each(|source| write_line(&mut out, source))?;
+        } else {
+            crate::Nearest::write_csv(&all, &mut out)?;
+        }
+        out.flush()?;
+        Ok(exit)
     }
 }

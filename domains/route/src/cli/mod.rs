@@ -8,7 +8,9 @@ mod reach;
 mod reading;
 mod solve;
 mod summary;
+mod tour;
 
+pub use input::Input;
 use oneloop_harness::{Exit, Result, anyhow, print};
 
 use crate::Profile;
@@ -30,9 +32,19 @@ pub enum Command {
         after_help = "Example:\n  oneloop route matrix roads.csv --sources depots.txt --targets shops.txt"
     )]
     Matrix(matrix::Matrix),
+    /// List the closest targets of each source
+    #[command(
+        after_help = "Example:\n  oneloop route nearest city.osm.pbf --sources homes.csv --targets clinics.csv --count 3"
+    )]
+    Nearest(matrix::Nearest),
+    /// Find the best order in which to call at some stops
+    #[command(
+        after_help = "Example:\n  oneloop route trip city.osm.pbf --stops deliveries.csv --svg round.svg"
+    )]
+    Trip(tour::Tour),
     /// List everything within a cost of a place
     #[command(
-        after_help = "Example:\n  oneloop route reach andorra.osm.pbf --from 42.507,1.521 --within 600 --geojson near.geojson"
+        after_help = "Example:\n  oneloop route reach andorra.osm.pbf --from 42.507,1.521 --within 300,600 --polygons bands.geojson"
     )]
     Reach(reach::Reach),
     /// Print a graph's size, components, weights and bounds
@@ -57,6 +69,8 @@ impl Command {
             Self::Solve(solve) => solve.run(),
             Self::Prepare(prepare) => prepare.run(),
             Self::Matrix(matrix) => matrix.run(),
+            Self::Nearest(nearest) => nearest.run(),
+            Self::Trip(tour) => tour.run(),
             Self::Reach(reach) => reach.run(),
             Self::Info(info) => info.run(),
             Self::Profile { name } => {

@@ -4,20 +4,25 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use oneloop::Limits;
-use oneloop_files::{escape::terminal, is_standard_stream, write_atomically};
-use oneloop_harness::{Exit, Result, WorkArgs, bail, print, warn, words};
+use oneloop_files::{escape::terminal, write_atomically};
+use oneloop_harness::{Exit, Result, WorkArgs, print, warn, words};
 
+use super::drawings::check_outputs;
 use super::input::Input;
-use crate::{DrawingFormat, MAX_COST, far_from_roads};
+use crate::{Band, DrawingFormat, MAX_COST, far_from_roads};
 
 #[derive(Debug, clap::Args)]
 pub struct Reach {
     /// The start: a node's id, a node's name, or lat,lon (x,y on a projected layer)
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true)]
     from: String,
-    /// The most that a route may cost; on OpenStreetMap data, in seconds or metres
-    #[arg(long, value_name = "COST", value_parser = cost, allow_hyphen_values = true)]
-    within: f64,
+    /// The most that a route may cost, or several such bounds; on OpenStreetMap data, in seconds or metres.
+    /// Without it, every node is listed with the node before it
+    #[arg(long, value_name = "COST", value_parser = cost, allow_hyphen_values = true, value_delimiter = ',')]
+    within: Vec<f64>,
+    /// Write the area within each bound as GeoJSON polygons into this file
+    #[arg(long, value_name = "FILE", requires = "within")]
+    polygons: Option<PathBuf>,
     /// Write the roads as far as they are reached, and the nodes, into this file
     #[arg(long, value_name = "FILE")]
     geojson: Option<PathBuf>,
@@ -31,39 +36,65 @@ pub struct Reach {
 }
 
 fn cost(text: &str) -> Result<f64, &'static str> {
-    let cost = text.parse().ok().filter(|cost| (0.0..=MAX_COST).contains(cost));
+    let cost = text.trim().parse().ok().filter(|cost| (0.0..=MAX_COST).contains(cost));
     cost.ok_or("give a number of at least 0, such as 600")
 }
 
 impl Reach {
     pub(super) fn run(&self) -> Result<Exit> {
         let (runner, place) = (self.work.runner()?, self.from.clone());
-        if self.json && self.geojson.as_deref().is_some_and(is_standard_stream) {
-            bail!("--json needs standard output to itself, so no output can be `-`");
-        }
-        runner.protect(self.input.files(), &self.geojson)?;
+        let outputs = || self.geojson.iter().chain(&self.polygons);
+        check_outputs(self.json, outputs())?;
+        runner.protect(self.input.files(), outputs())?;
         let (graph, from) = self.input.open(&runner, move |graph| Ok(graph.locate(&place)?))?;
-        if self.geojson.is_some() {
+        if outputs().next().is_some() {
             DrawingFormat::GeoJson.check(&graph)?.into_iter().for_each(warn);
         }
+        let within = self.within.iter().copied().reduce(f64::max).unwrap_or(f64::INFINITY);
         let reach = runner.prepare("searching", |signal| {
-            graph.reach(&from, self.within, &Limits::none().signal(signal))
+            graph.reach(&from, within, &Limits::none().signal(signal))
         })??;
         far_from_roads([(&self.from[..], reach.snapped_m())]).into_iter().for_each(warn);
         if let Some(path) = &self.geojson {
             write_atomically(path, |out| reach.write_geojson(out))?;
         }
+        if let Some(path) = &self.polygons {
+            write_atomically(path, |out| Band::write_geojson(&reach.bands(&self.within), out))?;
+        }
         if self.json {
             print(serde_json::to_string(&reach.labelled(&self.from))?)?;
             return Ok(Exit::Success);
         }
-        let lines = reach.places.iter().map(|&(node, cost)| {
-            let place =
-                format!("{}  {}", graph.topology.ids.text(node), graph.topology.names.text(node));
-            format!("{:>12}  {}\n", words::decimal(cost), terminal(place.trim_end()))
-        });
-        let (count, from) = (words::counted(reach.places.len(), "node"), terminal(&self.from));
-        print(format_args!("{}{count} within {} of {from}.", lines.format(""), self.within))?;
+        print(self.describe(&reach))?;
         Ok(Exit::Success)
+    }
+
+    fn describe(&self, reach: &crate::Reach<'_>) -> String {
+        let (topology, from) = (&reach.graph.topology, terminal(&self.from));
+        let lines = reach.places.iter().zip(reach.predecessors()).map(|(place, before)| {
+            let name =
+                format!("{}  {}", topology.ids.text(place.node), topology.names.text(place.node));
+            let before =
+                before.filter(|_| self.within.is_empty()).map(|id| format!("  after {id}"));
+            format!(
+                "{:>12}  {}",
+                words::decimal(place.cost),
+                terminal(&(name.trim_end().to_owned() + &before.unwrap_or_default()))
+            )
+        });
+        let count = |within: f64| {
+            let inside =
+                reach.places().filter(|&(_, cost)| cost <= within || within >= reach.within);
+            words::counted(inside.count(), "node")
+        };
+        let totals = self
+            .within
+            .iter()
+            .map(|&within| format!("{} within {within} of {from}.", count(within)));
+        let all = self
+            .within
+            .is_empty()
+            .then(|| format!("{} can be reached from {from}.", count(f64::INFINITY)));
+        lines.chain(totals).chain(all).join("\n")
     }
 }

@@ -1,6 +1,7 @@
 //! The arguments of `route solve`, and the work that its queries share.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,7 +10,9 @@ use oneloop_harness::{Answer, Exit, Job, Result, Runner, SearchArgs, limit_in, w
 
 use super::drawings::Drawings;
 use super::input::Input;
-use crate::{Graph, Queries, Request, Route, STRATEGIES, Workspace, far_from_roads};
+use crate::{
+    Alternatives, Details, Graph, Queries, Request, STRATEGIES, Workspace, far_from_roads,
+};
 
 pub(super) const EXAMPLES: &str = "\
 A place is a node's id or name, or lat,lon (x,y on a projected layer).
@@ -37,6 +40,15 @@ pub struct Solve {
     /// A table with the columns from and to
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "via"])]
     queries: Option<PathBuf>,
+    /// Also find up to N other routes that a person would consider
+    #[arg(long, value_name = "N", conflicts_with = "via")]
+    alternatives: Option<usize>,
+    /// Find the N cheapest routes without a loop, however alike
+    #[arg(long, value_name = "N", conflicts_with_all = ["via", "alternatives"])]
+    k_shortest: Option<NonZeroUsize>,
+    /// Give each row of --queries its legs and directions in JSON, as a single route has them
+    #[arg(long)]
+    directions: bool,
     #[command(flatten)]
     drawings: Drawings,
     #[command(flatten)]
@@ -67,11 +79,11 @@ impl Solve {
         prepare(runner, &mut graph, &[])?;
         let (mut workspace, mut found) = (Workspace::default(), None);
         let exit = runner.solve_one(|job| {
-            let (printed, route) = answer(&graph, &request, &mut workspace, job)?;
-            found = route.or(found.take());
+            let (printed, details) = self.answer(&graph, &request, &mut workspace, job)?;
+            found = details.or(found.take());
             Ok(printed)
         })?;
-        self.drawings.write(&graph, found.map(|route| (route, &request)))?;
+        self.drawings.write(&graph, found.iter().map(|details| (details, &request.places[..])))?;
         Ok(exit)
     }
 
@@ -99,19 +111,47 @@ impl Solve {
         let exit = runner.solve_batch(
             &numbered.collect::<Vec<_>>(),
             |workspace, &(row, request), job| {
-                let (printed, route) = answer(&graph, request, workspace, job)?;
-                if let Some(route) = route.filter(|_| self.drawings.are_wanted()) {
+                let (printed, details) = self.answer(&graph, request, workspace, job)?;
+                if let Some(details) = details.filter(|_| self.drawings.are_wanted()) {
                     routes
                         .lock()
                         .unwrap_or_else(PoisonError::into_inner)
-                        .insert(row, (route, request));
+                        .insert(row, (details, request));
                 }
                 Ok(printed)
             },
         )?;
         let routes = routes.into_inner().unwrap_or_else(PoisonError::into_inner);
-        self.drawings.write(&graph, routes.into_values())?;
+        self.drawings.write(
+            &graph,
+            routes.values().map(|(details, request)| (details, &request.places[..])),
+        )?;
         Ok(exit)
+    }
+
+    /// What is printed of the library's answer, and its details if a route was found.
+    fn answer<'g>(
+        &self,
+        graph: &'g Graph,
+        request: &Request,
+        workspace: &mut Workspace,
+        job: &mut Job<'_>,
+    ) -> Result<(Answer, Option<Details<'g>>)> {
+        let cheapest = self.k_shortest.map(|count| Alternatives::Cheapest(count.get()));
+        let alternatives =
+            self.alternatives.map(Alternatives::Distinct).or(cheapest).unwrap_or_default();
+        let request = Request { options: job.options(), alternatives, ..request.clone() };
+        let crate::Answer { record, mut details, .. } =
+            request.solve(graph, workspace, &job.limits(), job)?;
+        details.writes_directions = self.directions || self.queries.is_none();
+        let own_cells =
+            || request.columns.cells().map(|(heading, cell)| format!(", {heading} {cell}"));
+        let printed = job
+            .report_record(&record)
+            .json(|out| details.write_json(out))
+            .text(|| details.describe(&request.places))
+            .brief(|| request.places.join(" to ") + &own_cells().collect::<String>());
+        Ok((printed, details.route.is_some().then_some(details)))
     }
 }
 
@@ -120,24 +160,6 @@ fn warn_of_far_places<'r>(requests: impl IntoIterator<Item = &'r Request>) {
     far_from_roads(places.map(|(place, stop)| (&place[..], stop.snapped_m())))
         .into_iter()
         .for_each(warn);
-}
-
-/// What is printed of the library's answer, and the route if one was found.
-fn answer<'g>(
-    graph: &'g Graph,
-    request: &Request,
-    workspace: &mut Workspace,
-    job: &mut Job<'_>,
-) -> Result<(Answer, Option<Route<'g>>)> {
-    let request = Request { options: job.options(), ..request.clone() };
-    let crate::Answer { record, details, .. } =
-        request.solve(graph, workspace, &job.limits(), job)?;
-    let printed = job
-        .report_record(&record)
-        .json(|out| details.write_json(out))
-        .text(|| details.route.as_ref().map(Route::describe).unwrap_or_default())
-        .brief(|| request.places.join(" to "));
-    Ok((printed, details.route))
 }
 
 /// What each query is told if `error` is a limit that stopped the reading.

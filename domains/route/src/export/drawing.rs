@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use super::{Drawn, geojson, gpx, svg};
-use crate::{Error, Graph, Route};
+use crate::{Details, Error, Graph, Route};
 
 /// A kind of file that routes are drawn into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,19 @@ impl<'g> Drawing<'g> {
                 places.join(" to ")
             ))
         })?;
-        self.routes.push(Drawn { route, places: places.to_vec(), line });
+        self.routes.push(Drawn { route, places: places.to_vec(), line, is_alternative: false });
+        Ok(())
+    }
+
+    /// Adds the route of an answer, if it has one, and its alternatives.
+    ///
+    /// # Errors
+    /// As [`add`](Self::add).
+    pub fn add_answer(&mut self, details: &Details<'g>, places: &[String]) -> Result<(), Error> {
+        for (number, route) in details.route.iter().chain(&details.alternatives).enumerate() {
+            self.add(route.clone(), places)?;
+            self.routes.last_mut().into_iter().for_each(|added| added.is_alternative = number > 0);
+        }
         Ok(())
     }
 

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use super::Drawn;
 use crate::geometry::cut_at_antimeridian;
-use crate::{Graph, Point, Reach};
+use crate::reach::Reached;
+use crate::{Band, Graph, Point, Reach};
 
 fn feature(kind: &str, coordinates: &Value, mut properties: Value) -> Value {
     if let Value::Object(properties) = &mut properties {
@@ -40,11 +41,12 @@ fn collection(features: impl Iterator<Item = Value>, out: &mut dyn Write) -> io:
 }
 
 pub(super) fn routes(graph: &Graph, routes: &[Drawn<'_>], out: &mut dyn Write) -> io::Result<()> {
-    let features = routes.iter().map(|Drawn { route, places, line }| {
+    let features = routes.iter().map(|Drawn { route, places, line, is_alternative }| {
         let streets = route.streets().into_iter().map(|street| street.name);
         let properties = json!({
             "from": places.first(),
             "to": places.last(),
+            "alternative": is_alternative.then_some(true),
             "cost": route.cost(),
             "distance_m": route.distance_m(),
             "duration_s": route.duration_s(),
@@ -64,7 +66,7 @@ impl Reach<'_> {
         let graph = self.graph;
         let roads =
             self.lines().map(|(line, cost)| line_feature(graph, &line, json!({ "cost": cost })));
-        let nodes = self.places.iter().filter_map(|&(node, cost)| {
+        let nodes = self.places.iter().filter_map(|&Reached { node, cost, .. }| {
             let Point { x, y } = graph.topology.point(node)?;
             let name = Some(graph.topology.names.text(node)).filter(|name| !name.is_empty());
             let properties =
@@ -72,5 +74,27 @@ impl Reach<'_> {
             Some(feature("Point", &json!([x, y]), properties))
         });
         collection(roads.chain(nodes), out)
+    }
+}
+
+impl Band {
+    /// A GeoJSON feature: a `MultiPolygon`, with the property `within`.
+    pub fn feature(&self) -> Value {
+        let ring = |ring: &Vec<Point>| {
+            ring.iter().map(|point| json!([point.x, point.y])).collect::<Value>()
+        };
+        let polygons = self.polygons.iter().map(|rings| rings.iter().map(ring).collect::<Value>());
+        feature("MultiPolygon", &polygons.collect(), json!({ "within": self.within }))
+    }
+
+    /// Writes a feature for each, the widest first, so that a map draws the others on top of it.
+    ///
+    /// # Errors
+    /// When `out` fails.
+    pub fn write_geojson(bands: &[Self], out: &mut dyn Write) -> io::Result<()> {
+        collection(
+            bands.iter().sorted_by(|a, b| b.within.total_cmp(&a.within)).map(Self::feature),
+            out,
+        )
     }
 }

@@ -1,33 +1,110 @@
 //! Answers for serde, and the long one written straight into a buffer.
 
-use serde::ser::{Serialize, Serializer};
+use std::borrow::Cow;
+
+use oneloop_solve::Amount;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::route::Passed;
-use crate::{Details, Reach, Route, Stop, Street};
+use crate::{Columns, Details, Reach, Route, Step, Stop, Street};
 
 /// Most ids are shorter, and copying a fixed number of bytes needs no call.
 const USUAL_ID_BYTES: usize = 16;
 
 /// The fields that follow `path`.
 #[derive(serde::Serialize)]
-struct Measures<'g> {
+struct Measures<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance_m: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration_s: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    streets: Vec<Street<'a>>,
+    snapped_m: Vec<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    legs: Vec<Part<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    alternatives: Vec<Part<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    order: &'a [usize],
+    #[serde(skip_serializing_if = "Columns::is_empty")]
+    columns: &'a Columns,
+}
+
+impl<'a> Measures<'a> {
+    fn of(details: &'a Details<'_>) -> Self {
+        let Details { route, stops, alternatives, order, columns, writes_directions, .. } = details;
+        let legs = if *writes_directions { details.legs() } else { Vec::new() };
+        let alternative = |route: &'a Route<'_>| Part {
+            path: route.ids(),
+            streets: route.streets(),
+            ..Part::of(route, *writes_directions)
+        };
+        Self {
+            distance_m: route.as_ref().and_then(Route::distance_m),
+            duration_s: route.as_ref().and_then(Route::duration_s),
+            streets: route.as_ref().map(Route::streets).unwrap_or_default(),
+            snapped_m: stops.iter().map(Stop::snapped_m).collect(),
+            legs: legs.iter().map(|leg| Part::of(leg, true)).collect(),
+            alternatives: alternatives.iter().map(alternative).collect(),
+            order,
+            columns,
+        }
+    }
+}
+
+/// A leg, or an alternative.
+#[derive(serde::Serialize)]
+struct Part<'g> {
+    cost: Amount,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    path: Vec<Cow<'g, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     distance_m: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     duration_s: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     streets: Vec<Street<'g>>,
-    snapped_m: Vec<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    directions: Vec<Step<'g>>,
 }
 
-impl<'g> Measures<'g> {
-    fn of(Details { route, stops, .. }: &Details<'g>) -> Self {
+impl<'g> Part<'g> {
+    fn of(route: &Route<'g>, has_directions: bool) -> Self {
         Self {
-            distance_m: route.as_ref().and_then(Route::distance_m),
-            duration_s: route.as_ref().and_then(Route::duration_s),
-            streets: route.as_ref().map(Route::streets).unwrap_or_default(),
-            snapped_m: stops.iter().map(Stop::snapped_m).collect(),
+            cost: Amount::of(route.cost()),
+            path: Vec::new(),
+            distance_m: route.distance_m(),
+            duration_s: route.duration_s(),
+            streets: Vec::new(),
+            directions: if has_directions { route.directions() } else { Vec::new() },
         }
+    }
+}
+
+/// Without its line and its intersections. Its `location` is x and y: the longitude first.
+impl Serialize for Step<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("instruction", &self.to_string())?;
+        map.serialize_entry("maneuver", &self.maneuver)?;
+        self.direction
+            .iter()
+            .try_for_each(|direction| map.serialize_entry("direction", direction))?;
+        self.exit.iter().try_for_each(|exit| map.serialize_entry("exit", exit))?;
+        map.serialize_entry("name", self.name)?;
+        if !self.reference.is_empty() {
+            map.serialize_entry("ref", self.reference)?;
+        }
+        map.serialize_entry("location", &self.line.first().map(|point| [point.x, point.y]))?;
+        for (name, amount) in [
+            ("cost", Some(self.cost)),
+            ("distance_m", self.distance_m),
+            ("duration_s", self.duration_s),
+        ] {
+            amount.iter().try_for_each(|amount| map.serialize_entry(name, amount))?;
+        }
+        map.end()
     }
 }
 
@@ -106,12 +183,14 @@ fn write_ids(route: &Route<'_>, out: &mut Vec<u8>) {
 
 impl Reach<'_> {
     /// For serde: an object of `from`, which is what the start is called, `within`, `snapped_m`, and `places`
-    /// with the `id` and `cost` of each.
+    /// with the `id` and `cost` of each. With no bound `within` is `null`, and each but the start has a `predecessor`.
     pub fn labelled<'s>(&'s self, from: &'s str) -> impl Serialize + use<'s> {
         #[derive(serde::Serialize)]
         struct Place<'a> {
             cost: f64,
             id: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            predecessor: Option<&'a str>,
         }
         #[derive(serde::Serialize)]
         struct Labelled<'a> {
@@ -120,7 +199,14 @@ impl Reach<'_> {
             snapped_m: [f64; 1],
             within: f64,
         }
-        let places = self.places().map(|(id, cost)| Place { cost, id }).collect();
+        let places = self.places().zip(self.predecessors());
+        let places = places
+            .map(|((id, cost), before)| Place {
+                cost,
+                id,
+                predecessor: before.filter(|_| self.within.is_infinite()),
+            })
+            .collect();
         Labelled { from, places, snapped_m: [self.snapped_m], within: self.within }
     }
 }

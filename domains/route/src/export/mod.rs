@@ -1,5 +1,6 @@
 //! Answers as JSON, CSV and words, and as files for maps, GPS devices and the eye.
 
+mod backdrop;
 mod drawing;
 mod geojson;
 mod gpx;
@@ -7,6 +8,7 @@ mod json;
 mod svg;
 mod table;
 mod text;
+mod view;
 
 pub use drawing::{Drawing, DrawingFormat};
 pub use text::far_from_roads;
@@ -19,4 +21,5 @@ struct Drawn<'g> {
     route: Route<'g>,
     places: Vec<String>,
     line: Vec<Point>,
+    is_alternative: bool,
 }

@@ -4,51 +4,30 @@ use itertools::Itertools;
 use oneloop_files::escape;
 use oneloop_solve::words;
 
+use super::view::{Pixel, View};
 use super::{Drawn, text};
 use crate::geometry::{bounds, bounds_on_globe, longitude_near};
-use crate::{Graph, Point};
+use crate::{Graph, Point, RoadClass, Route};
 
-/// The longer side of the picture and the least of the shorter, in pixels.
-const SIDES: [f64; 2] = [900.0, 420.0];
-const MARGIN: f64 = 70.0;
 /// Renderers refuse a very long attribute, so the roads come in several paths.
 const ROADS_A_PATH: usize = 5000;
+const MOST_ROADS: usize = 200_000;
+/// About what a letter of a street's name takes, in pixels.
+const LETTER: Pixel = (7, 16);
 const STYLE: &str = "path{fill:none;stroke-linecap:round;stroke-linejoin:round}\
-.roads{stroke:#b9bec4;stroke-width:1}.route{stroke:#1565c0;stroke-width:4}\
+.route{stroke:#1565c0;stroke-width:5}.other{stroke:#7e57c2;stroke-width:3}.scale{stroke:#1b1f23;stroke-width:2}\
 circle{stroke:#fff;stroke-width:2}.from{fill:#2e7d32}.to{fill:#c62828}\
-text{font:15px sans-serif;fill:#1b1f23;stroke:#fff;stroke-width:4;stroke-linejoin:round;paint-order:stroke}";
+text{font:15px sans-serif;fill:#1b1f23}.street text{font-size:12px}.halo{stroke:#fff;stroke-width:4;stroke-linejoin:round}";
 
-type Pixel = (i32, i32);
-
-/// A flat view with north at the top, true to scale at its middle.
-struct View {
-    middle: Point,
-    scale: [f64; 2],
-    size: [f64; 2],
-}
-
-impl View {
-    fn around([low, high]: [Point; 2], is_on_globe: bool) -> Self {
-        let middle = Point { x: low.x.midpoint(high.x), y: low.y.midpoint(high.y) };
-        let squeeze = if is_on_globe { middle.y.to_radians().cos() } else { 1.0 };
-        let spans = [(high.x - low.x) * squeeze, high.y - low.y];
-        let scale = (SIDES[0] - 2.0 * MARGIN) / spans[0].max(spans[1]).max(1e-9);
-        let size = spans.map(|span| (span * scale + 2.0 * MARGIN).max(SIDES[1]).round());
-        Self { middle, scale: [scale * squeeze, scale], size }
-    }
-
-    fn pixel(&self, point: Point) -> Pixel {
-        let x = (point.x - self.middle.x) * self.scale[0] + self.size[0] / 2.0;
-        let y = (self.middle.y - point.y) * self.scale[1] + self.size[1] / 2.0;
-        (x.round() as i32, y.round() as i32)
-    }
-
-    fn pixels(&self, line: &[Point]) -> Vec<Pixel> {
-        line.iter().map(|&point| self.pixel(point)).dedup().collect()
-    }
-
-    fn shows(&self, (x, y): Pixel) -> bool {
-        (0..self.size[0] as i32).contains(&x) && (0..self.size[1] as i32).contains(&y)
+fn look_of(class: RoadClass) -> &'static str {
+    match class {
+        RoadClass::Motorway | RoadClass::Trunk => r##"stroke="#e8927c" stroke-width="3""##,
+        RoadClass::Primary => r##"stroke="#f0b36b" stroke-width="2.5""##,
+        RoadClass::Secondary | RoadClass::Tertiary => r##"stroke="#d9c96a" stroke-width="2""##,
+        RoadClass::Street => r##"stroke="#b9bec4" stroke-width="1""##,
+        RoadClass::Service => r##"stroke="#d5d9dd" stroke-width="1""##,
+        RoadClass::Path => r##"stroke="#a9c9a4" stroke-width="1" stroke-dasharray="2 3""##,
+        RoadClass::Ferry => r##"stroke="#8fb8de" stroke-width="1" stroke-dasharray="6 4""##,
     }
 }
 
@@ -66,16 +45,76 @@ fn path_data(line: &[Pixel]) -> String {
     format!("M{}", line.iter().map(|(x, y)| format!("{x} {y}")).format(" "))
 }
 
-/// The roads in view, each once however many directions it has.
-fn roads(graph: &Graph, view: &View) -> impl Iterator<Item = String> {
-    let pixels = |road| view.pixels(&unwrapped(graph, &graph.topology.line(road), view.middle.x));
-    let lines = (0..graph.topology.road_count() as u32).map(pixels);
-    let seen = lines.filter(|line| line.len() > 1 && line.iter().any(|&pixel| view.shows(pixel)));
-    let one_way_round = |line: Vec<Pixel>| line.iter().rev().copied().collect_vec().min(line);
-    seen.map(one_way_round).unique().map(|line| path_data(&line))
+/// Text with a white rim, which is drawn first since not every renderer knows `paint-order`.
+fn label(out: &mut dyn Write, (x, y): Pixel, anchor: &str, text: &str) -> io::Result<()> {
+    let rest = format!(r#"x="{x}" y="{y}" text-anchor="{anchor}">{}</text>"#, escape::xml(text));
+    writeln!(out, r#"<text class="halo" aria-hidden="true" {rest}<text {rest}"#)
 }
 
-fn caption(graph: &Graph, routes: &[Drawn<'_>]) -> String {
+/// The lowest class first, so that the higher lie on top.
+fn roads(graph: &Graph, view: &View, out: &mut dyn Write) -> io::Result<()> {
+    let all = graph.roads_within(view.corners(), MOST_ROADS);
+    for some in all.chunk_by(|a, b| a.0 == b.0).rev().flat_map(|class| class.chunks(ROADS_A_PATH)) {
+        let lines =
+            some.iter().map(|(_, line)| view.pixels(&unwrapped(graph, line, view.middle.x)));
+        let data = lines.filter(|line| line.len() > 1).map(|line| path_data(&line)).format("");
+        writeln!(out, r#"<path class="roads" {} d="{data}"/>"#, look_of(some[0].0))?;
+    }
+    Ok(())
+}
+
+/// The longest streets first, each beside its middle, unless a label is there or at `taken`.
+fn street_names(
+    route: &Route<'_>,
+    view: &View,
+    taken: &[Pixel],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let topology = &*route.graph.topology;
+    let streets = route
+        .stretches
+        .chunk_by(|a, b| topology.street(a.road) == topology.street(b.road))
+        .map(|part| {
+            let line = part.iter().flat_map(|stretch| stretch.line(topology)).collect_vec();
+            let pixels = view.pixels(&unwrapped(route.graph, &line, view.middle.x));
+            let steps = pixels
+                .array_windows()
+                .map(|[a, b]| f64::from(a.0 - b.0).hypot(f64::from(a.1 - b.1)));
+            let along = steps
+                .scan(0.0, |sum, step| {
+                    *sum += step;
+                    Some(*sum)
+                })
+                .collect_vec();
+            let length = along.last().copied().unwrap_or(0.0);
+            let middle =
+                pixels.array_windows().nth(along.partition_point(|&sum| sum < length / 2.0));
+            (
+                length,
+                topology.street(part[0].road),
+                middle.map(|[a, b]| (a.0.midpoint(b.0), a.1.midpoint(b.1))),
+            )
+        });
+    let mut boxes = taken.iter().map(|&(x, y)| (x - 70..x + 70, y - 34..y + 34)).collect_vec();
+    writeln!(out, r#"<g class="street">"#)?;
+    for (_, name, middle) in
+        streets.sorted_by(|a, b| b.0.total_cmp(&a.0)).unique_by(|street| street.1)
+    {
+        let Some((x, y)) = middle.filter(|_| !name.is_empty()) else { continue };
+        let width = LETTER.0 * name.chars().take(200).count() as i32;
+        let left = if f64::from(x + 8 + width) < view.size[0] { x + 8 } else { x - 8 - width };
+        let (across, down) = (left..left + width, y - 6 - LETTER.1..y - 6);
+        if !boxes.iter().any(|(a, b)| {
+            a.start < across.end && across.start < a.end && b.start < down.end && down.start < b.end
+        }) {
+            label(out, (left, y - 6), "start", name)?;
+            boxes.push((across, down));
+        }
+    }
+    writeln!(out, "</g>")
+}
+
+fn caption(graph: &Graph, routes: &[&Drawn<'_>]) -> String {
     let [Drawn { route, .. }] = routes else { return words::counted(routes.len(), "route") };
     let cost = || format!("{} {}", graph.weight(), words::decimal(route.cost()));
     Some(text::measures(route)).filter(|text| !text.is_empty()).unwrap_or_else(cost)
@@ -85,42 +124,47 @@ pub(super) fn routes(graph: &Graph, routes: &[Drawn<'_>], out: &mut dyn Write) -
     let ends = routes.iter().flat_map(|drawn| [drawn.line[0], drawn.line[drawn.line.len() - 1]]);
     let near =
         bounds_on_globe(ends).map_or(0.0, |[west, east]| if west.x > east.x { 180.0 } else { 0.0 });
-    let lines = routes.iter().map(|drawn| unwrapped(graph, &drawn.line, near)).collect_vec();
-    let Some(corners) = bounds(lines.iter().flatten().copied()) else {
+    let Some(corners) = bounds(routes.iter().flat_map(|drawn| unwrapped(graph, &drawn.line, near)))
+    else {
         return Ok(());
     };
     let view = View::around(corners, graph.topology.is_on_globe);
-    let ([width, height], caption) = (view.size, escape::xml(&caption(graph, routes)));
+    let (others, best): (Vec<_>, Vec<_>) = routes.iter().partition(|drawn| drawn.is_alternative);
+    let ([width, height], caption) = (view.size.map(|side| side as i32), caption(graph, &best));
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
-<title>{caption}</title><style>{STYLE}</style><rect width="100%" height="100%" fill="#fff"/>"##
+<title>{}</title><style>{STYLE}</style><rect width="100%" height="100%" fill="#fff"/>"##,
+        escape::xml(&caption)
     )?;
-    for some in &roads(graph, &view).chunks(ROADS_A_PATH) {
-        writeln!(out, r#"<path class="roads" d="{}"/>"#, some.format(""))?;
+    roads(graph, &view, out)?;
+    let pixels = |line: &[Point]| view.pixels(&unwrapped(graph, line, near));
+    for drawn in others.iter().chain(&best) {
+        let class = if drawn.is_alternative { "other" } else { "route" };
+        writeln!(out, r#"<path class="{class}" d="{}"/>"#, path_data(&pixels(&drawn.line)))?;
     }
-    for line in &lines {
-        writeln!(out, r#"<path class="route" d="{}"/>"#, path_data(&view.pixels(line)))?;
-    }
-    for (Drawn { places, .. }, line) in routes.iter().zip(&lines) {
-        let ends = [("from", line.first(), places.first()), ("to", line.last(), places.last())];
-        for (class, point, name) in ends {
-            let Some(((x, y), name)) = point.map(|&point| view.pixel(point)).zip(name) else {
-                continue;
-            };
+    for Drawn { places, line, route, .. } in &best {
+        let line = pixels(line);
+        let ends = [line[0], line[line.len() - 1]];
+        if best.len() == 1 {
+            street_names(route, &view, &ends, out)?;
+        }
+        for ((x, y), (class, name)) in
+            ends.into_iter().zip([("from", places.first()), ("to", places.last())])
+        {
             writeln!(out, r#"<circle class="{class}" cx="{x}" cy="{y}" r="7"/>"#)?;
-            if routes.len() == 1 {
+            if let Some(name) = name.filter(|_| best.len() == 1) {
                 // Away from the middle, where the route is.
-                let y = if f64::from(y) > height / 2.0 { y + 26 } else { y - 14 };
-                let name = escape::xml(name);
-                writeln!(out, r#"<text x="{x}" y="{y}" text-anchor="middle">{name}</text>"#)?;
+                label(out, (x, if y > height / 2 { y + 26 } else { y - 14 }), "middle", name)?;
             }
         }
     }
-    writeln!(out, r#"<text x="14" y="26">{caption}</text>"#)?;
+    label(out, (14, 26), "start", &caption)?;
+    let (bar, length) = view.scale_bar();
+    writeln!(out, r#"<path class="scale" d="M14 {}v6h{bar}v-6"/>"#, height - 18)?;
+    label(out, (20, height - 20), "start", &length)?;
     if graph.about.profile.is_some() {
-        let (x, y, credit) = (width - 10.0, height - 10.0, "© OpenStreetMap contributors");
-        writeln!(out, r#"<text x="{x}" y="{y}" text-anchor="end">{credit}</text>"#)?;
+        label(out, (width - 10, height - 10), "end", "© OpenStreetMap contributors")?;
     }
     writeln!(out, "</svg>")
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use oneloop_files::escape::terminal;
 use oneloop_solve::words;
 
-use crate::Route;
+use crate::streets::Snapping;
+use crate::{Details, Maneuver, Route};
 
 /// A longer list of nodes is shown by its two ends.
 const MOST_NODES: usize = 24;
@@ -58,23 +59,85 @@ pub fn far_from_roads<'a>(places: impl IntoIterator<Item = (&'a str, f64)>) -> O
 }
 
 impl Route<'_> {
-    /// Its places, streets and totals, in lines for a person to read.
+    /// Its length and its time, such as `12.3 km, 14 min`; or its cost, if the graph has neither.
+    pub fn totals(&self) -> String {
+        Some(measures(self))
+            .filter(|text| !text.is_empty())
+            .unwrap_or_else(|| words::decimal(self.cost()))
+    }
+
+    /// Its places and streets or its directions, and its totals, in lines for a person to read.
     pub fn describe(&self) -> String {
-        describe(self)
+        // Junctions on OpenStreetMap have numbers that mean nothing to a reader.
+        let has_places = self.graph.topology.snapping == Snapping::Node;
+        let steps = if has_places { Vec::new() } else { self.directions() };
+        let mut lines = steps
+            .iter()
+            .map(|step| match step.maneuver {
+                Maneuver::Arrive => format!(
+                    "{:width$}{step}",
+                    "",
+                    width = if step.duration_s.is_some() { 24 } else { 12 }
+                ),
+                _ => line(step.cost, step.distance_m, step.duration_s, &step.to_string()),
+            })
+            .collect_vec();
+        if lines.is_empty() {
+            lines.push(nodes(self));
+            lines.extend(self.streets().iter().map(|street| {
+                line(
+                    street.cost,
+                    street.distance_m,
+                    street.duration_s,
+                    if street.name.is_empty() { "(no name)" } else { street.name },
+                )
+            }));
+        }
+        lines.extend(
+            Some(measures(self))
+                .filter(|total| !total.is_empty())
+                .map(|total| format!("In all {total}.")),
+        );
+        lines.join("\n")
     }
 }
 
-fn describe(route: &Route<'_>) -> String {
-    // Junctions on OpenStreetMap have numbers that mean nothing to a reader.
-    let has_places = route.graph.topology.snapping == crate::streets::Snapping::Node;
-    let streets = route.streets();
-    let lines = streets.iter().map(|street| {
-        let amount = street.distance_m.map_or_else(|| words::decimal(street.cost), distance);
-        let time = street.duration_s.map(|seconds| format!("{:>12}", duration(seconds)));
-        let name = if street.name.is_empty() { "(no name)" } else { street.name };
-        format!("{amount:>10}{}  {}", time.unwrap_or_default(), terminal(name))
-    });
-    let nodes = (has_places || streets.is_empty()).then(|| nodes(route));
-    let total = Some(measures(route)).filter(|total| !total.is_empty());
-    nodes.into_iter().chain(lines).chain(total.map(|total| format!("In all {total}."))).join("\n")
+fn line(cost: f64, metres: Option<f64>, seconds: Option<f64>, what: &str) -> String {
+    let amount = metres.map_or_else(|| words::decimal(cost), distance);
+    let time = seconds.map(|seconds| format!("{:>12}", duration(seconds)));
+    format!("{amount:>10}{}  {}", time.unwrap_or_default(), terminal(what))
+}
+
+impl Details<'_> {
+    /// The route, on a map leg by leg, and then its alternatives. `places` are what the stops are called.
+    pub fn describe(&self, places: &[String]) -> String {
+        let Some(route) = &self.route else { return String::new() };
+        let mut parts = vec![route.describe()];
+        if self.stops.len() > 2 && route.graph.topology.snapping != Snapping::Node {
+            let name = |stop: usize| {
+                places.get(stop).map_or_else(
+                    || format!("stop {}", stop + 1),
+                    |place| terminal(place).into_owned(),
+                )
+            };
+            let leg = |(number, leg): (usize, &Route<'_>)| {
+                format!("To {}:\n{}", name(number + 1), leg.describe())
+            };
+            parts = self
+                .legs()
+                .iter()
+                .enumerate()
+                .map(leg)
+                .chain([format!("All legs: {}.", route.totals())])
+                .collect();
+        }
+        let other = |(route, number): (&Route<'_>, u32)| {
+            format!(
+                "Route {number}, at a cost of {}:\n{}",
+                words::decimal(route.cost()),
+                route.describe()
+            )
+        };
+        parts.into_iter().chain(self.alternatives.iter().zip(2..).map(other)).join("\n\n")
+    }
 }

@@ -67,6 +67,11 @@ impl Graph {
         &self.about.weight
     }
 
+    /// The name of the profile that OpenStreetMap data was read with.
+    pub fn profile(&self) -> Option<&str> {
+        self.about.profile.as_deref()
+    }
+
     /// The index of the node that a [`Request`](crate::Request)'s watcher sees under this id; `None` for
     /// a start or a goal that is no single node.
     pub fn visited_node(&self, id: usize) -> Option<usize> {

@@ -4,6 +4,7 @@ use oneloop::Limits;
 
 use super::contracted::{Climb, Contracted, Query};
 use super::customisable::{Customised, Sweep};
+use super::walk::Climbed;
 use crate::error::Error;
 use crate::metric::{Costed, Ends, Gate, Leg};
 
@@ -17,7 +18,7 @@ pub(crate) enum Hierarchy<'h> {
 #[derive(Debug, Default)]
 pub(crate) struct Buffers {
     pub(crate) query: Query,
-    climb: Climb,
+    pub(crate) climb: Climb,
     sweep: Sweep,
 }
 
@@ -51,23 +52,21 @@ impl Hierarchy<'_> {
         Ok(ends.direct.map_or(cost, |direct| direct.cost.min(cost)))
     }
 
-    /// Tells `visit` the rank and the cost of each vertex at which a cheapest route from these gates,
-    /// or backwards to them, may turn downwards.
+    /// Each vertex at which a cheapest route from these gates, or backwards to them, may turn downwards.
     pub(super) fn climb(
         self,
         buffers: &mut Buffers,
         gates: &[Gate],
         is_backward: bool,
-        visit: &mut dyn FnMut(u32, f64),
-    ) -> Result<(), Error> {
+        measuring: Option<Costed<'_>>,
+    ) -> Result<Vec<Climbed>, Error> {
         match self {
             Self::Contracted(hierarchy) => {
-                buffers.climb.run(hierarchy, gates, is_backward, visit)?;
+                buffers.climb.run(hierarchy, gates, is_backward, measuring)
             }
             Self::Customised(hierarchy) => {
-                buffers.sweep.climb(hierarchy, gates, is_backward, visit);
+                Ok(buffers.sweep.climb(hierarchy, gates, is_backward, measuring))
             }
         }
-        Ok(())
     }
 }

@@ -1,17 +1,52 @@
 //! Many costs at once. Each target climbs once and leaves its cost in a bucket at every vertex that
 //! it passes; each source climbs once and reads the buckets that it passes.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use oneloop::Limits;
 
 use super::any::{Buffers, Hierarchy};
+use super::walk::Climbed;
 use crate::error::{self, Error};
-use crate::metric::{Arc, Gate};
+use crate::metric::{Arc, Costed, Gate, Measures, add};
+use crate::parallel;
+
+/// The least cost to each target, and the measures of those routes if they are wanted.
+pub(crate) struct Row {
+    pub(crate) costs: Vec<f64>,
+    pub(crate) measures: Vec<Measures>,
+}
+
+impl Row {
+    pub(crate) const NO_MEASURES: Measures = [f64::INFINITY; 2];
+
+    pub(crate) fn new(targets: usize, is_measured: bool) -> Self {
+        Self {
+            costs: vec![f64::INFINITY; targets],
+            measures: vec![Self::NO_MEASURES; if is_measured { targets } else { 0 }],
+        }
+    }
+
+    /// Takes a route to a target, if it is the cheapest so far.
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, target: usize, cost: f64, measures: impl FnOnce() -> Measures) {
+        if cost < self.costs[target] {
+            self.costs[target] = cost;
+            if let Some(kept) = self.measures.get_mut(target) {
+                *kept = measures();
+            }
+        }
+    }
+}
 
 pub(crate) struct Buckets<'h> {
     hierarchy: Hierarchy<'h>,
-    /// Each target's number and the cost down to it.
-    by_rank: HashMap<u32, Vec<Arc>>,
+    measuring: Option<Costed<'h>>,
+    by_rank: HashMap<u32, Range<usize>>,
+    /// Each target's number and the cost down to it, and beside them the measures.
+    entries: Vec<Arc>,
+    measures: Vec<Measures>,
     targets: usize,
 }
 
@@ -19,27 +54,47 @@ impl<'h> Buckets<'h> {
     pub(crate) fn new(
         hierarchy: Hierarchy<'h>,
         targets: &[Vec<Gate>],
+        measuring: Option<Costed<'h>>,
         limits: &Limits<'_>,
     ) -> Result<Self, Error> {
-        let (mut buffers, mut by_rank) = (Buffers::default(), HashMap::<u32, Vec<Arc>>::default());
-        for (node, gates) in (0..).zip(targets) {
-            error::check(limits)?;
-            hierarchy.climb(&mut buffers, gates, true, &mut |rank, cost| {
-                by_rank.entry(rank).or_default().push(Arc { cost, node });
-            })?;
+        let climbs = parallel::flat_map_shares(targets, |share| {
+            let mut buffers = Buffers::default();
+            let climb = |gates: &Vec<Gate>| {
+                error::check(limits)
+                    .and_then(|()| hierarchy.climb(&mut buffers, gates, true, measuring))
+            };
+            share.iter().map(climb).collect::<Result<Vec<Vec<Climbed>>, Error>>()
+        })?;
+        let (mut by_rank, mut total) = (HashMap::<u32, Range<usize>>::default(), 0);
+        for climbed in climbs.iter().flatten() {
+            by_rank.entry(climbed.rank).or_default().end += 1;
         }
-        Ok(Self { hierarchy, by_rank, targets: targets.len() })
+        for bucket in by_rank.values_mut() {
+            (*bucket, total) = (total..total, total + bucket.end);
+        }
+        let (mut entries, mut measures) =
+            (vec![Arc { cost: 0.0, node: 0 }; total], vec![Measures::default(); total]);
+        for (node, climb) in (0..).zip(&climbs) {
+            for climbed in climb {
+                let end = &mut by_rank.entry(climbed.rank).or_default().end;
+                (entries[*end], measures[*end]) =
+                    (Arc { cost: climbed.cost, node }, climbed.measures);
+                *end += 1;
+            }
+        }
+        Ok(Self { hierarchy, measuring, by_rank, entries, measures, targets: targets.len() })
     }
 
-    /// The least cost to each target.
-    pub(crate) fn row(&self, buffers: &mut Buffers, source: &[Gate]) -> Result<Vec<f64>, Error> {
-        let mut row = vec![f64::INFINITY; self.targets];
-        self.hierarchy.climb(buffers, source, false, &mut |rank, cost| {
-            for down in self.by_rank.get(&rank).into_iter().flatten() {
-                let least = &mut row[down.node as usize];
-                *least = least.min(cost + down.cost);
+    pub(crate) fn row(&self, buffers: &mut Buffers, source: &[Gate]) -> Result<Row, Error> {
+        let mut row = Row::new(self.targets, self.measuring.is_some());
+        for up in self.hierarchy.climb(buffers, source, false, self.measuring)? {
+            let Some(bucket) = self.by_rank.get(&up.rank) else { continue };
+            for (down, measures) in
+                self.entries[bucket.clone()].iter().zip(&self.measures[bucket.clone()])
+            {
+                row.offer(down.node as usize, up.cost + down.cost, || add(up.measures, *measures));
             }
-        })?;
+        }
         Ok(row)
     }
 }

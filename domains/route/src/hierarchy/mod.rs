@@ -10,6 +10,6 @@ mod customisable;
 mod walk;
 
 pub(crate) use any::{Buffers, Hierarchy};
-pub(crate) use buckets::Buckets;
+pub(crate) use buckets::{Buckets, Row};
 pub(crate) use contracted::{Contracted, TopTable};
 pub(crate) use customisable::{Customised, Order, SharedShape};

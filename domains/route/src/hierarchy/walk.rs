@@ -3,7 +3,7 @@
 use oneloop::{Outcome, Path, Statistics, Status};
 
 use crate::error::Error;
-use crate::metric::{Costed, Ends, Gate, Leg, path_of};
+use crate::metric::{Costed, Ends, Gate, Leg, Measures, path_of};
 use crate::topology::Stretch;
 
 /// A path from a departure to an arrival, with every shortcut unpacked.
@@ -12,6 +12,15 @@ pub(crate) struct Walk<'b> {
     pub(super) arcs: &'b mut Vec<u32>,
     /// What the hierarchy says it costs, with both gates.
     pub(super) cost: f64,
+}
+
+/// A vertex that a search from one end has come to.
+#[derive(Clone, Copy)]
+pub(crate) struct Climbed {
+    pub(super) rank: u32,
+    pub(super) cost: f64,
+    /// Zero unless they are wanted.
+    pub(super) measures: Measures,
 }
 
 /// How a query of a hierarchy ended.

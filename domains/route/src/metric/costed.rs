@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use oneloop::{Outcome, Path};
 
-use super::{Arcs, Metric};
+use super::{Arcs, Measures, Metric};
 use crate::topology::{Stretch, Topology};
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,10 @@ impl<'g> Costed<'g> {
         let Some(turns) = &self.topology.turns else { return Stretch::whole(arc) };
         let road = turns.road_of(self.metric.arcs[arc as usize].node);
         Stretch { delay: self.metric.turn_seconds[arc as usize], ..Stretch::whole(road) }
+    }
+
+    pub(crate) fn measures_of(self, arc: u32) -> Measures {
+        self.metric.measures(&[self.stretch_of(arc)])
     }
 
     /// Takes out every return to a vertex. Where arcs cost nothing, shortcuts can hide such a cycle.

@@ -15,6 +15,14 @@ use crate::column::Column;
 use crate::network::MAX_COST;
 use crate::topology::{Stretch, Topology};
 
+/// Seconds and metres.
+pub(crate) type Measures = [f64; 2];
+
+#[inline(always)]
+pub(crate) fn add(a: Measures, b: Measures) -> Measures {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
 /// A closed road costs infinity, as do the arcs onto it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Metric {
@@ -113,6 +121,11 @@ impl Metric {
         let of =
             |part: &Stretch| durations[part.road as usize] * part.share() + f64::from(part.delay);
         Some(stretches.iter().fold(0.0, |sum, part| sum + of(part)))
+    }
+
+    /// Each is zero if the graph lacks it.
+    pub(crate) fn measures(&self, stretches: &[Stretch]) -> Measures {
+        [self.seconds(stretches), self.metres(stretches)].map(Option::unwrap_or_default)
     }
 
     /// Whether it fits a sound topology, and every cost is one.

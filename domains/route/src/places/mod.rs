@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 pub(crate) use box_tree::BoxTree;
 pub(crate) use directory::Directory;
 pub(crate) use gazetteer::{Gazetteer, Match};
-pub(crate) use snap::Snapper;
+pub(crate) use snap::{Near, Snapper};
 
 use crate::streets::Snapping;
 use crate::topology::Topology;

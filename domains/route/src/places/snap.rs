@@ -28,7 +28,7 @@ pub(crate) struct Snapper {
 #[derive(Clone, Copy)]
 pub(crate) struct Near {
     pub(crate) item: u32,
-    share: f32,
+    pub(crate) share: f32,
     pub(crate) distance: f64,
 }
 
@@ -65,24 +65,24 @@ impl Snapper {
         self.tree.is_sound() && all_below(&self.tree.items, item_count(topology))
     }
 
-    /// The stop nearest to `point`, on a road or node that is `usable` and within `reach`.
-    pub(crate) fn snap(
+    /// The road or node nearest to `point` that is `usable` and within `reach`.
+    pub(crate) fn nearest(
         &self,
         topology: &Topology,
         point: Point,
         reach: f64,
-        usable: &dyn Fn(u32) -> bool,
-    ) -> Option<Stop> {
+        usable: &dyn Fn(&Near) -> bool,
+    ) -> Option<Near> {
         let target = is_usable(topology, point).then(|| point.position(topology.is_on_globe))?;
         let (mut best, mut reach) = (None, reach + self.same);
         self.tree.search(target, reach, &mut |item| {
             let near = self.nearest_of(topology, item, target);
-            if let Some(near) = near.filter(|near| near.distance <= reach && usable(item)) {
+            if let Some(near) = near.filter(|near| near.distance <= reach && usable(near)) {
                 (best, reach) = (Some(near), near.distance - self.same);
             }
             reach
         });
-        Some(self.stop_at(topology, best?, point))
+        best
     }
 
     /// Each `usable` road or node within `reach` of `target`.
@@ -127,14 +127,14 @@ impl Snapper {
         Some(Near { item, share, distance })
     }
 
-    fn stop_at(&self, topology: &Topology, near: Near, asked: Point) -> Stop {
+    pub(crate) fn stop_at(&self, topology: &Topology, near: Near, asked: Point) -> Stop {
         let at = self.place_of(topology, near, asked.position(topology.is_on_globe));
         let distance =
             if topology.is_on_globe { over_ground(near.distance) } else { near.distance };
         Stop {
-            at,
             asked: Some(asked),
             snapped_m: if distance < self.same { 0.0 } else { distance },
+            ..Stop::exactly(at)
         }
     }
 

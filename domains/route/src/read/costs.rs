@@ -119,7 +119,9 @@ pub(super) fn checked(cost: f64, spelled: &str) -> Result<f64, String> {
     match cost {
         // Adding zero turns minus zero into zero.
         0.0..=MAX_COST => Ok(cost + 0.0),
-        ..0.0 => Err(format!("the cost {spelled} is negative")),
+        ..0.0 => Err(format!(
+            "the cost {spelled} is negative; if the graph has no cycles, `oneloop trellis dag` takes such costs"
+        )),
         _ => Err(format!("the cost {spelled} is not a number from 0 to {MAX_COST:e}")),
     }
 }

@@ -172,6 +172,24 @@ impl Topology {
         self.streets.get(road as usize).map_or("", |&name| self.street_names.text(name))
     }
 
+    pub(crate) fn reference(&self, road: u32) -> &str {
+        self.references.get(road as usize).map_or("", |&name| self.street_names.text(name))
+    }
+
+    pub(crate) fn kind(&self, road: u32) -> Kind {
+        self.kinds.get(road as usize).copied().unwrap_or(Kind::STREET)
+    }
+
+    pub(crate) fn points_after_tail(&self, road: u32) -> impl Iterator<Item = Point> {
+        self.bends.get(road).iter().copied().chain(self.point(self.head(road)))
+    }
+
+    /// Backwards. The tail is looked up only if it is come to.
+    pub(crate) fn points_before_head(&self, road: u32) -> impl Iterator<Item = Point> {
+        let tail = std::iter::once_with(move || self.point(self.tail(road))).flatten();
+        self.bends.get(road).iter().rev().copied().chain(tail)
+    }
+
     pub(crate) fn bend_ids(&self, road: u32) -> &[i64] {
         self.bend_ids.get(self.bends.range(road)).unwrap_or_default()
     }

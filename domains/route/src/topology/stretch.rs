@@ -32,6 +32,25 @@ impl Stretch {
         self.from <= 0.0 && self.to >= 1.0
     }
 
+    /// Its whole road if it has no length, and so no direction.
+    pub(crate) fn or_whole(self) -> Self {
+        if self.share() > 0.0 { self } else { Self::whole(self.road) }
+    }
+
+    /// Adds its points to a line that ends where it begins, with no point twice in a row.
+    pub(crate) fn extend_line(self, topology: &Topology, line: &mut Vec<Point>) {
+        let add = |point| {
+            if line.last() != Some(&point) {
+                line.push(point);
+            }
+        };
+        if self.is_whole() {
+            topology.points_after_tail(self.road).for_each(add);
+        } else {
+            self.line(topology).into_iter().skip(1).for_each(add);
+        }
+    }
+
     /// Which of its road's bends it passes.
     pub(crate) fn bends(self, topology: &Topology) -> Range<usize> {
         if self.is_whole() {

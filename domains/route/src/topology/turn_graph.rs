@@ -122,10 +122,11 @@ impl<'a> Junctions<'a> {
                 }
             }
         }
-        let bearings = (0..origins.len() as u32).map(|road| {
-            let line = topology.line(road);
-            let leaving = geometry::bearing_along(line.iter().copied());
-            let back = geometry::bearing_along(line.iter().rev().copied());
+        let bearings = (0..).zip(topology.road_ends()).map(|(road, ends)| {
+            let [tail, head] =
+                ends.map(|node| topology.point(node).unwrap_or(geometry::Point::lat_lon(0.0, 0.0)));
+            let leaving = geometry::heading(tail, topology.points_after_tail(road), true);
+            let back = geometry::heading(head, topology.points_before_head(road), true);
             [leaving as f32, back as f32 + 180.0]
         });
         Self { topology, origins, rules, arms, bearings: bearings.collect() }

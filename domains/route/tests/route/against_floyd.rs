@@ -15,7 +15,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{METHODS, assert_close, assert_refused, prepared};
 
-fn random_network(seed: u64, nodes: usize, edges: usize) -> Network {
+pub fn random_network(seed: u64, nodes: usize, edges: usize) -> Network {
     let (rng, mut network) = (&mut ChaCha8Rng::seed_from_u64(seed), Network::default());
     for id in 0..nodes {
         let mut place = Place::new(id.to_string());
@@ -39,7 +39,7 @@ fn random_network(seed: u64, nodes: usize, edges: usize) -> Network {
     network
 }
 
-fn small_networks() -> impl Iterator<Item = Network> {
+pub fn small_networks() -> impl Iterator<Item = Network> {
     (0..120).map(|seed| {
         let nodes = 1 + seed as usize % 29;
         random_network(seed, nodes, nodes * (2 + seed as usize % 5) / 2)
@@ -47,7 +47,7 @@ fn small_networks() -> impl Iterator<Item = Network> {
 }
 
 /// The cost of the cheapest edge between each two nodes.
-fn edge_costs(network: &Network) -> Vec<Vec<f64>> {
+pub fn edge_costs(network: &Network) -> Vec<Vec<f64>> {
     let nodes = network.graph.node_count();
     let mut costs = vec![vec![f64::INFINITY; nodes]; nodes];
     for edge in network.graph.edge_references() {
@@ -57,7 +57,7 @@ fn edge_costs(network: &Network) -> Vec<Vec<f64>> {
     costs
 }
 
-fn floyd(network: &Network) -> Vec<Vec<f64>> {
+pub fn floyd(network: &Network) -> Vec<Vec<f64>> {
     let (mut costs, nodes) = (edge_costs(network), 0..network.graph.node_count());
     nodes.clone().for_each(|node| costs[node][node] = 0.0);
     for (via, from, to) in itertools::iproduct!(nodes.clone(), nodes.clone(), nodes) {
@@ -114,6 +114,13 @@ fn a_customised_hierarchy_follows_changes_with_coordinates_or_without() {
                 .zip_eq(floyd(&network).concat())
                 .for_each(|(found, least)| assert_close(found, least));
             graph.apply(&change_some(&mut network, rng)).unwrap();
+            if rng.random_bool(0.3) {
+                graph.set_costs(|[from, _], cost| cost + from as f64).unwrap();
+                for edge in network.graph.edge_indices() {
+                    network.graph[edge].cost +=
+                        network.graph.edge_endpoints(edge).unwrap().0.index() as f64;
+                }
+            }
         }
     }
 }

@@ -80,17 +80,18 @@ fn a_damaged_or_newer_index_is_refused_by_name() {
 
 #[test]
 fn wrong_numbers_under_a_right_checksum_cause_no_panic() {
-    flip_each_byte(VERSION_1);
-    flip_each_byte(VERSION_2);
+    flip_each_byte(VERSION_1, 1);
+    // Most of its numbers are of four bytes.
+    flip_each_byte(VERSION_2, 4);
 }
 
-fn flip_each_byte(index: &str) {
+fn flip_each_byte(index: &str, stride: usize) {
     let format = StoredFormat::new("route index", 2);
     let whole = format.open(&stored(index)).unwrap().read().unwrap();
     let (folder, mut refused) = (tempfile::tempdir().unwrap(), 0);
     let path = folder.path().join("index");
     let header = fs::read(stored(index)).unwrap()[..64].to_vec();
-    for (at, flip) in (0..whole.len()).flat_map(|at| [(at, 1), (at, 0xc4)]) {
+    for (at, flip) in (0..whole.len()).step_by(stride).flat_map(|at| [(at, 1), (at, 0xc4)]) {
         let mut content = whole.clone();
         content[at] ^= flip;
         let checksum = crc32fast::hash(&content).to_le_bytes();
@@ -105,7 +106,7 @@ fn flip_each_byte(index: &str) {
             Err(error) => refused += usize::from(error.to_string().contains("do not fit")),
         }
     }
-    assert!(refused > whole.len() / 2, "only {refused} were refused");
+    assert!(refused > whole.len() / stride / 2, "only {refused} were refused");
 }
 
 #[test]

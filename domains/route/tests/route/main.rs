@@ -2,11 +2,13 @@
 
 mod against_floyd;
 mod changes;
+mod directions;
 mod formats;
 mod index;
 mod layers;
 mod openstreetmap;
 mod osm_files;
+mod questions;
 mod requests;
 mod town;
 mod turns;

@@ -13,9 +13,9 @@ use rand_chacha::ChaCha8Rng;
 use crate::town::{BLOCK_METRES, SIDE, restriction, town, way};
 use crate::{METHODS, assert_close};
 
-struct Town {
+pub struct Town {
     blocks: Vec<[usize; 2]>,
-    elements: Vec<String>,
+    pub elements: Vec<String>,
     /// The length of each arc; infinity once it is closed.
     arcs: BTreeMap<[usize; 2], f64>,
     /// Runs of three or four nodes.
@@ -24,7 +24,7 @@ struct Town {
 
 impl Town {
     /// `other_tags` are those of some of its streets.
-    fn random(rng: &mut ChaCha8Rng, other_tags: &str) -> Self {
+    pub fn random(rng: &mut ChaCha8Rng, other_tags: &str) -> Self {
         let across = (0..SIDE * SIDE).filter(|node| node % SIDE + 1 < SIDE).map(|n| [n, n + 1]);
         let blocks = across.chain((SIDE..SIDE * SIDE).map(|n| [n, n - SIDE])).collect_vec();
         let (elements, arcs, banned) = Default::default();

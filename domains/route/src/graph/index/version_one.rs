@@ -28,7 +28,7 @@ pub(super) fn graph(mut content: Content) -> Option<Graph> {
         arcs: content.column()?,
         arc_ids: content.column()?,
         shortcuts: content.column()?,
-        top_table: TopTable::default(),
+        ..Contracted::default()
     };
     let (originals, ids, names) = (content.column()?, lists(content)?, lists(content)?);
     let (points, distances, durations) = (content.column()?, content.column()?, content.column()?);

@@ -1,11 +1,12 @@
 //! A contraction hierarchy as it is stored and searched.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::column::{Column, all_below, cuts};
-use crate::metric::Arc;
+use crate::metric::{Arc, Measures};
 use crate::network::MAX_COST;
 
 /// Within it a node is known by its rank, so the top, which every query visits, lies together.
@@ -22,6 +23,8 @@ pub(crate) struct Contracted {
     pub(crate) arc_ids: Column<[u32; 2]>,
     pub(crate) shortcuts: Column<Shortcut>,
     pub(crate) top_table: TopTable,
+    /// Beside `arc_ids`; found when they are first asked for.
+    pub(crate) measures: OnceLock<Vec<[Measures; 2]>>,
 }
 
 /// The arcs that lead up from `rank`, and those that lead down to it.

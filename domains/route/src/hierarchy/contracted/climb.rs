@@ -1,40 +1,68 @@
-//! A search from one end to the very top.
+//! A search from one end to the very top, and the sweep down from there.
 
+use foldhash::HashMap;
 use oneloop::frontier::Sorted;
-use oneloop::{Backward, Dijkstra, Indexed, Search, Step};
+use oneloop::{Backward, Dijkstra, Indexed, Search, StateId, Step};
 
-use super::arrays::Contracted;
+use super::arrays::{Contracted, runs};
 use super::upward::{self, Rank, Upward};
 use crate::error::Error;
-use crate::metric::{Gate, Store};
+use crate::hierarchy::walk::Climbed;
+use crate::metric::{Costed, Gate, Measures, Store, add};
 
 #[derive(Debug, Default)]
-pub(crate) struct Climb(Search<Dijkstra, Store, Sorted>);
+pub(crate) struct Climb {
+    search: Search<Dijkstra, Store, Sorted>,
+    /// The place of each rank among those that were climbed.
+    places: HashMap<u32, usize>,
+    by_rank: Vec<f64>,
+}
 
 impl Climb {
-    /// Tells `visit` the rank and the cost of each node that a cheapest route may turn at.
+    /// Each node that a cheapest route may turn at, the cheapest first.
     pub(crate) fn run(
         &mut self,
         hierarchy: &Contracted,
         gates: &[Gate],
         is_backward: bool,
-        visit: &mut dyn FnMut(u32, f64),
-    ) -> Result<(), Error> {
+        measuring: Option<Costed<'_>>,
+    ) -> Result<Vec<Climbed>, Error> {
         let upward = Upward::new(hierarchy, ());
-        if is_backward {
-            self.search(&Backward(&upward), upward.starts(gates), visit)
+        let settled = if is_backward {
+            self.search(&Backward(&upward), upward.starts(gates))?
         } else {
-            self.search(&upward, upward.starts(gates), visit)
+            self.search(&upward, upward.starts(gates))?
+        };
+        let mut climbed = Vec::<Climbed>::with_capacity(settled.len());
+        self.places.clear();
+        for (id, cost) in settled {
+            let rank = id.index() as u32;
+            let measures = measuring.and_then(|roads| {
+                self.places.insert(rank, climbed.len());
+                let Some((before, step)) = self.search.last_step(id) else {
+                    let vertex = gates
+                        .iter()
+                        .find(|gate| hierarchy.ranks[gate.vertex as usize] == rank)?
+                        .vertex;
+                    return Some(
+                        roads.metric.measures(Gate::cheapest_at(gates, vertex)?.stretch.as_slice()),
+                    );
+                };
+                let own = hierarchy.measures(roads)[step.index()][usize::from(is_backward)];
+                Some(add(climbed[*self.places.get(&(before.index() as u32))?].measures, own))
+            });
+            climbed.push(Climbed { rank, cost, measures: measures.unwrap_or_default() });
         }
+        Ok(climbed)
     }
 
+    /// The states that were not stalled, with their costs.
     fn search<P: Indexed<State = Rank, Action = upward::Step, Cost = f64>>(
         &mut self,
         problem: &P,
         starts: impl Iterator<Item = (Rank, f64)>,
-        visit: &mut dyn FnMut(u32, f64),
-    ) -> Result<(), Error> {
-        let search = &mut self.0;
+    ) -> Result<Vec<(StateId, f64)>, Error> {
+        let (search, mut settled) = (&mut self.search, Vec::with_capacity(128));
         search.start_with_costs(problem, starts)?;
         let mut generated = search.statistics().generated;
         while let Step::Expanded(id) = search.step(problem)? {
@@ -42,9 +70,48 @@ impl Climb {
             let before = std::mem::replace(&mut generated, search.statistics().generated);
             let is_stalled = before == generated && problem.next_actions(&rank).next().is_some();
             if !is_stalled {
-                visit(rank.0, search.cost(problem, id));
+                settled.push((id, search.cost(problem, id)));
             }
         }
-        Ok(())
+        Ok(settled)
+    }
+
+    /// The least cost from the gates to each vertex. All that leads down to a rank is final before it.
+    pub(crate) fn costs_to_all(
+        &mut self,
+        hierarchy: &Contracted,
+        gates: &[Gate],
+    ) -> Result<Vec<f64>, Error> {
+        let climbed = self.run(hierarchy, gates, false, None)?;
+        let (costs, first_arc, arcs) = (&mut self.by_rank, &*hierarchy.first_arc, &*hierarchy.arcs);
+        costs.clear();
+        costs.resize(hierarchy.ranks.len(), f64::INFINITY);
+        for Climbed { rank, cost, .. } in climbed {
+            costs[rank as usize] = cost;
+        }
+        for rank in (0..costs.len()).rev() {
+            let [_, down] = runs(first_arc, rank as u32);
+            let offers = arcs[down].iter().map(|arc| costs[arc.node as usize] + arc.cost);
+            costs[rank] =
+                offers.fold(costs[rank], |least, offer| if offer < least { offer } else { least });
+        }
+        Ok(hierarchy.ranks.iter().map(|&rank| costs[rank as usize]).collect())
+    }
+}
+
+impl Contracted {
+    /// By arc, those of the roads that it stands for upwards and downwards.
+    fn measures(&self, roads: Costed<'_>) -> &[[Measures; 2]] {
+        self.measures.get_or_init(|| {
+            let mut by_id: Vec<_> =
+                (0..roads.metric.arcs.len() as u32).map(|arc| roads.measures_of(arc)).collect();
+            for shortcut in self.shortcuts.iter() {
+                by_id.push(add(
+                    by_id[shortcut.halves[0] as usize],
+                    by_id[shortcut.halves[1] as usize],
+                ));
+            }
+            self.arc_ids.iter().map(|ids| ids.map(|id| by_id[id as usize])).collect()
+        })
     }
 }

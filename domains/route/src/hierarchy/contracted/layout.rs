@@ -2,7 +2,7 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::arrays::{Contracted, Shortcut, TopTable};
+use super::arrays::{Contracted, Shortcut};
 use super::remaining::{Link, Links};
 use crate::error::Error;
 use crate::metric::Arc;
@@ -104,7 +104,7 @@ impl Layout {
             arcs: self.arcs.into(),
             arc_ids: self.arc_ids.into(),
             shortcuts: self.shortcuts.into(),
-            top_table: TopTable::default(),
+            ..Contracted::default()
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::order::Order;
 use super::shape::Shape;
-use crate::metric::Arcs;
+use crate::metric::{Arcs, Measures};
 use crate::parallel;
 
 /// An edge's cost upwards and downwards, or a label's from the start and to the goal.
@@ -44,13 +44,15 @@ pub(crate) struct Customised {
     pub(super) shape: Arc<Shape>,
     /// By edge.
     pub(super) costs: Vec<Both>,
+    /// Beside `costs`; found when they are first asked for.
+    pub(super) measures: Arc<OnceLock<Vec<[Measures; 2]>>>,
 }
 
 impl Customised {
     /// `None` if the order would need too many shortcuts.
     pub(crate) fn new(order: &Order, shared: &SharedShape, arcs: Arcs<'_>) -> Option<Self> {
         let shape = shared.0.get_or_init(|| Shape::new(order, arcs).map(Arc::new)).clone()?;
-        let mut hierarchy = Self { shape, costs: Vec::new() };
+        let mut hierarchy = Self { shape, costs: Vec::new(), measures: Arc::default() };
         hierarchy.customise(arcs);
         Some(hierarchy)
     }
@@ -62,6 +64,7 @@ impl Customised {
     /// Takes the costs of all arcs afresh, on the threads of the current pool.
     pub(crate) fn customise(&mut self, arcs: Arcs<'_>) {
         let shape = &*self.shape;
+        self.measures = Arc::default();
         self.costs.clear();
         self.costs.resize(shape.uppers.len(), UNREACHED);
         for (number, arc) in arcs.all.iter().enumerate() {
@@ -79,6 +82,7 @@ impl Customised {
         if changed.len() > FEW_CHANGES.max(arcs.all.len() / FEW_CHANGES) {
             return self.customise(arcs);
         }
+        self.measures = Arc::default();
         let shape = Arc::clone(&self.shape);
         let edges = changed.iter().filter_map(|&arc| shape.slot(arc as usize));
         // An edge depends only on edges of lower ranks, which have lower numbers.
@@ -90,6 +94,15 @@ impl Customised {
                 self.add_dependants(lower, edge, old, &mut stale);
             }
         }
+    }
+
+    /// An arc of the graph from one rank to another at this cost.
+    #[expect(clippy::float_cmp, reason = "an edge's cost is a copy of an arc's or of a sum")]
+    pub(super) fn own_arc(&self, arcs: Arcs<'_>, ranks: [u32; 2], cost: f64) -> Option<u32> {
+        let [tail, head] = ranks.map(|rank| self.shape.order.vertices[rank as usize]);
+        arcs.open_from(tail)
+            .find(|(_, arc)| { arc.node } == head && { arc.cost } == cost)
+            .map(|(number, _)| number)
     }
 
     fn cost_afresh(&self, arcs: Arcs<'_>, lower: u32, upper: u32) -> Both {

@@ -7,6 +7,7 @@
 mod cell;
 mod customise;
 mod cut;
+mod measures;
 mod order;
 mod shape;
 mod sweep;

@@ -4,7 +4,7 @@ use oneloop::{Limits, Statistics, Status};
 
 use super::customise::{Both, Customised, UNREACHED, least, sum, through};
 use crate::error::{self, Error};
-use crate::hierarchy::walk::{Walk, Walked};
+use crate::hierarchy::walk::{Climbed, Walk, Walked};
 use crate::metric::{Arcs, Costed, Ends, Gate};
 
 /// A path up the tree, as far as `rank`, with a label for each of its ancestors by depth.
@@ -128,10 +128,17 @@ impl Sweep {
         hierarchy: &Customised,
         gates: &[Gate],
         is_backward: bool,
-        visit: &mut dyn FnMut(u32, f64),
-    ) {
+        measuring: Option<Costed<'_>>,
+    ) -> Vec<Climbed> {
         self.run(hierarchy, if is_backward { [&[], gates] } else { [gates, &[]] });
-        self.passed.iter().for_each(|&(rank, label)| visit(rank, label[usize::from(is_backward)]));
+        let side = usize::from(is_backward);
+        let climbed =
+            |&(rank, label): &(u32, Both)| Climbed { rank, cost: label[side], measures: [0.0; 2] };
+        let mut climbed: Vec<_> = self.passed.iter().map(climbed).collect();
+        if let Some(roads) = measuring {
+            hierarchy.measure(roads, gates, side, &mut climbed);
+        }
+        climbed
     }
 
     pub(crate) fn walk(
@@ -174,15 +181,11 @@ impl Sweep {
     /// Turns the pending steps from rank to rank, the last first, into arcs.
     #[expect(clippy::float_cmp, reason = "an edge's cost is a copy of an arc's or of a sum")]
     fn unpack(&mut self, hierarchy: &Customised, arcs: Arcs<'_>) -> Option<()> {
-        let (shape, costs, order) =
-            (&*hierarchy.shape, &hierarchy.costs, &*hierarchy.shape.order.vertices);
+        let (shape, costs) = (&*hierarchy.shape, &hierarchy.costs);
         self.arcs.clear();
         while let Some([from, to]) = self.pending.pop() {
             let cost = costs[shape.edge(from.min(to), from.max(to))?][usize::from(from > to)];
-            let mut own = arcs.open_from(order[from as usize]);
-            if let Some((arc, _)) =
-                own.find(|(_, arc)| { arc.node } == order[to as usize] && { arc.cost } == cost)
-            {
+            if let Some(arc) = hierarchy.own_arc(arcs, [from, to], cost) {
                 self.arcs.push(arc);
                 // Arcs that cost nothing may be passed more than once, but not without end.
                 (self.arcs.len() <= 16 * arcs.all.len()).then_some(())?;

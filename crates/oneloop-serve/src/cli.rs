@@ -1,0 +1,118 @@
+//! `oneloop route`, with `serve` beside the subcommands of the routes' own crate.
+
+use std::net::{IpAddr, Ipv4Addr};
+use std::time::Duration;
+
+use oneloop_harness::{Exit, Result, WorkArgs, bail, warn};
+use oneloop_route::Measure;
+use oneloop_route::cli::Input;
+
+use crate::server;
+use crate::service::{Caps, Service};
+
+/// Find routes on road graphs and OpenStreetMap data
+#[derive(Debug, clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    #[command(flatten)]
+    #[doc(hidden)]
+    Route(Box<oneloop_route::cli::Command>),
+    /// Answer over HTTP, as OSRM does
+    #[command(after_help = "Example:\n  oneloop route serve andorra.osm.pbf --port 5000")]
+    Serve(Box<Serve>),
+}
+
+impl Command {
+    /// Runs the subcommand.
+    ///
+    /// # Errors
+    /// On bad usage or bad input.
+    pub fn run(&self) -> Result<Exit> {
+        match self {
+            Self::Route(command) => command.run(),
+            Self::Serve(serve) => serve.run(),
+        }
+    }
+}
+
+/// The arguments of `route serve`.
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Serve {
+    /// The port to listen on; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 5000)]
+    port: u16,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into(), value_parser = address)]
+    host: IpAddr,
+    /// Take closures and speeds at /changes, from anyone who can reach the port
+    #[arg(long)]
+    allow_changes: bool,
+    /// The most coordinates in one request
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    max_coordinates: usize,
+    /// The most cells in one table
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    max_cells: usize,
+    /// Give up a request after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    request_time_limit: Duration,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    work: WorkArgs,
+}
+
+fn address(text: &str) -> Result<IpAddr, &'static str> {
+    if text.eq_ignore_ascii_case("localhost") {
+        return Ok(Ipv4Addr::LOCALHOST.into());
+    }
+    text.parse().map_err(|_| "give an address such as 127.0.0.1 or 0.0.0.0")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, such as 10")
+}
+
+impl Serve {
+    fn run(&self) -> Result<Exit> {
+        let runner = self.work.runner()?;
+        runner.protect(self.input.files(), [])?;
+        // Before the long work, so that a port that is taken is told at once. Early requests wait.
+        let listener = server::bind((self.host, self.port).into())?;
+        let (mut graph, summary) = self.input.open(&runner, |graph| Ok(graph.summary()))?;
+        let Some(bounds) = summary.bounds.filter(|_| summary.geographic) else {
+            bail!(
+                "the service takes longitudes and latitudes, and the graph has none; see --nodes"
+            );
+        };
+        for (measure, name) in [(Measure::Duration, "duration"), (Measure::Distance, "distance")] {
+            if !graph.has(measure) {
+                warn(format_args!(
+                    "the graph has no {name}s, so each `{name}` in an answer is a cost"
+                ));
+            }
+        }
+        if !graph.is_prepared() {
+            runner.prepare("preparing", |signal| graph.prepare(signal))??;
+        }
+        if self.allow_changes
+            && !runner.prepare("ordering", |signal| graph.prepare_for_changes(signal))??
+        {
+            warn("the graph is not like roads, so it will answer slowly after a change");
+        }
+        graph.warm_up()?;
+        let caps = Caps {
+            coordinates: self.max_coordinates,
+            cells: self.max_cells,
+            time: self.request_time_limit,
+        };
+        server::serve(
+            listener,
+            Service::new(graph, bounds, caps, self.allow_changes),
+            runner.threads(),
+        )?;
+        Ok(Exit::Success)
+    }
+}

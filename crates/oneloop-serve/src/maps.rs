@@ -1,0 +1,49 @@
+//! The services beyond OSRM's: isochrones, and the roads that the page draws.
+
+use itertools::Itertools;
+use oneloop::Limits;
+use oneloop_route::{Band, Graph, MAX_COST};
+use serde_json::json;
+
+use crate::osrm::{Snapping, polyline};
+use crate::query::{Query, parsed};
+use crate::refusal::{Refusal, Reply, to_json};
+
+const MOST_BANDS: usize = 10;
+const MOST_ROADS: usize = 40_000;
+
+pub(crate) fn isochrone(graph: &Graph, query: &mut Query, limits: &Limits<'_>) -> Reply {
+    query.needs_points(1..=1, "one coordinate")?;
+    let cost = |text: &str| parsed(text).filter(|cost| (0.0..=MAX_COST).contains(cost));
+    let costs = |list: &str| {
+        list.split([',', ';'])
+            .map(cost)
+            .collect::<Option<Vec<f64>>>()
+            .filter(|all| all.len() <= MOST_BANDS)
+    };
+    let (bounds, snapping) =
+        (query.take("within", "up to 10 costs, such as 300,600", costs)?, Snapping::of(query)?);
+    query.finish()?;
+    let mut bounds = bounds.ok_or_else(|| {
+        Refusal::new("InvalidOptions", "the option `within` is missing, such as within=300,600")
+    })?;
+    bounds.sort_by(|a, b| b.total_cmp(a));
+    let reach = graph.reach(&snapping.stops(graph, &query.points)?[0], bounds[0], limits)?;
+    let features = reach.bands(&bounds).iter().map(Band::feature).collect_vec();
+    to_json(
+        &json!({ "code": "Ok", "type": "FeatureCollection", "snapped_m": reach.snapped_m(), "features": features }),
+    )
+}
+
+/// The class and the polyline of each road between a south-western corner and a north-eastern one.
+pub(crate) fn roads(graph: &Graph, query: &mut Query) -> Reply {
+    query.needs_points(2..=2, "two corners")?;
+    query.finish()?;
+    let (low, mut high) = (query.points[0], query.points[1]);
+    high.x += if high.x < low.x { 360.0 } else { 0.0 };
+    let roads = graph
+        .roads_within([low, high], MOST_ROADS)
+        .into_iter()
+        .map(|(class, line)| (class, polyline::encode(&line, 1e5)));
+    to_json(&json!({ "code": "Ok", "roads": roads.collect_vec() }))
+}

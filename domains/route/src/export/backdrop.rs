@@ -1,0 +1,45 @@
+//! The roads to draw behind a route.
+
+use itertools::Itertools;
+
+use crate::geometry::{bounds, longitude_near};
+use crate::{Graph, Point, RoadClass};
+
+impl Graph {
+    /// The line of each road that may show in the box between two corners, once for both its directions. Of
+    /// more than `most`, those of the highest classes are kept. It looks at every road.
+    pub fn roads_within(
+        &self,
+        [low, high]: [Point; 2],
+        most: usize,
+    ) -> Vec<(RoadClass, Vec<Point>)> {
+        let topology = &*self.topology;
+        let unwrapped = |point: Point| Point {
+            x: if topology.is_on_globe {
+                longitude_near(point.x, low.x.midpoint(high.x))
+            } else {
+                point.x
+            },
+            ..point
+        };
+        let shows = |&(road, [tail, head]): &(u32, [u32; 2])| {
+            let bends = topology.bends.get(road);
+            let points = [tail, head]
+                .into_iter()
+                .filter_map(|node| topology.point(node))
+                .chain(bends.iter().copied());
+            let is_twin = |other| topology.bends.get(other).iter().rev().eq(bends);
+            bounds(points.map(unwrapped)).is_some_and(|[a, b]| {
+                a.x <= high.x && a.y <= high.y && b.x >= low.x && b.y >= low.y
+            }) && (tail <= head || !topology.roads_between(head, tail).any(is_twin))
+        };
+        let roads = (0..)
+            .zip(topology.road_ends())
+            .filter(shows)
+            .map(|(road, _)| (topology.kind(road).class(), road));
+        roads
+            .k_smallest(most.min(topology.road_count()))
+            .map(|(class, road)| (class, topology.line(road)))
+            .collect()
+    }
+}

@@ -1,0 +1,152 @@
+//! The costs from many stops to many, with the time and the length of the same routes.
+
+use itertools::Itertools;
+use oneloop::Limits;
+
+use crate::hierarchy::{Buckets, Row};
+use crate::metric::{Gate, Measures};
+use crate::snapping::Role;
+use crate::{Error, Graph, Stop, Trip, Workspace, error, parallel};
+
+/// The most cells in one matrix: 2 GB of costs.
+const MAX_CELLS: usize = 250_000_000;
+
+pub(crate) fn check_size(sources: usize, targets: usize) -> Result<(), Error> {
+    if sources.saturating_mul(targets) > MAX_CELLS {
+        return Err(Error::Network(format!("a matrix may have at most {MAX_CELLS} cells")));
+    }
+    Ok(())
+}
+
+/// The work on one matrix.
+#[derive(Clone, Copy)]
+pub(super) struct Filling<'a> {
+    pub(super) graph: &'a Graph,
+    pub(super) is_measured: bool,
+    pub(super) limits: &'a Limits<'a>,
+}
+
+impl Filling<'_> {
+    /// As in a single route, a stop that is cut off moves for the cells that have no route from where it
+    /// lies. Such a stop is replaced in its list.
+    pub(super) fn rows(
+        self,
+        sources: &mut [Stop],
+        targets: &mut [Stop],
+    ) -> Result<Vec<Row>, Error> {
+        sources.iter().chain(&*targets).try_for_each(|stop| self.graph.check_stop(stop))?;
+        check_size(sources.len(), targets.len())?;
+        let mut rows = self.rows_between(sources, targets)?;
+        let open_rows =
+            rows.iter().positions(|row| row.costs.contains(&f64::INFINITY)).collect_vec();
+        let is_open =
+            |&column: &usize| open_rows.iter().any(|&row| rows[row].costs[column].is_infinite());
+        let open_columns = (0..targets.len()).filter(is_open).collect_vec();
+        let moved_rows = self.move_stops(sources, &open_rows, Role::START);
+        let moved_columns = self.move_stops(targets, &open_columns, Role::GOAL);
+        for (some_rows, columns) in [(&moved_rows, &open_columns), (&open_rows, &moved_columns)] {
+            if some_rows.is_empty() || columns.is_empty() {
+                continue;
+            }
+            let chosen = |stops: &[Stop], places: &[usize]| {
+                places.iter().map(|&at| stops[at].clone()).collect_vec()
+            };
+            let found =
+                self.rows_between(&chosen(sources, some_rows), &chosen(targets, columns))?;
+            for (&row, found) in some_rows.iter().zip(found) {
+                for (at, &column) in columns.iter().enumerate() {
+                    if rows[row].costs[column].is_infinite() {
+                        rows[row].offer(column, found.costs[at], || found.measures[at]);
+                    }
+                }
+            }
+        }
+        Ok(rows)
+    }
+
+    /// Moves those at these places that are cut off, and gives their places.
+    fn move_stops(self, stops: &mut [Stop], places: &[usize], role: Role) -> Vec<usize> {
+        let moves = |&at: &usize| {
+            self.graph.better_connected(&stops[at], role).map(|moved| stops[at] = moved).is_some()
+        };
+        places.iter().copied().filter(moves).collect()
+    }
+
+    fn rows_between(self, sources: &[Stop], targets: &[Stop]) -> Result<Vec<Row>, Error> {
+        let (graph, roads) = (self.graph, self.graph.roads());
+        let poses = targets.iter().map(|target| roads.targets(&target.at)).collect_vec();
+        let arrivals = poses.iter().map(|poses| roads.arrivals(poses)).collect_vec();
+        let measuring = self.is_measured.then_some(roads);
+        let buckets = graph
+            .hierarchy()
+            .map(|hierarchy| Buckets::new(hierarchy, &arrivals, measuring, self.limits))
+            .transpose()?;
+        // A route that passes no vertex ends on the road or at the node where it begins.
+        let by_vertex = poses
+            .iter()
+            .enumerate()
+            .flat_map(|(at, poses)| poses.iter().map(move |pose| (pose.vertex, at)))
+            .into_group_map();
+        let by_node = targets
+            .iter()
+            .enumerate()
+            .filter_map(|(at, target)| Some((target.node()?, at)))
+            .into_group_map();
+        let rows_of = |sources: &[Stop]| {
+            let mut workspace = Workspace::default();
+            let row_of = |source: &Stop| {
+                error::check(self.limits)?;
+                let starts = roads.sources(&source.at);
+                let mut row = match &buckets {
+                    Some(buckets) => {
+                        buckets.row(&mut workspace.hierarchy, &roads.departures(&starts))?
+                    }
+                    None => {
+                        self.flooded_row(&mut workspace, &Trip::from(graph, source), &arrivals)?
+                    }
+                };
+                for &at in
+                    starts.iter().filter_map(|(pose, _)| by_vertex.get(&pose.vertex)).flatten()
+                {
+                    if let Some(direct) = roads.direct(&starts, &poses[at]) {
+                        row.offer(at, direct.cost, || {
+                            roads.metric.measures(direct.stretch.as_slice())
+                        });
+                    }
+                }
+                for &at in source.node().and_then(|node| by_node.get(&node)).into_iter().flatten() {
+                    row.offer(at, 0.0, Measures::default);
+                }
+                Ok(row)
+            };
+            sources.iter().map(row_of).collect()
+        };
+        parallel::flat_map_shares(sources, rows_of)
+    }
+
+    /// By one search of the whole graph.
+    fn flooded_row(
+        self,
+        workspace: &mut Workspace,
+        trip: &Trip<'_>,
+        arrivals: &[Vec<Gate>],
+    ) -> Result<Row, Error> {
+        workspace.flood(trip, None, self.limits, |search, status| {
+            error::check_finished(status)?;
+            let mut row = Row::new(arrivals.len(), self.is_measured);
+            for (at, gates) in arrivals.iter().enumerate() {
+                for gate in gates {
+                    let Some(id) = search.id_of(trip, &trip.junction(gate.vertex)) else {
+                        continue;
+                    };
+                    row.offer(at, search.cost(trip, id) + gate.cost, || {
+                        let mut stretches = trip.route(&search.path(trip, id)).stretches;
+                        stretches.extend(gate.stretch);
+                        self.graph.metric.measures(&stretches)
+                    });
+                }
+            }
+            Ok(row)
+        })
+    }
+}
