@@ -88,6 +88,18 @@ impl<'a> Listing<'a> {
         Some((first, rows.next().is_some_and(|next| next.number(0).is_ok())))
     }
 
+    /// The first row, if it could be `nodes edges`, as in programming contests.
+    fn counts(&self) -> Option<Row<'a>> {
+        let mut rows = self.all_rows().map_while(Result::ok);
+        let first = rows.next().filter(|row| self.table.header().is_none() && width(row) == 2)?;
+        let [nodes, edges] = [0, 1].map(|at| first.cell(at).parse::<usize>().ok());
+        let is_a_node = |row: &Row<'_>, at| row.cell(at).parse().is_ok_and(|id| Some(id) <= nodes);
+        let count = rows.try_fold(0, |count, row| {
+            (is_a_node(&row, 0) && is_a_node(&row, 1)).then_some(count + 1)
+        })?;
+        (edges == Some(count) && count > 0).then_some(first)
+    }
+
     /// The table and its column, if that holds lines as well-known text.
     fn of_lines(source: &'a Source) -> Option<(Self, usize)> {
         let first = source.lines().map(|(_, text)| text).find(|text| !text.trim().is_empty())?;
@@ -179,6 +191,11 @@ pub(super) fn read_edges(source: &Source, builder: &mut Builder<'_>) -> Result<(
     {
         let cause = "its rows do not split into the same number of cells; write one edge to a row";
         return Err(source.error(cause));
+    }
+    if let Some(row) = listing.counts() {
+        builder.warn(
+            row.error("this is read as an edge; if it counts the nodes and the edges, delete it"),
+        );
     }
     let unknown_header = listing.unknown_header();
     let hint = "if this row is the header, name its columns with --from-column and --to-column, or give --format matrix";

@@ -183,7 +183,11 @@ impl Trees<'_> {
         let cost = match action.cost.as_ref().map(|cost| (cost, cost.as_ref())) {
             None => word(&name, "1"),
             Some((at, Value::String(text))) => self.fact(at, text, &parameters)?,
-            Some((at, number)) => Tree::from_word(self.line(at), number.to_string()),
+            Some((at, Value::Integer(number))) => {
+                Tree::from_word(self.line(at), number.to_string())
+            }
+            Some((at, Value::Float(number))) => Tree::from_word(self.line(at), number.to_string()),
+            Some((at, other)) => Tree::from_word(self.line(at), other.type_str().to_owned()),
         };
         let deletes = self.conditions(&action.deletes, &parameters)?;
         let effects = self.conditions(&action.adds, &parameters)?.into_iter();

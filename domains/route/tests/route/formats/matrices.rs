@@ -93,6 +93,7 @@ fn a_guess_is_told() {
     assert_reads(Matrix, "0,1,2\n0,0,3\n0,0,0\n", "011 022 123", "give --undirected");
     assert_reads(Matrix, "0,1,\n,0,3\n,,0\n", "011 101 123 213", "go both ways");
     assert_reads(Table, ",a,b\na,0,0\nb,0,0\n", "", "has no edges");
+    assert_reads(Table, "3 2\n1 2\n2 3\n", "121 231 321", "if it counts the nodes and the edges");
     assert_reads(Matrix, ",9,4\n9,,\n4,,\n", "019 024 109 204", "if they are labels");
     assert_reads(Matrix, "0,9999\n1,0\n", "019999 101", "9999 is read as a cost");
     assert_reads(Matrix, "0,0,1\ninf,0,1\n1,0,0\n", "021 121 201", "0 is read as no edge");
