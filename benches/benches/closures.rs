@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
 
-use oneloop::{BreadthFirst, explore, explore_unweighted};
+use oneloop::{explore, explore_unweighted};
 use oneloop_benches::{Bench, speedup};
 use pathfinding::prelude::{astar, astar_bag, bfs, dijkstra, yen};
 use rand::{RngExt, SeedableRng};
@@ -127,7 +127,7 @@ fn word_ladders(bench: &mut Bench) {
     let rungs = |word: &String| neighbours[word].iter().cloned();
     let ours = |ends: &[String]| {
         let search = explore_unweighted(ends[0].clone(), rungs).to(|word| *word == ends[1]);
-        search.by(BreadthFirst).unwrap().into_solution().map(|path| path.states.len())
+        search.cheapest().unwrap().into_solution().map(|path| path.states.len())
     };
     let theirs = |ends: &[String]| Some(bfs(&ends[0], rungs, |word| *word == ends[1])?.len());
     compare(
@@ -141,7 +141,8 @@ fn word_ladders(bench: &mut Bench) {
 fn k_cheapest(bench: &mut Bench) {
     const TOWN: i32 = 50;
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    let tolls: &Vec<u32> = &(0..TOWN * TOWN).map(|_| rng.random_range(1..100)).collect();
+    // Wide apart, since among tied paths the peer misses some.
+    let tolls: &Vec<u32> = &(0..TOWN * TOWN).map(|_| rng.random_range(1..1_000_000)).collect();
     let streets = |&(x, y): &Square| {
         let around = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].into_iter();
         let inside = around.filter(|&(x, y)| x.min(y) >= 0 && x.max(y) < TOWN);

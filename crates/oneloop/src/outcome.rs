@@ -155,6 +155,11 @@ impl<S, A, C> Outcome<S, A, C> {
         self.statistics
     }
 
+    /// The same outcome with other counts, for an answer that took several searches.
+    pub fn with_statistics(self, statistics: Statistics) -> Self {
+        Self { statistics, ..self }
+    }
+
     /// The same outcome with its path, whole or partial, in other terms.
     pub fn map_path<S2, A2, C2>(
         self,

@@ -63,7 +63,8 @@ where
 /// A search described by closures. Add a goal and perhaps an estimate, and then ask a question:
 /// [`cheapest`](Self::cheapest), [`all_cheapest`](Self::all_cheapest), [`tree`](Self::tree)...
 ///
-/// It is also a [`Problem`], for [`Search`](crate::Search), [`Ida`](crate::Ida) and the rest.
+/// It is also a [`Problem`], for [`Search`](crate::Search), [`Ida`](crate::Ida) and the rest,
+/// though not one that threads can share.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Explore<'l, S, L, G, H> {
@@ -76,6 +77,7 @@ pub struct Explore<'l, S, L, G, H> {
 
 #[derive(Clone, Debug)]
 struct Settings<'l, S> {
+    has_estimate: bool,
     is_admissible: bool,
     heap_bytes: Option<fn(&S) -> usize>,
     limits: Limits<'l>,
@@ -106,7 +108,12 @@ impl core::fmt::Debug for Nth {
 
 impl<'l, S, L: Listing<S>, G, H> Explore<'l, S, L, G, H> {
     fn new(start: S, successors: L, is_goal: G, estimate: H) -> Self {
-        let settings = Settings { is_admissible: true, heap_bytes: None, limits: Limits::none() };
+        let settings = Settings {
+            has_estimate: false,
+            is_admissible: true,
+            heap_bytes: None,
+            limits: Limits::none(),
+        };
         let (is_goal, estimate) = (RefCell::new(is_goal), RefCell::new(estimate));
         Self { start, successors: RefCell::new(successors), is_goal, estimate, settings }
     }
@@ -120,7 +127,8 @@ impl<'l, S, L: Listing<S>, G, H> Explore<'l, S, L, G, H> {
     /// Guides the search by an estimate of the cost to the nearest goal. It must never overshoot,
     /// unless you say that it [may](Self::may_overshoot).
     pub fn estimate<H2: FnMut(&S) -> L::Cost>(self, estimate: H2) -> Explore<'l, S, L, G, H2> {
-        let Self { start, successors, is_goal, settings, .. } = self;
+        let Self { start, successors, is_goal, mut settings, .. } = self;
+        settings.has_estimate = true;
         Explore { start, successors, is_goal, estimate: RefCell::new(estimate), settings }
     }
 

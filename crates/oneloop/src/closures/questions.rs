@@ -9,6 +9,7 @@ use super::{Explore, Nth};
 use crate::check::{Checker, Report};
 use crate::frontier::Rising;
 use crate::store::Hashed;
+use crate::strategy::EarlyBreadthFirst;
 use crate::{
     AStar, Anytime, CheapestPaths, Error, Ida, Limit, Limits, Outcome, Path, Search, SimplePaths,
     Status, Step, Strategy, Tree,
@@ -31,12 +32,16 @@ where
     G: FnMut(&S) -> bool,
     H: FnMut(&S) -> L::Cost,
 {
-    /// A cheapest path to a goal: by A\*, which with no estimate is Dijkstra.
+    /// A cheapest path to a goal: by A\*. With no estimate that is Dijkstra, or if the steps are
+    /// unweighted, breadth-first.
     ///
     /// # Errors
     /// Here and in every question: when the successors fail, or a cost overflows, is NaN or is
     /// negative.
     pub fn cheapest(self) -> Result<Outcome<S, Nth, L::Cost>, L::Error> {
+        if L::STEPS_COST_THE_SAME && !self.settings.has_estimate {
+            return self.by(EarlyBreadthFirst);
+        }
         self.ask(|problem, start, limits| {
             Search::from_parts(AStar, Hashed::default(), Rising::default())
                 .solve(problem, start, limits)

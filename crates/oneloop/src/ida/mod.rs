@@ -31,6 +31,7 @@ pub struct Ida<'p, P: Problem, W, O = ()> {
     /// Whether `pass` is part of the way through its bound.
     under_way: bool,
     cost_bound: P::Cost,
+    pauses: bool,
     end: Option<Result<Status, Error>>,
 }
 
@@ -59,20 +60,40 @@ impl<'p, P: InPlace> Ida<'p, P, Undoing<P::State>> {
 impl<'p, P: Problem, W: Walk<P>> Ida<'p, P, W> {
     fn with_walk(problem: &'p P, start: P::State, walk: W) -> Self {
         let (pass, cost_bound) = (Pass::new(walk), P::Cost::MAX);
-        Self { problem, start, pass, observer: (), under_way: false, cost_bound, end: None }
+        Self {
+            problem,
+            start,
+            pass,
+            observer: (),
+            under_way: false,
+            cost_bound,
+            pauses: false,
+            end: None,
+        }
     }
 }
 
 impl<'p, P: Problem, W: Walk<P>, O: Observer<P>> Ida<'p, P, W, O> {
     /// Tells `observer` what the search does.
     pub fn with_observer<O2>(self, observer: O2) -> Ida<'p, P, W, O2> {
-        let Self { problem, start, pass, under_way, cost_bound, end, .. } = self;
-        Ida { problem, start, pass, observer, under_way, cost_bound, end }
+        let Self { problem, start, pass, under_way, cost_bound, pauses, end, .. } = self;
+        Ida { problem, start, pass, observer, under_way, cost_bound, pauses, end }
     }
 
     /// Gives up, as [`Status::Incomplete`], once the bound would pass `cost`.
     pub fn with_cost_bound(self, cost: P::Cost) -> Self {
         Self { cost_bound: cost, ..self }
+    }
+
+    /// Returns after each pass, as [`Status::Incomplete`] with a higher lower bound, until it
+    /// [has ended](Self::has_ended). The passes so far foretell the cost of the next.
+    pub fn pausing_between_passes(self) -> Self {
+        Self { pauses: true, ..self }
+    }
+
+    /// Whether a further call would only repeat the last outcome.
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some()
     }
 
     /// With an admissible heuristic, no solution costs less than this.
@@ -108,6 +129,8 @@ impl<'p, P: Problem, W: Walk<P>, O: Observer<P>> Ida<'p, P, W, O> {
             };
             if let Some(Ok(status)) = self.end {
                 self.observer.finish(status);
+            } else if self.pauses {
+                break;
             }
         }
         Ok(self.outcome(self.end.unwrap_or(Ok(Status::Incomplete))?))

@@ -13,7 +13,8 @@ use crate::{
 
 /// All the cheapest paths to a goal, held as a graph, since there may be exponentially many.
 ///
-/// A path ends at its first goal and visits no state twice. Costs tie only if they are equal, so
+/// A path ends at its first goal and visits no state twice. Paths differ in their states: of two
+/// actions between the same states, the first listed is taken. Costs tie only if they are equal, so
 /// floats that round apart do not.
 #[derive(Clone, Debug)]
 pub struct CheapestPaths<S, A, C> {
@@ -224,7 +225,11 @@ impl<P: Problem> Observer<P> for Links<P::Action> {
     #[inline(always)]
     fn tie(&mut self, node: &Node<'_, P>) {
         // Only the start has no link, and no path comes back to it.
-        if let earlier @ 1.. = self.latest.get(node.id) {
+        let earlier @ 1.. = self.latest.get(node.id) else { return };
+        let from = self.pool[earlier as usize - 1].from;
+        let is_listed_twice = node.parent.is_some_and(|parent| parent.id == from)
+            && earlier > self.outdated.get(from);
+        if !is_listed_twice {
             self.add(node, earlier);
         }
     }

@@ -2,6 +2,7 @@
 
 mod cheapest;
 mod simple;
+mod to_go;
 mod tree;
 
 pub use cheapest::{CheapestPaths, CheapestPathsOf};

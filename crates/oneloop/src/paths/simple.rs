@@ -3,7 +3,8 @@
 use alloc::{collections::BinaryHeap, rc::Rc, vec::Vec};
 use core::cmp::Ordering;
 
-use crate::cost::{compare, greater};
+use super::to_go::CostsToGo;
+use crate::cost::compare;
 use crate::frontier::Rising;
 use crate::gather::Gather;
 use crate::store::{HashedFor, Store, Wrapped};
@@ -16,8 +17,8 @@ use crate::{
 /// The paths to a goal that visit no state twice, cheapest first, each found when it is asked for.
 ///
 /// A path ends at its first goal. Paths differ in their states: of two actions between the same
-/// states, only the cheaper is taken. Each path costs up to one A\* for each of its steps, and far
-/// fewer with a good estimate. The problem's estimate is used unless it may overshoot.
+/// states, only the cheaper is taken. The searches for detours are guided by the problem's
+/// estimate, unless that may overshoot, and by what is learnt once they prove costly.
 ///
 /// ```
 /// let problem = oneloop::explore(0, |&n| [(n + 1, 2), (n + 2, 5)].into_iter().filter(|&(n, _)| n <= 3));
@@ -28,7 +29,12 @@ use crate::{
 #[must_use]
 pub struct SimplePaths<'p, P: Problem, T: Store<P> = HashedFor<P>> {
     problem: &'p P,
-    search: Search<AStar, Wrapped<T>, Rising<P::Cost>>,
+    start: P::State,
+    search: Search<AStar, Wrapped<T>, Rising<P::Cost>, CostsToGo<P>>,
+    /// The expansions of all searches for paths, and how many call for the next lesson. Each lesson
+    /// takes about as long as the searches so far.
+    searched: u64,
+    next_lesson: u64,
     branches: BinaryHeap<Branch<P>>,
     branches_made: u64,
     /// The branch whose path was given last. It is split only if another path is asked for.
@@ -66,13 +72,17 @@ impl<'p, P: Problem> SimplePaths<'p, P> {
 impl<'p, P: Problem, T: Store<P>> SimplePaths<'p, P, T> {
     /// As [`new`](SimplePaths::new), with a store of your choice.
     pub fn in_store(problem: &'p P, start: P::State, store: T) -> Self {
-        let path = Path { states: alloc::vec![start], ..Path::default() };
+        let path = Path { states: alloc::vec![start.clone()], ..Path::default() };
         let trunk = Rc::new(Priced { path, costs: alloc::vec![P::Cost::ZERO] });
         let (banned, least) = (Vec::new(), P::Cost::ZERO);
         let all = Branch { trunk, spur: 0, banned, least, is_searched: false, order: 0 };
         Self {
             problem,
-            search: Search::from_parts(AStar, Wrapped(store), Rising::default()),
+            start,
+            search: Search::from_parts(AStar, Wrapped(store), Rising::default())
+                .with_heuristic(CostsToGo::new()),
+            searched: 0,
+            next_lesson: 0,
             branches: BinaryHeap::from([all]),
             branches_made: 1,
             given: None,
@@ -99,6 +109,9 @@ impl<'p, P: Problem, T: Store<P>> SimplePaths<'p, P, T> {
                 return Err(Error::ProblemFailed);
             }
             let is_resumed = self.under_way.is_some();
+            if !is_resumed && let Some(limit) = self.learn(limits) {
+                return Ok(Outcome::stopped(limit, None, self.statistics));
+            }
             let Some(branch) = self.under_way.take().or_else(|| self.branches.pop()) else {
                 return Ok(Outcome::unsolvable(self.statistics));
             };
@@ -106,6 +119,13 @@ impl<'p, P: Problem, T: Store<P>> SimplePaths<'p, P, T> {
                 let (path, is_first) = (branch.trunk.path.clone(), branch.order == 0);
                 self.given = Some(branch);
                 return Ok(Outcome::solved(path, is_first, self.statistics));
+            }
+            if !is_resumed && branch.order > 0 {
+                let Some(least) = self.least_through(&branch) else { continue };
+                if least > branch.least {
+                    self.branches.push(Branch { least, ..branch });
+                    continue;
+                }
             }
             match self.search_branch(&branch, is_resumed, limits) {
                 Ok((_, Some(cheapest))) => {
@@ -123,6 +143,24 @@ impl<'p, P: Problem, T: Store<P>> SimplePaths<'p, P, T> {
                 }
             }
         }
+    }
+
+    /// Learns better estimates if that is due. Gives the limit that kept it from that.
+    fn learn(&mut self, limits: &Limits<'_>) -> Option<Limit> {
+        if self.next_lesson == 0 || self.searched < self.next_lesson {
+            return None;
+        }
+        let (to_go, limits) = (self.search.heuristic_mut(), limits.after(self.statistics.expanded));
+        let before = to_go.statistics();
+        let lesson = to_go.learn(self.problem, &self.start, self.next_lesson, &limits);
+        self.statistics += to_go.statistics().since(before);
+        self.next_lesson = match lesson {
+            Ok(Some(limit)) => return Some(limit),
+            Ok(None) => self.searched.saturating_mul(2),
+            // Where that matters, a search for a path meets the error too.
+            Err(_) => u64::MAX,
+        };
+        None
     }
 
     fn search_branch(
@@ -144,6 +182,7 @@ impl<'p, P: Problem, T: Store<P>> SimplePaths<'p, P, T> {
         }
         let status = search.advance(problem, &limits.after(self.statistics.expanded))?;
         self.statistics += search.statistics().since(before);
+        self.searched += search.statistics().since(before).expanded;
         let Some(goal) = search.goal() else { return Ok((status, None)) };
 
         let rest = search.path(problem, goal);
@@ -158,43 +197,31 @@ impl<'p, P: Problem, T: Store<P>> SimplePaths<'p, P, T> {
     }
 
     /// Sorts the branch's other paths by where they leave its cheapest.
-    fn split(&mut self, Branch { trunk, spur: first, mut banned, least: floor, .. }: Branch<P>) {
+    fn split(&mut self, Branch { trunk, spur: first, mut banned, least, .. }: Branch<P>) {
+        if self.next_lesson == 0 {
+            self.next_lesson = self.searched + self.searched / 2 + 1;
+        }
         for spur in first..trunk.path.actions.len() {
             banned.push(trunk.path.states[spur + 1].clone());
-            let banned = core::mem::take(&mut banned);
-            if let Some(least) = self.least_through(&trunk, spur, &banned) {
-                let (trunk, least, order) =
-                    (Rc::clone(&trunk), greater(floor, least), self.branches_made);
-                self.branches.push(Branch {
-                    trunk,
-                    spur,
-                    banned,
-                    least,
-                    is_searched: false,
-                    order,
-                });
-                self.branches_made += 1;
-            }
+            let (trunk, banned, order) =
+                (Rc::clone(&trunk), core::mem::take(&mut banned), self.branches_made);
+            self.branches.push(Branch { trunk, spur, banned, least, is_searched: false, order });
+            self.branches_made += 1;
         }
     }
 
     /// A lower bound from the first step alone, which spares most branches their search.
-    fn least_through(
-        &self,
-        trunk: &Priced<P>,
-        spur: usize,
-        banned: &[P::State],
-    ) -> Option<P::Cost> {
-        let (states, cost) = (&trunk.path.states, trunk.costs[spur]);
+    fn least_through(&mut self, Branch { trunk, spur, banned, .. }: &Branch<P>) -> Option<P::Cost> {
+        let (states, cost) = (&trunk.path.states, trunk.costs[*spur]);
         let mut steps = Vec::new();
-        let node = Node { id: StateId(0), state: &states[spur], cost, parent: None };
+        let node = Node { id: StateId(0), state: &states[*spur], cost, parent: None };
         self.problem.successors(&node, &mut Gather(&mut steps));
-        let way_back = &states[spur.saturating_sub(1)];
+        let (way_back, to_go) = (&states[spur.saturating_sub(1)], &*self.search.heuristic_mut());
         let open = steps.iter().filter(|(_, to, _)| to != way_back && !banned.contains(to));
-        let is_admissible = self.problem.heuristic_is_admissible();
-        let rest = |to| if is_admissible { self.problem.heuristic(to) } else { P::Cost::ZERO };
-        let totals = open.map(|(_, to, step)| cost.saturating_add(*step).saturating_add(rest(to)));
-        totals.min_by(|a, b| compare(*a, *b))
+        let total = |(_, to, step): &(_, _, _)| {
+            Some(cost.saturating_add(*step).saturating_add(to_go.of(self.problem, to)?))
+        };
+        open.filter_map(total).min_by(|a, b| compare(*a, *b))
     }
 }
 

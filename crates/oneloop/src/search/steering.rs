@@ -5,6 +5,10 @@ use crate::store::{Records, Store};
 use crate::{Cost, Error, Problem, StateId};
 
 impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
+    pub(crate) fn store(&self) -> &T {
+        &self.store
+    }
+
     pub(crate) fn heuristic_mut(&mut self) -> &mut H {
         &mut self.heuristic
     }

@@ -2,9 +2,9 @@
 //!
 //! | Store | For | Bytes a state, with `u32` costs and a one-byte action |
 //! |---|---|---|
-//! | [`Hashed`] | any problem | the state, 10, and 5 to 9 of hash table |
+//! | [`Hashed`] | any problem | the state, 10, and 5 to 10 of hash table |
 //! | [`Dense`] | [`Indexed`](crate::Indexed) problems | 12, reached or not |
-//! | [`Packed`] | states that are slices of words | the words, 10, and 5 to 9 of hash table |
+//! | [`Packed`] | states that are slices of words | the words, 10, and 5 to 10 of hash table |
 
 mod dense;
 mod hashed;

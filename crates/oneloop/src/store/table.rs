@@ -6,6 +6,9 @@ use super::record::MAX_STATES;
 use crate::{Error, StateId};
 
 const FIRST_SIZE: usize = 256;
+/// A table of up to this many slots is kept at most half full, and grows fourfold: it fits the cache,
+/// where probing and filing again are what costs. A larger one saves memory instead.
+const ROOMY: usize = 1 << 17;
 
 /// A fixed seed: the core has no source of randomness, and no path depends on the hash.
 #[inline(always)]
@@ -21,6 +24,8 @@ pub(crate) fn hash_of(value: &(impl Hash + ?Sized)) -> u64 {
 pub(super) struct IdTable {
     slots: Vec<u32>,
     len: usize,
+    /// It grows once it has more ids than this.
+    most: usize,
 }
 
 /// Where a missing state would go.
@@ -31,7 +36,7 @@ pub(super) struct Vacancy {
 
 impl Default for IdTable {
     fn default() -> Self {
-        Self { slots: alloc::vec![0; FIRST_SIZE], len: 0 }
+        Self { slots: alloc::vec![0; FIRST_SIZE], len: 0, most: FIRST_SIZE / 2 }
     }
 }
 
@@ -39,7 +44,7 @@ impl IdTable {
     pub(super) fn clear(&mut self) {
         self.slots.truncate(FIRST_SIZE);
         self.slots.fill(0);
-        self.len = 0;
+        (self.len, self.most) = (0, FIRST_SIZE / 2);
     }
 
     #[inline(always)]
@@ -80,14 +85,16 @@ impl IdTable {
 
     #[inline(always)]
     pub(super) fn make_room(&mut self, hash_of_id: impl Fn(usize) -> u64) -> Result<(), Error> {
-        if self.len > self.slots.len() / 8 * 7 { self.grow(hash_of_id) } else { Ok(()) }
+        if self.len > self.most { self.grow(hash_of_id) } else { Ok(()) }
     }
 
     /// Files every id again from its state, so the old slots and the new are never both in memory.
     #[cold]
     fn grow(&mut self, hash_of_id: impl Fn(usize) -> u64) -> Result<(), Error> {
-        let size = self.slots.len().checked_mul(2).filter(|size| size - 1 <= MAX_STATES);
+        let factor = if self.slots.len() <= ROOMY / 4 { 4 } else { 2 };
+        let size = self.slots.len().checked_mul(factor).filter(|size| size - 1 <= MAX_STATES);
         let size = size.ok_or(Error::TooManyStates)?;
+        self.most = if size <= ROOMY { size / 2 } else { size / 16 * 13 };
         self.slots.clear();
         self.slots.resize(size, 0);
         for id in 0..self.len {

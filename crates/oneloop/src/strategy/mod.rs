@@ -2,12 +2,14 @@
 
 mod by_rank;
 mod classic;
+mod early;
 mod priorities;
 mod variations;
 
 pub use crate::candidate::Candidate;
 pub use by_rank::ByRank;
 pub use classic::{AStar, BreadthFirst, DepthFirst, Dijkstra, Greedy};
+pub use early::EarlyBreadthFirst;
 pub use variations::{Beam, ByPriority, GreedyAlternating, WeightedAStar, by_priority};
 
 use crate::frontier::Frontier;

@@ -40,6 +40,15 @@ fn closures_give_the_cost_of_bellman_ford() {
             let (ends, costs): (Vec<_>, Vec<_>) = steps.unzip();
             assert_eq!((&ends[..], costs.iter().sum()), (&path.states[1..], path.cost));
         }
+        let next = |from: &usize| arcs_from(graph, *from).into_iter().map(|(to, _)| to);
+        let fewest =
+            explore_unweighted(0, next).to(|end| graph.goals.contains(end)).cheapest().unwrap();
+        let least_steps = graph.with_costs(|_| 1).least_cost(&[0]);
+        assert_eq!(
+            (fewest.cost().map(i64::from), fewest.is_optimal()),
+            (least_steps, least.is_some()),
+            "seed {seed}"
+        );
         assert!(seed > 100 || problem().check().unwrap().is_sound());
     }
 }

@@ -50,7 +50,11 @@ fn all_cheapest_paths_are_those_of_brute_force() {
         let graph = random(seed);
         let mut expected = every_path(&graph);
         let least = expected.first().map(|(cost, _)| *cost);
-        expected.retain(|(cost, _)| Some(*cost) == least);
+        let mut seen = BTreeSet::new();
+        expected.retain(|(cost, arcs)| {
+            Some(*cost) == least
+                && seen.insert(arcs.iter().map(|&arc| graph.arcs[arc].1).collect::<Vec<_>>())
+        });
 
         let all = CheapestPaths::find(&graph, vertex(0), &Limits::none()).unwrap();
         assert_eq!(all.status(), least.map_or(Status::Unsolvable, |_| Status::Solved));
