@@ -23,6 +23,7 @@ test_the_code_in! {
     Strategies: "docs/strategies.md",
     FromPathfinding: "docs/from-pathfinding.md",
     Puzzles: "docs/puzzles.md",
+    Blocks: "docs/blocks.md",
     Trellis: "docs/trellis.md",
     Grids: "docs/grids.md",
     Routes: "docs/routes.md",

@@ -4,7 +4,8 @@ use oneloop_grid::{Grid, MapReader, Pathfinder, Rules, read_scenario};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [map, scenario] = oneloop_fuzz::sources(bytes);
-    let reader = MapReader::default().with_walls(if bytes.len().is_multiple_of(4) { "1" } else { "" });
+    let reader =
+        MapReader::default().with_walls(if bytes.len().is_multiple_of(4) { "1" } else { "" });
     // ROS and Tiled maps are read from files, since they name others beside them.
     let from_files = || {
         let folder = std::env::temp_dir().join(format!("oneloop-fuzz-{}", std::process::id()));

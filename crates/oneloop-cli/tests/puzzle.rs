@@ -14,7 +14,7 @@ const FIFTEEN: &str = "5 1 7 3/9 2 11 4/13 6 15 8/0 10 14 12";
 #[test]
 fn the_text_names_each_tile_and_the_way_it_slides() {
     let folder = Folder::new();
-    folder.run(&["puzzle", "solve", "1 2 3/4 5 6/_ 7 8"]).exits(0).prints("7 left   8 left");
+    folder.run(&["puzzle", "solve", "1 2 3/4 5 6/_ 7 8"]).exits(0).prints("1.  7+8 left");
     let shown = folder.run(&["puzzle", "solve", "1 2/_ 3", "--show"]).exits(0);
     shown.prints("1. Slide 3 left:\n 1 2\n 3 _");
     let answer = folder.run(&["puzzle", "solve", "1 2 3/4 5 6/_ 7 8", "--json"]).answer();
@@ -40,6 +40,26 @@ fn every_strategy_solves_and_only_the_optimal_ones_say_so() {
         assert_eq!(answer["optimal"], is_optimal, "{strategy}");
         assert!(answer["cost"] == 31 || !is_optimal, "{strategy}");
     }
+}
+
+#[test]
+fn a_stopped_search_still_gives_moves() {
+    for strategy in ["auto", "bfs"] {
+        let args = ["puzzle", "solve", HARDEST, "--max-expansions", "9", "--strategy", strategy];
+        Folder::new().run(&args).exits(3).prints("Slide each tile").prints("is not proved optimal");
+        let answer = Folder::new().run(&[&args[..], &["--json"]].concat()).exits(3).answer();
+        assert!(answer["status"] == "limit" && answer["lower_bound"].as_u64() <= Some(31));
+        assert!(answer["moves"].as_str().unwrap().len() >= 31 && answer["optimal"].is_null());
+    }
+}
+
+#[test]
+fn pushes_are_counted_and_filmed() {
+    let folder = Folder::new();
+    let args = ["puzzle", "solve", "1 2 3/4 5 6/_ 7 8", "--metric", "multi-tile", "--svg", "a.svg"];
+    folder.run(&args).exits(0).prints("at cost 1, optimal");
+    let film = folder.read("a.svg");
+    assert!(film.contains(">1. 7+8 left<") && film.matches("<animateTransform").count() == 2);
 }
 
 #[test]

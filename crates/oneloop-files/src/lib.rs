@@ -18,6 +18,8 @@ mod cache;
 mod encoding;
 mod error;
 pub mod escape;
+#[cfg(feature = "tables")]
+pub mod film;
 pub mod headings;
 #[cfg(feature = "plain-files")]
 mod input;

@@ -37,6 +37,8 @@ mod answer;
 mod args;
 mod batch;
 mod exit;
+#[cfg(feature = "film")]
+mod film;
 mod inputs;
 mod interrupt;
 mod job;
@@ -57,6 +59,8 @@ pub use answer::Answer;
 pub use anyhow::{Error, Result, anyhow, bail};
 pub use args::SearchArgs;
 pub use exit::{Exit, exit_code, limit_in, print, warn};
+#[cfg(feature = "film")]
+pub use film::FilmArgs;
 pub use inputs::TextArgs;
 pub use job::Job;
 pub use oneloop_solve::{Choice, Priority, PriorityError};

@@ -84,8 +84,9 @@ impl Driver<'_> {
     }
 
     /// Runs [`Choice::Ida`] in place, on all of the query's threads, for a solution that costs at
-    /// most `bound`. It also gives a cost that no solution is below. A watcher hears the first
-    /// 10,000 expansions, from a run on one thread that comes before.
+    /// most `bound`. It also gives a cost that no solution is below. Between passes `go_on`
+    /// hears that cost and the work so far, and may end the search as incomplete. A watcher hears
+    /// the first 10,000 expansions, from a run on one thread that comes before.
     ///
     /// # Errors
     /// When the search or the check fails.
@@ -94,6 +95,7 @@ impl Driver<'_> {
         problem: &P,
         start: P::State,
         bound: P::Cost,
+        go_on: &mut dyn FnMut(P::Cost, Statistics) -> bool,
     ) -> Result<(OutcomeOf<P>, P::Cost), Error>
     where
         P: InPlace<State: Debug + Send + Sync, Action: Debug + Send + Sync> + Sync,
@@ -106,11 +108,18 @@ impl Driver<'_> {
             drop(watched.run(&self.limits.at_most(WATCHED_EXPANSIONS))?);
             self.begin();
         }
-        let mut ida = Ida::in_place(problem, start).with_cost_bound(bound);
-        #[cfg(feature = "threads")]
-        let outcome = ida.run_parallel(self.threads(), &self.limits)?;
-        #[cfg(not(feature = "threads"))]
-        let outcome = ida.run(&self.limits)?;
-        Ok((outcome, ida.lower_bound()))
+        let mut ida = Ida::in_place(problem, start).with_cost_bound(bound).pausing_between_passes();
+        let mut left = self.limits;
+        loop {
+            #[cfg(feature = "threads")]
+            let outcome = ida.run_parallel(self.threads(), &left)?;
+            #[cfg(not(feature = "threads"))]
+            let outcome = ida.run(&left)?;
+            let is_paused = outcome.status() == Status::Incomplete && !ida.has_ended();
+            if !is_paused || !go_on(ida.lower_bound(), outcome.statistics()) {
+                return Ok((outcome, ida.lower_bound()));
+            }
+            left = self.limits.after(outcome.statistics().expanded);
+        }
     }
 }

@@ -14,7 +14,7 @@ pub type Answer = oneloop_solve::Answer<Details>;
 pub struct Details {
     /// It is proved that no solution has fewer moves than this; `None` if there is no solution.
     pub lower_bound: Option<u32>,
-    /// The moves to the goal, if it was reached.
+    /// The slides to the goal. If a limit stopped the search, they are the best solution so far.
     pub moves: Option<Vec<Move>>,
 }
 

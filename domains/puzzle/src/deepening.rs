@@ -8,6 +8,7 @@ use oneloop::{InPlace, Problem};
 use crate::automaton::Automaton;
 use crate::estimate::Estimator;
 use crate::frame::{Frame, Slide};
+use crate::solution::Slides;
 use crate::tiles::Tiles;
 use crate::{Board, Direction};
 
@@ -137,9 +138,9 @@ impl<I: Iterator, T, F: Fn(I::Item) -> T> Iterator for InlineMap<I, F> {
     }
 }
 
-impl<C> From<Turn<C>> for Direction {
-    fn from(turn: Turn<C>) -> Self {
-        turn.direction
+impl<C> Slides for Turn<C> {
+    fn slides(self) -> impl Iterator<Item = Direction> {
+        self.direction.slides()
     }
 }
 

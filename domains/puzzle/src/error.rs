@@ -11,7 +11,7 @@ pub enum Error {
     #[error("a board has 1 to {MAX_SIDE} cells a side, not {0}x{1}")]
     Size(usize, usize),
     /// This word is no tile.
-    #[error("`{0}` is not a tile: tiles are numbers, and the blank is 0 or _")]
+    #[error("`{0}` is not a tile: tiles are numbers, and the blank is 0, _ or x")]
     NotATile(String),
     /// There are no tiles at all.
     #[error("there are no tiles")]

@@ -15,6 +15,7 @@
 
 mod answer;
 mod automaton;
+mod beam;
 mod board;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -22,12 +23,18 @@ mod deepening;
 mod direction;
 mod error;
 mod estimate;
+mod export;
 mod frame;
 mod goal;
 mod heuristic;
+mod larger;
+mod metric;
 mod parity;
 mod pattern;
 mod prepare;
+mod prove;
+mod pushing;
+mod query;
 mod random;
 mod read;
 mod reduce;
@@ -42,8 +49,10 @@ pub use answer::{Answer, Details};
 pub use board::{Board, MAX_SIDE, Size};
 pub use direction::Direction;
 pub use error::Error;
+pub use export::film;
 pub use goal::Goal;
 pub use heuristic::Heuristic;
+pub use metric::{Metric, Push, pushes};
 pub use prepare::Preparation;
 pub use random::random_boards;
 pub use read::read_boards;

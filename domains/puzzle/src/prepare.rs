@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use oneloop::{Limit, Limits, Signal};
 use oneloop_solve::{Choice, Options};
 
-use crate::{Board, Effort, Error, Heuristic, Solver};
+use crate::larger::Larger;
+use crate::{Board, Effort, Error, Heuristic, Metric, Solver};
 
 /// What is known of the requests to come, from which to make their [`Solver`].
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,8 @@ pub struct Preparation {
     pub heuristic: Option<Heuristic>,
     /// The effort that the requests will ask for.
     pub effort: Effort,
+    /// The metric that they will count in. The multi-tile metric has an estimate of its own.
+    pub metric: Metric,
     /// The folder in which large tables are kept.
     pub cache: Option<PathBuf>,
     /// The options that the requests will have.
@@ -23,7 +26,8 @@ pub struct Preparation {
 
 impl Preparation {
     /// A solver for `boards`. It builds no tables that none of them needs, and if they do not fit
-    /// `limits` it [falls back](Solver::fallback) on linear conflict.
+    /// `limits` it [falls back](Solver::fallback) on linear conflict. Where the choice is left
+    /// to it, it takes up the large tables once a board proves hard enough.
     ///
     /// # Errors
     /// When pattern databases are asked for on too large a board, or the work is cancelled.
@@ -36,7 +40,7 @@ impl Preparation {
         let Options { choice, threads, .. } = self.options;
         let needs_a_search = boards.into_iter().any(|board| board.can_reach(goal));
         let must_be_optimal = self.effort == Effort::Optimal || choice == Choice::Ida;
-        let heuristic = if needs_a_search && !choice.is_blind() {
+        let heuristic = if needs_a_search && !choice.is_blind() && self.metric == Metric::Tiles {
             self.heuristic.unwrap_or(Heuristic::suited_to(goal.size(), must_be_optimal))
         } else {
             Heuristic::Manhattan
@@ -53,6 +57,12 @@ impl Preparation {
                 let mut solver =
                     Solver::new(goal, Heuristic::LinearConflict, None, threads, &quiet)?;
                 solver.fallback = Some(limit);
+                Ok(solver)
+            }
+            Ok(mut solver)
+                if solver.has_patterns() && self.heuristic.is_none() && choice == Choice::Auto =>
+            {
+                solver.larger = Larger::new(goal, self.cache.clone(), threads);
                 Ok(solver)
             }
             other => other,

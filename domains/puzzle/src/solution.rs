@@ -20,6 +20,8 @@ pub struct Solution {
     pub(crate) lower_bound: u32,
     /// The search that found it.
     pub(crate) strategy: Choice,
+    /// The shortest solution known to a search that a limit has stopped.
+    pub(crate) unproved: Option<Path<(), Move, u32>>,
 }
 
 /// No strategy here has a factor, which alone could be NaN.
@@ -36,17 +38,39 @@ pub(crate) fn path_from(
     Path { states: vec![(); actions.len() + 1], cost: actions.len() as u32, actions }
 }
 
+/// An action of one of the puzzle's problems.
+pub(crate) trait Slides {
+    fn slides(self) -> impl Iterator<Item = Direction>;
+}
+
+impl Slides for Direction {
+    fn slides(self) -> impl Iterator<Item = Direction> {
+        std::iter::once(self)
+    }
+}
+
+/// The outcome of a search from `board`, with its path a tile at a time and its cost as it was.
+pub(crate) fn in_moves<S, A: Slides>(
+    board: &Board,
+    outcome: Outcome<S, A, u32>,
+) -> Outcome<(), Move, u32> {
+    outcome.map_path(|path| Path {
+        cost: path.cost,
+        ..path_from(board, path.actions.into_iter().flat_map(A::slides))
+    })
+}
+
 impl Solution {
-    pub(crate) fn new<S, A: Into<Direction>>(
-        board: &Board,
-        outcome: Outcome<S, A, u32>,
-        lower_bound: u32,
-        strategy: Choice,
-    ) -> Self {
+    pub(crate) fn new(outcome: Outcome<(), Move, u32>, lower_bound: u32, strategy: Choice) -> Self {
         let lower_bound = outcome.cost().filter(|_| outcome.is_optimal()).unwrap_or(lower_bound);
-        let outcome =
-            outcome.map_path(|path| path_from(board, path.actions.into_iter().map(Into::into)));
-        Self { outcome, lower_bound, strategy }
+        Self { outcome, lower_bound, strategy, unproved: None }
+    }
+
+    /// Counts the work of searches that came before.
+    pub(crate) fn after(mut self, mut work: Statistics) -> Self {
+        work += self.statistics();
+        self.outcome = self.outcome.with_statistics(work);
+        self
     }
 
     /// Solved, proved unsolvable, or stopped by a limit before there was any answer.
@@ -57,6 +81,11 @@ impl Solution {
     /// The moves to the goal, if it was reached.
     pub fn moves(&self) -> Option<&[Move]> {
         self.outcome.solution().map(|path| path.actions.as_slice())
+    }
+
+    /// Those moves, or if a limit stopped the search, the shortest solution that is known.
+    pub fn best_moves(&self) -> Option<&[Move]> {
+        self.outcome.solution().or(self.unproved.as_ref()).map(|path| path.actions.as_slice())
     }
 
     /// Whether it is proved that no fewer moves will do.

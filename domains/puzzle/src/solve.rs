@@ -2,12 +2,18 @@
 
 use oneloop::heuristic::Incremental;
 use oneloop::store::Hashed;
-use oneloop::{Limits, Problem, Status};
+use oneloop::{Limits, Outcome, Statistics, Status};
 use oneloop_solve::words::counted;
 use oneloop_solve::{Choice, Driver, Options, Watcher};
 
+use crate::query::Query;
+use crate::shorten::{self, Shortening};
+use crate::solution::in_moves;
 use crate::tiles::{Tiles, with_packing};
-use crate::{Answer, Board, Details, Effort, Error, Solution, Solver};
+use crate::{Answer, Board, Details, Effort, Error, Metric, Solution, Solver, prove};
+
+/// No search: the board is told from the goal by its parity.
+const PARITY: Choice = Choice::Own("parity");
 
 /// A board to solve, under any strategy.
 ///
@@ -29,6 +35,8 @@ pub struct Request {
     pub board: Board,
     /// How hard `auto` works for fewer moves.
     pub effort: Effort,
+    /// What counts as one move.
+    pub metric: Metric,
     /// How to search.
     pub options: Options,
 }
@@ -36,7 +44,12 @@ pub struct Request {
 impl Request {
     /// A request with the defaults.
     pub fn new(board: Board) -> Self {
-        Self { board, effort: Effort::default(), options: Options::default() }
+        Self {
+            board,
+            effort: Effort::default(),
+            metric: Metric::default(),
+            options: Options::default(),
+        }
     }
 
     /// Answers it for the goal of `solver`.
@@ -49,39 +62,75 @@ impl Request {
         limits: &Limits<'_>,
         watcher: &mut dyn Watcher,
     ) -> Result<Answer, Error> {
-        let (board, goal) = (&self.board, solver.goal());
+        let query = Query { solver, board: &self.board, metric: self.metric };
         let mut driver = Driver::new(&self.options, limits, watcher);
         let solution = match driver.choice() {
-            Choice::Auto => solver.drive(board, self.effort, &mut driver),
-            choice if choice != Choice::Ida && board.can_reach(goal) => {
-                with_packing!(board.size(), T => on_the_loop::<T>(solver, board, &mut driver))
+            Choice::Auto => drive(query, self.effort, &mut driver),
+            choice if choice != Choice::Ida && self.board.can_reach(solver.goal()) => {
+                Shortening::new(query).rescue(on_the_loop(query, &mut driver)?)
             }
-            _ => solver.drive(board, Effort::Optimal, &mut driver),
+            _ => drive(query, Effort::Optimal, &mut driver),
         }?;
         driver.choose(solution.strategy);
         let mut record = driver.record(&solution.outcome);
         let lower_bound = (record.status != Status::Unsolvable).then_some(solution.lower_bound);
-        record.note = match lower_bound {
-            None => Some(why_unsolvable(board, goal)),
-            Some(_) if record.optimal => None,
-            Some(least) => {
-                Some(format!("No solution has fewer than {}.", counted(least as usize, "move")))
+        let least = format!(
+            "No solution has fewer than {}.",
+            counted(solution.lower_bound as usize, "move")
+        );
+        record.note = match &solution.unproved {
+            _ if lower_bound.is_none() => Some(why_unsolvable(&self.board, solver.goal())),
+            _ if record.optimal => None,
+            Some(best) => {
+                let best = counted(best.cost as usize, "move");
+                Some(format!(
+                    "The best solution so far has {best}, and is not proved optimal. {least}"
+                ))
             }
+            None => Some(least),
         };
-        let moves = solution.outcome.into_solution().map(|path| path.actions);
+        let moves = solution.best_moves().map(<[_]>::to_vec);
         Ok(Answer::new(record, Details { lower_bound, moves }))
     }
 }
 
-fn on_the_loop<T: Tiles>(
-    solver: &Solver,
-    board: &Board,
+/// What `auto` does.
+pub(crate) fn drive(
+    query: Query<'_>,
+    effort: Effort,
     driver: &mut Driver<'_>,
 ) -> Result<Solution, Error> {
-    let (problem, start, store) = (solver.sliding::<T>(), T::pack(board), &mut Hashed::default());
-    let (estimate, observer) = (problem.heuristic(&start), driver.observer());
-    let outcome = driver.search_with(&problem, start, store, Incremental::default(), observer)?;
-    Ok(Solution::new(board, outcome, estimate, driver.choice()))
+    let (goal, size) = (query.solver.goal(), query.board.size());
+    if size != goal.size() {
+        return Err(Error::WrongSize(size, goal.size()));
+    }
+    let is_within_reach = match query.metric {
+        Metric::Tiles => size.cells() <= 12 || (size.width(), size.height()) == (4, 4),
+        Metric::MultiTile => size.cells() <= 9,
+    };
+    if !query.board.can_reach(goal) {
+        Ok(Solution::new(Outcome::unsolvable(Statistics::default()), 0, PARITY))
+    } else if effort == Effort::Optimal || is_within_reach || size.is_line() {
+        prove::solve(query, driver)
+    } else {
+        Shortening::new(query).rescue(shorten::solve(query, effort, driver)?)
+    }
+}
+
+fn on_the_loop(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solution, Error> {
+    let Query { solver, board, metric } = query;
+    let outcome = match metric {
+        Metric::Tiles => with_packing!(board.size(), T => {
+            let (store, observer) = (&mut Hashed::default(), driver.observer());
+            let (problem, start) = (solver.sliding::<T>(), T::pack(board));
+            in_moves(board, driver.search_with(&problem, start, store, Incremental::default(), observer)?)
+        }),
+        Metric::MultiTile => in_moves(
+            board,
+            driver.search(&solver.pushing(), board.clone(), &mut Hashed::default())?,
+        ),
+    };
+    Ok(Solution::new(outcome, query.estimate(), driver.choice()))
 }
 
 fn why_unsolvable(board: &Board, goal: &Board) -> String {

@@ -1,22 +1,21 @@
 use std::path::Path;
 
-use oneloop::{Limit, Limits, Outcome, Problem, Signal, Statistics};
-use oneloop_solve::{Choice, Driver};
+use oneloop::{Limit, Limits, Problem, Signal};
+use oneloop_solve::Driver;
 
 use crate::automaton::Automaton;
 use crate::deepening::Deepening;
-use crate::estimate::{Estimator, LinearConflict, Manhattan};
 use crate::frame::Frame;
 use crate::heuristic::Estimate;
+use crate::larger::Larger;
 use crate::pattern::Patterns;
+use crate::pushing::Pushing;
+use crate::query::Query;
 use crate::sliding::Sliding;
-use crate::tiles::{Medium, Small, Tiles, with_packing};
-use crate::{Board, Direction, Error, Heuristic, Size, Solution, shorten};
+use crate::tiles::{Small, Tiles};
+use crate::{Board, Direction, Error, Heuristic, Metric, Size, Solution};
 
-/// No search: the board is told from the goal by its parity.
-const PARITY: Choice = Choice::Own("parity");
-
-/// How hard to work for fewer moves. On 4x4 and on up to 12 cells, all are [`Optimal`](Self::Optimal).
+/// How hard to work for fewer moves. Counting tiles, on 4x4 and on up to 12 cells all are [`Optimal`](Self::Optimal).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effort {
@@ -25,7 +24,7 @@ pub enum Effort {
     Quick,
     /// Shorter and shorter solutions, until one is proved optimal or a limit is reached.
     UntilStopped,
-    /// An optimal solution or none, however long that takes.
+    /// An optimal solution, however long that takes. A limit leaves [the best so far](Solution::best_moves).
     Optimal,
 }
 
@@ -34,9 +33,10 @@ pub enum Effort {
 pub struct Solver {
     goal: Board,
     frame: Frame,
-    estimate: Estimate,
+    pub(crate) estimate: Estimate,
     automaton: Automaton,
     pub(crate) fallback: Option<Limit>,
+    pub(crate) larger: Option<Larger>,
 }
 
 /// Solves one board with the defaults, on all cores. It reads and writes no file.
@@ -85,7 +85,14 @@ impl Solver {
 
     pub(crate) fn with(goal: &Board, estimate: Estimate, pruned_length: usize) -> Self {
         let automaton = Automaton::new(goal.size(), pruned_length);
-        Self { goal: goal.clone(), frame: Frame::new(goal), estimate, automaton, fallback: None }
+        Self {
+            goal: goal.clone(),
+            frame: Frame::new(goal),
+            estimate,
+            automaton,
+            fallback: None,
+            larger: None,
+        }
     }
 
     /// The bytes that the tables of `heuristic` take for a board of `size`.
@@ -102,6 +109,7 @@ impl Solver {
             Estimate::Patterns(patterns) => patterns.cache_error(),
             _ => None,
         }
+        .or_else(|| self.larger.as_ref()?.built()?.cache_error())
     }
 
     /// The limit that the tables of a [`Preparation`](crate::Preparation) did not fit, if so. Linear
@@ -129,32 +137,11 @@ impl Solver {
     ) -> Result<Solution, Error> {
         let mut driver = Driver::unwatched(limits);
         driver.set_threads(threads);
-        self.drive(board, effort, &mut driver)
-    }
-
-    pub(crate) fn drive(
-        &self,
-        board: &Board,
-        effort: Effort,
-        driver: &mut Driver<'_>,
-    ) -> Result<Solution, Error> {
-        let size = self.goal.size();
-        if board.size() != size {
-            return Err(Error::WrongSize(board.size(), size));
-        }
-        let is_within_reach =
-            size.cells() <= 12 || size.is_line() || (size.width(), size.height()) == (4, 4);
-        if !board.can_reach(&self.goal) {
-            Ok(Solution {
-                outcome: Outcome::unsolvable(Statistics::default()),
-                lower_bound: 0,
-                strategy: PARITY,
-            })
-        } else if effort == Effort::Optimal || is_within_reach {
-            self.deepen(board, u32::MAX, driver)
-        } else {
-            shorten::solve(self, board, effort, driver)
-        }
+        crate::solve::drive(
+            Query { solver: self, board, metric: Metric::Tiles },
+            effort,
+            &mut driver,
+        )
     }
 
     /// The puzzle as a plain problem, for any strategy. Its states must be of the goal's size.
@@ -166,46 +153,16 @@ impl Solver {
         Sliding { frame: &self.frame, estimate: &self.estimate, goal: T::pack(&self.goal) }
     }
 
+    pub(crate) fn pushing<T: Tiles>(&self) -> Pushing<'_, T> {
+        Pushing { frame: &self.frame, goal: T::pack(&self.goal) }
+    }
+
+    pub(crate) fn deepening<'a, T: Tiles, E>(&'a self, estimator: &'a E) -> Deepening<'a, T, E> {
+        let Self { frame, automaton, goal, .. } = self;
+        Deepening { frame: frame.clone(), estimator, automaton, goal: T::pack(goal) }
+    }
+
     pub(crate) fn has_patterns(&self) -> bool {
         matches!(self.estimate, Estimate::Patterns(_))
-    }
-
-    /// IDA\* for a solution of at most `most_moves`.
-    pub(crate) fn deepen(
-        &self,
-        board: &Board,
-        most_moves: u32,
-        driver: &mut Driver<'_>,
-    ) -> Result<Solution, Error> {
-        let size = self.goal.size();
-        match &self.estimate {
-            Estimate::Manhattan => {
-                with_packing!(size, T => self.deepen_as::<T>(&Manhattan, board, most_moves, driver))
-            }
-            Estimate::LinearConflict => {
-                with_packing!(size, T => self.deepen_as::<T>(&LinearConflict, board, most_moves, driver))
-            }
-            Estimate::Patterns(patterns) if size.cells() <= Small::CELLS => {
-                self.deepen_as::<Small>(&**patterns, board, most_moves, driver)
-            }
-            Estimate::Patterns(patterns) => {
-                self.deepen_as::<Medium>(&**patterns, board, most_moves, driver)
-            }
-        }
-    }
-
-    fn deepen_as<T: Tiles>(
-        &self,
-        estimator: &impl Estimator,
-        board: &Board,
-        most_moves: u32,
-        driver: &mut Driver<'_>,
-    ) -> Result<Solution, Error> {
-        let Self { frame, automaton, goal, .. } = self;
-        let problem = Deepening { frame: frame.clone(), estimator, automaton, goal: T::pack(goal) };
-        let start = problem.position(board);
-        let estimate = problem.heuristic(&start);
-        let (outcome, lower_bound) = driver.deepen(&problem, start, most_moves)?;
-        Ok(Solution::new(board, outcome, lower_bound.max(estimate), Choice::Ida))
     }
 }

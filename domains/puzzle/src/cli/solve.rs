@@ -7,12 +7,14 @@ use itertools::Itertools;
 use oneloop::{Limit, Limits, Status};
 use oneloop_files::{Source, cache_folder};
 use oneloop_harness::{
-    Answer, Exit, Job, Result, Runner, SearchArgs, TextArgs, anyhow, bail, warn,
+    Answer, Exit, FilmArgs, Job, Result, Runner, SearchArgs, TextArgs, anyhow, bail, warn,
 };
 
 use super::target::Target;
 use super::text;
-use crate::{Board, Effort, Heuristic, Preparation, Request, Size, Solver, read_boards};
+use crate::{
+    Board, Effort, Heuristic, Metric, Preparation, Request, Size, Solver, film, pushes, read_boards,
+};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +26,7 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Solve {
-    /// Rows split by /, tiles by spaces or commas, and 0 or _ for the blank
+    /// Rows split by /, tiles by spaces or commas, and 0, _ or x for the blank
     #[arg(required_unless_present = "file", conflicts_with = "file", value_name = "BOARD")]
     board: Vec<String>,
     /// One board drawn as rows, one board a line, or a table with a `tiles` column
@@ -36,15 +38,21 @@ pub struct Solve {
     /// blank-last, blank-first, snail, or a board
     #[arg(long, default_value = "blank-last", value_parser = Target::parse)]
     goal: Target,
-    /// The estimate [default: pdb on up to 16 cells, or 25 with --optimal; else linear-conflict]
+    /// The estimate [default: pdb on up to 16 cells, pdb-large where that pays, pdb on 25 with
+    /// --optimal; else linear-conflict]
     #[arg(long, value_enum, ignore_case = true)]
     heuristic: Option<Heuristic>,
+    /// What counts as one move
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    metric: Metric,
     /// Find the fewest moves however long that takes, on a board of any size
     #[arg(long)]
     optimal: bool,
     /// Print the board after every move
     #[arg(long, conflicts_with_all = ["json", "compare"])]
     show: bool,
+    #[command(flatten)]
+    film: FilmArgs,
     #[command(flatten)]
     text: TextArgs,
     #[command(flatten)]
@@ -58,7 +66,10 @@ impl Solve {
         if self.optimal && !choice.can_prove() {
             bail!("--optimal cannot go with {choice}, which proves no optimum");
         }
-        runner.protect(&self.file, [])?;
+        if self.heuristic.is_some() && self.metric == Metric::MultiTile {
+            bail!("--metric multi-tile has an estimate of its own, so it takes no --heuristic");
+        }
+        runner.protect(&self.file, &self.film.svg)?;
         let size = self.size.or(self.goal.drawn_size());
         let mut rows: Vec<Result<Board>> = match &self.file {
             Some(path) => {
@@ -70,33 +81,48 @@ impl Solve {
             }
             None => vec![Ok(self.typed_board(size)?)],
         };
+        self.film.check(rows.len())?;
         let effort = match (self.optimal, runner.time_limit()) {
             (true, _) => Effort::Optimal,
             (_, Some(_)) => Effort::UntilStopped,
             _ => Effort::Quick,
         };
         let solvers = self.solvers(&runner, effort, &mut rows)?;
-        let answer = |board: &Board, job: &mut Job<'_>| {
-            let request = Request { board: board.clone(), effort, options: job.options() };
+        let answer = |board: &Board, job: &mut Job<'_>| -> Result<_> {
+            let (metric, options) = (self.metric, job.options());
+            let request = Request { board: board.clone(), effort, metric, options };
             let answer = request.solve(&solvers[&board.size()], &job.limits(), job)?;
-            Ok(self.described(job.report(&answer), board, &answer))
+            Ok((self.described(job.report(&answer), board, &answer), answer.details.moves))
         };
-        if rows.len() > 1 {
-            return runner.solve_batch(&rows, |(): &mut (), board, job| answer(board, job));
+        let exit = if rows.len() > 1 {
+            runner.solve_batch(&rows, |(): &mut (), board, job| Ok(answer(board, job)?.0))?
+        } else {
+            let (board, mut moves) = (rows.remove(0)?, None);
+            let exit = runner.solve_one(|job| {
+                let (printed, found) = answer(&board, job)?;
+                moves = found;
+                Ok(printed)
+            })?;
+            let goal = solvers[&board.size()].goal();
+            self.film.write(|| Some(film(&board, goal, &pushes(&moves?, self.metric))))?;
+            exit
+        };
+        for error in solvers.values().filter_map(Solver::cache_error) {
+            warn(format_args!("the tables are not cached: {error}"));
         }
-        let board = rows.remove(0)?;
-        runner.solve_one(|job| answer(&board, job))
+        Ok(exit)
     }
 
     fn described(&self, printed: Answer, board: &Board, answer: &crate::Answer) -> Answer {
-        let film = |moves| text::film(board, moves);
+        let pushes = |moves| pushes(moves, self.metric);
+        let boards = |moves| text::boards(board, &pushes(moves));
         match (&answer.details.moves, &answer.record.note) {
             (Some(moves), _) if self.show => {
-                printed.text(|| film(moves)).brief(|| format!("\n{}\n", film(moves)))
+                printed.text(|| boards(moves)).brief(|| format!("\n{}\n", boards(moves)))
             }
-            (Some(moves), _) => {
-                printed.text(|| text::steps(moves)).brief(|| text::in_a_line(moves))
-            }
+            (Some(moves), _) => printed
+                .text(|| text::steps(&pushes(moves)))
+                .brief(|| pushes(moves).iter().join(", ")),
             (_, Some(cause)) if answer.record.status == Status::Unsolvable => {
                 printed.note(text::why_unsolvable(board, cause))
             }
@@ -126,7 +152,8 @@ impl Solve {
         rows: &mut [Result<Board>],
     ) -> Result<HashMap<Size, Solver>> {
         let (cache, options) = (cache_folder(), runner.options());
-        let preparation = Preparation { heuristic: self.heuristic, effort, cache, options };
+        let preparation =
+            Preparation { heuristic: self.heuristic, effort, metric: self.metric, cache, options };
         let mut solvers = HashMap::new();
         for size in rows.iter().flatten().map(Board::size).unique().collect_vec() {
             let is_of_the_size =
@@ -136,7 +163,7 @@ impl Solve {
                     let boards = rows.iter().filter(|row| is_of_the_size(row)).flatten();
                     let prepare = |limits: &Limits<'_>| preparation.solver(&goal, boards, limits);
                     let solver = runner.prepare_under("preparing tables", prepare)??;
-                    warn_about(&solver);
+                    warn_of_a_fallback(&solver);
                     solvers.insert(size, solver);
                 }
                 Err(error) => {
@@ -149,12 +176,9 @@ impl Solve {
     }
 }
 
-fn warn_about(solver: &Solver) {
+fn warn_of_a_fallback(solver: &Solver) {
     if let Some(limit) = solver.fallback() {
         let limit = if limit == Limit::Time { "time" } else { "memory" };
         warn(format_args!("the tables do not fit the {limit} limit, so linear conflict stands in"));
-    }
-    if let Some(error) = solver.cache_error() {
-        warn(format_args!("the tables are not cached: {error}"));
     }
 }

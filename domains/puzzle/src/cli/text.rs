@@ -2,34 +2,30 @@
 
 use itertools::Itertools;
 
-use crate::{Board, Goal, Move};
+use crate::{Board, Goal, Push};
 
-const MOVES_A_LINE: usize = 6;
+const PUSHES_A_LINE: usize = 6;
 /// `--show` draws at most this many cells in all.
 const MOST_SHOWN_CELLS: usize = 5_000_000;
+/// A longer push does not widen every column.
+const WIDEST_COLUMN: usize = 14;
 
 fn digits(number: usize) -> usize {
     number.max(1).ilog10() as usize + 1
 }
 
-pub(super) fn steps(moves: &[Move]) -> String {
-    let Some(largest) = moves.iter().map(|step| usize::from(step.tile)).max() else {
+pub(super) fn steps(pushes: &[Push]) -> String {
+    let Some(last) = pushes.last() else {
         return "The board is at the goal already.".to_owned();
     };
-    let (counter, tile) = (digits(moves.len()), digits(largest));
-    let line = |(index, moves): (usize, &[Move])| {
-        let moves =
-            moves.iter().map(|step| format!("{:tile$} {:5}", step.tile, step.direction)).join("  ");
-        format!("{:counter$}.  {}", index * MOVES_A_LINE + 1, moves.trim_end())
+    let widest = pushes.iter().map(|push| push.to_string().len()).max().unwrap_or(0);
+    let (counter, column) = (digits(last.numbers.1 as usize), widest.min(WIDEST_COLUMN));
+    let line = |pushes: &[Push]| {
+        let columns = pushes.iter().map(|push| format!("{push:column$}")).join("  ");
+        format!("{:counter$}.  {}", pushes[0].numbers.0, columns.trim_end())
     };
-    format!(
-        "Slide each tile the way it says:\n{}",
-        moves.chunks(MOVES_A_LINE).enumerate().map(line).format("\n")
-    )
-}
-
-pub(super) fn in_a_line(moves: &[Move]) -> String {
-    moves.iter().map(|step| format!("{} {}", step.tile, step.direction)).join(", ")
+    let lines = pushes.chunks(PUSHES_A_LINE).map(line).join("\n");
+    format!("Slide each tile the way it says, and those joined by + in one push:\n{lines}")
 }
 
 fn drawing(board: &Board) -> String {
@@ -39,16 +35,18 @@ fn drawing(board: &Board) -> String {
     board.tiles().chunks(board.size().width()).map(|row| row.iter().map(cell).join("")).join("\n")
 }
 
-/// The board before the moves, and after each.
-pub(super) fn film(board: &Board, moves: &[Move]) -> String {
-    if moves.len() * board.size().cells() > MOST_SHOWN_CELLS {
-        return format!("{}\nThese are too many boards to show.", steps(moves));
+/// The board before the pushes, and after each.
+pub(super) fn boards(board: &Board, pushes: &[Push]) -> String {
+    if pushes.len() * board.size().cells() > MOST_SHOWN_CELLS {
+        return format!("{}\nThese are too many boards to show.", steps(pushes));
     }
     let mut board = board.clone();
     let mut frames = vec![drawing(&board)];
-    for (number, Move { tile, direction }) in (1..).zip(moves) {
-        board.slide(*direction);
-        frames.push(format!("{number}. Slide {tile} {direction}:\n{}", drawing(&board)));
+    for push in pushes {
+        for _ in &push.tiles {
+            board.slide(push.direction);
+        }
+        frames.push(format!("{}. Slide {push}:\n{}", push.number(), drawing(&board)));
     }
     frames.join("\n\n")
 }

@@ -91,6 +91,13 @@ impl Patterns {
         Ok(Self { tables, views, cells: size.cells() })
     }
 
+    /// Whether `cache` has a file for each table. It may still prove damaged.
+    pub(crate) fn are_cached(goal: &Board, is_large: bool, cache: &Path) -> bool {
+        let (size, blank) = (goal.size(), goal.blank_cell());
+        let partition = Partition::new(size, views(size, blank)[0][blank], is_large);
+        partition.groups.iter().all(|&group| cache.join(partition.file_name(group)).is_file())
+    }
+
     pub(crate) fn bytes(size: Size, is_large: bool) -> usize {
         if size.cells() > MAX_PATTERN_CELLS {
             0

@@ -49,6 +49,10 @@ impl Partition {
         (0..group.count_ones() as usize).map(|placed| self.size.cells() - placed).product()
     }
 
+    pub(super) fn file_name(&self, group: u32) -> String {
+        format!("puzzle-{}-{}-{group:07x}.table", self.size, self.blank)
+    }
+
     pub(super) fn entries(&self) -> usize {
         self.groups.iter().map(|&group| self.entries_of(group)).sum()
     }

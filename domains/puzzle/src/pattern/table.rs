@@ -60,8 +60,7 @@ impl Table {
         let mut content = zeroed(entries + label.len())?;
         let ranking = Ranking::new(size, group.count_ones() as usize);
 
-        let name = format!("puzzle-{size}-{blank}-{group:07x}.table");
-        let mut cached = cache.map(|folder| Cached::new(folder, &name));
+        let mut cached = cache.map(|folder| Cached::new(folder, &partition.file_name(group)));
         if cached.as_mut().is_some_and(|file| file.read_into(&mut content))
             && content[entries..] == label
         {

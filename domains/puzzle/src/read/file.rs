@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oneloop_files::{Error, Source, Table};
 
-use super::text::{tile, without_comment, words};
+use super::text::{is_digits, tile, without_comment, words};
 use crate::{Board, Size};
 
 const MAX_LINES: usize = 1_000_000;
@@ -84,7 +84,8 @@ fn from_table(source: &Source, size: Option<Size>) -> Option<Vec<Result<Board, E
 
 /// At least half words, which no row is, even with a typing mistake in it.
 fn is_title(text: &str) -> bool {
-    let is_a_word = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let is_a_word =
+        |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1 && !is_digits(word);
     words(text).filter(is_a_word).count() * 2 >= words(text).count()
 }
 

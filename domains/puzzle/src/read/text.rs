@@ -6,9 +6,11 @@ use itertools::Itertools;
 
 use crate::{Board, Error, MAX_SIDE, Size};
 
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
 /// Brackets and quotes count as separators, so a list pasted from a program reads too.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| c.is_whitespace() || ",;|/[](){}\"'".contains(c))
+    text.split(|c: char| c.is_whitespace() || ",;/[](){}\"'".contains(c) || BARS.contains(&c))
         .filter(|word| !word.is_empty())
 }
 
@@ -21,24 +23,45 @@ pub(super) fn without_comment(line: &str) -> &str {
     }
 }
 
+/// A number, a hexadecimal digit, or `_` or `x` for the blank.
 pub(super) fn tile(word: &str) -> Option<u16> {
-    if word.bytes().all(|byte| byte == b'_') { Some(0) } else { oneloop_files::whole_number(word) }
+    if word.bytes().all(|byte| byte == b'_') || word.eq_ignore_ascii_case("x") {
+        return Some(0);
+    }
+    let digit = word.chars().exactly_one().ok().and_then(|digit| digit.to_digit(16));
+    digit.map(|digit| digit as u16).or_else(|| oneloop_files::whole_number(word))
+}
+
+/// Whether it could be tiles run together, as in `9ABC`.
+pub(super) fn is_digits(word: &str) -> bool {
+    word.chars().all(|c| c.is_ascii_hexdigit() || "_xX".contains(c))
+}
+
+/// A line of a box, such as `+---+---+`.
+fn is_border(line: &str) -> bool {
+    let is_a_stroke = |c| "+-=:| ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    line.trim().chars().count() > 2 && line.trim().chars().all(is_a_stroke)
+}
+
+/// The cells of a row that has a bar on both sides of each. One that holds nothing is the blank.
+fn boxed(line: &str) -> Option<Vec<&str>> {
+    let cells = line.trim().strip_prefix(BARS)?.strip_suffix(BARS)?.split(BARS);
+    cells.map(|cell| Some(words(cell).at_most_one().ok()?.unwrap_or("_"))).collect()
 }
 
 /// The words of each row. A semicolon or a bar ends a row unless it stands between all tiles.
 fn rows(text: &str) -> Vec<Vec<&str>> {
-    let lines = text.lines().map(without_comment).flat_map(|line| line.split(['/', ']', ')', '}']));
-    let rows = lines.flat_map(|line| {
+    let lines = text.lines().map(without_comment).filter(|line| !is_border(line));
+    let rows = lines.flat_map(|line| line.split(['/', ']', ')', '}'])).flat_map(|line| {
         let ends_rows = line.split([';', '|']).any(|part| words(part).nth(1).is_some());
         line.split(move |c| ends_rows && (c == ';' || c == '|'))
     });
-    let rows: Vec<Vec<_>> =
-        rows.map(|row| words(row).collect_vec()).filter(|row| !row.is_empty()).collect();
+    let rows = rows.map(|row| boxed(row).unwrap_or_else(|| words(row).collect()));
+    let rows = rows.filter(|row| !row.is_empty()).collect_vec();
     // `123/456/780`, which no board of separate tiles could be mistaken for.
-    let digits = || rows.iter().flatten().flat_map(|word| word.chars());
-    if rows.iter().all(|row| row.len() == 1 && row[0].len() > 1)
-        && digits().all(|c| c.is_ascii_digit() || c == '_')
-        && digits().count() <= 10
+    let is_run_together =
+        |row: &Vec<&str>| matches!(row[..], [word] if word.len() > 1 && is_digits(word));
+    if rows.iter().all(is_run_together) && rows.iter().map(|row| row[0].len()).sum::<usize>() <= 16
     {
         return rows.iter().map(|row| row[0].split_inclusive(|_| true).collect()).collect();
     }
@@ -46,8 +69,8 @@ fn rows(text: &str) -> Vec<Vec<&str>> {
 }
 
 impl Board {
-    /// Reads rows split by `/` or line ends, with tiles split by spaces or commas and `0` or `_` for
-    /// the blank. A flat list is square unless `size` says otherwise.
+    /// Reads rows split by `/` or line ends, with tiles split by spaces or commas and `0`, `_`, `x`
+    /// or the highest number for the blank. Tiles may be hexadecimal digits, and drawn in a box. A flat list is square unless `size` says otherwise.
     ///
     /// # Errors
     /// When the text is no board, or none of that size.
@@ -60,7 +83,11 @@ impl Board {
         let read = |word: &&str| {
             tile(word).ok_or_else(|| Error::NotATile(word.chars().take(40).collect()))
         };
-        let tiles: Vec<u16> = rows.iter().flatten().map(read).try_collect()?;
+        let mut tiles: Vec<u16> = rows.iter().flatten().map(read).try_collect()?;
+        let cells = tiles.len();
+        if tiles.iter().map(|&tile| usize::from(tile)).sorted_unstable().eq(1..=cells) {
+            tiles = tiles.into_iter().map(|tile| (usize::from(tile) % cells) as u16).collect();
+        }
         let width = rows.first().ok_or(Error::Empty)?.len();
         if let Some((index, row)) = rows.iter().find_position(|row| row.len() != width) {
             return Err(Error::Ragged(index + 1, row.len(), width));

@@ -12,7 +12,8 @@ use area::{Area, Spot};
 use carry::{Carry, Places};
 
 use crate::heuristic::Estimate;
-use crate::{Board, Direction, Error, Solver};
+use crate::query::Query;
+use crate::{Board, Direction, Error, Metric, Solver};
 
 /// What is left after this many moves is kept if it has at most this many cells.
 const LARGEST_REMAINDER: usize = 150;
@@ -42,7 +43,7 @@ struct Reducer<'a> {
     reduction: Reduction,
 }
 
-/// `board` must be able to reach `goal`, and be at least two cells wide and high.
+/// `board` must be able to reach `goal`.
 pub(crate) fn reduce(board: &Board, goal: &Board, limits: &Limits<'_>) -> Result<Reduction, Error> {
     let whole = Remainder { moves_before: 0, board: board.clone(), goal: goal.clone() };
     let mut reducer = Reducer {
@@ -69,6 +70,9 @@ pub(crate) fn reduce(board: &Board, goal: &Board, limits: &Limits<'_>) -> Result
 
 impl Reducer<'_> {
     fn run(&mut self) -> Result<(), Error> {
+        if self.goal.size().is_line() {
+            return self.walk_the_blank_home();
+        }
         let mut area = Area::whole(self.goal.size());
         let blank_home = self.spot(self.goal.blank_cell());
         while let Some((line, inward)) = area.peel(blank_home) {
@@ -80,15 +84,25 @@ impl Reducer<'_> {
         }
         let Remainder { board, goal, .. } = self.remainder(area)?;
         let solver = Solver::with(&goal, Estimate::LinearConflict, 2);
-        let last = solver.deepen(
-            &board,
-            u32::MAX,
-            &mut Driver::unwatched(&self.limits.after(self.reduction.statistics.expanded)),
-        )?;
+        let mut driver = Driver::unwatched(&self.limits.after(self.reduction.statistics.expanded));
+        let query = Query { solver: &solver, board: &board, metric: Metric::Tiles };
+        let last = query.deepen(u32::MAX, &mut driver, &mut |_, _| true)?;
         self.follow(
             last.status(),
             last.statistics(),
             last.moves().into_iter().flatten().map(|step| step.direction),
+        )
+    }
+
+    /// In a single line, that is all that can be done.
+    fn walk_the_blank_home(&mut self) -> Result<(), Error> {
+        let (from, to) = (self.board.blank_cell(), self.goal.blank_cell());
+        let onward = if self.goal.size().height() == 1 { Direction::Left } else { Direction::Up };
+        let direction = if from < to { onward } else { onward.opposite() };
+        self.follow(
+            Status::Solved,
+            Statistics::default(),
+            std::iter::repeat_n(direction, from.abs_diff(to)),
         )
     }
 

@@ -83,6 +83,7 @@ fn a_stopped_search_claims_only_its_bound() {
     let stopped = solver.solve(&board, Effort::Optimal, 1, &Limits::none().expansions(50_000));
     let stopped = stopped.unwrap();
     assert_eq!((stopped.status(), stopped.moves()), (Status::Stopped(Limit::Expansions), None));
+    assert_leads(&board, stopped.best_moves().unwrap(), &goal);
 
     let length = |expansions| {
         let limits = Limits::none().expansions(expansions);

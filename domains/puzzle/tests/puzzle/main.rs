@@ -2,5 +2,6 @@
 
 mod against_exhaustive;
 mod large;
+mod multi_tile;
 mod oracle;
 mod readers;

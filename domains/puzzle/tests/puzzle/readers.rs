@@ -19,6 +19,11 @@ fn a_board_reads_as_people_type_it() {
         "8 6 7 2 5 4 3 0 1",
         "8,6,7 / 2,5,4 / 3,_,1",
         "867/254/3_1",
+        "8 6 7 2 5 4 3 x 1",
+        "8672543X1",
+        "8 6 7/2 5 4/3 9 1",
+        "+---+---+---+\n| 8 | 6 | 7 |\n+---+---+---+\n| 2 | 5 | 4 |\n+---+---+---+\n| 3 |   | 1 |\n+---+---+---+",
+        "┌───────┐\n│ 8 6 7 │\n│ 2 5 4 │\n│ 3 _ 1 │\n└───────┘",
         "8.0 6.0 7.0/2.0 5.0 4.0/3.0 0.0 1.0",
         "[[8, 6, 7], [2, 5, 4], [3, 0, 1]]",
         "8 6 7; 2 5 4; 3 0 1",
@@ -30,13 +35,23 @@ fn a_board_reads_as_people_type_it() {
 }
 
 #[test]
+fn hexadecimal_digits_are_tiles() {
+    for text in
+        ["FEDC\nBA98\n7654\n3210", "fedcba9876543210", "Mine\nF E D C\nB A 9 8\n7 6 5 4\n3 2 1 _"]
+    {
+        assert_eq!(read(text, None), ["15 14 13 12/11 10 9 8/7 6 5 4/3 2 1 0"], "{text:?}");
+    }
+}
+
+#[test]
 fn a_fault_is_named() {
     for (text, cause) in [
         ("1 2 3/4 5 6/7 7 0", "tile 7 is there twice, and tile 8 is missing"),
-        ("1 2 3/4 5 6/7 8 9", "tile 9 is too large for this board, and the blank"),
+        ("1 2 3/4 5 6/7 8 10", "tile 10 is too large for this board, and the blank"),
         ("1 2 3/4 5/6 7 8 0", "row 2 has 2 tiles"),
         ("1 2 3 4 5 0", "do not make a square"),
-        ("1 2/x 0", "`x` is not a tile"),
+        ("1 2/y 0", "`y` is not a tile"),
+        ("1 2/x 0", "the blank (0 or _) is there twice"),
         ("1 2/2.5 0", "`2.5` is not a tile"),
         ("", "no tiles"),
     ] {
@@ -51,6 +66,7 @@ fn a_file_holds_one_drawn_board() {
     for text in [
         "8 6 7\n2 5 4\n3 0 1\n",
         "# This puzzle is solvable\n3\n8 6 7 # first\n2 5 4\n3 0 1\n",
+        "+-+-+-+\n|8|6|7|\n+-+-+-+\n|2|5|4|\n+-+-+-+\n|3| |1|\n+-+-+-+\n",
         "My puzzle\n\n3x3\n8 6 7\n\n2 5 4\n\n3 _ 1",
     ] {
         assert_eq!(read(text, None), [BOARD], "{text:?}");

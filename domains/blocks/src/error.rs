@@ -1,0 +1,66 @@
+use crate::MAX_CELLS;
+use crate::board::MAX_PIECES;
+
+/// Why a puzzle cannot be read or solved.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is no piece at all.
+    #[error("there are no pieces; draw each with a letter, as in AAB./C.B.")]
+    Empty,
+    /// The board is past the limit.
+    #[error("a board has at most {MAX_CELLS} cells, walls included, and {MAX_PIECES} pieces")]
+    TooLarge,
+    /// This character is no cell.
+    #[error("`{}` is not a cell: a letter is a piece, . is empty and # is a wall", .0.escape_debug())]
+    NotACell(char),
+    /// A row split into cells has this in one of them.
+    #[error("`{0}` is more than one cell; a piece has a single letter, in each of its cells")]
+    LongCell(String),
+    /// This row, counted from one, has this many cells, and the first row that many.
+    #[error("row {0} has {1} cells, but row 1 has {2}; an empty cell is a dot")]
+    Ragged(usize, usize, usize),
+    /// A Rush Hour board is not square, and some of its cells hold nothing.
+    #[error(
+        "this board is not square, and its blank cells could be a margin; mark empty cells with a dot"
+    )]
+    Unmarked,
+    /// This piece's cells do not all touch.
+    #[error("piece {0} is in two parts; give each piece a letter of its own")]
+    Split(char),
+    /// Under Rush Hour's rules, this piece is not a straight line.
+    #[error("car {0} is bent or wide; under Rush Hour's rules every piece is one straight line")]
+    Bent(char),
+    /// Under Rush Hour's rules, this piece is a single cell.
+    #[error("car {0} is one cell, so it has no length to slide along; a wall is # or x")]
+    NoLength(char),
+    /// Under Rush Hour's rules with no goal, there is no `A` that lies along a row.
+    #[error(
+        "the car that must reach the right edge is A, and lies along a row; for another, give a goal"
+    )]
+    NoRedCar,
+    /// Free sliding needs a goal.
+    #[error("there is no goal; draw the pieces that matter with --goal, or give --rules rush-hour")]
+    NoGoal,
+    /// The goal has the first width and height, and the board the second.
+    #[error("the goal is {}x{}, but the board is {}x{}", .0.0, .0.1, .1.0, .1.1)]
+    GoalSize((usize, usize), (usize, usize)),
+    /// The goal draws this piece, and the board does not.
+    #[error("the goal has a piece {0}, but the board has none")]
+    UnknownPiece(char),
+    /// The goal draws this piece in another shape.
+    #[error("piece {0} has another shape in the goal than on the board; pieces do not turn")]
+    GoalShape(char),
+    /// The goal draws this piece on a wall.
+    #[error("the goal puts piece {0} on a wall")]
+    GoalOnAWall(char),
+    /// The goal draws a wall where the board has none.
+    #[error("the goal has a wall where the board has none")]
+    GoalWall,
+    /// The goal cannot be read.
+    #[error("in the goal: {0}")]
+    InTheGoal(Box<Self>),
+    /// The search failed, or the strategy cannot run here.
+    #[error(transparent)]
+    Solve(#[from] oneloop_solve::Error),
+}

@@ -1,0 +1,132 @@
+//! A board, its rules and its goal.
+
+use crate::board::Piece;
+use crate::{Board, Direction, Error};
+
+const KLOTSKI: [&str; 2] = ["BAAC/BAAC/DEEF/DGHF/I..J", "..../..../..../.AA./.AA."];
+const KLOTSKI_NAMES: [&str; 3] = ["klotski", "huarong-dao", "ane-rouge"];
+const RED_CAR: char = 'A';
+
+/// How pieces may slide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Rules {
+    /// Any piece, any way
+    #[default]
+    Free,
+    /// Each car along its length. Unless a goal is given, A must touch the right edge
+    #[cfg_attr(feature = "cli", value(alias = "rushhour"))]
+    RushHour,
+}
+
+/// A board, with its rules and where some of its pieces have to go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) board: Board,
+    pub(crate) goal: Board,
+    pub(crate) rules: Rules,
+}
+
+impl Puzzle {
+    /// Reads a board, and a goal that draws only the pieces that matter. Rows are split by `/` or
+    /// line ends; a letter is a piece, `.` is empty and `#` a wall. The board may also be `klotski`.
+    ///
+    /// # Errors
+    /// When either is no board, a piece breaks the rules, or the goal does not fit.
+    pub fn parse(board: &str, goal: Option<&str>, rules: Rules) -> Result<Self, Error> {
+        if KLOTSKI_NAMES.iter().any(|name| name.eq_ignore_ascii_case(board.trim())) {
+            return Self::parse(KLOTSKI[0], goal.or(Some(KLOTSKI[1])), rules);
+        }
+        let board = Board::parse(board, rules)?;
+        if rules == Rules::RushHour {
+            board.pieces.iter().try_for_each(|&car| check_car(&board, car))?;
+        }
+        let goal = match goal {
+            Some(goal) => {
+                let goal =
+                    Board::parse(goal, rules).map_err(|error| Error::InTheGoal(error.into()))?;
+                fitted(goal, &board)?
+            }
+            None if rules == Rules::RushHour => at_the_exit(&board).ok_or(Error::NoRedCar)?,
+            None => return Err(Error::NoGoal),
+        };
+        Ok(Self { board, goal, rules })
+    }
+
+    /// The classic Klotski, also called Huarong Dao: the large square must reach the bottom.
+    #[expect(clippy::missing_panics_doc, reason = "the text is a constant")]
+    pub fn klotski() -> Self {
+        Self::parse(KLOTSKI[0], Some(KLOTSKI[1]), Rules::Free).expect("the classic board is sound")
+    }
+
+    /// The board as it starts.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The pieces that matter, where they have to go.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// How pieces may slide.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The ways in which the rules let `piece` slide.
+    pub(crate) fn ways(&self, piece: Piece) -> &'static [Direction] {
+        match (self.rules, self.board.extent(piece.cells)) {
+            (Rules::Free, _) => &Direction::ALL,
+            (Rules::RushHour, (_, 1)) => &[Direction::Left, Direction::Right],
+            (Rules::RushHour, _) => &[Direction::Up, Direction::Down],
+        }
+    }
+}
+
+fn check_car(board: &Board, car: Piece) -> Result<(), Error> {
+    match board.extent(car.cells) {
+        (1, 1) => Err(Error::NoLength(car.name)),
+        (1, _) | (_, 1) => Ok(()),
+        _ => Err(Error::Bent(car.name)),
+    }
+}
+
+/// The board's piece of this letter, or else of the same letter in the other case.
+fn namesake(board: &Board, name: char) -> Option<Piece> {
+    let other_case =
+        || board.pieces.iter().copied().find(|piece| piece.name.eq_ignore_ascii_case(&name));
+    board.piece(name).or_else(other_case)
+}
+
+fn at_the_exit(board: &Board) -> Option<Board> {
+    let car = namesake(board, RED_CAR).filter(|car| board.extent(car.cells).1 == 1)?;
+    let cells =
+        std::iter::successors(Some(car.cells), |&cells| board.shifted(cells, Direction::Right))
+            .last()?;
+    Some(Board { pieces: vec![Piece { cells, ..car }], ..board.clone() })
+}
+
+/// The goal with the board's walls and letters.
+fn fitted(mut goal: Board, board: &Board) -> Result<Board, Error> {
+    if goal.size() != board.size() {
+        return Err(Error::GoalSize(goal.size(), board.size()));
+    } else if goal.walls & !board.walls != 0 {
+        return Err(Error::GoalWall);
+    }
+    let drawn = goal.clone();
+    for target in &mut goal.pieces {
+        let is_free =
+            |piece: &Piece| piece.name == target.name || drawn.piece(piece.name).is_none();
+        let piece =
+            namesake(board, target.name).filter(is_free).ok_or(Error::UnknownPiece(target.name))?;
+        if board.shape(piece.cells) != board.shape(target.cells) {
+            return Err(Error::GoalShape(target.name));
+        } else if target.cells & board.walls != 0 {
+            return Err(Error::GoalOnAWall(target.name));
+        }
+        target.name = piece.name;
+    }
+    Ok(Board { walls: board.walls, ..goal })
+}

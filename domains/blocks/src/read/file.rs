@@ -1,0 +1,105 @@
+//! How the boards of a file are laid out.
+
+use itertools::Itertools;
+use oneloop_files::{Error, Source, Table};
+
+use super::text::is_blank;
+use crate::{Puzzle, Rules};
+
+const MAX_LINES: usize = 3_000_000;
+/// Rush Hour's board, written as one word.
+const RUSH_HOUR_CELLS: usize = 36;
+
+/// A numbered line.
+type Line<'a> = (usize, &'a str);
+
+/// The puzzles of a file, each good or bad by itself: one board drawn as rows, several with empty
+/// lines between them, one board a line, or a table with a `board` column. Such a table may have a
+/// `goal` column, which comes before `goal`.
+///
+/// # Errors
+/// When there is no board, or there are more than three million lines.
+pub fn read_puzzles(
+    source: &Source,
+    goal: Option<&str>,
+    rules: Rules,
+) -> Result<Vec<Result<Puzzle, Error>>, Error> {
+    source.check_lines(MAX_LINES)?;
+    let puzzles =
+        from_table(source, goal, rules)?.unwrap_or_else(|| from_lines(source, goal, rules));
+    if puzzles.is_empty() {
+        Err(source.error("there is no board in this file"))
+    } else {
+        Ok(puzzles)
+    }
+}
+
+fn from_table(
+    source: &Source,
+    goal: Option<&str>,
+    rules: Rules,
+) -> Result<Option<Vec<Result<Puzzle, Error>>>, Error> {
+    let table = Table::new(source, |heading| heading == "board");
+    // A title may hold the word too, but then no whole board stands below it.
+    let has_boards =
+        |column| table.rows().flatten().take(20).any(|row| whole_board(row.cell(column)).is_some());
+    if !table.column(&["board"]).is_some_and(has_boards) {
+        return Ok(None);
+    }
+    let (boards, goals) = (table.require(&["board"])?, table.column(&["goal"]));
+    let read = |row: oneloop_files::Row<'_>| {
+        let own = goals.map(|column| row.cell(column)).filter(|goal| !goal.is_empty());
+        Puzzle::parse(row.cell(boards), own.or(goal), rules).map_err(|error| row.error(error))
+    };
+    Ok(Some(table.rows().map(|row| row.and_then(read)).collect()))
+}
+
+fn from_lines(source: &Source, goal: Option<&str>, rules: Rules) -> Vec<Result<Puzzle, Error>> {
+    let read = |text: &str, (number, line): Line<'_>| {
+        Puzzle::parse(text, goal, rules).map_err(|error| source.error(error).at_line(number, line))
+    };
+    // A spreadsheet's row of empty cells is kept, since in a drawing it is one of the board's.
+    let lines =
+        (1..).zip(source.text().lines()).filter(|(_, text)| !text.trim_matches(' ').is_empty());
+    let lines = lines.filter(|(_, text)| !is_title(text)).collect_vec();
+    let filled = || lines.iter().filter(|(_, text)| !is_blank(text));
+    if filled().filter(|(_, text)| whole_board(text).is_some()).count() * 2 >= filled().count() {
+        return filled().map(|&line| read(whole_board(line.1).unwrap_or(line.1), line)).collect();
+    }
+    let drawn = |block: &[Line<'_>]| read(&block.iter().map(|(_, text)| text).join("\n"), block[0]);
+    let blocks = lines
+        .chunk_by(|a, b| a.0 + 1 == b.0)
+        .filter(|block| block.iter().any(|(_, text)| !is_blank(text)));
+    let is_double_spaced = blocks.clone().all(|block| block.len() == 1);
+    if is_double_spaced { vec![drawn(&lines)] } else { blocks.map(drawn).collect() }
+}
+
+/// The part of a line that is a whole board: it may stand between numbers, as in published lists.
+fn whole_board(line: &str) -> Option<&str> {
+    let words = || line.split([' ', ',', ';', '\t', '"']).filter(|word| !word.is_empty());
+    let is_a_board = |word: &&str| {
+        word.split('/').filter(|row| row.len() > 1).count() > 1
+            || word.len() == RUSH_HOUR_CELLS
+            || word.eq_ignore_ascii_case("klotski")
+    };
+    match words().filter(is_a_board).exactly_one() {
+        Ok(word) if words().all(|other| other == word || !other.contains('/')) => Some(word),
+        _ => line.contains('/').then_some(line),
+    }
+}
+
+/// Prose, such as `Level 3`, `Easy:` or `# my boards`. One word alone could be a row.
+fn is_title(line: &str) -> bool {
+    let words =
+        line.split([' ', ',', ';', '\t', ':']).filter(|word| !word.is_empty()).collect_vec();
+    let is_prose = |word: &&str| {
+        let small =
+            word.chars().filter(|&c| c.is_lowercase() && c != 'o' && c != 'x').unique().count();
+        word.chars().all(char::is_alphabetic)
+            && small > 1
+            && word.chars().skip(1).all(char::is_lowercase)
+    };
+    let has_a_board = words.iter().any(|word| word.contains('/') || word.len() == RUSH_HOUR_CELLS);
+    let is_a_sentence = words.len() > 1 && !line.contains("  ") || line.trim_end().ends_with(':');
+    !has_a_board && is_a_sentence && words.iter().any(is_prose)
+}

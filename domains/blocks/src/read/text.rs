@@ -1,0 +1,130 @@
+//! One board from its text.
+
+use itertools::Itertools;
+
+use crate::board::{MAX_PIECES, Piece};
+use crate::{Board, Error, MAX_CELLS, Rules};
+
+/// No board within the limit takes more, however it is spaced and boxed.
+const MAX_TEXT_BYTES: usize = 16 << 10;
+const EMPTY: [char; 5] = ['.', '_', '-', '0', '·'];
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
+/// A line of a box, such as `+----+`.
+fn is_border(line: &str) -> bool {
+    let is_box_drawing = |c| ('\u{2500}'..='\u{257f}').contains(&c);
+    line.contains(|c| c == '+' || c == '=' || (is_box_drawing(c) && !BARS.contains(&c)))
+        && line.chars().all(|c| "+-= ".contains(c) || is_box_drawing(c))
+}
+
+/// Whether the line has no cell at all, as a spreadsheet's empty row has none.
+pub(super) fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || SEPARATORS.contains(&c))
+}
+
+/// The rows as text, without boxes, brackets and quotes.
+fn lines(text: &str) -> Vec<String> {
+    let is_list = text.contains('[');
+    let ends_a_row = |c| c == '/' || c == '\n' || (is_list && c == ']');
+    // A list of strings has a row in each.
+    let is_list_of_rows = is_list && text.matches('[').count() == 1 && text.contains(['"', '\'']);
+    let rows = text
+        .split(|c| ends_a_row(c) || (is_list_of_rows && c == ','))
+        .filter(|row| !is_border(row));
+    let bare = |row: &str| {
+        let row = row.trim_end_matches('\r');
+        let row = if is_list { row.trim_matches([',', ' ']) } else { row };
+        let inside = row.trim().strip_prefix(BARS).and_then(|row| row.strip_suffix(BARS));
+        inside.unwrap_or(row).replace(['[', '"', '\''], "").replace(BARS, ",")
+    };
+    rows.map(bare).collect()
+}
+
+/// Rows as a spreadsheet saves them. If no empty cell is marked, those that hold nothing are the
+/// empty ones; otherwise they are the sheet's margin.
+fn split_rows(lines: &[String]) -> Result<Vec<Vec<char>>, Error> {
+    let cell = |cell: &str| match cell.trim().chars().at_most_one() {
+        Ok(letter) => Ok(letter.unwrap_or(' ')),
+        Err(_) => Err(Error::LongCell(cell.trim().chars().take(20).collect())),
+    };
+    let rows = lines.iter().filter(|line| line.contains(SEPARATORS) || !is_blank(line));
+    let mut rows: Vec<Vec<_>> =
+        rows.map(|line| line.split(SEPARATORS).map(cell).collect()).try_collect()?;
+    if rows.iter().flatten().any(|cell| EMPTY.contains(cell) || *cell == 'o') {
+        for row in &mut rows {
+            row.retain(|&cell| cell != ' ');
+        }
+        rows.retain(|row| !row.is_empty());
+    }
+    Ok(rows)
+}
+
+/// The cells of each row. A space is an empty cell that is not marked.
+fn rows(text: &str) -> Result<Vec<Vec<char>>, Error> {
+    let lines = lines(text);
+    let drawn = || lines.iter().filter(|line| !is_blank(line));
+    let is_split = |line: &String| line.trim().trim_end_matches(SEPARATORS).contains(SEPARATORS);
+    if drawn().any(is_split) {
+        return split_rows(&lines);
+    }
+    let trimmed = || drawn().map(|line| line.trim().trim_end_matches(SEPARATORS));
+    let is_spaced = trimmed().flat_map(str::split_whitespace).all(|word| word.chars().count() == 1);
+    let rows: Vec<Vec<_>> = if is_spaced {
+        trimmed().map(|line| line.split_whitespace().flat_map(str::chars).collect()).collect()
+    } else {
+        trimmed().map(|line| line.chars().collect()).collect()
+    };
+    if rows.iter().map(Vec::len).all_equal() {
+        return Ok(rows);
+    }
+    // Spaces at the ends of a row may be empty cells.
+    let whole = drawn().map(|line| line.chars().collect_vec()).collect_vec();
+    Ok(if !is_spaced && whole.iter().map(Vec::len).all_equal() { whole } else { rows })
+}
+
+impl Board {
+    /// Under Rush Hour's rules `o` is empty and `x` a wall too, and a single row of 25 or more
+    /// letters is a square.
+    pub(crate) fn parse(text: &str, rules: Rules) -> Result<Self, Error> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(Error::TooLarge);
+        }
+        let rows = rows(text)?;
+        let mut width = rows.first().ok_or(Error::Empty)?.len();
+        if let Some((index, row)) = rows.iter().find_position(|row| row.len() != width) {
+            return Err(Error::Ragged(index + 1, row.len(), width));
+        }
+        let (cells, has_cars) = (rows.concat(), rules == Rules::RushHour);
+        if has_cars && rows.len() == 1 && width >= 25 && width.isqrt().pow(2) == width {
+            width = width.isqrt();
+        }
+        if cells.len() > MAX_CELLS {
+            return Err(Error::TooLarge);
+        }
+        // With no goal to compare it with, a margin would pass for more road.
+        if has_cars && cells.contains(&' ') && cells.len() != width * width {
+            return Err(Error::Unmarked);
+        }
+        let mut board =
+            Self { width, height: cells.len() / width.max(1), walls: 0, pieces: Vec::new() };
+        for (cell, name) in cells.into_iter().enumerate() {
+            match name {
+                _ if name == ' ' || EMPTY.contains(&name) => {}
+                'o' if has_cars => {}
+                'x' if has_cars => board.walls |= 1 << cell,
+                '#' | '█' => board.walls |= 1 << cell,
+                _ if !name.is_alphanumeric() => return Err(Error::NotACell(name)),
+                _ => match board.pieces.iter_mut().find(|piece| piece.name == name) {
+                    Some(piece) => piece.cells |= 1 << cell,
+                    None => board.pieces.push(Piece { name, cells: 1 << cell }),
+                },
+            }
+        }
+        match board.pieces.len() {
+            0 => Err(Error::Empty),
+            1..=MAX_PIECES => board.check_pieces().map(|()| board),
+            _ => Err(Error::TooLarge),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The puzzle as a problem for the loop.
+//!
+//! Pieces that nothing tells apart are of one *kind*. A state says which kind has its first cell,
+//! its *anchor*, on each cell, so positions that only swap such pieces are one state.
+
+mod kinds;
+
+use std::hash::{Hash, Hasher};
+
+use oneloop::{Node, Problem, Successors};
+
+use kinds::Kind;
+
+use crate::board::{Board, Piece};
+use crate::word::{Word, bits};
+use crate::{Metric, Puzzle};
+
+/// For up to 64 cells and 7 kinds, as nearly every puzzle has.
+pub(crate) type Compact = Sliding<u64, 3>;
+/// For any puzzle within the limits.
+pub(crate) type Wide = Sliding<u128, 6>;
+
+/// Plane `i` has a bit on the anchor of each piece whose kind's number, from one, has bit `i`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position<W, const PLANES: usize>([W; PLANES]);
+
+/// Word by word, which is faster than as a slice of bytes.
+impl<W: Word, const PLANES: usize> Hash for Position<W, PLANES> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|plane| plane.hash(hasher));
+    }
+}
+
+/// The piece whose anchor is on one cell goes to another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shift {
+    pub(crate) from: u8,
+    pub(crate) to: u8,
+}
+
+pub(crate) struct Sliding<W, const PLANES: usize> {
+    kinds: Vec<Kind<W, PLANES>>,
+    floor: W,
+    width: u32,
+    metric: Metric,
+    pub(crate) start: Position<W, PLANES>,
+    /// The kinds of the pieces that the goal names, which come first, and where each must go.
+    targets: Vec<u32>,
+}
+
+impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
+    /// `None` if the puzzle has too many cells or kinds for this state.
+    pub(crate) fn new(puzzle: &Puzzle, metric: Metric) -> Option<Self> {
+        let board = &puzzle.board;
+        let (cells, groups) = (board.width * board.height, kinds::group(puzzle));
+        if cells > W::BITS as usize || groups.len() >= 1 << PLANES {
+            return None;
+        }
+        let kinds: Vec<_> =
+            (1..).zip(&groups).map(|(code, group)| Kind::new(puzzle, group[0], code)).collect();
+        let mut start = Position([W::ZERO; PLANES]);
+        for (kind, group) in kinds.iter().zip(&groups) {
+            for piece in group {
+                start = kind.toggled(start, W::ONE << piece.anchor() as u32);
+            }
+        }
+        Some(Self {
+            kinds,
+            floor: W::of(u128::MAX >> (128 - cells) & !board.walls),
+            // On a board of one row that fills the word, nothing slides up or down anyway.
+            width: board.width as u32 % W::BITS,
+            metric,
+            start,
+            targets: puzzle.goal.pieces.iter().map(|piece| piece.anchor() as u32).collect(),
+        })
+    }
+
+    /// The position as a board, in which pieces of one kind share a letter.
+    pub(crate) fn draw(&self, puzzle: &Puzzle, position: &Position<W, PLANES>) -> Board {
+        let piece = |kind: &Kind<W, PLANES>| Piece {
+            name: kind.name,
+            cells: kind.cells(position).widened(),
+        };
+        Board { pieces: self.kinds.iter().map(piece).collect(), ..puzzle.board.clone() }
+    }
+
+    /// Calls `visit` with each move, but for those that `last` makes pointless.
+    #[inline(always)]
+    fn each_move(
+        &self,
+        position: &Position<W, PLANES>,
+        last: Option<&Shift>,
+        mut visit: impl FnMut(Shift, &Kind<W, PLANES>),
+    ) {
+        let empty = self.kinds.iter().fold(self.floor, |empty, kind| empty ^ kind.cells(position));
+        let (just_moved, just_left) = match (last, self.metric) {
+            (None, _) => (W::ZERO, W::ZERO),
+            (Some(last), Metric::Moves) => (W::ONE << last.to.into(), W::ZERO),
+            (Some(last), Metric::Steps) => (W::ZERO, W::ONE << last.from.into()),
+        };
+        for kind in &self.kinds {
+            for from in bits(kind.movable(position, empty, self.width) & !just_moved) {
+                let here = W::ONE << from;
+                let room = kind.room(empty | kind.shape << from);
+                let mut reached = kind.spread(here, self.width) & room;
+                let mut rim = if self.metric == Metric::Moves { reached } else { W::ZERO };
+                while rim != W::ZERO {
+                    rim = kind.spread(rim, self.width) & room & !(reached | here);
+                    reached = reached | rim;
+                }
+                if last.is_some_and(|last| u32::from(last.to) == from) {
+                    reached = reached & !just_left;
+                }
+                for to in bits(reached) {
+                    visit(Shift { from: from as u8, to: to as u8 }, kind);
+                }
+            }
+        }
+    }
+}
+
+impl Shift {
+    #[inline(always)]
+    fn ends<W: Word>(self) -> W {
+        W::ONE << self.from.into() | W::ONE << self.to.into()
+    }
+}
+
+impl<W: Word, const PLANES: usize> Problem for Sliding<W, PLANES> {
+    type State = Position<W, PLANES>;
+    type Action = Shift;
+    type Cost = u32;
+
+    #[inline(always)]
+    fn is_goal(&self, position: &Self::State) -> bool {
+        self.kinds
+            .iter()
+            .zip(&self.targets)
+            .all(|(kind, &target)| kind.anchors(position) == W::ONE << target)
+    }
+
+    fn next_actions(&self, position: &Self::State) -> impl Iterator<Item = Shift> {
+        let mut shifts = Vec::new();
+        self.each_move(position, None, |shift, _| shifts.push(shift));
+        shifts.into_iter()
+    }
+
+    fn apply_action(&self, position: &Self::State, shift: &Shift) -> Self::State {
+        let is_moved = |plane: W| plane & W::ONE << shift.from.into() != W::ZERO;
+        Position(position.0.map(|plane| if is_moved(plane) { plane ^ shift.ends() } else { plane }))
+    }
+
+    /// A named piece that is not home needs a move, or as many steps as it is away.
+    fn heuristic(&self, position: &Self::State) -> u32 {
+        let width = if self.width == 0 { W::BITS } else { self.width };
+        let needs = |(kind, &to): (&Kind<W, PLANES>, &u32)| {
+            let from = kind.anchors(position).trailing_zeros();
+            let steps = (from % width).abs_diff(to % width) + (from / width).abs_diff(to / width);
+            if self.metric == Metric::Moves { steps.min(1) } else { steps }
+        };
+        self.kinds.iter().zip(&self.targets).map(needs).sum()
+    }
+
+    fn steps_cost_the_same(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
+        self.each_move(
+            node.state,
+            node.last_action(),
+            #[inline(always)]
+            |shift, kind| out.emit(shift, &kind.toggled(*node.state, shift.ends()), 1),
+        );
+    }
+}

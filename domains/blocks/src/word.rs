@@ -1,0 +1,66 @@
+//! An integer as a set of cells.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+pub(crate) trait Word:
+    Copy
+    + Debug
+    + Eq
+    + Hash
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Sub<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const ZERO: Self;
+    const ONE: Self;
+    const BITS: u32;
+
+    /// The cells must fit.
+    fn of(cells: u128) -> Self;
+    fn widened(self) -> u128;
+    fn trailing_zeros(self) -> u32;
+    fn wrapping_mul(self, other: Self) -> Self;
+}
+
+macro_rules! words {
+    ($($word:ty)*) => {$(
+        impl Word for $word {
+            const ZERO: Self = 0;
+            const ONE: Self = 1;
+            const BITS: u32 = Self::BITS;
+
+            fn of(cells: u128) -> Self {
+                cells as Self
+            }
+            fn widened(self) -> u128 {
+                self.into()
+            }
+            #[inline(always)]
+            fn trailing_zeros(self) -> u32 {
+                Self::trailing_zeros(self)
+            }
+            #[inline(always)]
+            fn wrapping_mul(self, other: Self) -> Self {
+                Self::wrapping_mul(self, other)
+            }
+        }
+    )*};
+}
+
+words!(u64 u128);
+
+/// The places of the bits that are set.
+#[inline(always)]
+pub(crate) fn bits<W: Word>(mut word: W) -> impl Iterator<Item = u32> + Clone {
+    std::iter::from_fn(move || {
+        let first = (word != W::ZERO).then(|| word.trailing_zeros())?;
+        word = word & (word - W::ONE);
+        Some(first)
+    })
+}
