@@ -1,7 +1,6 @@
 //! Which cells can reach which.
 
-use petgraph::unionfind::UnionFind;
-
+use crate::union_find::UnionFind;
 use crate::{Direction, Map, Point, Rules};
 
 /// Cells in different components cannot reach each other. A new wall may split a component without
@@ -9,7 +8,7 @@ use crate::{Direction, Map, Point, Rules};
 #[derive(Clone, Debug)]
 pub(crate) struct Components {
     labels: Vec<u32>,
-    merged: UnionFind<u32>,
+    merged: UnionFind,
     pub(crate) may_be_split: bool,
 }
 

@@ -68,6 +68,8 @@ impl Direction {
 pub(crate) struct Directions(pub(crate) u8);
 
 impl Directions {
+    pub(crate) const ALL: Self = Self(u8::MAX);
+
     #[inline(always)]
     pub(crate) fn has(self, direction: Direction) -> bool {
         self.0 >> direction as u8 & 1 != 0

@@ -1,4 +1,4 @@
-use crate::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Point};
+use crate::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, MAX_UNIT_SIZE, Point};
 
 /// Why a map cannot be built or a query cannot be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +19,21 @@ pub enum Error {
     /// An end of a query is a wall.
     #[error("{0} is a wall")]
     OnAWall(Point),
-    /// Jump points were asked for on a map with mud.
+    /// A unit's size is zero or past [`MAX_UNIT_SIZE`].
+    #[error("a unit is 1 to {MAX_UNIT_SIZE} cells wide, not {0}")]
+    UnitSize(u32),
+    /// A unit gives this terrain a cost past the limit, or the terrain is the wall.
+    #[error(
+        "the terrain {0} cannot have that cost: walls stay walls, and the limit is {MAX_CELL_COST}"
+    )]
+    TerrainCost(u32),
+    /// An end of a query is open, but the unit cannot stand there.
+    #[error("the unit cannot stand with its top left cell at {0}")]
+    NoRoom(Point),
+    /// A path at any angle was asked for under a strategy other than A\*.
+    #[error("a path at any angle has a search of its own; leave the strategy at auto")]
+    AnyAngleStrategy,
+    /// Never returned: jump points work on any terrain.
     #[error("jump points need every open cell to cost the same, and here they cost {0} to {1}")]
     UnevenCosts(u32, u32),
     /// Jump points were asked for with more than one goal.
@@ -29,10 +43,12 @@ pub enum Error {
     #[error(transparent)]
     Search(#[from] oneloop::Error),
     /// The strategy cannot run here, or the check found a fault.
+    #[cfg(feature = "solve")]
     #[error(transparent)]
     Solve(oneloop_solve::Error),
 }
 
+#[cfg(feature = "solve")]
 impl From<oneloop_solve::Error> for Error {
     fn from(error: oneloop_solve::Error) -> Self {
         match error {

@@ -66,5 +66,5 @@ impl<const DIRECTIONS: usize> Problem for EvenWalk<'_, DIRECTIONS> {
 }
 
 impl<const DIRECTIONS: usize> Indexed for EvenWalk<'_, DIRECTIONS> {
-    crate::map::index_by_cell!();
+    crate::map::index_by_cell!(grid);
 }

@@ -1,7 +1,9 @@
 use oneloop::frontier::Radix;
 use oneloop::store::Dense;
-use oneloop::{Backward, Dijkstra, Limits, Search};
+use oneloop::{Backward, Dijkstra, Search, Step};
 
+use crate::ground::Ground;
+use crate::route::Toll;
 use crate::{Direction, Error, Grid, Point, Walk};
 
 /// Every cell's next step toward the nearest goal: one search for a whole crowd. It is a snapshot,
@@ -21,16 +23,20 @@ impl FlowField {
     /// When a goal is a wall or off the map.
     pub fn new(grid: &Grid, goals: &[Point]) -> Result<Self, Error> {
         goals.iter().try_for_each(|&goal| grid.map().check_end(goal))?;
-        let walk = Walk::to_any(grid, &[]);
+        let (walk, map) = (Walk::to_any(Ground::plain(grid), &[]), grid.map());
         let mut search = Search::<Dijkstra, Dense<_, _>, Radix<_>>::default();
         search.start(&Backward(&walk), goals.iter().copied())?;
-        search.advance(&Backward(&walk), &Limits::none())?;
 
-        let (cells, unit) = (grid.map().costs().len(), grid.cost_unit());
+        let cells = map.costs().len();
         let (mut steps, mut costs) = (vec![None; cells], vec![f64::INFINITY; cells]);
-        for id in search.reached() {
-            steps[id.index()] = search.last_step(id).map(|(_, &step)| step);
-            costs[id.index()] = search.cost(&Backward(&walk), id) as f64 / unit;
+        let mut tolls = vec![Toll::default(); cells];
+        while let Step::Expanded(id) = search.step(&Backward(&walk))? {
+            let cell = id.index();
+            if let Some((next, &step)) = search.last_step(id) {
+                steps[cell] = Some(step);
+                tolls[cell] = tolls[next.index()].after(step, map.costs()[next.index()].into());
+            }
+            costs[cell] = tolls[cell].cost(map);
         }
         Ok(Self { width: grid.map().width(), steps, costs })
     }
@@ -40,7 +46,8 @@ impl FlowField {
         *self.steps.get(self.index(cell)?)?
     }
 
-    /// The cost from `cell` to the nearest goal, if one can be reached.
+    /// The cost from `cell` to the nearest goal, if one can be reached: that of the
+    /// [`Route`](crate::Route) along the field, to the last digit.
     pub fn cost(&self, cell: Point) -> Option<f64> {
         self.costs.get(self.index(cell)?).copied().filter(|cost| cost.is_finite())
     }

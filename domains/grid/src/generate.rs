@@ -1,12 +1,12 @@
 //! Seeded maps to play with.
 
-use petgraph::unionfind::UnionFind;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::components::Components;
 use crate::map::points;
+use crate::union_find::UnionFind;
 use crate::{Error, Map, MapFile, Moves, Point, Rules, WALL};
 
 const ROOM_SIDE: u32 = 7;
@@ -65,7 +65,7 @@ fn rooms(
     let mut walls: Vec<_> = to_the_right.chain(below).collect();
     walls.shuffle(rng);
 
-    let mut joined = UnionFind::new((columns * rows) as usize);
+    let mut joined = UnionFind::new(columns * rows);
     for (room, next) in walls {
         if joined.union(room.y * columns + room.x, next.y * columns + next.x)
             || rng.random_bool(spare_doors)

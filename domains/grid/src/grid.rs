@@ -1,11 +1,13 @@
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use oneloop::{Limit, Signal};
 
+use crate::clearance::Clearance;
 use crate::components::Components;
 use crate::direction::{Directions, ForEachSet};
-use crate::jump::{JumpRules, Lanes, Tables};
+use crate::journal::Journal;
+use crate::jump::{JumpRules, Lanes, Marks, Tables};
 use crate::{Direction, Error, Map, Point, Rules, WALL};
 
 /// A map under rules, ready to be searched. Threads can share one, each with its own
@@ -21,17 +23,18 @@ pub struct Grid {
     onward: [ForEachSet<Directions>; 8],
     /// How many open cells have each cost.
     cost_counts: BTreeMap<u32, usize>,
+    pub(crate) open_cells: usize,
     pub(crate) components: Components,
     pub(crate) jump_rules: JumpRules,
     pub(crate) lanes: Lanes,
-    pub(crate) tables: Option<Tables>,
-    /// Differs between any two grids that differ, so a paused search can tell that it is outdated.
-    pub(crate) revision: usize,
-}
-
-fn next_revision() -> usize {
-    static NEXT: AtomicUsize = AtomicUsize::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+    marks: Vec<Marks>,
+    /// How many cells lie beside another terrain.
+    border_cells: usize,
+    /// Shared, so that a paused query keeps them when an edit drops them.
+    pub(crate) tables: Option<Arc<Tables>>,
+    /// Built when the first wide unit asks.
+    clearance: OnceLock<Clearance>,
+    pub(crate) journal: Journal,
 }
 
 impl Grid {
@@ -57,7 +60,11 @@ impl Grid {
             jump_rules: JumpRules::new(rules),
             lanes: Lanes::all_walls(&map),
             tables: None,
-            revision: next_revision(),
+            marks: vec![Marks::default(); map.costs().len()],
+            border_cells: 0,
+            open_cells: cost_counts.values().sum(),
+            clearance: OnceLock::new(),
+            journal: Journal::new(),
             map,
             rules,
             steps,
@@ -82,8 +89,8 @@ impl Grid {
         self.rules
     }
 
-    /// Changes one cell, in constant time. The next query sees the change, and a paused one starts
-    /// again. Tables from [`build_tables`](Self::build_tables) are dropped.
+    /// Changes one cell, in constant time. The next query sees the change, and so does a paused
+    /// one before it ends. Tables from [`build_tables`](Self::build_tables) are dropped.
     ///
     /// # Errors
     /// When the cell is off the map, or the cost is past its limit.
@@ -92,7 +99,12 @@ impl Grid {
         if before == cost {
             return Ok(());
         }
-        (self.tables, self.revision) = (None, next_revision());
+        self.tables = None;
+        self.journal.note(point, before);
+        self.open_cells = self.open_cells + usize::from(before == WALL) - usize::from(cost == WALL);
+        if let Some(clearance) = self.clearance.get_mut().filter(|_| before.min(cost) == WALL) {
+            clearance.update(&self.map, point);
+        }
         if before == WALL {
             self.components.open(&self.map, self.rules, point);
         } else if let Some(count) = self.cost_counts.get_mut(&before).filter(|count| **count > 1) {
@@ -115,11 +127,24 @@ impl Grid {
 
     #[inline]
     fn refresh(&mut self, point: Point) {
-        let is_open = self.map.is_open(point);
-        let leads_on = |&step: &Direction| is_open && self.map.is_open(point.moved(step, 1));
+        let (index, cost) = (self.map.index(point), self.map.cost(point));
+        let beside = |step| self.map.cost(point.moved(step, 1));
+        let leads_on = |&step: &Direction| cost != WALL && beside(step) != WALL;
         let open: Directions = Direction::ALL.into_iter().filter(leads_on).collect();
-        self.neighbours[self.map.index(point)] = open;
-        self.lanes.set(point, is_open, self.jump_rules.stops(open));
+        let is_border = !self.is_uniform() && open.iter().any(|step| beside(step) != cost);
+        let marks = if is_border { Marks::BORDER } else { self.jump_rules.marks(open) };
+        self.border_cells += usize::from(marks.is_border());
+        self.border_cells -= usize::from(self.marks[index].is_border());
+        (self.neighbours[index], self.marks[index]) = (open, marks);
+        self.lanes.set(point, cost != WALL, marks.stops);
+    }
+
+    /// The side of the widest [`Unit`](crate::Unit) that fits with its top left cell at `cell`, up to
+    /// [`MAX_UNIT_SIZE`](crate::MAX_UNIT_SIZE). The first call builds a table of a byte a cell, which
+    /// [`set`](Self::set) then keeps right.
+    #[inline]
+    pub fn clearance(&self, cell: Point) -> u32 {
+        self.clearance.get_or_init(|| Clearance::new(&self.map)).at(&self.map, cell)
     }
 
     /// `false` is proof that no route joins the two cells. `true` is proof that one does, unless a
@@ -149,26 +174,22 @@ impl Grid {
             return Ok(vec![target]);
         }
         let reachable = fresh.as_ref().unwrap_or(&self.components).cells(&self.map, from);
-        let squared =
-            |cell: &Point| cell.x.abs_diff(target.x).pow(2) + cell.y.abs_diff(target.y).pow(2);
-        let least = reachable.clone().map(|cell| squared(&cell)).min();
-        Ok(reachable.filter(|cell| Some(squared(cell)) == least).collect())
+        Ok(closest_to(target, reachable))
     }
 
     /// Builds the tables of [`Method::JpsPlus`](crate::Method::JpsPlus). It reports to `signal`,
     /// and if that is raised it stops and returns the limit.
     ///
     /// # Errors
-    /// When the open cells differ in cost.
+    /// When the search for a landmark's distances fails, for want of memory.
     pub fn build_tables(&mut self, signal: &Signal) -> Result<Option<Limit>, Error> {
-        self.check_uniform()?;
-        self.tables = Tables::build(self, signal)?;
+        self.tables = Tables::build(self, signal)?.map(Arc::new);
         Ok(signal.raised().filter(|_| self.tables.is_none()))
     }
 
     /// The bytes that the tables take; zero if there are none.
     pub fn table_bytes(&self) -> usize {
-        self.tables.as_ref().map_or(0, Tables::bytes)
+        self.tables.as_deref().map_or(0, Tables::bytes)
     }
 
     /// What a search counts for a cost that the user calls one.
@@ -187,28 +208,40 @@ impl Grid {
         self.cost_counts.len() <= 1
     }
 
-    pub(crate) fn check_uniform(&self) -> Result<(), Error> {
-        let (least, most) = self.cost_range();
-        if least == most { Ok(()) } else { Err(Error::UnevenCosts(least, most)) }
+    /// Each cost that an open cell has.
+    pub(crate) fn terrains(&self) -> impl Iterator<Item = u32> {
+        self.cost_counts.keys().copied()
     }
 
-    pub(crate) fn open_cells(&self) -> usize {
-        self.cost_counts.values().sum()
+    /// The share of the open cells that lie beside another terrain, and at which every jump stops.
+    pub(crate) fn border_share(&self) -> f64 {
+        self.border_cells as f64 / self.open_cells.max(1) as f64
     }
 
     #[inline(always)]
     pub(crate) fn neighbours(&self, point: Point) -> Directions {
-        self.neighbours_at(self.map.index(point))
-    }
-
-    #[inline(always)]
-    pub(crate) fn neighbours_at(&self, index: usize) -> Directions {
-        self.neighbours.get(index).copied().unwrap_or_default()
+        self.neighbours.get(self.map.index(point)).copied().unwrap_or_default()
     }
 
     #[inline(always)]
     pub(crate) fn steps(&self, point: Point) -> Directions {
-        self.steps.get(self.neighbours(point))
+        self.steps_among(self.neighbours(point))
+    }
+
+    /// The steps that the rules allow from a cell with these open neighbours.
+    #[inline(always)]
+    pub(crate) fn steps_among(&self, open: Directions) -> Directions {
+        self.steps.get(open)
+    }
+
+    #[inline(always)]
+    pub(crate) fn marks_at(&self, index: usize) -> Marks {
+        self.marks.get(index).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(crate) fn marks(&self, point: Point) -> Marks {
+        self.marks_at(self.map.index(point))
     }
 
     /// The steps from `point` to cells that its parent could not step to by itself.
@@ -217,4 +250,12 @@ impl Grid {
         let parent = self.neighbours(point.moved(arrival.opposite(), 1));
         Directions(self.steps(point).0 & self.onward[arrival as usize].get(parent).0)
     }
+}
+
+/// Those of `cells` that are closest to `target` as the crow flies.
+pub(crate) fn closest_to(target: Point, cells: impl Iterator<Item = Point> + Clone) -> Vec<Point> {
+    let squared =
+        |cell: &Point| cell.x.abs_diff(target.x).pow(2) + cell.y.abs_diff(target.y).pow(2);
+    let least = cells.clone().map(|cell| squared(&cell)).min();
+    cells.filter(|cell| Some(squared(cell)) == least).collect()
 }

@@ -18,7 +18,11 @@
 //! A [`Pathfinder`] answers queries by the fastest optimal method, and [`Walk`] is the plain
 //! [`Problem`](oneloop::Problem) for any other strategy. A front end asks through a [`Request`].
 
+#[cfg(feature = "solve")]
 mod answer;
+mod any_angle;
+mod bounds;
+mod clearance;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod components;
@@ -27,37 +31,59 @@ mod eight_ways;
 mod error;
 mod even_walk;
 mod expansions;
+#[cfg(feature = "solve")]
 mod export;
 mod flow;
 mod four_ways;
+#[cfg(feature = "generate")]
 mod generate;
 mod grid;
+mod ground;
+mod journal;
 mod jump;
+mod line;
 mod map;
+mod map_file;
 mod pathfinder;
+#[cfg(feature = "solve")]
 mod prepare;
+#[cfg(feature = "read")]
 mod read;
 mod route;
 mod rules;
+#[cfg(feature = "solve")]
 mod solve;
+mod union_find;
+mod unit;
 mod walk;
 
-pub use answer::{Answer, Details};
 pub use direction::Direction;
 pub use error::Error;
 pub use expansions::Expansions;
-pub use export::Picture;
 pub use flow::FlowField;
+#[cfg(feature = "generate")]
 pub use generate::{Layout, generate};
 pub use grid::Grid;
 pub use map::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Map, Point, WALL};
-pub use pathfinder::{Method, Pathfinder};
-pub use read::{DEFAULT_MUD_COST, MapFile, MapReader, Query, read_scenario};
+pub use map_file::MapFile;
+pub use oneloop;
+pub use pathfinder::{Journey, Method, Pathfinder};
 pub use route::Route;
 pub use rules::{Corners, Moves, Rules};
-pub use solve::{JPS, JPS_PLUS, Request, STRATEGIES, Workspace};
+pub use unit::{MAX_UNIT_SIZE, Unit};
 pub use walk::Walk;
-pub use {oneloop, oneloop_files, oneloop_solve};
+#[cfg(feature = "solve")]
+pub use {
+    answer::{Answer, Details},
+    export::Picture,
+    oneloop_solve,
+    solve::{JPS, JPS_PLUS, Request, STRATEGIES, Workspace},
+};
+#[cfg(feature = "read")]
+pub use {
+    oneloop_files,
+    read::{DEFAULT_MUD_COST, MapReader, Query, read_scenario},
+};
 
 /// Source text for the playground, which `cargo package` would not let it read from here.
 #[doc(hidden)]

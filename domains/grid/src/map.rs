@@ -160,7 +160,7 @@ impl Map {
         }
     }
 
-    fn most_cost(&self) -> u32 {
+    pub(crate) fn most_cost(&self) -> u32 {
         if self.decimals == 0 { MAX_CELL_COST } else { MAX_SCALED_COST }
     }
 
@@ -254,21 +254,22 @@ impl Map {
     }
 }
 
-/// The methods of [`oneloop::Indexed`], for a problem whose states are the cells of its `grid`.
+/// The methods of [`oneloop::Indexed`], for a problem whose states are the cells of the grid in
+/// this field.
 macro_rules! index_by_cell {
-    () => {
+    ($($grid:ident).+) => {
         fn state_count(&self) -> usize {
-            self.grid.map().costs().len()
+            self.$($grid).+.map().costs().len()
         }
 
         #[inline(always)]
         fn index_of(&self, cell: &Point) -> usize {
-            self.grid.map().index(*cell)
+            self.$($grid).+.map().index(*cell)
         }
 
         #[inline(always)]
         fn state_at(&self, index: usize) -> Point {
-            self.grid.map().point(index)
+            self.$($grid).+.map().point(index)
         }
     };
 }

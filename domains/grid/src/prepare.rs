@@ -3,7 +3,7 @@
 use oneloop::{Limit, Limits, Signal};
 use oneloop_solve::{Choice, Options};
 
-use crate::{Error, Grid, JPS, JPS_PLUS, Pathfinder, Point};
+use crate::{Error, Grid, JPS_PLUS, Pathfinder, Point, Request};
 
 /// `auto` tries this many queries without tables to see how hard the batch is.
 const SAMPLED_QUERIES: usize = 16;
@@ -19,7 +19,7 @@ impl Grid {
     /// answered without tables.
     ///
     /// # Errors
-    /// When jump points are asked for, and the open cells differ in cost.
+    /// As [`build_tables`](Self::build_tables).
     pub fn prepare_for(
         &mut self,
         batch: &[[Point; 2]],
@@ -27,8 +27,8 @@ impl Grid {
         limits: &Limits<'_>,
     ) -> Result<Option<Limit>, Error> {
         let wants_tables = match options.choice {
-            JPS | JPS_PLUS => self.check_uniform().map(|()| options.choice == JPS_PLUS)?,
-            Choice::Auto => self.is_uniform() && self.tables_pay(batch, options.threads),
+            JPS_PLUS => true,
+            Choice::Auto => self.tables_pay(batch, options.threads),
             _ => false,
         };
         if !wants_tables || self.tables.is_some() {
@@ -50,6 +50,25 @@ impl Grid {
             finder.find(self, from, to).is_ok().then(|| finder.statistics().generated)
         };
         let sampled: u64 = batch.iter().skip(stride / 2).step_by(stride).filter_map(nodes).sum();
-        sampled * stride as u64 / threads.max(1) as u64 > NODES_A_CELL * self.open_cells() as u64
+        sampled * stride as u64 / threads.max(1) as u64 > NODES_A_CELL * self.open_cells as u64
+    }
+}
+
+impl Request {
+    /// As [`Grid::prepare_for`], for requests like this one between the ends in `batch`. No tables are
+    /// built for a unit or a kind of path that cannot use them.
+    ///
+    /// # Errors
+    /// As [`Grid::build_tables`].
+    pub fn prepare(
+        &self,
+        grid: &mut Grid,
+        batch: &[[Point; 2]],
+        limits: &Limits<'_>,
+    ) -> Result<Option<Limit>, Error> {
+        if self.any_angle || !self.unit.is_plain() {
+            return Ok(None);
+        }
+        grid.prepare_for(batch, &self.options, limits)
     }
 }

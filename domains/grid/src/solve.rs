@@ -1,20 +1,30 @@
 //! The entrance: a request in, an answer out.
 
+use std::fmt::Debug;
+
 use oneloop::check::Checker;
-use oneloop::frontier::Radix;
+use oneloop::frontier::{Frontier, Radix};
 use oneloop::heuristic::FromProblem;
 use oneloop::store::{Dense, Store};
-use oneloop::{Bidirectional, Limit, Limits, Outcome, Path, Statistics, Status};
+use oneloop::{
+    Bidirectional, Dijkstra, Indexed, Limit, Limits, Outcome, Path, Search, Statistics, Status,
+};
 use oneloop_solve::{Choice, Driver, Options, Watcher};
 
+use crate::grid::closest_to;
+use crate::ground::Ground;
+use crate::pathfinder::{Engine, Pilot, Task};
 use crate::{
-    Answer, Details, Direction, Error, Expansions, Grid, Method, Pathfinder, Point, Route, Walk,
+    Answer, Details, Direction, Error, Expansions, Grid, Method, Pathfinder, Point, Route, Unit,
+    Walk, any_angle,
 };
 
 /// Jump point search: see [`Method::Jps`].
 pub const JPS: Choice = Choice::Own("jps");
 /// Jump point search with tables: see [`Grid::prepare_for`].
 pub const JPS_PLUS: Choice = Choice::Own("jps-plus");
+/// What an answer at any angle gives as its strategy.
+const THETA_STAR: Choice = Choice::Own("theta-star");
 /// The strategies that the grid has beside the common ones.
 pub const STRATEGIES: &[Choice] = &[Choice::BIDIRECTIONAL, JPS, JPS_PLUS];
 
@@ -33,6 +43,7 @@ pub const STRATEGIES: &[Choice] = &[Choice::BIDIRECTIONAL, JPS, JPS_PLUS];
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent switches")]
 pub struct Request {
     /// The start.
     pub from: Point,
@@ -40,6 +51,10 @@ pub struct Request {
     pub to: Point,
     /// If the goal cannot be reached, go to the reachable cell closest to it.
     pub nearest: bool,
+    /// Who walks.
+    pub unit: Unit,
+    /// Go in straight lines at any angle: see [`Method::AnyAngle`].
+    pub any_angle: bool,
     /// Keep the cells expanded, for a [`Picture`](crate::Picture).
     pub keeps_expansions: bool,
     /// Take no short cut: offer every neighbour, and search even where walls plainly part the ends.
@@ -63,18 +78,27 @@ type Found = (Outcome<(), (), f64>, Route);
 impl Request {
     /// A request for the cheapest route, by the best strategy.
     pub fn new(from: Point, to: Point) -> Self {
-        let options = Options::default();
-        Self { from, to, nearest: false, keeps_expansions: false, by_the_book: false, options }
+        Self {
+            from,
+            to,
+            nearest: false,
+            unit: Unit::default(),
+            any_angle: false,
+            keeps_expansions: false,
+            by_the_book: false,
+            options: Options::default(),
+        }
     }
 
     /// Whether it can be asked of `grid`.
     ///
     /// # Errors
-    /// When an end is off the map, or is a wall that `nearest` does not allow.
+    /// When an end is off the map, or is a place where the unit cannot stand and that `nearest` does
+    /// not allow.
     pub fn check(&self, grid: &Grid) -> Result<(), Error> {
-        let map = grid.map();
-        map.check_end(self.from)?;
-        if self.nearest { map.check_on_map(self.to) } else { map.check_end(self.to) }
+        let ground = Ground::new(grid, &self.unit);
+        ground.check_end(self.from)?;
+        if self.nearest { grid.map().check_on_map(self.to) } else { ground.check_end(self.to) }
     }
 
     /// Answers it on `grid`.
@@ -91,7 +115,8 @@ impl Request {
         self.check(grid)?;
         let Self { from, to, nearest, .. } = *self;
         let mut driver = Driver::new(&self.options, limits, watcher);
-        driver.set_cost_unit(grid.cost_unit());
+        let of_lines = any_angle::COST_UNIT * grid.map().scale();
+        driver.set_cost_unit(if self.any_angle { of_lines } else { grid.cost_unit() });
         let mut expansions = self.keeps_expansions.then(Expansions::default);
         let goals = self.goals(grid, &mut workspace.finder, limits)?;
         let (outcome, route) =
@@ -103,6 +128,12 @@ impl Request {
         record.note = match end {
             Some(&end) if end != to => {
                 Some(format!("{to} cannot be reached; {end} is the closest cell that can."))
+            }
+            _ if outcome.status() == Status::Unsolvable
+                && grid.may_reach(from, to)
+                && !self.unit.is_plain() =>
+            {
+                Some(format!("No way from {from} to {to} has room for this unit."))
             }
             _ if outcome.status() == Status::Unsolvable => {
                 Some(format!("Walls separate {from} from {to}."))
@@ -126,11 +157,21 @@ impl Request {
         if !self.nearest {
             return Ok(vec![self.to]);
         }
-        let mut goals = grid.nearest_reachable(self.from, self.to)?;
+        let mut goals = if self.unit.is_plain() {
+            grid.nearest_reachable(self.from, self.to)?
+        } else {
+            // The components are those of the default unit.
+            let walk = Walk::to_any(Ground::new(grid, &self.unit), &[]);
+            let mut search = Search::<Dijkstra, Dense<_, _>, Radix<_>>::default();
+            search.start(&walk, [self.from])?;
+            search.advance(&walk, &Limits::none())?;
+            let cells: Vec<_> = search.reached().map(|id| walk.state_at(id.index())).collect();
+            closest_to(self.to, cells.into_iter())
+        };
         goals.sort_unstable();
         if goals.len() > 1 && matches!(self.options.choice, JPS | JPS_PLUS) {
             // Jumps take one goal, so A* says which of the equally close cells is cheapest to reach.
-            finder.start(grid, self.from, &goals, Method::AStar)?;
+            finder.start_as(grid, &self.unit, self.from, &goals, Method::AStar)?;
             finder.advance(grid, limits)?;
             let cheapest = finder.route().cells().last().filter(|end| goals.contains(end));
             return Ok(vec![*cheapest.unwrap_or(&goals[0])]);
@@ -146,17 +187,22 @@ impl Request {
         driver: &mut Driver<'_>,
         expansions: Option<&mut Expansions>,
     ) -> Result<Found, Error> {
-        let (from, walk) = (self.from, Walk::to_any(grid, goals));
-        let method = match driver.choice() {
-            Choice::Auto => Some(Method::Auto.resolve(grid, goals.len())?),
+        let ground = Ground::new(grid, &self.unit);
+        let (from, walk) = (self.from, Walk::to_any(ground, goals));
+        let asked = match driver.choice() {
+            Choice::Auto | Choice::AStar if self.any_angle => Some(Method::AnyAngle),
+            _ if self.any_angle => return Err(Error::AnyAngleStrategy),
+            Choice::Auto => Some(Method::Auto),
             Choice::AStar => Some(Method::AStar),
-            JPS => Some(Method::Jps.resolve(grid, goals.len())?),
-            JPS_PLUS => Some(Method::JpsPlus.resolve(grid, goals.len())?),
+            JPS => Some(Method::Jps),
+            JPS_PLUS => Some(Method::JpsPlus),
             _ => None,
         };
+        let method = asked.map(|asked| asked.resolve(ground, goals.len())).transpose()?;
         match method {
             Some(Method::Jps) => driver.choose(JPS),
             Some(Method::JpsPlus) => driver.choose(JPS_PLUS),
+            Some(Method::AnyAngle) => driver.choose(THETA_STAR),
             Some(_) => driver.choose(Choice::AStar),
             None => driver.check(|| Checker::new(&walk, from).indexed().reversible())?,
         }
@@ -170,8 +216,11 @@ impl Request {
                 Outcome::stopped(Limit::Memory, None, no_work)
             }
             Some(method) => {
-                finder.start(grid, from, goals, method)?;
-                let status = finder.drive(grid, driver, expansions, self.by_the_book)?;
+                let task = Task {
+                    by_the_book: self.by_the_book,
+                    ..Task::new(ground, from, goals, method)
+                };
+                let status = finder.run(task, &mut Watched { driver, expansions })?;
                 return Ok(found_by(finder, status));
             }
             None if driver.choice() == Choice::BIDIRECTIONAL => {
@@ -183,15 +232,40 @@ impl Request {
             }
         };
         let cells = outcome.solution().or(outcome.partial()).map_or(&[][..], |path| &path.states);
-        let route = Route::through(grid, cells);
+        let mut route = Route::default();
+        route.retrace(ground, cells);
         Ok((outcome.map_path(|_| measures(&route)), route))
+    }
+}
+
+/// Runs a pathfinder's search checked and watched.
+struct Watched<'w, 'd> {
+    driver: &'w mut Driver<'d>,
+    expansions: Option<&'w mut Expansions>,
+}
+
+impl Pilot for Watched<'_, '_> {
+    fn advance<P, F>(
+        &mut self,
+        search: &mut Engine<P::Action, F>,
+        problem: &P,
+        start: Option<Point>,
+    ) -> Result<Status, Error>
+    where
+        P: Indexed<State = Point, Action: Debug, Cost = u64>,
+        F: Frontier<u64, u64> + Default,
+    {
+        if let Some(start) = start {
+            self.driver.check(|| Checker::new(problem, start).indexed())?;
+        }
+        Ok(self.driver.advance(search, problem, start, self.expansions.as_deref_mut())?)
     }
 }
 
 fn found_by(finder: &Pathfinder, status: Status) -> Found {
     let (route, statistics) = (finder.route().clone(), finder.statistics());
     let outcome = match status {
-        Status::Solved => Outcome::solved(measures(&route), true, statistics),
+        Status::Solved => Outcome::solved(measures(&route), finder.is_optimal(), statistics),
         Status::Stopped(limit) => Outcome::stopped(limit, None, statistics),
         _ => Outcome::unsolvable(statistics),
     };

@@ -2,6 +2,8 @@
 
 use oneloop::{Indexed, Problem, Reversible};
 
+use crate::bounds::Bounds;
+use crate::ground::Ground;
 use crate::{Direction, Grid, Moves, Point};
 
 /// With more goals than this, the estimate would take longer than it saves.
@@ -11,11 +13,13 @@ const MOST_GOALS_TO_AIM_AT: usize = 32;
 /// [`cost_unit`](crate::Rules::cost_unit); [`Route`](crate::Route) gives the plain cost of a path.
 #[derive(Clone, Copy, Debug)]
 pub struct Walk<'a> {
-    grid: &'a Grid,
+    ground: Ground<'a>,
     goal: Point,
     /// In order.
     other_goals: &'a [Point],
     least_cell_cost: u64,
+    /// A journey's, while it is being mended.
+    bounds: Option<&'a Bounds>,
 }
 
 impl Problem for Walk<'_> {
@@ -30,7 +34,7 @@ impl Problem for Walk<'_> {
 
     #[inline(always)]
     fn next_actions(&self, cell: &Point) -> impl Iterator<Item = Direction> {
-        self.grid.steps(*cell).iter()
+        self.ground.steps(*cell).iter()
     }
 
     #[inline(always)]
@@ -40,37 +44,41 @@ impl Problem for Walk<'_> {
 
     #[inline(always)]
     fn step_cost(&self, cell: &Point, step: &Direction) -> u64 {
-        let entered = self.grid.map().cost(cell.moved(*step, 1));
-        u64::from(entered) * self.grid.rules().length(*step)
+        let entered = self.ground.cost(cell.moved(*step, 1));
+        u64::from(entered) * self.ground.grid.rules().length(*step)
     }
 
     #[inline(always)]
     fn heuristic(&self, cell: &Point) -> u64 {
-        let to_first = self.grid.rules().distance(*cell, self.goal);
+        let to_first = self.ground.grid.rules().distance(*cell, self.goal);
         let distance = if self.other_goals.is_empty() {
             to_first
         } else {
             to_first.min(self.distance_to_others(*cell))
         };
-        distance * self.least_cell_cost
+        let bound = self.bounds.map_or(0, |bounds| bounds.at(self.index_of(cell)));
+        bound.max(distance * self.least_cell_cost)
     }
 
     fn steps_cost_the_same(&self) -> bool {
-        self.grid.is_uniform() && self.grid.rules().moves == Moves::Four
+        self.ground.is_uniform() && self.ground.grid.rules().moves == Moves::Four
     }
 }
 
 impl<'a> Walk<'a> {
     /// The way to `goal`. Start it from an open cell: see [`Map::check_end`](crate::Map::check_end).
     pub fn new(grid: &'a Grid, goal: Point) -> Self {
-        let least_cell_cost = grid.cost_range().0.into();
-        Self { grid, goal, other_goals: &[], least_cell_cost }
+        Self { goal, ..Self::to_any(Ground::plain(grid), &[]) }
     }
 
     /// The way to the nearest of `goals`, which are in order. With none, there is no goal.
-    pub(crate) fn to_any(grid: &'a Grid, goals: &'a [Point]) -> Self {
+    pub(crate) fn to_any(ground: Ground<'a>, goals: &'a [Point]) -> Self {
         let (&goal, other_goals) = goals.split_first().unwrap_or((&Point::NOWHERE, &[]));
-        Self { other_goals, ..Self::new(grid, goal) }
+        Self { ground, goal, other_goals, least_cell_cost: ground.least_cost(), bounds: None }
+    }
+
+    pub(crate) fn guided_by(self, bounds: Option<&'a Bounds>) -> Self {
+        Self { bounds, ..self }
     }
 
     #[cold]
@@ -80,20 +88,20 @@ impl<'a> Walk<'a> {
         }
         self.other_goals
             .iter()
-            .map(|&goal| self.grid.rules().distance(cell, goal))
+            .map(|&goal| self.ground.grid.rules().distance(cell, goal))
             .min()
             .unwrap_or(0)
     }
 }
 
 impl Indexed for Walk<'_> {
-    crate::map::index_by_cell!();
+    crate::map::index_by_cell!(ground.grid);
 }
 
 impl Reversible for Walk<'_> {
     fn goal_states(&self) -> impl Iterator<Item = Point> {
         let goals = self.other_goals.iter().copied().chain([self.goal]);
-        goals.filter(|&goal| self.grid.map().is_open(goal))
+        goals.filter(|&goal| self.ground.is_open(goal))
     }
 
     /// Every step can be taken back, though not at the same cost.

@@ -8,8 +8,9 @@ use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, TextArgs, anyhow, p
 
 use super::drawing::draw;
 use crate::{
-    Answer, Corners, DEFAULT_MUD_COST, Error, Grid, MAX_CELL_COST, MapFile, MapReader, Moves,
-    Picture, Point, Query, Request, Rules, STRATEGIES, Workspace, read_scenario,
+    Answer, Corners, DEFAULT_MUD_COST, Error, Grid, MAX_CELL_COST, MAX_UNIT_SIZE, MapFile,
+    MapReader, Moves, Picture, Point, Query, Request, Rules, STRATEGIES, Unit, Workspace,
+    read_scenario,
 };
 
 pub(super) const EXAMPLES: &str = "\
@@ -19,6 +20,7 @@ Examples:
   oneloop grid solve maze.txt
   oneloop grid solve maze.json --wall 1 --from 0,0 --to 9,9
   oneloop grid solve level.png --from 3,4 --to 120,88 --svg path.svg
+  oneloop grid solve level.png --from 3,4 --to 120,88 --any-angle --unit-size 2
   oneloop grid solve arena.map --queries arena.map.scen --json";
 
 const MAX_SCENARIO_BYTES: u64 = 256 << 20;
@@ -37,7 +39,7 @@ pub struct Solve {
     /// A Moving AI scenario, or rows of x y x y
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "svg"])]
     queries: Option<PathBuf>,
-    /// Directions of a step [default: 8 for .map, pictures and ROS, else 4]
+    /// Directions of a step [default: 8 for .map, pictures, ROS and --any-angle, else 4]
     #[arg(long, value_enum)]
     moves: Option<Moves>,
     /// When a diagonal step may pass a wall
@@ -53,6 +55,13 @@ pub struct Solve {
     /// If the goal cannot be reached, go to the reachable cell closest to it
     #[arg(long)]
     nearest: bool,
+    /// Go in straight lines at any angle, from the middle of one cell to the middle of another
+    #[arg(long, conflicts_with = "compare")]
+    any_angle: bool,
+    /// Move a square of this many cells a side; its place is its top left cell
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_UNIT_SIZE)))]
+    unit_size: u32,
     /// Draw the map, the cells expanded and the path into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -71,7 +80,8 @@ impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::with_strategies(&self.search, STRATEGIES)?;
         runner.protect([&self.map].into_iter().chain(&self.queries), &self.svg)?;
-        let (path, asked, corners) = (self.map.clone(), self.moves, self.corners);
+        let (path, corners) = (self.map.clone(), self.corners);
+        let asked = self.moves.or(self.any_angle.then_some(Moves::Eight));
         let reader = MapReader::default()
             .with_mud_cost(self.mud_cost)
             .with_walls(self.wall.as_deref().unwrap_or_default())
@@ -103,7 +113,7 @@ impl Solve {
         let to = end(self.to, goal, "--to", "goal (G, E, B, or the one 3)")?;
         self.check(&grid, [from, to], may_be_inverted)?;
 
-        prepare(&runner, &mut grid, &[])?;
+        self.prepare(&runner, &mut grid, &[])?;
         let mut picture = self.svg.as_ref().map(|_| Picture::new(grid.map(), from, to));
         let mut workspace = Workspace::default();
         let exit = runner.solve_one(|job| {
@@ -138,7 +148,7 @@ impl Solve {
         let rows = read_scenario(&source, grid.map())?;
         let rows: Vec<_> = rows.into_iter().map(|row| row.and_then(check)).collect();
         let batch: Vec<_> = rows.iter().flatten().copied().collect();
-        prepare(&runner.without_time_limit(), &mut grid, &batch)?;
+        self.prepare(&runner.without_time_limit(), &mut grid, &batch)?;
         runner.solve_batch(&rows, |workspace, &ends, job| {
             Ok(self.answer(&grid, ends, workspace, job)?.1)
         })
@@ -153,7 +163,18 @@ impl Solve {
 
     fn request(&self, [from, to]: [Point; 2]) -> Request {
         let keeps_expansions = self.svg.is_some();
-        Request { nearest: self.nearest, keeps_expansions, ..Request::new(from, to) }
+        let (nearest, any_angle) = (self.nearest, self.any_angle);
+        let unit = Unit::default().with_size(self.unit_size);
+        Request { nearest, unit, any_angle, keeps_expansions, ..Request::new(from, to) }
+    }
+
+    fn prepare(&self, runner: &Runner, grid: &mut Grid, batch: &[[Point; 2]]) -> Result<()> {
+        let like = Request { options: runner.options(), ..self.request([Point::default(); 2]) };
+        let build = |limits: &Limits<'_>| like.prepare(grid, batch, limits);
+        if runner.prepare_under("building jump tables", build)??.is_some() {
+            warn("a limit stopped the building of the tables, so the search goes on without");
+        }
+        Ok(())
     }
 
     /// The library's answer, and what is printed of it.
@@ -168,20 +189,12 @@ impl Solve {
         let answer = request.solve(grid, workspace, &job.limits(), job)?;
         let mut printed =
             job.report_record(&answer.record).json(|out| answer.details.write_json(out));
-        if answer.record.status == Status::Unsolvable {
+        if let (Status::Unsolvable, Some(note)) = (answer.record.status, &answer.record.note) {
             let hint = "--nearest goes as close as it can";
-            printed = printed.note(format_args!("Walls separate {from} from {to}; {hint}."));
+            printed = printed.note(format_args!("{}; {hint}.", note.trim_end_matches('.')));
         }
         let drawing = || draw(grid, answer.details.route.cells(), from, to);
         printed = printed.text(drawing).brief(|| format!("{from} to {to}"));
         Ok((answer, printed))
     }
-}
-
-fn prepare(runner: &Runner, grid: &mut Grid, batch: &[[Point; 2]]) -> Result<()> {
-    let build = |limits: &Limits<'_>| grid.prepare_for(batch, &runner.options(), limits);
-    if runner.prepare_under("building jump tables", build)??.is_some() {
-        warn("a limit stopped the building of the tables, so jump point search goes on without");
-    }
-    Ok(())
 }

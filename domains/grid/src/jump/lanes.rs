@@ -111,11 +111,10 @@ impl Scanner for &Lanes {
         }
         let (mut left_bit, mut right_bit) = (left.bit_of(next) + 1, right.bit_of(next) + 1);
         let (left_stride, right_stride) = (stride(left), stride(right));
-        let goes_on = grid.jump_rules.goes_on(direction);
         let mut taken = 1;
         while taken < most {
             index = index.wrapping_add_signed(per_step);
-            let is_quiet = goes_on.get(grid.neighbours_at(index))
+            let is_quiet = grid.marks_at(index).lets_through(direction)
                 && left.next_stop(left_bit).1
                 && right.next_stop(right_bit).1;
             if !is_quiet {

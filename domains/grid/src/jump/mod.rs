@@ -3,18 +3,23 @@
 //! Where all cells cost the same, most shortest paths are one path with its steps reordered. Only
 //! the order that takes *leading* steps first is searched: the diagonal ones, or with four moves the
 //! vertical ones. Such a path turns only where a wall forces it to, and those cells are the states.
+//!
+//! On terrain, a cell beside another terrain is a state too. A jump therefore enters cells of one
+//! cost only, and away from the borders the rules are unchanged.
 
+mod border;
 mod landmarks;
 mod lanes;
 mod rules;
 mod tables;
 
 pub(crate) use lanes::Lanes;
-pub(crate) use rules::JumpRules;
+pub(crate) use rules::{JumpRules, Marks};
 pub(crate) use tables::Tables;
 
 use oneloop::{Indexed, Node, Problem, Successors};
 
+use crate::bounds::Bounds;
 use crate::direction::Directions;
 use crate::{Direction, Grid, Point};
 
@@ -51,24 +56,40 @@ pub(crate) trait Scanner {
     }
 }
 
-/// The way to `goal` from jump point to jump point, as if every cell cost one.
+/// The way to `goal` from jump point to jump point.
 pub(crate) struct Jumps<'a, S> {
     grid: &'a Grid,
     scanner: S,
     goal: Point,
+    least_cell_cost: u64,
+    is_uniform: bool,
+    /// A journey's, while it is being mended.
+    bounds: Option<&'a Bounds>,
 }
 
 impl<'a, S: Scanner> Jumps<'a, S> {
     pub(crate) fn new(grid: &'a Grid, scanner: S, goal: Point) -> Self {
-        Self { grid, scanner, goal }
+        let (least_cell_cost, is_uniform) = (grid.cost_range().0.into(), grid.is_uniform());
+        Self { grid, scanner, goal, least_cell_cost, is_uniform, bounds: None }
+    }
+
+    pub(crate) fn guided_by(self, bounds: Option<&'a Bounds>) -> Self {
+        Self { bounds, ..self }
+    }
+
+    #[inline(always)]
+    fn cost_of(&self, cell: Point) -> u64 {
+        if self.is_uniform { self.least_cell_cost } else { self.grid.map().cost(cell).into() }
     }
 
     /// Calls `found` with each jump point in these directions, its last step and its distance.
+    /// Another route is known to be cheaper to the neighbours in `beaten`.
     #[inline(always)]
     fn jump(
         &self,
         from: Point,
         directions: Directions,
+        beaten: Directions,
         mut found: impl FnMut(Point, Direction, u64),
     ) {
         let leading = self.grid.jump_rules.leading();
@@ -76,7 +97,44 @@ impl<'a, S: Scanner> Jumps<'a, S> {
             self.run_straight(from, direction, 0, &mut found);
         }
         for direction in Directions(directions.0 & leading.0).iter() {
-            self.run_leading(from, direction, &mut found);
+            let is_beaten = direction.sides().map(|side| beaten.has(side));
+            let taken = if is_beaten == [false; 2] {
+                Some(0)
+            } else {
+                self.run_beside_cheaper(from, direction, is_beaten, &mut found)
+            };
+            if let Some(taken) = taken {
+                self.run_leading(from, direction, taken, &mut found);
+            }
+        }
+    }
+
+    /// The start of a leading run with a cheaper route at its side, which goes on beside it until a
+    /// wall is near. No branch to that side can gain. Returns the steps taken, unless the run has ended.
+    #[inline(always)]
+    fn run_beside_cheaper(
+        &self,
+        from: Point,
+        direction: Direction,
+        is_beaten: [bool; 2],
+        found: &mut impl FnMut(Point, Direction, u64),
+    ) -> Option<u32> {
+        let open_side = direction.sides()[usize::from(is_beaten[0])];
+        let (mut cell, mut taken) = (from, 0);
+        loop {
+            cell = cell.moved(direction, 1);
+            let length = u64::from(taken + 1) * self.grid.rules().length(direction);
+            if cell == self.goal || self.grid.marks(cell).stops.has(direction) {
+                found(cell, direction, length);
+                return None;
+            }
+            if self.grid.neighbours(cell) != Directions::ALL {
+                return Some(taken);
+            }
+            if is_beaten != [true; 2] {
+                self.run_straight(cell, open_side, length, found);
+            }
+            taken += 1;
         }
     }
 
@@ -108,13 +166,14 @@ impl<'a, S: Scanner> Jumps<'a, S> {
         &self,
         from: Point,
         direction: Direction,
+        mut taken: u32,
         found: &mut impl FnMut(Point, Direction, u64),
     ) {
         let ((dx, dy), (to_x, to_y)) = (direction.offset(), from.offset_to(self.goal));
         let level_with_goal = if dx == 0 { to_y * dy } else { (to_x * dx).min(to_y * dy) };
         let level_with_goal = level_with_goal.max(0).cast_unsigned();
-        let pause = level_with_goal.saturating_add(S::STEPS_ASTRAY);
-        let (mut cell, mut taken) = (from, 0);
+        let pause = level_with_goal.max(taken).saturating_add(S::STEPS_ASTRAY);
+        let mut cell = from.moved(direction, taken);
         loop {
             let most = if taken < level_with_goal { level_with_goal } else { pause } - taken;
             let steps = self.scanner.leading(self.grid, cell, direction, most);
@@ -123,10 +182,7 @@ impl<'a, S: Scanner> Jumps<'a, S> {
             }
             (cell, taken) = (cell.moved(direction, steps), taken + steps);
             let length = u64::from(taken) * self.grid.rules().length(direction);
-            if cell == self.goal
-                || taken == pause
-                || self.grid.jump_rules.stops(self.grid.neighbours(cell)).has(direction)
-            {
+            if cell == self.goal || taken == pause || self.grid.marks(cell).stops.has(direction) {
                 return found(cell, direction, length);
             }
             let [left, right] = direction.sides();
@@ -155,7 +211,7 @@ impl<S: Scanner> Problem for Jumps<'_, S> {
 
     fn next_actions(&self, cell: &Point) -> impl Iterator<Item = Jump> {
         let mut jumps = Vec::new();
-        self.jump(*cell, self.grid.steps(*cell), |to, heading, _| {
+        self.jump(*cell, self.grid.steps(*cell), Directions::default(), |to, heading, _| {
             jumps.push(Jump::to(to, heading));
         });
         jumps.into_iter()
@@ -166,30 +222,43 @@ impl<S: Scanner> Problem for Jumps<'_, S> {
     }
 
     fn step_cost(&self, cell: &Point, jump: &Jump) -> u64 {
-        self.grid.rules().distance(*cell, self.apply_action(cell, jump))
+        let end = self.apply_action(cell, jump);
+        self.grid.rules().distance(*cell, end) * self.cost_of(end)
     }
 
     #[inline(always)]
     fn heuristic(&self, cell: &Point) -> u64 {
-        self.grid.rules().distance(*cell, self.goal).max(self.scanner.estimate(self.grid, *cell))
+        let in_the_open = self.grid.rules().distance(*cell, self.goal) * self.least_cell_cost;
+        let bound = self.bounds.map_or(0, |bounds| bounds.at(self.index_of(cell)));
+        in_the_open.max(bound).max(self.scanner.estimate(self.grid, *cell))
     }
 
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
         let cell = *node.state;
-        let directions = match node.last_action() {
-            Some(last) => self.grid.jump_rules.after(last.heading, self.grid.neighbours(cell)),
-            None => self.grid.steps(cell),
-        };
+        let (mut directions, mut beaten) = (self.grid.steps(cell), Directions::default());
+        match node.last_action() {
+            Some(last) if self.grid.marks(cell).is_border() => {
+                let extra =
+                    |next| Some(out.known_cost(&next)?.wrapping_sub(node.cost).cast_signed());
+                beaten = border::beaten_steps(self.grid, cell, last.heading, extra);
+                directions.0 &= !beaten.0;
+            }
+            Some(last) => {
+                directions = self.grid.jump_rules.after(last.heading, self.grid.neighbours(cell));
+            }
+            None => {}
+        }
         self.jump(
             cell,
             directions,
+            beaten,
             #[inline(always)]
-            |to, heading, length| out.emit(Jump::to(to, heading), &to, length),
+            |to, heading, length| out.emit(Jump::to(to, heading), &to, length * self.cost_of(to)),
         );
     }
 }
 
 impl<S: Scanner> Indexed for Jumps<'_, S> {
-    crate::map::index_by_cell!();
+    crate::map::index_by_cell!(grid);
 }

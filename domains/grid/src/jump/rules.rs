@@ -8,8 +8,31 @@ use crate::{Corners, Direction, Moves, Rules};
 pub(crate) struct JumpRules {
     leading: Directions,
     after: [ForEachSet<Directions>; 8],
-    stops: ForEachSet<Directions>,
-    goes_on: [ForEachSet<bool>; 8],
+    marks: ForEachSet<Marks>,
+}
+
+/// What becomes of a run at one cell, by the direction in which it arrives.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks {
+    /// The cell is a jump point.
+    pub(crate) stops: Directions,
+    /// It is none, and the next step is allowed.
+    passes: Directions,
+}
+
+impl Marks {
+    /// Of a cell beside another terrain. No cell has these for its walls alone.
+    pub(crate) const BORDER: Self = Self { stops: Directions::ALL, passes: Directions::ALL };
+
+    #[inline(always)]
+    pub(crate) fn is_border(self) -> bool {
+        self.stops.0 & self.passes.0 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn lets_through(self, direction: Direction) -> bool {
+        Directions(self.passes.0 & !self.stops.0).has(direction)
+    }
 }
 
 fn is_leading(rules: Rules, step: Direction) -> bool {
@@ -64,14 +87,13 @@ impl JumpRules {
                 Directions(natural.0 & steps.get(open).0 | forced(arrival, open).0)
             })
         });
-        let jump_points = ForEachSet::<Directions>::new(|open| {
-            Direction::ALL.into_iter().filter(|&arrival| forced(arrival, open).0 != 0).collect()
+        let marks = ForEachSet::new(|open| {
+            let is_forced = |&arrival: &Direction| forced(arrival, open).0 != 0;
+            let turns: Directions = Direction::ALL.into_iter().filter(is_forced).collect();
+            Marks { stops: turns, passes: Directions(steps.get(open).0 & !turns.0) }
         });
         let leading = Direction::ALL.into_iter().filter(|&step| is_leading(rules, step)).collect();
-        let goes_on = Direction::ALL.map(|step| {
-            ForEachSet::new(|open| steps.get(open).has(step) && !jump_points.get(open).has(step))
-        });
-        Self { leading, after, stops: jump_points, goes_on }
+        Self { leading, after, marks }
     }
 
     #[inline(always)]
@@ -85,15 +107,9 @@ impl JumpRules {
         self.after[arrival as usize].get(open)
     }
 
-    /// By a cell's open neighbours: whether a run in this direction passes straight through it.
+    /// The marks of a cell with these open neighbours, all of its own terrain.
     #[inline(always)]
-    pub(super) fn goes_on(&self, direction: Direction) -> &ForEachSet<bool> {
-        &self.goes_on[direction as usize]
-    }
-
-    /// The arriving directions for which a cell with these open neighbours is a jump point.
-    #[inline(always)]
-    pub(crate) fn stops(&self, open: Directions) -> Directions {
-        self.stops.get(open)
+    pub(crate) fn marks(&self, open: Directions) -> Marks {
+        self.marks.get(open)
     }
 }

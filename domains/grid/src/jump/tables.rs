@@ -2,7 +2,7 @@
 
 use oneloop::Signal;
 
-use super::landmarks::{Distances, Landmarks};
+use super::landmarks::{Landmarks, Target};
 use super::{Run, Scanner};
 use crate::{Direction, Error, Grid, Point};
 
@@ -20,7 +20,7 @@ pub(crate) struct Tables {
 /// The tables, with the goal's row at hand.
 pub(crate) struct Lookup<'a> {
     tables: &'a Tables,
-    goal: Distances,
+    goal: Target,
 }
 
 impl Tables {
@@ -40,7 +40,7 @@ impl Tables {
     }
 
     pub(crate) fn toward(&self, grid: &Grid, goal: Point) -> Lookup<'_> {
-        Lookup { tables: self, goal: *self.landmarks.of(grid.map().index(goal)) }
+        Lookup { tables: self, goal: self.landmarks.target(grid, goal) }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -61,8 +61,7 @@ fn sweep(grid: &Grid, direction: Direction, runs: &mut [[u16; 8]]) {
             let ahead = runs[map.index(next)];
             let branches =
                 direction.sides().iter().any(|&side| ahead[side as usize] >= LEADS_SOMEWHERE);
-            let stops = grid.jump_rules.stops(grid.neighbours(next)).has(direction)
-                || (is_leading && branches);
+            let stops = grid.marks(next).stops.has(direction) || (is_leading && branches);
             let rest = if stops { LEADS_SOMEWHERE } else { ahead[direction as usize] };
             runs[map.index(cell)][direction as usize] = rest + 1;
         }
@@ -83,6 +82,6 @@ impl Scanner for Lookup<'_> {
 
     #[inline(always)]
     fn estimate(&self, grid: &Grid, from: Point) -> u64 {
-        self.tables.landmarks.of(grid.map().index(from)).least_way_to(&self.goal)
+        self.tables.landmarks.estimate(grid, from, &self.goal)
     }
 }

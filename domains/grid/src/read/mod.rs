@@ -1,6 +1,5 @@
 //! Map files: numbers, letters, Moving AI, pictures, ROS and Tiled.
 
-mod file;
 mod heading;
 mod letters;
 mod lists;
@@ -19,9 +18,10 @@ mod scenario;
 mod tiled;
 mod walls;
 
-pub use file::MapFile;
 pub use reader::{DEFAULT_MUD_COST, MapReader};
 pub use scenario::{Query, read_scenario};
+
+use crate::MapFile;
 
 /// The largest map, with eight bytes for each of its numbers.
 #[cfg(feature = "disk")]

@@ -1,21 +1,9 @@
 use oneloop::{AStar, BreadthFirst, DepthFirst, Dijkstra, Greedy, Limits, Signal, Status, search};
-use oneloop_grid::{FlowField, Grid, Method, Pathfinder, Route, WALL, Walk};
-use rand::{RngExt, SeedableRng};
+use oneloop_grid::{FlowField, Grid, Map, Method, Pathfinder, Point, Route, Rules, WALL, Walk};
+use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use crate::oracle::{
-    ALL_RULES, costs_from, is_close, random_cell, random_map, random_open_cell, walk,
-};
-
-fn each_grid(seeds: u64, most_cost: u32, mut test: impl FnMut(&mut ChaCha8Rng, Grid)) {
-    for seed in 0..seeds {
-        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let map = random_map(rng, most_cost);
-        for rules in ALL_RULES {
-            test(rng, Grid::new(map.clone(), rules));
-        }
-    }
-}
+use crate::oracle::{costs_from, each_grid, is_close, random_cell, random_open_cell, walk};
 
 fn check_queries(rng: &mut ChaCha8Rng, grid: &Grid, finder: &mut Pathfinder, methods: &[Method]) {
     let (map, rules) = (grid.map(), grid.rules());
@@ -62,13 +50,25 @@ fn every_method_finds_the_least_cost_before_and_after_edits() {
 #[test]
 fn mud_is_weighed_before_and_after_edits() {
     let mut finder = Pathfinder::default();
-    each_grid(80, 9, |rng, mut grid| {
-        for _ in 0..3 {
-            check_queries(rng, &grid, &mut finder, &[Method::Auto]);
-            grid.set(random_cell(rng, grid.map()), WALL).unwrap();
-            grid.set(random_cell(rng, grid.map()), 1).unwrap();
-        }
-    });
+    let methods = [Method::Auto, Method::AStar, Method::Jps, Method::JpsPlus];
+    for most_cost in [2, 9, 300_000] {
+        each_grid(100, most_cost, |rng, mut grid| {
+            for _ in 0..2 {
+                assert_eq!(grid.build_tables(&Signal::new()), Ok(None));
+                check_queries(rng, &grid, &mut finder, &methods);
+                grid.set(random_cell(rng, grid.map()), WALL).unwrap();
+                grid.set(random_cell(rng, grid.map()), 1).unwrap();
+            }
+        });
+    }
+}
+
+#[test]
+fn a_little_mud_leaves_the_jumps_long() {
+    let map = Map::from_fn(200, 200, |cell| if cell == Point::new(190, 10) { 5 } else { 1 });
+    let (grid, mut finder) = (Grid::new(map.unwrap(), Rules::EIGHT_WAYS), Pathfinder::default());
+    finder.find(&grid, Point::new(0, 0), Point::new(120, 199)).unwrap();
+    assert!(finder.statistics().expanded < 5);
 }
 
 #[test]
@@ -111,12 +111,13 @@ fn several_goals_and_flow_fields_lead_to_the_nearest() {
         assert_eq!(status == Status::Solved, least.is_some());
         assert_eq!(field.cost(from).is_some(), least.is_some());
         let Some(least) = least else { return };
-        let next = |&cell: &_| Some(oneloop_grid::Point::moved(cell, field.direction(cell)?, 1));
+        let next = |&cell: &_| Some(Point::moved(cell, field.direction(cell)?, 1));
         let flow: Vec<_> = std::iter::successors(Some(from), next).collect();
         assert!(goals.contains(flow.last().unwrap()));
         assert!(is_close(walk(map, rules, finder.route()), least));
         assert!(is_close(walk(map, rules, &Route::through(&grid, &flow)), least));
-        assert!(is_close(field.cost(from).unwrap(), least));
+        assert_eq!(field.cost(from), Some(Route::through(&grid, &flow).cost()));
+        assert_eq!(field.cost(from), Some(finder.route().cost()));
     });
 }
 
@@ -130,9 +131,8 @@ fn the_nearest_cells_are_the_closest_reachable_ones() {
         }
         let target = random_cell(rng, grid.map());
         let mut cells: Vec<_> = costs_from(grid.map(), grid.rules(), from).into_keys().collect();
-        let squared = |cell: &oneloop_grid::Point| {
-            cell.x.abs_diff(target.x).pow(2) + cell.y.abs_diff(target.y).pow(2)
-        };
+        let squared =
+            |cell: &Point| cell.x.abs_diff(target.x).pow(2) + cell.y.abs_diff(target.y).pow(2);
         let least = cells.iter().map(squared).min().unwrap();
         cells.retain(|cell| squared(cell) == least);
         cells.sort_by_key(|cell| (cell.y, cell.x));

@@ -1,7 +1,7 @@
 use oneloop::{Limit, Limits, Signal, Status};
 use oneloop_grid::{
-    Error, Expansions, Grid, Layout, Map, Method, Pathfinder, Picture, Point, Route, Rules, WALL,
-    generate,
+    Error, Expansions, Grid, Layout, Map, Method, Pathfinder, Picture, Point, Route, Rules, Unit,
+    WALL, generate,
 };
 
 const CORNER: Point = Point::new(0, 0);
@@ -15,7 +15,7 @@ fn rooms() -> (Grid, Point) {
 fn a_repeated_query_allocates_nothing() {
     let (mut grid, goal) = rooms();
     grid.build_tables(&Signal::new()).unwrap();
-    for method in [Method::AStar, Method::Jps, Method::JpsPlus] {
+    for method in [Method::AStar, Method::Jps, Method::JpsPlus, Method::AnyAngle] {
         let mut finder = Pathfinder::default();
         let mut query = || {
             finder.start(&grid, CORNER, &[goal], method).unwrap();
@@ -60,7 +60,17 @@ fn bad_queries_and_maps_are_typed_errors() {
     let (wall, outside) = (Point::new(1, 0), Point::new(0, 1));
     assert_eq!(finder.find(&grid, CORNER, wall), Err(Error::OnAWall(wall)));
     assert_eq!(finder.find(&grid, outside, CORNER), Err(Error::OffTheMap(outside, 3, 1)));
-    assert_eq!(finder.start(&grid, CORNER, &[CORNER], Method::Jps), Err(Error::UnevenCosts(1, 5)));
+    assert_eq!(finder.start(&grid, CORNER, &[CORNER; 2], Method::Jps), Err(Error::SeveralGoals));
+    for (unit, error) in [
+        (Unit::default().with_size(0), Error::UnitSize(0)),
+        (Unit::default().with_size(65), Error::UnitSize(65)),
+        (Unit::default().with_size(2), Error::NoRoom(CORNER)),
+        (Unit::default().with_cost(1, WALL), Error::NoRoom(CORNER)),
+        (Unit::default().with_cost(WALL, 1), Error::TerrainCost(WALL)),
+        (Unit::default().with_cost(5, u32::MAX), Error::TerrainCost(5)),
+    ] {
+        assert_eq!(finder.find_as(&grid, &unit, CORNER, CORNER), Err(error));
+    }
     assert_eq!(Map::from_slice(2, 2, &[1_u8]), Err(Error::CellCount(1)));
     assert_eq!(Map::from_fn(30_000, 30_000, |_| 1), Err(Error::Size(30_000, 30_000)));
 }

@@ -1,0 +1,39 @@
+use crate::Error;
+use crate::ground::Ground;
+
+/// With a greater share of the cells beside another terrain, jumps are too short to pay.
+const MOST_BORDER_SHARE: f64 = 0.4;
+
+/// How a [`Pathfinder`](crate::Pathfinder) searches. All but `AnyAngle` find a cheapest route.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest that the grid and the query allow.
+    #[default]
+    Auto,
+    /// A\* from cell to cell.
+    AStar,
+    /// Jump point search. It needs one goal. For a [`Unit`](crate::Unit) other than the default,
+    /// A\* runs instead.
+    Jps,
+    /// Jump point search with the tables of [`Grid::build_tables`](crate::Grid::build_tables), or
+    /// while there are none, without.
+    JpsPlus,
+    /// Theta\*: straight lines between the middles of cells, close to the cheapest such route.
+    AnyAngle,
+}
+
+impl Method {
+    /// What runs when this is asked for.
+    pub(crate) fn resolve(self, ground: Ground<'_>, goals: usize) -> Result<Self, Error> {
+        let grid = ground.grid;
+        Ok(match self {
+            Self::AStar | Self::AnyAngle => self,
+            Self::Jps | Self::JpsPlus if goals > 1 => return Err(Error::SeveralGoals),
+            _ if goals > 1 || !ground.is_plain() => Self::AStar,
+            Self::Auto | Self::JpsPlus if grid.tables.is_some() => Self::JpsPlus,
+            Self::Auto if grid.border_share() > MOST_BORDER_SHARE => Self::AStar,
+            _ => Self::Jps,
+        })
+    }
+}

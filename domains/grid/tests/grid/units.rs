@@ -1,0 +1,63 @@
+//! Wide units, and terrain costs of their own.
+
+use oneloop::Limits;
+use oneloop_grid::oneloop_solve::Choice;
+use oneloop_grid::{Grid, JPS, MAX_UNIT_SIZE, Map, Point, Request, Rules, Unit, WALL, Workspace};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::oracle::{Walker, costs_from, each_grid, is_close, random_cell, walk};
+
+#[test]
+fn a_unit_goes_as_on_a_map_of_its_own_before_and_after_edits() {
+    let mut workspace = Workspace::default();
+    each_grid(100, 4, |rng, mut grid| {
+        let walker = Walker::random(rng, grid.map());
+        for choice in [Choice::Auto, Choice::Dijkstra, Choice::BIDIRECTIONAL, JPS] {
+            let Some([from, to]) = walker.ends(rng, grid.map()) else { return };
+            let mut request = Request::new(from, to);
+            (request.unit, request.options.choice) = (walker.unit(), choice);
+            let answer = request.solve(&grid, &mut workspace, &Limits::none(), &mut ()).unwrap();
+            let least = walker.least_cost(&grid, from, to);
+            assert_eq!(answer.record.optimal, least.is_some());
+            let cost = walk(&walker.own_map(grid.map()), grid.rules(), &answer.details.route);
+            assert!(is_close(cost, least.unwrap_or(0.0)), "{walker:?} by {choice}");
+            for _ in 0..6 {
+                grid.set(random_cell(rng, grid.map()), rng.random_range(0..3)).unwrap();
+            }
+        }
+    });
+}
+
+#[test]
+fn clearance_is_kept_right_under_edits() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let mut grid = Grid::new(Map::from_fn(90, 80, |_| 1).unwrap(), Rules::FOUR_WAYS);
+    assert_eq!(grid.clearance(Point::new(0, 0)), MAX_UNIT_SIZE);
+    let doors: Vec<_> = (0..4).map(|_| random_cell(rng, grid.map())).collect();
+    for _ in 0..40 {
+        grid.set(doors[rng.random_range(0..4)], rng.random_range(0..2)).unwrap();
+        for cell in grid.map().points() {
+            let is_ahead = |door: &&Point| door.x >= cell.x && door.y >= cell.y;
+            let shut = doors.iter().filter(is_ahead).filter(|&&door| !grid.map().is_open(door));
+            let sides = shut.map(|door| (door.x - cell.x).max(door.y - cell.y));
+            let side = sides.chain([90 - cell.x, 80 - cell.y, MAX_UNIT_SIZE]).min();
+            assert_eq!(Some(grid.clearance(cell)), side, "at {cell}");
+        }
+    }
+}
+
+#[test]
+fn a_wide_unit_stops_at_a_narrow_door() {
+    let map = Map::from_fn(9, 5, |cell| if cell.x == 4 && cell.y != 2 { WALL } else { 1 }).unwrap();
+    assert!(costs_from(&map, Rules::FOUR_WAYS, Point::new(0, 1)).contains_key(&Point::new(7, 1)));
+    let grid = Grid::new(map, Rules::FOUR_WAYS);
+    let mut request = Request::new(Point::new(0, 1), Point::new(7, 1));
+    request.unit = Unit::default().with_size(2);
+    let solve = |request: &Request| {
+        request.solve(&grid, &mut Workspace::default(), &Limits::none(), &mut ()).unwrap()
+    };
+    assert!(solve(&request).record.note.unwrap().contains("room for this unit"));
+    request.nearest = true;
+    assert_eq!(solve(&request).details.route.cells().last(), Some(&Point::new(2, 1)));
+}
