@@ -52,9 +52,9 @@ fn puddles(bench: &mut Bench, maps: &Maps<'_>, what: &str, count: usize, reach: 
     let time = |(name, (grid, queries)): &(&str, (Grid, Queries))| {
         let mut muddy = grid.clone();
         for (middle, _) in random_queries(grid, count) {
-            square(grid.map(), middle, reach)
-                .iter()
-                .for_each(|&cell| muddy.set(cell, MUD).unwrap());
+            for cell in square(grid.map(), middle, reach) {
+                muddy.set(cell, MUD).unwrap();
+            }
         }
         let [mut on_mud, mut on_plain] = [&muddy, grid].map(|grid| ask(grid, Method::Auto));
         let id = format!("{name}/mud {count}");
@@ -134,7 +134,9 @@ fn mend(bench: &mut Bench, name: &str, fallback: Layout) -> Option<[[Duration; 2
         timed(&mut totals[3][1], || fresh.find(&grid, from, to).unwrap());
         let edits = door_edits(grid.map(), walker.route().cells(), rng);
         for (edit, [mending, searching]) in edits.iter().zip(&mut totals) {
-            edit.iter().for_each(|&(cell, cost)| grid.set(cell, cost).unwrap());
+            for &(cell, cost) in edit {
+                grid.set(cell, cost).unwrap();
+            }
             let least = timed(searching, || fresh.find(&grid, from, to).unwrap().map(Route::cost));
             let cost =
                 timed(mending, || walker.mend(&grid, &mut journey, from).unwrap().map(Route::cost));

@@ -35,10 +35,40 @@ fn every_optimal_strategy_agrees() {
 }
 
 #[test]
-fn mud_rules_out_jump_points_and_auto_takes_another_way() {
-    let (folder, maze) = (Folder::new(), sample("maze.txt"));
-    folder.run(&["grid", "solve", &maze, "--strategy", "jps"]).refuses("cost 1 to 5");
-    assert_eq!(folder.run(&["grid", "solve", &maze, "--json"]).answer()["strategy"], "astar");
+fn jump_points_weigh_mud() {
+    let (folder, map) = (Folder::new(), sample("terrain.txt"));
+    let solve = |strategy| {
+        let flags = ["--moves", "8", "--json", "--check", "--strategy", strategy];
+        folder.run(&[&["grid", "solve", &map], &flags[..]].concat()).exits(0).answer()
+    };
+    for (asked, ran) in [("auto", "jps"), ("jps", "jps"), ("jps-plus", "jps-plus")] {
+        let answer = solve(asked);
+        assert_eq!((&answer["strategy"], &answer["optimal"]), (&json!(ran), &json!(true)));
+        assert_eq!(answer["cost"], solve("dijkstra")["cost"]);
+    }
+}
+
+#[test]
+fn a_line_at_any_angle_is_optimal_only_if_nothing_could_be_shorter() {
+    let folder = Folder::new();
+    folder.write("open", "S....\n.....\n.....\n....G\n").write("wall", "S.#..\n.....\n..#.G\n");
+    let solve = ["grid", "solve", "open", "--any-angle", "--json", "--check"];
+    let answer = folder.run(&solve).exits(0).answer();
+    assert_eq!(answer["turning_points"], json!([[0, 0], [4, 3]]));
+    assert_eq!((answer["cost"].as_f64(), &answer["optimal"]), (Some(5.0), &json!(true)));
+    let solve = ["grid", "solve", "wall", "--any-angle", "--to", "4,0", "--json"];
+    assert_eq!(folder.run(&solve).exits(0).answer()["optimal"], false);
+    folder.run(&["grid", "solve", "open", "--any-angle", "--strategy", "bfs"]).refuses("any angle");
+}
+
+#[test]
+fn a_wide_unit_goes_round_a_narrow_door() {
+    let folder = Folder::new();
+    folder.write("map", "S...G.\n..#...\n..#...\n......\n......\n");
+    let solve = |size| folder.run(&["grid", "solve", "map", "--json", "--unit-size", size]);
+    assert_eq!(solve("1").exits(0).answer()["cost"], 4);
+    assert_eq!(solve("2").exits(0).answer()["cost"], 10);
+    solve("3").refuses("cannot stand");
 }
 
 #[test]

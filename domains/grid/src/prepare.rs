@@ -3,13 +3,16 @@
 use oneloop::{Limit, Limits, Signal};
 use oneloop_solve::{Choice, Options};
 
-use crate::{Error, Grid, JPS_PLUS, Pathfinder, Point, Request};
+use crate::ground::Ground;
+use crate::{Error, Grid, JPS_PLUS, Method, Pathfinder, Point, Request};
 
-/// `auto` tries this many queries without tables to see how hard the batch is.
+/// `auto` tries one query in so many without tables, and at most so many, to see how hard the batch is.
 const SAMPLED_QUERIES: usize = 16;
-/// Building the tables takes, for each open cell, as long as jump point search takes to generate
-/// this many nodes, allowing for the time that queries still take with them.
-const NODES_A_CELL: u64 = 14;
+/// Building the tables takes, for each open cell, as long as they then save on this many expansions
+/// of jump point search, or of A\*. Both were measured on seven Moving AI maps that the benchmarks of
+/// jumps do not use, with and without terrain, and mostly held within a factor of two.
+const JUMPS_A_CELL: u64 = 6;
+const STEPS_A_CELL: u64 = 30;
 /// The tables, and the records of the searches that fill them.
 const BUILDING_BYTES_A_CELL: usize = 64;
 
@@ -41,16 +44,22 @@ impl Grid {
     }
 
     fn tables_pay(&self, batch: &[[Point; 2]], threads: usize) -> bool {
-        let stride = batch.len() / SAMPLED_QUERIES;
-        if stride < SAMPLED_QUERIES {
+        let samples = (batch.len() / SAMPLED_QUERIES).min(SAMPLED_QUERIES);
+        let Some(stride) = batch.len().checked_div(samples).filter(|_| self.tables.is_none())
+        else {
             return false;
-        }
-        let mut finder = Pathfinder::default();
-        let nodes = |&[from, to]: &[Point; 2]| {
-            finder.find(self, from, to).is_ok().then(|| finder.statistics().generated)
         };
-        let sampled: u64 = batch.iter().skip(stride / 2).step_by(stride).filter_map(nodes).sum();
-        sampled * stride as u64 / threads.max(1) as u64 > NODES_A_CELL * self.open_cells as u64
+        let mut finder = Pathfinder::default();
+        let expanded = |&[from, to]: &[Point; 2]| {
+            finder.find(self, from, to).is_ok().then(|| finder.statistics().expanded)
+        };
+        let counts =
+            batch.iter().skip(stride / 2).step_by(stride).take(samples).filter_map(expanded);
+        let in_all = counts.sum::<u64>() * batch.len() as u64 / samples as u64;
+        let jumps = Method::Auto.resolve(Ground::plain(self), 1) == Ok(Method::Jps);
+        let a_cell = if jumps { JUMPS_A_CELL } else { STEPS_A_CELL };
+        // The tables are built on one thread, and the queries are shared.
+        in_all / threads.max(1) as u64 > a_cell * self.open_cells as u64
     }
 }
 

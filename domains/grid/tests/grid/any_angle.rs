@@ -21,7 +21,7 @@ fn line_cost(map: &Map, rules: Rules, from: Point, to: Point) -> Option<f64> {
         let (enters, leaves) = (across.0.max(down.0), across.1.min(down.1));
         match leaves - enters {
             share if share > 1e-9 => {
-                sum += share * f64::from(Some(map.cost(cell)).filter(|&cost| cost != WALL)?)
+                sum += share * f64::from(Some(map.cost(cell)).filter(|&cost| cost != WALL)?);
             }
             share if share > -1e-9 && !map.is_open(cell) => touches.push(enters),
             _ => {}

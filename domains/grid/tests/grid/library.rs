@@ -1,7 +1,7 @@
 use oneloop::{Limit, Limits, Signal, Status};
 use oneloop_grid::{
-    Error, Expansions, Grid, Layout, Map, Method, Pathfinder, Picture, Point, Route, Rules, Unit,
-    WALL, generate,
+    Error, Expansions, Grid, Layout, Map, Method, Pathfinder, Picture, Point, Request, Route,
+    Rules, Unit, WALL, generate,
 };
 
 const CORNER: Point = Point::new(0, 0);
@@ -104,4 +104,19 @@ fn a_caption_stays_text() {
     picture.add("<script>", "a & b", Expansions::default(), Route::default());
     let svg = picture.to_string();
     assert!(svg.contains("&lt;script&gt;") && svg.contains("a &amp; b"));
+}
+
+#[test]
+fn auto_builds_tables_for_a_batch_that_repays_them() {
+    let (grid, goal) = rooms();
+    let builds = |batch: &[[Point; 2]], unit: Unit| {
+        let (mut grid, mut request) = (grid.clone(), Request::new(CORNER, goal));
+        request.unit = unit;
+        assert_eq!(request.prepare(&mut grid, batch, &Limits::none()), Ok(None));
+        grid.table_bytes() > 0
+    };
+    let (far, near) = (vec![[CORNER, goal]; 5000], vec![[CORNER, Point::new(2, 2)]; 5000]);
+    assert!(builds(&far, Unit::default()));
+    assert!(!builds(&far[..20], Unit::default()) && !builds(&near, Unit::default()));
+    assert!(!builds(&far, Unit::default().with_size(2)));
 }
