@@ -4,7 +4,7 @@ use oneloop_files::headings::{FROM, TO};
 use oneloop_files::{Error, Row, Source, Table};
 
 use crate::read::{LATITUDE, LONGITUDE, check_width};
-use crate::{Graph, Request, Stop, parallel};
+use crate::{Columns, Graph, Request, Stop, parallel};
 
 const FROM_POINT: [&str; 2] = ["from_lat", "from_lon"];
 const TO_POINT: [&str; 2] = ["to_lat", "to_lon"];
@@ -12,39 +12,6 @@ const PLACE: [&str; 12] = [
     "place", "id", "node_id", "node", "name", "places", "source", "sources", "target", "targets",
     "from", "to",
 ];
-
-/// The cells of a row that are the user's own, each after its heading. Serde writes an object of strings.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Columns(Vec<(String, String)>);
-
-impl Columns {
-    /// Those of `row` that have a heading, but for the columns that are `used`.
-    fn of(table: &Table<'_>, row: &Row<'_>, used: &[usize]) -> Self {
-        let headings = table.header().into_iter().flat_map(Row::cells).enumerate();
-        let own =
-            headings.filter(|(column, heading)| !heading.is_empty() && !used.contains(column));
-        Self(
-            own.map(|(column, heading)| (heading.to_owned(), row.cell(column).to_owned()))
-                .collect(),
-        )
-    }
-
-    /// Each heading and its cell, in the file's order.
-    pub fn cells(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(heading, cell)| (heading.as_str(), cell.as_str()))
-    }
-
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-impl serde::Serialize for Columns {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.cells())
-    }
-}
 
 /// Where a row has a place.
 #[derive(Clone, Copy)]

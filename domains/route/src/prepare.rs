@@ -43,14 +43,19 @@ impl Graph {
     /// # Errors
     /// When the signal is raised. The graph is then as it was.
     pub fn prepare_for_changes(&mut self, signal: &Signal) -> Result<bool, Error> {
-        if self.order.is_none() {
-            (self.order, self.shape) =
-                (Order::new(&self.topology, signal)?, SharedShape::default());
-        }
+        self.find_order(signal)?;
         if !self.is_prepared() {
             self.customise();
         }
         Ok(self.order.is_some())
+    }
+
+    fn find_order(&mut self, signal: &Signal) -> Result<(), Error> {
+        if self.order.is_none() {
+            (self.order, self.shape) =
+                (Order::new(&self.topology, signal)?, SharedShape::default());
+        }
+        Ok(())
     }
 
     /// Builds all that an index holds: see [`prepare`](Self::prepare) and
@@ -59,8 +64,9 @@ impl Graph {
     /// # Errors
     /// When the signal is raised.
     pub fn prepare_index(&mut self, signal: &Signal) -> Result<(), Error> {
-        self.prepare(signal)?;
-        self.prepare_for_changes(signal).map(drop)
+        // The order comes first, while its memory is free.
+        self.find_order(signal)?;
+        self.prepare(signal)
     }
 
     /// Brings the customisable hierarchy up to all the present costs, if there is an order.
@@ -148,6 +154,7 @@ impl Graph {
     pub fn warm_up(&self) -> Result<(), Error> {
         self.check_coordinates()?;
         let (roads, topology) = (self.roads(), &*self.topology);
+        topology.tabulate();
         _ = (self.places.snapper(topology), topology.components(), roads.has_closures());
         _ = (topology.snapping == Snapping::ConnectedRoad).then(|| roads.main_piece());
         _ = topology.turns.is_none().then(|| roads.incoming());

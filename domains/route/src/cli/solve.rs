@@ -75,7 +75,6 @@ impl Solve {
             Err(error) => return runner.solve_one(unanswered(error)?),
         };
         self.drawings.check(&graph)?;
-        warn_of_far_places([&request]);
         prepare(runner, &mut graph, &[])?;
         let (mut workspace, mut found) = (Workspace::default(), None);
         let exit = runner.solve_one(|job| {
@@ -83,6 +82,9 @@ impl Solve {
             found = details.or(found.take());
             Ok(printed)
         })?;
+        // A stop that was cut off has moved since it was located.
+        let stops = found.as_ref().map_or(&request.stops, |details| &details.stops);
+        warn_of_far_places([&Request { stops: stops.clone(), ..request.clone() }]);
         self.drawings.write(&graph, found.iter().map(|details| (details, &request.places[..])))?;
         Ok(exit)
     }

@@ -1,7 +1,7 @@
 //! The roads that meet where a route passes from one to the next.
 
 use crate::column::span;
-use crate::geometry::{self, Point};
+use crate::geometry::Point;
 use crate::metric::Costed;
 use crate::topology::{Stretch, Topology};
 
@@ -36,18 +36,14 @@ pub(super) struct Crossing {
     pub(super) others: Vec<Arm>,
 }
 
-fn bearing(topology: &Topology, from: Point, onward: impl Iterator<Item = Point>) -> u16 {
-    geometry::heading(from, onward, topology.is_on_globe).round() as u16 % 360
-}
-
 pub(super) fn first_bearing(topology: &Topology, stretch: Stretch) -> u16 {
     let line = stretch.or_whole().line(topology);
-    line.first().map_or(0, |&first| bearing(topology, first, line.iter().copied()))
+    topology.bearing(line.first().copied(), line.iter().copied())
 }
 
 pub(super) fn last_bearing(topology: &Topology, stretch: Stretch) -> u16 {
     let line = stretch.or_whole().line(topology);
-    line.last().map_or(0, |&last| (bearing(topology, last, line.iter().rev().copied()) + 180) % 360)
+    (topology.bearing(line.last().copied(), line.iter().rev().copied()) + 180) % 360
 }
 
 impl Crossing {
@@ -69,14 +65,11 @@ impl Crossing {
         let location = topology.point(node)?;
         let leaving = |road| Arm {
             road,
-            bearing: bearing(topology, location, topology.points_after_tail(road)),
+            bearing: topology.bearing_from_tail(road),
             is_exit: roads.metric.is_open(road) && may_turn(topology, before.road, road),
         };
-        let entering = |road| Arm {
-            road,
-            bearing: bearing(topology, location, topology.points_before_head(road)),
-            is_exit: false,
-        };
+        let entering =
+            |road| Arm { road, bearing: topology.bearing_from_head(road), is_exit: false };
         let (mut from, onto) =
             (entering(before.road), Arm { is_exit: true, ..leaving(after.road) });
         let outgoing = topology.roads_from(node).filter(|&road| road != after.road).map(leaving);

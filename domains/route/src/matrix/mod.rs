@@ -12,8 +12,7 @@ use rows::Filling;
 pub(crate) use rows::check_size;
 
 use crate::hierarchy::Row;
-use crate::lists::{Columns, ListedPlace};
-use crate::{Error, Graph, Stop};
+use crate::{Columns, Error, Graph, ListedPlace, Stop};
 
 /// What a [`Matrix`] can tell of each cheapest route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

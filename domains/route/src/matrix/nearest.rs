@@ -4,8 +4,7 @@ use itertools::Itertools;
 use oneloop::Limits;
 
 use super::{Matrix, Measure};
-use crate::lists::{Columns, ListedPlace};
-use crate::{Error, Graph};
+use crate::{Columns, Error, Graph, ListedPlace};
 
 /// Sources are taken in turn, so that no more cells than this are held at once.
 const MOST_CELLS: usize = 4_000_000;

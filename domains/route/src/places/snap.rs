@@ -76,8 +76,8 @@ impl Snapper {
         let target = is_usable(topology, point).then(|| point.position(topology.is_on_globe))?;
         let (mut best, mut reach) = (None, reach + self.same);
         self.tree.search(target, reach, &mut |item| {
-            let near = self.nearest_of(topology, item, target);
-            if let Some(near) = near.filter(|near| near.distance <= reach && usable(near)) {
+            let near = self.nearest_of(topology, item, target, reach);
+            if let Some(near) = near.filter(usable) {
                 (best, reach) = (Some(near), near.distance - self.same);
             }
             reach
@@ -95,14 +95,20 @@ impl Snapper {
     ) -> Vec<Near> {
         let mut found = Vec::new();
         self.tree.search(target, reach, &mut |item| {
-            let near = usable(item).then(|| self.nearest_of(topology, item, target));
-            found.extend(near.flatten().filter(|near| near.distance <= reach));
+            let near = usable(item).then(|| self.nearest_of(topology, item, target, reach));
+            found.extend(near.flatten());
             reach
         });
         found
     }
 
-    fn nearest_of(&self, topology: &Topology, item: u32, target: Position) -> Option<Near> {
+    fn nearest_of(
+        &self,
+        topology: &Topology,
+        item: u32,
+        target: Position,
+        reach: f64,
+    ) -> Option<Near> {
         let points = points_of(topology, item);
         let positions = positions_of(topology, &points);
         let mut best = (0, 0.0, straight_distance(*positions.first()?, target));
@@ -112,7 +118,7 @@ impl Snapper {
                 best = (segment, part, distance);
             }
         }
-        let (segment, part, distance) = best;
+        let (segment, part, distance) = Some(best).filter(|best| best.2 <= reach)?;
         let Some(&[a, b]) = positions[segment..].first_chunk() else {
             return Some(Near { item, share: 0.0, distance });
         };
@@ -153,7 +159,7 @@ impl Snapper {
         let near = roads
             .sorted_unstable()
             .dedup()
-            .filter_map(|road| self.nearest_of(topology, road, target));
+            .filter_map(|road| self.nearest_of(topology, road, target, f64::INFINITY));
         let here = near
             .filter(|near| near.item == best.item || near.distance <= best.distance + self.same);
         At::Roads(here.map(|near| (near.item, near.share)).collect())

@@ -63,6 +63,9 @@ pub(crate) struct Topology {
 pub(crate) struct Derived {
     has_plain_ids: OnceLock<bool>,
     components: OnceLock<Vec<u32>>,
+    /// By road, and only if they are [tabulated](Topology::tabulate).
+    tails: OnceLock<Vec<u32>>,
+    bearings: OnceLock<Vec<[u16; 2]>>,
 }
 
 impl Topology {
@@ -147,7 +150,39 @@ impl Topology {
     }
 
     pub(crate) fn tail(&self, road: u32) -> u32 {
-        self.original(owner(&self.first_road, road))
+        let tabulated = self.derived.tails.get().map(|tails| tails[road as usize]);
+        tabulated.unwrap_or_else(|| self.original(owner(&self.first_road, road)))
+    }
+
+    /// Where a road heads from its tail, in whole degrees clockwise from north.
+    pub(crate) fn bearing_from_tail(&self, road: u32) -> u16 {
+        let tabulated = self.derived.bearings.get().map(|all| all[road as usize][0]);
+        tabulated.unwrap_or_else(|| {
+            self.bearing(self.point(self.tail(road)), self.points_after_tail(road))
+        })
+    }
+
+    /// Where it lies as seen from its head.
+    pub(crate) fn bearing_from_head(&self, road: u32) -> u16 {
+        let tabulated = self.derived.bearings.get().map(|all| all[road as usize][1]);
+        tabulated.unwrap_or_else(|| {
+            self.bearing(self.point(self.head(road)), self.points_before_head(road))
+        })
+    }
+
+    pub(crate) fn bearing(&self, from: Option<Point>, onward: impl Iterator<Item = Point>) -> u16 {
+        from.map_or(0, |from| {
+            geometry::heading(from, onward, self.is_on_globe).round() as u16 % 360
+        })
+    }
+
+    /// Works out each road's tail and bearings, which pays after thousands of routes.
+    pub(crate) fn tabulate(&self) {
+        self.derived
+            .tails
+            .get_or_init(|| self.road_ends().map(|[tail, _]| self.original(tail)).collect());
+        let both = |road| [self.bearing_from_tail(road), self.bearing_from_head(road)];
+        self.derived.bearings.get_or_init(|| (0..self.road_count() as u32).map(both).collect());
     }
 
     pub(crate) fn head(&self, road: u32) -> u32 {

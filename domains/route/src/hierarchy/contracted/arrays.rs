@@ -23,6 +23,8 @@ pub(crate) struct Contracted {
     pub(crate) arc_ids: Column<[u32; 2]>,
     pub(crate) shortcuts: Column<Shortcut>,
     pub(crate) top_table: TopTable,
+    /// The ends and the cost of each arc downwards, those into higher ranks first; listed when first asked for.
+    pub(crate) descent: OnceLock<Vec<([u32; 2], f64)>>,
     /// Beside `arc_ids`; found when they are first asked for.
     pub(crate) measures: OnceLock<Vec<[Measures; 2]>>,
 }

@@ -83,23 +83,31 @@ impl Climb {
         gates: &[Gate],
     ) -> Result<Vec<f64>, Error> {
         let climbed = self.run(hierarchy, gates, false, None)?;
-        let (costs, first_arc, arcs) = (&mut self.by_rank, &*hierarchy.first_arc, &*hierarchy.arcs);
+        let costs = &mut self.by_rank;
         costs.clear();
         costs.resize(hierarchy.ranks.len(), f64::INFINITY);
         for Climbed { rank, cost, .. } in climbed {
             costs[rank as usize] = cost;
         }
-        for rank in (0..costs.len()).rev() {
-            let [_, down] = runs(first_arc, rank as u32);
-            let offers = arcs[down].iter().map(|arc| costs[arc.node as usize] + arc.cost);
-            costs[rank] =
-                offers.fold(costs[rank], |least, offer| if offer < least { offer } else { least });
+        let costs = &mut costs[..];
+        for &([upper, lower], cost) in hierarchy.descent() {
+            let (offer, least) = (costs[upper as usize] + cost, &mut costs[lower as usize]);
+            *least = if offer < *least { offer } else { *least };
         }
         Ok(hierarchy.ranks.iter().map(|&rank| costs[rank as usize]).collect())
     }
 }
 
 impl Contracted {
+    /// As one list, a sweep has no inner loop whose end the processor would have to guess.
+    fn descent(&self) -> &[([u32; 2], f64)] {
+        let into = |rank| {
+            let [_, down] = runs(&self.first_arc, rank);
+            self.arcs[down].iter().map(move |arc| ([arc.node, rank], arc.cost))
+        };
+        self.descent.get_or_init(|| (0..self.ranks.len() as u32).rev().flat_map(into).collect())
+    }
+
     /// By arc, those of the roads that it stands for upwards and downwards.
     fn measures(&self, roads: Costed<'_>) -> &[[Measures; 2]] {
         self.measures.get_or_init(|| {

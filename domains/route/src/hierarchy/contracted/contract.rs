@@ -15,8 +15,10 @@ use crate::metric::Arcs;
 use crate::parallel;
 
 /// The expansions of a witness search, when a node is weighed and when it goes.
-const WEIGHING_BUDGET: usize = 50;
+const WEIGHING_BUDGET: usize = 10;
 const CONTRACTING_BUDGET: usize = 1000;
+/// Up to so many pairs of a link in and a link out, a node is weighed again after each change.
+const FEW_PAIRS: usize = 10 * 10;
 /// A node with more pairs of a link in and a link out never goes. Roads do not get so dense, but
 /// other graphs do. What is left is a core, which queries search as plain Dijkstra does.
 const MOST_PAIRS: usize = 100 * 100;
@@ -63,8 +65,7 @@ pub(super) fn contract(graph: Arcs<'_>, signal: &Signal, budget: u64) -> Result<
         let halvings = |count: usize| ((count + total / 200 + 1) as f64).log2() * 1000.0;
         let done = |count| (halvings(total) - halvings(count)) as usize;
         signal.report(done(remaining.len()), done(0));
-        contraction.weigh(&remaining)?;
-        let leaving = contraction.choose(&remaining);
+        let leaving = contraction.next_to_go(&remaining)?;
         if leaving.is_empty() {
             break;
         }
@@ -80,7 +81,8 @@ pub(super) fn contract(graph: Arcs<'_>, signal: &Signal, budget: u64) -> Result<
     for node in remaining {
         contraction.rank(node);
     }
-    Ok(contraction.layout.finish())
+    let Contraction { layout, .. } = { contraction };
+    Ok(layout.finish())
 }
 
 impl Contraction<'_> {
@@ -107,14 +109,49 @@ impl Contraction<'_> {
         })
     }
 
-    /// Brings every importance up to date.
-    fn weigh(&mut self, remaining: &[u32]) -> Result<(), Error> {
-        let is_stale = |node: &u32| self.standings[*node as usize].is_stale;
-        let stale: Vec<u32> = remaining.iter().copied().filter(is_stale).collect();
-        let importances = self.for_each(&stale, |witnesses, node, importances| {
+    /// A node with many links is expensive to weigh, so it is weighed again only
+    /// when it would go by its old importance.
+    fn next_to_go(&mut self, remaining: &[u32]) -> Result<Vec<u32>, Error> {
+        let is_due = |&node: &u32| {
+            let Standing { is_stale, importance, .. } = self.standings[node as usize];
+            is_stale && (self.pairs_at(node) <= FEW_PAIRS || !importance.is_normal())
+        };
+        self.weigh(&remaining.iter().copied().filter(is_due).collect::<Vec<_>>())?;
+        loop {
+            let (stale, mut leaving): (Vec<_>, Vec<_>) = self
+                .choose(remaining)
+                .into_iter()
+                .partition(|&node| self.standings[node as usize].is_stale);
+            self.weigh(&stale)?;
+            leaving.extend(stale.iter().filter(|&&node| self.is_least_around(node)));
+            if !leaving.is_empty() || stale.is_empty() {
+                return Ok(leaving);
+            }
+        }
+    }
+
+    fn pairs_at(&self, node: u32) -> usize {
+        self.graph.nodes[node as usize].out.len() * self.graph.links_into(node).len()
+    }
+
+    /// Ties are broken by a hash, or a road of equal nodes would go one node a round.
+    fn key(&self, node: u32) -> (u32, u32) {
+        let standing = &self.standings[node as usize];
+        (standing.importance.to_bits(), standing.node.wrapping_mul(0x9e37_79b1))
+    }
+
+    fn is_least_around(&self, node: u32) -> bool {
+        let mut neighbours = self.graph.nodes[node as usize].neighbours();
+        self.standings[node as usize].importance.is_finite()
+            && neighbours.all(|other| self.key(node) < self.key(other))
+    }
+
+    /// Brings the importances of these nodes up to date.
+    fn weigh(&mut self, stale: &[u32]) -> Result<(), Error> {
+        let importances = self.for_each(stale, |witnesses, node, importances| {
             self.importance(witnesses, node).map(|importance| importances.push(importance))
         })?;
-        for (node, importance) in stale.into_iter().zip(importances) {
+        for (&node, importance) in stale.iter().zip(importances) {
             let standing = &mut self.standings[node as usize];
             *standing = Standing { importance, is_stale: false, ..*standing };
         }
@@ -124,7 +161,7 @@ impl Contraction<'_> {
     /// A node should go early if it is low, and if it adds few and short links for those it takes.
     fn importance(&self, witnesses: &mut Witnesses, node: u32) -> Result<f32, oneloop::Error> {
         let links = &self.graph.nodes[node as usize];
-        if links.out.len() * self.graph.links_into(node).len() > MOST_PAIRS {
+        if self.pairs_at(node) > MOST_PAIRS {
             return Ok(f32::INFINITY);
         }
         let (mut added, mut added_length) = (0.0, 0.0);
@@ -141,19 +178,11 @@ impl Contraction<'_> {
 
     /// The nodes that go in this round. No two of them are neighbours.
     fn choose(&self, remaining: &[u32]) -> Vec<u32> {
-        // Ties are broken by a hash, or a road of equal nodes would go one node a round.
-        let key = |node: u32| {
-            let standing = &self.standings[node as usize];
-            (standing.importance.to_bits(), standing.node.wrapping_mul(0x9e37_79b1))
-        };
         let mut sample: Vec<_> =
-            remaining.iter().step_by(remaining.len() / 1000 + 1).map(|&n| key(n).0).collect();
+            remaining.iter().step_by(remaining.len() / 1000 + 1).map(|&n| self.key(n).0).collect();
         sample.sort_unstable();
         let ceiling = sample.get(sample.len() / 2).map_or(0, |&bits| bits.min(f32::MAX.to_bits()));
-        let goes = |&node: &u32| {
-            key(node).0 <= ceiling
-                && self.graph.nodes[node as usize].neighbours().all(|other| key(node) < key(other))
-        };
+        let goes = |&node: &u32| self.key(node).0 <= ceiling && self.is_least_around(node);
         let of_chunk =
             |chunk: &[u32]| Ok::<_, Infallible>(chunk.iter().copied().filter(goes).collect());
         let Ok(leaving) = parallel::flat_map_chunks(remaining, 1024, of_chunk);
@@ -184,8 +213,8 @@ impl Contraction<'_> {
             let level = self.standings[node as usize].level + 1;
             for other in std::mem::take(&mut self.graph.nodes[node as usize]).neighbours() {
                 let standing = &mut self.standings[other as usize];
-                *standing =
-                    Standing { level: standing.level.max(level), is_stale: true, ..*standing };
+                standing.importance += level.saturating_sub(standing.level) as f32;
+                (standing.level, standing.is_stale) = (standing.level.max(level), true);
             }
         }
         let Remaining { nodes, is_leaving, .. } = &mut self.graph;

@@ -71,24 +71,28 @@ impl Layout {
     /// halves, so that unpacking reads memory that lies together.
     fn gather_shortcuts(&mut self) {
         let roads = self.road_count as u32;
-        let mut numbers: Vec<_> = (0..roads).map(Some).collect();
-        numbers.resize(self.road_count + self.shortcuts.len(), None);
+        let mut numbers = vec![u32::MAX; self.shortcuts.len()];
+        let number = |numbers: &[u32], arc_id: u32| {
+            arc_id.checked_sub(roads).map_or(Some(arc_id), |shortcut| {
+                Some(numbers[shortcut as usize]).filter(|&own| own != u32::MAX)
+            })
+        };
         let (mut kept, mut pending) = (Vec::new(), Vec::new());
         for arc_id in self.arc_ids.as_flattened_mut().iter_mut().rev() {
             pending.push(*arc_id);
             while let Some(next) = pending.pop() {
-                if numbers[next as usize].is_some() {
+                if number(&numbers, next).is_some() {
                     continue;
                 }
                 let Shortcut { halves, length } = self.shortcuts[(next - roads) as usize];
-                if let [Some(first), Some(second)] = halves.map(|half| numbers[half as usize]) {
-                    numbers[next as usize] = Some(roads + kept.len() as u32);
+                if let [Some(first), Some(second)] = halves.map(|half| number(&numbers, half)) {
+                    numbers[(next - roads) as usize] = roads + kept.len() as u32;
                     kept.push(Shortcut { halves: [first, second], length });
                 } else {
                     pending.extend([next, halves[1], halves[0]]);
                 }
             }
-            *arc_id = numbers[*arc_id as usize].unwrap_or(*arc_id);
+            *arc_id = number(&numbers, *arc_id).unwrap_or(*arc_id);
         }
         self.shortcuts = kept;
     }

@@ -16,13 +16,15 @@ use crate::parallel;
 
 /// Keeps the tables within 64 MiB.
 const MOST_RANKS: usize = 2048;
+/// A small map with turns has a dense top too, and tables of 4 MiB are no burden.
+const CITY_RANKS: usize = 512;
 
 impl TopTable {
-    /// The tables have about an entry for each node of the graph. They are empty if a route could
+    /// The tables have about two entries for each node of a large graph. They are empty if a route could
     /// pass below these ranks, as in a core that was not contracted.
     pub(super) fn new(hierarchy: &Contracted, signal: &Signal) -> Result<Self, Error> {
         let nodes = hierarchy.ranks.len();
-        let size = nodes.isqrt().min(MOST_RANKS);
+        let size = (2 * nodes).isqrt().max(CITY_RANKS.min(nodes / 16)).min(MOST_RANKS).min(nodes);
         let Some(graph) = graph_of(hierarchy, nodes - size..nodes) else {
             return Ok(Self::default());
         };

@@ -120,7 +120,12 @@ impl Shape {
         a: u32,
         b: u32,
     ) -> impl Iterator<Item = (u32, [usize; 2])> {
-        let (mut to_a, mut to_b) = (self.down(a), self.down(b));
+        // The higher of the two has a long list, of which only the part below the other can be shared.
+        let first = |list: &[[u32; 2]]| list.first().map_or(0, |&[rank, _]| rank);
+        let lowest = first(self.down(a)).max(first(self.down(b)));
+        let [mut to_a, mut to_b] = [a, b]
+            .map(|rank| self.down(rank))
+            .map(|list| &list[list.partition_point(|&[rank, _]| rank < lowest)..]);
         std::iter::from_fn(move || {
             loop {
                 let (&[x, edge_a], &[y, edge_b]) = (to_a.first()?, to_b.first()?);
