@@ -11,5 +11,7 @@ mod walk;
 
 pub(crate) use any::{Buffers, Hierarchy};
 pub(crate) use buckets::{Buckets, Row};
-pub(crate) use contracted::{Contracted, TopTable};
+pub(crate) use contracted::Contracted;
+#[cfg(feature = "disk")]
+pub(crate) use contracted::TopTable;
 pub(crate) use customisable::{Customised, Order, SharedShape};

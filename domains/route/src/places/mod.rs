@@ -9,6 +9,7 @@ mod spelling;
 
 use std::sync::OnceLock;
 
+#[cfg(feature = "disk")]
 pub(crate) use box_tree::BoxTree;
 pub(crate) use directory::Directory;
 pub(crate) use gazetteer::{Gazetteer, Match};
