@@ -36,40 +36,50 @@ impl Filling<'_> {
     ) -> Result<Vec<Row>, Error> {
         sources.iter().chain(&*targets).try_for_each(|stop| self.graph.check_stop(stop))?;
         check_size(sources.len(), targets.len())?;
-        let mut rows = self.rows_between(sources, targets)?;
-        let open_rows =
-            rows.iter().positions(|row| row.costs.contains(&f64::INFINITY)).collect_vec();
-        let is_open =
-            |&column: &usize| open_rows.iter().any(|&row| rows[row].costs[column].is_infinite());
-        let open_columns = (0..targets.len()).filter(is_open).collect_vec();
-        let moved_rows = self.move_stops(sources, &open_rows, Role::START);
-        let moved_columns = self.move_stops(targets, &open_columns, Role::GOAL);
-        for (some_rows, columns) in [(&moved_rows, &open_columns), (&open_rows, &moved_columns)] {
-            if some_rows.is_empty() || columns.is_empty() {
-                continue;
+        // Finding out which roads are cut off takes a look at them all, which a matrix with no gap is spared.
+        let is_known = self.graph.roads().knows_main_piece();
+        let first = (!is_known).then(|| self.rows_between(sources, targets)).transpose()?;
+        let has_gap = |row: &Row| row.costs.contains(&f64::INFINITY);
+        let first = match first {
+            Some(rows) if !rows.iter().any(has_gap) => return Ok(rows),
+            other => other,
+        };
+        let ((starts, moved_rows), (goals, moved_columns)) =
+            (self.with_moved(sources, Role::START), self.with_moved(targets, Role::GOAL));
+        if (starts.len(), goals.len()) == (sources.len(), targets.len()) {
+            return first.map_or_else(|| self.rows_between(sources, targets), Ok);
+        }
+        let mut rows = self.rows_between(&starts, &goals)?;
+        for (row, column) in (0..sources.len()).cartesian_product(0..targets.len()) {
+            let (other_row, other_column) = (moved_rows[row], moved_columns[column]);
+            if rows[row].costs[column].is_infinite()
+                && rows[other_row].costs[other_column].is_finite()
+            {
+                let found = &rows[other_row];
+                let (cost, measures) =
+                    (found.costs[other_column], found.measures.get(other_column).copied());
+                rows[row].offer(column, cost, || measures.unwrap_or_default());
+                sources[row].clone_from(&starts[other_row]);
+                targets[column].clone_from(&goals[other_column]);
             }
-            let chosen = |stops: &[Stop], places: &[usize]| {
-                places.iter().map(|&at| stops[at].clone()).collect_vec()
-            };
-            let found =
-                self.rows_between(&chosen(sources, some_rows), &chosen(targets, columns))?;
-            for (&row, found) in some_rows.iter().zip(found) {
-                for (at, &column) in columns.iter().enumerate() {
-                    if rows[row].costs[column].is_infinite() {
-                        rows[row].offer(column, found.costs[at], || found.measures[at]);
-                    }
-                }
-            }
+        }
+        rows.truncate(sources.len());
+        for row in &mut rows {
+            row.costs.truncate(targets.len());
+            row.measures.truncate(targets.len());
         }
         Ok(rows)
     }
 
-    /// Moves those at these places that are cut off, and gives their places.
-    fn move_stops(self, stops: &mut [Stop], places: &[usize], role: Role) -> Vec<usize> {
-        let moves = |&at: &usize| {
-            self.graph.better_connected(&stops[at], role).map(|moved| stops[at] = moved).is_some()
-        };
-        places.iter().copied().filter(moves).collect()
+    /// The stops and then where those that are cut off would move to; and for each stop its place there after moving.
+    fn with_moved(self, stops: &[Stop], role: Role) -> (Vec<Stop>, Vec<usize>) {
+        let (mut all, mut places) = (stops.to_vec(), Vec::new());
+        for (place, stop) in stops.iter().enumerate() {
+            let moved = self.graph.better_connected(stop, role);
+            places.push(if moved.is_some() { all.len() } else { place });
+            all.extend(moved);
+        }
+        (all, places)
     }
 
     fn rows_between(self, sources: &[Stop], targets: &[Stop]) -> Result<Vec<Row>, Error> {

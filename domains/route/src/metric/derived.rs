@@ -90,6 +90,10 @@ impl<'g> Costed<'g> {
         })
     }
 
+    pub(crate) fn knows_main_piece(self) -> bool {
+        self.metric.derived.main_piece.get().is_some()
+    }
+
     /// What open arcs connect to the bulk of the map.
     pub(crate) fn main_piece(self) -> &'g MainPiece {
         self.metric.derived.main_piece.get_or_init(|| {

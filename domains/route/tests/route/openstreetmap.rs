@@ -208,6 +208,11 @@ fn a_point_leaves_an_island_only_when_no_route_leads_from_there() {
     assert_close(best(&graph, "0.0019,0.0002", "0.002,0.0007").unwrap().0, 0.5 * BLOCK_METRES);
     let answer = solve(&graph, &Request::locate(&graph, ["0.0019,0.0005", "0,0.003"]).unwrap());
     assert!((answer.details.stops[0].snapped_m() - 1.9 * BLOCK_METRES).abs() < 0.01);
+    let stops =
+        ["0.0019,0.0002", "0.002,0.0007", "0,0.003"].map(|point| graph.locate(point).unwrap());
+    let row = graph.matrix(&stops[..1], &stops, &oneloop::Limits::none()).unwrap().remove(0);
+    assert_close(row[1], 0.5 * BLOCK_METRES);
+    assert_close(row[2], 2.8 * BLOCK_METRES);
     let [main, island] = ["0", "10"].map(|id| graph.locate(id).unwrap());
     assert_eq!(graph.why_no_route(&main, &island), Ok(NoRoute::SeparateComponents));
     assert_refused(graph.locate("1,0"), "111 km from the nearest road");

@@ -15,8 +15,6 @@ pub(super) const UNREACHED: Both = [f64::INFINITY; 2];
 
 /// If more than one arc in this many changes, customising afresh is faster than following each.
 const FEW_CHANGES: usize = 400;
-/// If one in this many edges of a rank is stale, one sweep for all of them is faster than one for each.
-const SWEEP_PAYS: usize = 16;
 /// Fewer edges than this are not worth handing to another thread.
 const LEAST_SHARED: usize = 10_000;
 
@@ -89,40 +87,12 @@ impl Customised {
         let edges = changed.iter().filter_map(|&arc| shape.slot(arc as usize));
         // An edge depends only on edges of lower ranks, which have lower numbers.
         let mut stale: BTreeSet<_> = edges.map(|(edge, _)| (edge, shape.lower(edge))).collect();
-        let (mut labels, mut own) = (vec![UNREACHED; shape.label_count], Vec::new());
-        while let Some(&(_, lower)) = stale.first() {
-            while let Some(&(edge, _)) = stale.first().filter(|next| next.1 == lower) {
-                own.push((edge, self.own_cost(arcs, lower, shape.uppers[edge])));
-                stale.pop_first();
+        while let Some((edge, lower)) = stale.pop_first() {
+            let new = self.cost_afresh(arcs, lower, shape.uppers[edge]);
+            let old = std::mem::replace(&mut self.costs[edge], new);
+            if old.map(f64::to_bits) != new.map(f64::to_bits) {
+                self.add_dependants(lower, edge, old, &mut stale);
             }
-            self.add_detours(lower, &mut own, &mut labels);
-            for (edge, new) in own.drain(..) {
-                let old = std::mem::replace(&mut self.costs[edge], new);
-                if old.map(f64::to_bits) != new.map(f64::to_bits) {
-                    self.add_dependants(lower, edge, old, &mut stale);
-                }
-            }
-        }
-    }
-
-    /// Lowers the costs of some edges of one rank to those of the paths through lower ranks.
-    fn add_detours(&self, rank: u32, edges: &mut [(usize, Both)], labels: &mut [Both]) {
-        let shape = &*self.shape;
-        if edges.len() * SWEEP_PAYS < shape.up(rank).len() {
-            for (edge, best) in edges {
-                let detours = shape.lower_triangles(rank, shape.uppers[*edge]);
-                *best = detours.fold(*best, |best, (_, [a, b])| {
-                    least(best, through(self.costs[a], self.costs[b]))
-                });
-            }
-            return;
-        }
-        for &mut (edge, own) in &mut *edges {
-            labels[usize::from(shape.upper_depths[edge])] = own;
-        }
-        relax_from_below(shape, rank, &self.costs, 0, labels);
-        for (edge, best) in edges {
-            *best = labels[usize::from(shape.upper_depths[*edge])];
         }
     }
 
@@ -135,12 +105,14 @@ impl Customised {
             .map(|(number, _)| number)
     }
 
-    fn own_cost(&self, arcs: Arcs<'_>, lower: u32, upper: u32) -> Both {
+    fn cost_afresh(&self, arcs: Arcs<'_>, lower: u32, upper: u32) -> Both {
         let [a, b] = [lower, upper].map(|rank| self.shape.order.vertices[rank as usize]);
-        [(a, b), (b, a)].map(|(tail, head)| {
+        let own = [(a, b), (b, a)].map(|(tail, head)| {
             let between = arcs.open_from(tail).filter(|(_, arc)| { arc.node } == head);
             between.fold(f64::INFINITY, |least, (_, arc)| least.min(arc.cost))
-        })
+        });
+        let detours = self.shape.lower_triangles(lower, upper);
+        detours.fold(own, |best, (_, [a, b])| least(best, through(self.costs[a], self.costs[b])))
     }
 
     /// Adds each edge that `edge` was the best for when it cost `old`, or is better for now.
@@ -164,10 +136,15 @@ impl Customised {
             }
         };
         let (edges, upper) = (shape.up(lower), shape.uppers[edge]);
+        // The edges into `upper` lie together, and those wanted are mostly next to each other.
+        let mut into_upper = shape.down(upper);
         for other in edges.start..edge {
             let (rank, cost) = (shape.uppers[other], self.costs[other]);
-            if let Some(top) = shape.edge(rank, upper) {
-                add_if_affected(top, rank, through(cost, old), through(cost, new));
+            if into_upper.first().is_some_and(|&[first, _]| first < rank) {
+                into_upper = &into_upper[into_upper.partition_point(|&[lower, _]| lower < rank)..];
+            }
+            if let Some(&[_, top]) = into_upper.split_off_first() {
+                add_if_affected(top as usize, rank, through(cost, old), through(cost, new));
             }
         }
         let mut tops = shape.up(upper);
@@ -224,22 +201,15 @@ fn customise_rank(shape: &Shape, rank: u32, costs: &mut [Both], base: usize, lab
     for (&depth, &cost) in depths.iter().zip(&costs[own.clone()]) {
         labels[usize::from(depth) & mask] = cost;
     }
-    relax_from_below(shape, rank, costs, base, labels);
-    for (&depth, cost) in depths.iter().zip(&mut costs[own]) {
-        *cost = labels[usize::from(depth) & mask];
-    }
-}
-
-/// Offers each path through a lower rank to the label at the depth of its far end.
-#[inline(always)]
-fn relax_from_below(shape: &Shape, rank: u32, costs: &[Both], base: usize, labels: &mut [Both]) {
-    let Some(mask) = labels.len().checked_sub(1) else { return };
-    for &[lower, edge] in shape.down(rank) {
+    for &[lower, edge] in below {
         let (edge, end) = (edge as usize, shape.first_up[lower as usize + 1] as usize);
         let (here, higher) = (costs[edge - base], &costs[edge + 1 - base..end - base]);
         for (&depth, &cost) in shape.upper_depths[edge + 1..end].iter().zip(higher) {
             let label = &mut labels[usize::from(depth) & mask];
             *label = least(through(here, cost), *label);
         }
+    }
+    for (&depth, cost) in depths.iter().zip(&mut costs[own]) {
+        *cost = labels[usize::from(depth) & mask];
     }
 }
