@@ -6,6 +6,7 @@ use oneloop_solve::Amount;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::route::Passed;
+use crate::streets::Snapping;
 use crate::{Columns, Details, Reach, Route, Step, Stop, Street};
 
 /// Most ids are shorter, and copying a fixed number of bytes needs no call.
@@ -71,6 +72,8 @@ struct Part<'g> {
 
 impl<'g> Part<'g> {
     fn of(route: &Route<'g>, has_directions: bool) -> Self {
+        // Straight edges between nodes are no streets to turn into.
+        let has_directions = has_directions && route.graph.topology.snapping != Snapping::Node;
         Self {
             cost: Amount::of(route.cost()),
             path: Vec::new(),
