@@ -98,7 +98,7 @@ pub use ida::{Copying, Ida, Undoing};
 pub use limits::{Limit, Limits, Signal};
 pub use node::{Node, Parent, StateId, Successors};
 pub use observer::Observer;
-pub use opt_in::{InPlace, Indexed, Ranked, Reversible};
+pub use opt_in::{Features, InPlace, Indexed, Ranked, Reversible};
 pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Statistics, Status};
 #[cfg(feature = "std")]
 pub use parallel::ParallelAStar;

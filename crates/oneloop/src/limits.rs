@@ -61,6 +61,11 @@ impl<'a> Limits<'a> {
         self.expansions(self.expansions.min(expansions))
     }
 
+    /// The same, with the memory of one among this many searches.
+    pub fn shared_by(self, searches: usize) -> Self {
+        self.memory(self.memory / searches.max(1))
+    }
+
     /// The signal given to [`signal`](Self::signal), for work outside a search to report to.
     pub const fn attached_signal(&self) -> Option<&'a Signal> {
         self.signal

@@ -84,3 +84,16 @@ pub trait Ranked: Problem {
     /// A number that every action raises: a time step, or a place in a topological order.
     fn rank(&self, state: &Self::State) -> u64;
 }
+
+/// States that are sets of numbered features, such as the facts that hold. This allows
+/// [`Novelty`](crate::heuristic::Novelty), and with it best-first width search.
+#[diagnostic::on_unimplemented(
+    message = "novelty needs `{Self}` to list a state's features",
+    note = "add `impl oneloop::Features for {Self}` with `feature_count` and `features`"
+)]
+pub trait Features: Problem {
+    /// One more than the largest feature.
+    fn feature_count(&self) -> usize;
+    /// Calls `visit` with each feature of `state`.
+    fn features(&self, state: &Self::State, visit: impl FnMut(usize));
+}

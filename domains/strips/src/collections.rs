@@ -37,20 +37,24 @@ impl<T> Lists<T> {
         self.starts.len() as u32 - 1
     }
 
+    pub(crate) fn item_count(&self) -> usize {
+        self.items.len()
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
         (0..self.len()).map(|list| &self[list])
     }
 }
 
-impl Lists {
+impl<T: Copy + Default> Lists<T> {
     /// `count` lists, from pairs of a list's number and an item.
-    pub(crate) fn grouped(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+    pub(crate) fn grouped(count: usize, pairs: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut starts = vec![0_u32; count + 2];
         pairs.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
         for list in 1..starts.len() {
             starts[list] += starts[list - 1];
         }
-        let mut items = vec![0; starts[count + 1] as usize];
+        let mut items = vec![T::default(); starts[count + 1] as usize];
         pairs.for_each(|(list, item)| {
             let next = &mut starts[list as usize + 1];
             items[*next as usize] = item;
@@ -59,7 +63,9 @@ impl Lists {
         starts.pop();
         Self { starts, items }
     }
+}
 
+impl Lists {
     /// For each of `count` items, the lists that hold it.
     pub(crate) fn inverted(&self, count: usize) -> Self {
         let pairs =

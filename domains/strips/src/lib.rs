@@ -34,6 +34,7 @@ mod plan;
 mod planner;
 mod plans;
 mod price;
+mod pruning;
 mod read;
 mod solve;
 mod space;

@@ -52,6 +52,6 @@ impl Problem for Narrow<'_> {
 
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        self.0.emit_successors(self, node, out);
+        self.0.emit_successors(self, node, |_| true, out);
     }
 }

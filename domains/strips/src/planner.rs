@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use oneloop::{
-    Heuristic, Limit, Limits, Node, Outcome, OutcomeOf, Path, Problem, Statistics, Successors,
+    Heuristic, Limit, Limits, Node, Outcome, OutcomeOf, Path, PathOf, Problem, Statistics,
+    Successors,
 };
 
 use crate::ground::Ground;
@@ -99,23 +100,59 @@ impl Planner {
         })
     }
 
-    /// Finds a good plan fast: greedy search that takes turns between FF and landmarks, defers their
-    /// evaluation and favours FF's preferred actions. It then drops the actions that are not needed.
+    /// Finds a good plan fast, on one thread: greedy search with FF and landmarks, and if that is slow
+    /// to end, others in turn with it. It then drops the actions that are not needed.
     ///
     /// # Errors
     /// When the cost of a plan is too large to count.
     pub fn solve(&self, limits: &Limits) -> Searched<PlanOutcome> {
-        let search = |guide| Ok(self.plan(first::find(self, guide, true, None, limits)?));
+        let search = |guide| Ok(self.plan(first::find(self, guide, None, 1, limits)?));
         Guide::pair(self, None, limits).map_or_else(stopped, search)
     }
 
-    /// Finds a cheapest plan, by A\* with LM-cut. If that is slow to end, blind A\* gets turns too.
+    /// Finds a cheapest plan, on one thread: A\* with LM-cut, and if that is slow to end, with other
+    /// estimates in turn with it.
     ///
     /// # Errors
     /// When the cost of a plan is too large to count.
     pub fn solve_optimally(&self, limits: &Limits) -> Searched<PlanOutcome> {
-        let search = |lm_cut| Ok(self.plan(cheapest::find(self, lm_cut, None, limits)?));
+        let search = |lm_cut| Ok(self.plan(cheapest::find(self, lm_cut, None, 1, limits)?));
         Guide::new(self, HeuristicKind::LmCut, Measure::Cost, limits).map_or_else(stopped, search)
+    }
+
+    /// The same task with only these operators, which are in order.
+    pub(crate) fn keeping(&self, operators: &[u32], limits: &Limits) -> Result<Self, Limit> {
+        let Ground { facts, axioms, goal, groups, .. } = &self.ground;
+        let ground = Ground {
+            facts: facts.clone(),
+            operators: operators
+                .iter()
+                .map(|&operator| self.ground.operators[operator as usize].clone())
+                .collect(),
+            axioms: axioms.clone(),
+            goal: goal.clone(),
+            groups: groups.clone(),
+            ..Ground::default()
+        };
+        Ok(Self {
+            space: Space::new(&ground, limits)?,
+            ground,
+            costs: operators.iter().map(|&operator| self.costs[operator as usize]).collect(),
+            objects: self.objects.clone(),
+            predicates: self.predicates.clone(),
+            schemas: self.schemas.clone(),
+            ..*self
+        })
+    }
+
+    /// The path that `actions` take from the start.
+    pub(crate) fn replay(&self, actions: Vec<Move>) -> PathOf<Self> {
+        let mut states = vec![self.start()];
+        for action in &actions {
+            states.push(self.apply_action(&states[states.len() - 1], action));
+        }
+        let costs = actions.iter().map(|action| self.costs[action.operator() as usize]);
+        Path { states, cost: costs.fold(0, u64::saturating_add), actions }
     }
 
     /// A heuristic object for a search of your own on this planner.
@@ -182,17 +219,18 @@ impl Planner {
         facts
     }
 
-    /// The successors, at the costs of `problem`.
+    /// The successors by the moves that are kept, at the costs of `problem`.
     #[inline(always)]
     pub(crate) fn emit_successors<P: Problem<State = State, Action = Move>>(
         &self,
         problem: &P,
         node: &Node<'_, P>,
+        is_kept: impl FnMut(Move) -> bool,
         out: &mut impl Successors<P>,
     ) {
         let parent = node.parent.map_or(node.state, |parent| parent.state);
         let (mut batch, mut next) = (Batch::default(), State::from(node.state.as_ref()));
-        self.space.list_successors(node.state, parent, &mut batch);
+        self.space.list_successors(node.state, parent, is_kept, &mut batch);
         for (_, words) in batch.iter() {
             next.set(words);
             out.prefetch(&next);
@@ -245,6 +283,6 @@ impl Problem for Planner {
 
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        self.emit_successors(self, node, out);
+        self.emit_successors(self, node, |_| true, out);
     }
 }

@@ -4,19 +4,29 @@ use itertools::Itertools;
 use oneloop::check::Checker;
 use oneloop::heuristic::FromProblem;
 use oneloop::store::Packed;
-use oneloop::{Limit, Limits, Outcome, OutcomeOf, Path, Problem, Statistics};
+use oneloop::{Limit, Limits, Outcome, OutcomeOf, Path, PathOf, Problem, Statistics, Status};
+use oneloop_solve::words::decimal;
 use oneloop_solve::{Choice, Driver, Options, Watcher};
 
 use crate::collections::Numbered;
 use crate::heuristics::{Guide, Measure};
-use crate::plans::{cheapest, first};
+use crate::plans::{cheapest, first, improve};
 use crate::{Answer, Details, HeuristicKind, Move, Planner, State, price};
 
 /// The default search: greedy, with deferred evaluation and alternating queues.
 pub const LAZY_GREEDY: Choice = Choice::Own("lazy-greedy");
+/// Best-first width search.
+const WIDTH: Choice = Choice::Own("width");
+/// Greedy search that takes a whole relaxed plan at a time.
+const LEAPS: Choice = Choice::Own("leaps");
+/// The race that `auto` goes on to if its first search is slow to end.
+const PORTFOLIO: Choice = Choice::Own("portfolio");
 /// The strategies that the planner has beside the common ones.
 pub const STRATEGIES: &[Choice] = &[
     LAZY_GREEDY,
+    WIDTH,
+    LEAPS,
+    PORTFOLIO,
     #[cfg(feature = "threads")]
     Choice::PARALLEL_A_STAR,
 ];
@@ -41,6 +51,8 @@ const MOST_GOALS_NAMED: usize = 10;
 pub struct Request {
     /// Whether the plan must be proved the cheapest.
     pub optimal: bool,
+    /// Whether to go on after the first plan, for cheaper ones, until a limit or a proof.
+    pub improve: bool,
     /// The estimate; by default the one that suits the strategy.
     pub heuristic: Option<HeuristicKind>,
     /// How to search.
@@ -55,7 +67,9 @@ pub enum RequestError {
     #[error("--strategy {0} uses no --heuristic")]
     UnusedHeuristic(&'static str),
     /// The plan must be optimal, and the estimate may overshoot.
-    #[error("--optimal needs a heuristic that never overshoots: lm-cut, h-max or blind")]
+    #[error(
+        "--optimal needs a heuristic that never overshoots: lm-cut, abstractions, h-max or blind"
+    )]
     Inadmissible,
     /// The plan must be optimal, and the strategy of this name cannot prove that.
     #[error("{0} proves no least cost, so it does not go with --optimal")]
@@ -63,6 +77,9 @@ pub enum RequestError {
     /// The plan must be optimal, and breadth-first cannot prove that on this task.
     #[error("these actions differ in cost, so bfs cannot give --optimal; use dijkstra")]
     UnevenCosts,
+    /// The plan is to be improved, and is optimal already.
+    #[error("--improve does not go with --optimal, whose first plan is the cheapest")]
+    NothingToImprove,
     /// The search or the check failed.
     #[error(transparent)]
     Solve(#[from] oneloop_solve::Error),
@@ -76,9 +93,14 @@ impl Request {
     pub fn check(&self) -> Result<(), RequestError> {
         let choice = self.options.choice;
         match self.heuristic {
-            Some(_) if choice.is_blind() => Err(RequestError::UnusedHeuristic(choice.name())),
+            Some(_) if choice.is_blind() || matches!(choice, LEAPS | PORTFOLIO) => {
+                Err(RequestError::UnusedHeuristic(choice.name()))
+            }
             Some(kind) if self.optimal && !kind.is_admissible() => Err(RequestError::Inadmissible),
-            _ if self.optimal && !choice.can_prove() => Err(RequestError::NoProof(choice.name())),
+            _ if self.optimal && self.improve => Err(RequestError::NothingToImprove),
+            _ if self.optimal && !choice.can_prove() && choice != PORTFOLIO => {
+                Err(RequestError::NoProof(choice.name()))
+            }
             _ => Ok(()),
         }
     }
@@ -88,7 +110,8 @@ impl Request {
     #[must_use]
     pub fn under(&self, options: Options) -> Self {
         let optimal = self.optimal && options.choice == self.options.choice;
-        Self { optimal, heuristic: self.heuristic.filter(|_| !options.choice.is_blind()), options }
+        let heuristic = self.heuristic.filter(|_| !options.choice.is_blind());
+        Self { optimal, improve: self.improve, heuristic, options }
     }
 
     /// What is doubtful about asking it of `planner`, beside the planner's own warnings.
@@ -108,6 +131,21 @@ impl Request {
         limits: &Limits<'_>,
         watcher: &mut dyn Watcher,
     ) -> Result<Answer, RequestError> {
+        self.solve_reporting(planner, limits, watcher, &mut |_| {})
+    }
+
+    /// As [`solve`](Self::solve). While it [improves](Self::improve), `on_plan` hears of the first plan
+    /// and of each cheaper one.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn solve_reporting(
+        &self,
+        planner: &Planner,
+        limits: &Limits<'_>,
+        watcher: &mut dyn Watcher,
+        on_plan: &mut dyn FnMut(&Answer),
+    ) -> Result<Answer, RequestError> {
         self.check()?;
         let mut driver = Driver::new(&self.options, limits, watcher);
         driver.set_cost_unit(1.0 / price::to_number(planner.unit));
@@ -120,22 +158,31 @@ impl Request {
         }
         let guide = self.guide(planner, driver.choice(), limits);
         driver.begin();
-        let outcome = planner.plan(match guide {
+        let outcome = match guide {
             Ok(guide) => self.search(planner, guide, &mut driver)?,
             Err(limit) => Outcome::stopped(limit, None, Statistics::default()),
-        });
-        let (mut record, goals) = (driver.record(&outcome), planner.unreachable_goals());
-        if !goals.is_empty() {
-            let more = if goals.len() > MOST_GOALS_NAMED { ", …" } else { "." };
-            let named = goals.iter().take(MOST_GOALS_NAMED).join(", ");
-            record = record.noting(format_args!("No plan can make this hold: {named}{more}"));
-        }
-        let details = Details {
-            unreachable_goals: goals.to_vec(),
-            actions: outcome.into_solution().map(|plan| plan.actions),
-            state_bytes: size_of_val(planner.start().as_ref()),
         };
-        Ok(Answer::new(record, details))
+        let Some(first) = outcome.solution().filter(|_| self.improve && !outcome.is_optimal())
+        else {
+            return Ok(answer(planner, &driver, outcome));
+        };
+        driver.choose(Choice::ANYTIME);
+        let mut report = |plan: &PathOf<Planner>| {
+            on_plan(&answer(
+                planner,
+                &driver,
+                Outcome::solved(plan.clone(), false, Statistics::default()),
+            ));
+        };
+        report(first);
+        let best = improve::run(planner, first.clone(), outcome.statistics(), limits, &mut report);
+        let best = best.map_err(oneloop_solve::Error::from)?;
+        let least = best.lower_bound() as f64 * price::to_number(planner.unit);
+        let mut answer = answer(planner, &driver, best.into_outcome(Status::Incomplete));
+        if !answer.record.optimal && planner.is_exact {
+            answer.record.note = Some(format!("No plan costs less than {}.", decimal(least)));
+        }
+        Ok(answer)
     }
 
     fn guide<'l>(
@@ -146,8 +193,11 @@ impl Request {
     ) -> Result<Guide<'l>, Limit> {
         let (default, measure) = match choice {
             LAZY_GREEDY if self.heuristic.is_none() => return Guide::pair(planner, None, limits),
-            _ if choice.is_blind() => return Ok(Guide::blind(limits)),
-            LAZY_GREEDY | Choice::Greedy => (HeuristicKind::Ff, Measure::Steps),
+            WIDTH if self.heuristic.is_none() => return Guide::progress(planner, limits),
+            _ if choice.is_blind() || matches!(choice, LEAPS | PORTFOLIO) => {
+                return Ok(Guide::blind(limits));
+            }
+            LAZY_GREEDY | WIDTH | Choice::Greedy => (HeuristicKind::Ff, Measure::Steps),
             Choice::AStar | Choice::PARALLEL_A_STAR | Choice::Ida => {
                 (HeuristicKind::LmCut, Measure::Cost)
             }
@@ -174,25 +224,59 @@ impl Request {
         }
         let state_name = |state: &State| news(planner, state);
         let action_name = |action: &Move| planner.step(*action).to_string();
-        let (is_lazy, limits) = (driver.choice() == LAZY_GREEDY, driver.limits());
-        if let Some(narrow) = planner.narrow().filter(|_| guide.is_blind && !is_lazy) {
-            let (store, observer) =
-                (&mut Packed::default(), driver.observer_naming(&state_name, &action_name));
-            match driver.search_with(&narrow, planner.start(), store, FromProblem, observer) {
-                // The search begins again below, in 64 bits.
-                Err(oneloop_solve::Error::Search(oneloop::Error::Overflow)) => {}
-                outcome => return Ok(outcome?.map_path(widen)),
-            }
-        }
+        let (limits, threads, no_work) =
+            (&driver.limits(), driver.threads(), Statistics::default());
+        let is_left_to_us = self.heuristic.is_none();
         let observer = driver.observer_naming(&state_name, &action_name);
-        if is_lazy {
-            Ok(first::find(planner, guide, self.heuristic.is_none(), Some(observer), &limits)?)
-        } else if self.options.choice == Choice::Auto && self.heuristic.is_none() {
-            Ok(cheapest::find(planner, guide, Some(observer), &limits)?)
-        } else {
-            driver.search_with(planner, planner.start(), &mut Packed::default(), guide, observer)
-        }
+        Ok(match driver.choice() {
+            LAZY_GREEDY if is_left_to_us => {
+                first::find(planner, guide, Some(observer), threads, limits)?
+            }
+            LAZY_GREEDY => first::by_lazy_search(planner, guide, Some(observer), limits)?,
+            WIDTH => first::by_width(planner, guide, Some(observer), limits)?,
+            LEAPS => first::by_leaps(planner, limits)?,
+            PORTFOLIO if self.optimal => cheapest::by_racing(planner, threads, no_work, limits)?,
+            PORTFOLIO => first::by_racing(planner, threads, no_work, limits)?,
+            _ if is_left_to_us && self.options.choice == Choice::Auto => {
+                cheapest::find(planner, guide, Some(observer), threads, limits)?
+            }
+            _ => {
+                if let Some(narrow) = planner.narrow().filter(|_| guide.is_blind) {
+                    let (store, observer) =
+                        (&mut Packed::default(), driver.observer_naming(&state_name, &action_name));
+                    match driver.search_with(&narrow, planner.start(), store, FromProblem, observer)
+                    {
+                        // The search begins again below, in 64 bits.
+                        Err(oneloop_solve::Error::Search(oneloop::Error::Overflow)) => {}
+                        outcome => return Ok(outcome?.map_path(widen)),
+                    }
+                }
+                driver.search_with(
+                    planner,
+                    planner.start(),
+                    &mut Packed::default(),
+                    guide,
+                    observer,
+                )?
+            }
+        })
     }
+}
+
+fn answer(planner: &Planner, driver: &Driver<'_>, outcome: OutcomeOf<Planner>) -> Answer {
+    let outcome = planner.plan(outcome);
+    let (mut record, goals) = (driver.record(&outcome), planner.unreachable_goals());
+    if !goals.is_empty() {
+        let more = if goals.len() > MOST_GOALS_NAMED { ", …" } else { "." };
+        let named = goals.iter().take(MOST_GOALS_NAMED).join(", ");
+        record = record.noting(format_args!("No plan can make this hold: {named}{more}"));
+    }
+    let details = Details {
+        unreachable_goals: goals.to_vec(),
+        actions: outcome.into_solution().map(|plan| plan.actions),
+        state_bytes: size_of_val(planner.start().as_ref()),
+    };
+    Answer::new(record, details)
 }
 
 /// The facts of `state` that do not hold at the start.

@@ -143,7 +143,8 @@ impl<'p, P: Problem, T: Store<P>, H: Heuristic<P>, O: Observer<P>> Anytime<'p, P
         incumbent.into_outcome(self.end.unwrap_or(Status::Incomplete))
     }
 
-    fn statistics(&self) -> Statistics {
+    /// The work of all rounds so far.
+    pub fn statistics(&self) -> Statistics {
         let mut all = self.incumbent.statistics();
         all += self.work_under_way();
         all

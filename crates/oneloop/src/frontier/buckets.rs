@@ -2,6 +2,7 @@ use alloc::{collections::VecDeque, vec::Vec};
 
 use super::{Frontier, Heap};
 use crate::candidate::Candidate;
+use crate::cost::compare;
 use crate::{Cost, StateId};
 
 /// Priorities and costs from here up go to the heap, so the table of queues stays small.
@@ -81,6 +82,13 @@ impl<K: Cost, C: Cost> Frontier<K, C> for Buckets<K, C> {
             }
         }
         self.others.remove_choice()
+    }
+
+    fn least(&self) -> Option<K> {
+        let mut queues =
+            self.levels.iter().skip(self.lowest).flat_map(|level| &level.queues[..level.end]);
+        let filed = queues.find(|(.., queue)| !queue.is_empty()).map(|&(priority, ..)| priority);
+        filed.into_iter().chain(self.others.least()).min_by(|a, b| compare(*a, *b))
     }
 
     fn clear(&mut self) {

@@ -60,6 +60,10 @@ impl<K: Cost, C: Cost> Frontier<K, C> for Heap<K, C> {
         self.0.pop().map(|entry| entry.id)
     }
 
+    fn least(&self) -> Option<K> {
+        self.0.peek().map(|entry| entry.priority)
+    }
+
     fn clear(&mut self) {
         self.0.clear();
     }

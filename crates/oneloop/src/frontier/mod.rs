@@ -62,6 +62,11 @@ pub trait Frontier<K, C> {
     /// About how many bytes the entries take.
     fn memory(&self) -> usize;
 
+    /// The least priority of any entry, if there is one and this frontier can tell.
+    fn least(&self) -> Option<K> {
+        None
+    }
+
     /// Whether an entry has been thrown away, so that running dry proves nothing.
     fn has_dropped(&self) -> bool {
         false

@@ -3,10 +3,12 @@
 mod bounded;
 mod combined;
 mod from_problem;
+mod novelty;
 
 pub(crate) use bounded::Bounded;
 pub use combined::{Deferred, Pair};
 pub use from_problem::{FromProblem, Incremental};
+pub use novelty::Novelty;
 
 use alloc::boxed::Box;
 use core::any::Any;

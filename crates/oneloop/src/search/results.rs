@@ -13,6 +13,11 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         self.query.statistics
     }
 
+    /// The frontier. Under A\*, its [least](crate::frontier::Frontier::least) priority is a lower bound.
+    pub fn frontier(&self) -> &F {
+        &self.frontier
+    }
+
     /// The goal that the search has ended at.
     pub fn goal(&self) -> Option<StateId> {
         match self.query.end {

@@ -10,7 +10,9 @@ pub use crate::candidate::Candidate;
 pub use by_rank::ByRank;
 pub use classic::{AStar, BreadthFirst, DepthFirst, Dijkstra, Greedy};
 pub use early::EarlyBreadthFirst;
-pub use variations::{Beam, ByPriority, GreedyAlternating, WeightedAStar, by_priority};
+pub use variations::{
+    Beam, BestFirstWidth, ByPriority, GreedyAlternating, WeightedAStar, by_priority,
+};
 
 use crate::frontier::Frontier;
 use crate::{Cost, Error, Problem, cost};

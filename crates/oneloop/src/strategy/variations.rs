@@ -64,6 +64,33 @@ impl<P: Problem> Strategy<P> for GreedyAlternating {
     }
 }
 
+/// Best-first width search: the most novel state first, then the lowest estimate, then the fewest
+/// steps. It is meant for a [`Novelty`](crate::heuristic::Novelty) heuristic.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BestFirstWidth;
+
+impl<P: Problem> Strategy<P> for BestFirstWidth {
+    type Priority = (u8, P::Cost, u32);
+    type Frontier = Heap<Self::Priority, P::Cost>;
+    const USES_STEPS: bool = true;
+    // A second look at a state would find nothing new in it.
+    const REVISIT: Revisit = Revisit::Relink;
+
+    #[inline]
+    fn priority(&self, _: &P, _: &P::State, node: &Candidate<P::Cost>) -> Self::Priority {
+        let novelty = node.second_estimate.unwrap_or_default();
+        (
+            u8::from(novelty > P::Cost::ZERO) + u8::from(novelty > P::Cost::ONE),
+            node.estimate,
+            node.steps,
+        )
+    }
+
+    fn frontier(&self) -> Self::Frontier {
+        Heap::default()
+    }
+}
+
 /// The strategy that [`by_priority`] makes.
 #[derive(Clone, Copy, Debug)]
 pub struct ByPriority<F>(F);

@@ -9,6 +9,7 @@ mod costs;
 mod graph;
 mod ida;
 mod many_paths;
+mod novelty;
 mod order;
 mod own_costs;
 mod parallel;

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use oneloop::{Limit, Limits, Outcome, Statistics};
-use oneloop_files::write_atomically;
+use oneloop_files::{is_standard_stream, write_atomically};
 use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, TextArgs, wait_for, warn};
 
 use crate::{Answer, HeuristicKind, Planner, Request, STRATEGIES};
@@ -19,6 +19,10 @@ pub struct Solve {
     /// Find a cheapest plan, and prove it so
     #[arg(long)]
     optimal: bool,
+
+    /// Go on to cheaper plans until a limit or a proof, and write --plan-file anew for each
+    #[arg(long, conflicts_with = "compare")]
+    improve: bool,
 
     /// The estimate to go by [default: ff and landmarks in turn; lm-cut with --optimal, astar and
     /// ida; ff with other strategies]
@@ -39,8 +43,8 @@ pub struct Solve {
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::with_strategies(&self.search, STRATEGIES)?;
-        let request =
-            Request { optimal: self.optimal, heuristic: self.heuristic, options: runner.options() };
+        let Self { optimal, improve, heuristic, .. } = *self;
+        let request = Request { optimal, improve, heuristic, options: runner.options() };
         request.check()?;
         runner.protect([&self.domain].into_iter().chain(&self.problem), &self.plan_file)?;
         let (mut loaded, mut answers) = (None, Vec::new());
@@ -60,11 +64,9 @@ impl Solve {
                         .note(format!("The task was still being {phase}.")));
                 }
             };
-            let answer = answers.push_mut(request.under(job.options()).solve(
-                planner,
-                &job.limits(),
-                job,
-            )?);
+            let (request, limits) = (request.under(job.options()), job.limits());
+            let on_plan = &mut |answer: &Answer| self.write_meanwhile(planner, answer);
+            let answer = answers.push_mut(request.solve_reporting(planner, &limits, job, on_plan)?);
             Ok(job.report(answer).text(|| answer.details.actions.iter().flatten().join("\n")))
         })?;
         self.write_the_cheapest(loaded.and_then(Result::ok).as_ref(), &answers)?;
@@ -92,6 +94,20 @@ impl Solve {
                 .for_each(warn);
         }
         Ok(planner.map_err(|limit| (limit, "grounded")))
+    }
+
+    /// A stream gets the last plan alone. If writing fails, it is tried again at the end.
+    fn write_meanwhile(&self, planner: &Planner, answer: &Answer) {
+        let is_replaced = |path: &&PathBuf| {
+            !is_standard_stream(path)
+                && !path.starts_with("/dev")
+                && (path.is_file() || !path.exists())
+        };
+        if let Some((path, plan)) =
+            self.plan_file.as_ref().filter(is_replaced).zip(planner.plan_file(answer))
+        {
+            write_atomically(path, |out| write!(out, "{plan}")).unwrap_or_else(warn);
+        }
     }
 
     fn write_the_cheapest(&self, planner: Option<&Planner>, answers: &[Answer]) -> Result<()> {

@@ -10,10 +10,16 @@ use crate::task::{Atom, Term};
 
 /// One level of a join. The numbers are those of the clause's atoms, tests and slots.
 enum Step {
-    Scan { atom: usize, index: usize, binds: Vec<bool> },
+    Scan {
+        atom: usize,
+        index: usize,
+        binds: Vec<bool>,
+    },
     Find(usize),
     Test(usize),
     Each(usize),
+    /// An equality gives a slot the value of its other side.
+    Equate(usize, Term),
 }
 
 /// The order in which to go through a clause, once its `trigger` atom is matched.
@@ -53,7 +59,7 @@ impl Order {
         let trigger = trigger.map(|at| (at, bind(&atoms[at], &mut bound)));
         let (mut steps, mut decided_at) = (Vec::new(), None);
         loop {
-            let is_bound = |terms| unbound(terms, &bound).next().is_none();
+            let is_bound = |terms: &[Term]| unbound(terms, &bound).next().is_none();
             steps.extend(
                 open_tests.extract_if(.., |at| is_bound(tests[*at].terms())).map(Step::Test),
             );
@@ -62,6 +68,16 @@ impl Order {
             );
             if is_bound(&clause.head.terms) {
                 decided_at.get_or_insert(steps.len());
+            }
+            let equated = open_tests.iter().find_map(|&at| match tests[at] {
+                Test::Equal([a, b], true) if is_bound(&[a]) => Some((b.slot()?, a)),
+                Test::Equal([a, b], true) if is_bound(&[b]) => Some((a.slot()?, b)),
+                _ => None,
+            });
+            if let Some((slot, term)) = equated {
+                steps.push(Step::Equate(slot, term));
+                bound[slot] = true;
+                continue;
             }
             let guesses = open_atoms.iter().map(|&at| (fan_out(&atoms[at], &bound, relations), at));
             if let Some((_, at)) = guesses.min_by(|a, b| a.0.total_cmp(&b.0)) {
@@ -132,6 +148,12 @@ impl Join<'_> {
                     }
                 };
                 passes && self.descend(depth + 1)
+            }
+            Step::Equate(slot, term) => {
+                let object = term.value(self.binding);
+                self.binding[*slot] = object;
+                task.types[clause.variables[*slot].kind].includes.contains(object as usize)
+                    && self.descend(depth + 1)
             }
             Step::Each(slot) => task.range(&clause.variables[*slot]).iter().any(|&object| {
                 self.binding[*slot] = object;

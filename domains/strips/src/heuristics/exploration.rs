@@ -5,11 +5,14 @@ use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 use foldhash::quality::FixedState;
-use oneloop::{Heuristic, Node};
+use itertools::Itertools;
+use oneloop::{Heuristic, Limit, Limits, Node};
 
-use super::HeuristicKind;
 use super::agenda::{Agenda, UNREACHED, add};
 use super::relaxed::{GOAL, NONE, Relaxed};
+use super::scale::operator_costs;
+use super::{HeuristicKind, Measure, Meter};
+use crate::ground::Literal;
 use crate::{Move, Planner, State};
 
 /// How far a rule is from firing, and what it has cost so far.
@@ -19,7 +22,7 @@ struct Progress {
     cost: u32,
 }
 
-pub(super) struct Exploration {
+pub(crate) struct Exploration {
     kind: HeuristicKind,
     relaxed: Rc<Relaxed>,
     operator_costs: Vec<u32>,
@@ -72,6 +75,7 @@ impl Exploration {
         let Self { relaxed, agenda, .. } = self;
         let (rules, supporters) = (&mut self.rules[..], &mut self.supporters[..]);
         rules.copy_from_slice(&self.untouched);
+        relaxed.meter.spend(rules.len() as u64 / 2);
         agenda.clear();
         relaxed.each_atom(planner, state, |atom| {
             agenda.offer(atom, 0);
@@ -79,6 +83,7 @@ impl Exploration {
         });
         while agenda.costs[GOAL as usize] == UNREACHED {
             let (atom, cost) = agenda.take()?;
+            relaxed.meter.spend(3 * relaxed.needed_by[atom].len() as u64 + 10);
             for &rule in &relaxed.needed_by[atom] {
                 let progress = &mut rules[rule as usize];
                 progress.missing -= 1;
@@ -123,6 +128,47 @@ impl Exploration {
             }
         }
         cost
+    }
+}
+
+/// What FF knows beyond its estimate.
+impl Exploration {
+    /// FF in steps.
+    pub(crate) fn ff(planner: &Planner, limits: &Limits) -> Result<Self, Limit> {
+        let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
+        Ok(Self::new(HeuristicKind::Ff, relaxed, operator_costs(planner, Measure::Steps).0))
+    }
+
+    pub(crate) fn meter(&self) -> Meter {
+        self.relaxed.meter.clone()
+    }
+
+    /// Finds a relaxed plan from `state`, and gives its cost; `None` at a dead end.
+    pub(crate) fn plan_from(&mut self, planner: &Planner, state: &State) -> Option<u32> {
+        self.explore::<true>(planner, state)?;
+        Some(self.relaxed_plan())
+    }
+
+    /// The facts that the last relaxed plan makes true on its way.
+    pub(crate) fn waypoints(&self) -> impl Iterator<Item = usize> {
+        let literals = self.traced.ones().filter_map(|atom| self.relaxed.literals[atom]);
+        literals.filter(|literal| literal.holds()).map(Literal::fact)
+    }
+
+    /// The steps of the last relaxed plan, earliest first: each operator, and those that could stand
+    /// in for it, as they reach the atom that it is there for.
+    pub(crate) fn steps(&self) -> Vec<(u32, impl Iterator<Item = u32> + Clone)> {
+        let (relaxed, free) = (&*self.relaxed, self.operator_costs.len() as u32 - 1);
+        let operator =
+            move |rule: &u32| Some(relaxed.operators[*rule as usize]).filter(|&own| own != free);
+        let atoms = self.traced.ones().sorted_by_key(|&atom| self.agenda.costs[atom]);
+        let step = |atom: usize| {
+            Some((
+                operator(&self.supporters[atom])?,
+                relaxed.achieved_by[atom as u32].iter().filter_map(operator),
+            ))
+        };
+        atoms.filter_map(step).unique_by(|(own, _)| *own).collect()
     }
 }
 

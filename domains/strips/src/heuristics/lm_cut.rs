@@ -3,6 +3,9 @@
 //! A set that does not hold the operator just taken is still needed after it. So a state inherits
 //! those sets from its parent, and looks only for the few that are missing. All rules of an operator
 //! draw on its one cost, which keeps the estimate admissible under conditional effects.
+//!
+//! On some tasks inherited sets, and sets that hold more operators than they must, give much lower
+//! estimates. The thorough variant starts afresh in every state and keeps its sets small.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -27,6 +30,10 @@ type Cuts = Box<[Arc<Cut>]>;
 pub(super) struct LmCut<'l> {
     relaxed: Rc<Relaxed>,
     limits: Limits<'l>,
+    is_thorough: bool,
+    /// The atoms of the state, and those that are reached from them outside the zone.
+    at_hand: Vec<u32>,
+    before_zone: FixedBitSet,
     operator_costs: Vec<u32>,
     rules_of: Lists,
     condition_sizes: Vec<u32>,
@@ -47,10 +54,18 @@ pub(super) struct LmCut<'l> {
 }
 
 impl<'l> LmCut<'l> {
-    pub(super) fn new(relaxed: Rc<Relaxed>, operator_costs: Vec<u32>, limits: Limits<'l>) -> Self {
+    pub(super) fn new(
+        relaxed: Rc<Relaxed>,
+        operator_costs: Vec<u32>,
+        is_thorough: bool,
+        limits: Limits<'l>,
+    ) -> Self {
         let condition_sizes: Vec<_> = relaxed.conditions.iter().map(|c| c.len() as u32).collect();
         Self {
             limits,
+            is_thorough,
+            at_hand: Vec::new(),
+            before_zone: FixedBitSet::with_capacity(relaxed.atom_count()),
             rules_of: Lists::grouped(
                 operator_costs.len(),
                 relaxed.operators.iter().copied().zip(0..),
@@ -78,10 +93,14 @@ impl<'l> LmCut<'l> {
         missing.copy_from_slice(&self.condition_sizes);
         supporters.fill(NONE);
         agenda.clear();
-        relaxed.each_atom(planner, state, |atom| _ = agenda.offer(atom, 0));
+        self.at_hand.clear();
+        relaxed.each_atom(planner, state, |atom| self.at_hand.push(atom));
+        self.at_hand.iter().for_each(|&atom| _ = agenda.offer(atom, 0));
+        relaxed.meter.spend(missing.len() as u64 / 2);
         while agenda.costs[GOAL as usize] > 0
             && let Some((atom, cost)) = agenda.take()
         {
+            relaxed.meter.spend(3 * relaxed.needed_by[atom].len() as u64 + 10);
             for &rule in &relaxed.needed_by[atom] {
                 missing[rule as usize] -= 1;
                 if missing[rule as usize] == 0 {
@@ -102,6 +121,7 @@ impl<'l> LmCut<'l> {
         entering.clear();
         zone.push(GOAL);
         while let Some(atom) = zone.pop() {
+            relaxed.meter.spend(10 * relaxed.achieved_by[atom].len() as u64 + 20);
             for &rule in &relaxed.achieved_by[atom] {
                 let supporter = supporters[rule as usize];
                 if supporter == NONE {
@@ -114,15 +134,47 @@ impl<'l> LmCut<'l> {
                 }
             }
         }
+        if self.is_thorough {
+            self.reach_the_zone();
+        }
+        let Self { relaxed, in_zone, before_zone, entering, supporters, left, is_thorough, .. } =
+            self;
         entering.retain_mut(|entry| {
             let rule = *entry as usize;
             *entry = relaxed.operators[rule];
-            !in_zone.contains(supporters[rule] as usize)
+            let supporter = supporters[rule] as usize;
+            if *is_thorough {
+                before_zone.contains(supporter)
+            } else {
+                !in_zone.contains(supporter)
+            }
         });
         entering.sort_unstable();
         entering.dedup();
         let cost = entering.iter().map(|&operator| left[operator as usize]).min();
         Cut { cost: cost.unwrap_or_default(), operators: entering[..].into() }
+    }
+
+    /// Marks the atoms that supporters lead to from the state, without passing through the zone.
+    fn reach_the_zone(&mut self) {
+        let Self { relaxed, in_zone, before_zone, zone: pending, supporters, .. } = self;
+        before_zone.clear();
+        before_zone.extend(self.at_hand.iter().map(|&atom| atom as usize));
+        pending.extend(&self.at_hand);
+        while let Some(atom) = pending.pop() {
+            relaxed.meter.spend(3 * relaxed.needed_by[atom].len() as u64 + 10);
+            for &rule in
+                relaxed.needed_by[atom].iter().filter(|&&rule| supporters[rule as usize] == atom)
+            {
+                let effects = &relaxed.effects[rule];
+                // A rule that enters the zone is in the cut, so no plan needs to get past it.
+                if effects.iter().all(|&effect| !in_zone.contains(effect as usize)) {
+                    pending.extend(
+                        effects.iter().filter(|&&effect| !before_zone.put(effect as usize)),
+                    );
+                }
+            }
+        }
     }
 
     /// Takes the cut's cost off its operators, and brings h-max up to date.
@@ -132,6 +184,7 @@ impl<'l> LmCut<'l> {
             left[operator as usize] -= cut.cost;
         }
         let refresh = |rule: u32, supporter: &mut u32, agenda: &mut Agenda| {
+            relaxed.meter.spend(25);
             let mut costliest = agenda.costs[*supporter as usize];
             for &atom in &relaxed.conditions[rule] {
                 if agenda.costs[atom as usize] > costliest {
@@ -173,6 +226,7 @@ impl<'l> LmCut<'l> {
         };
         self.left.copy_from_slice(&self.operator_costs);
         for cut in &cuts {
+            self.relaxed.meter.spend(2 * cut.operators.len() as u64 + 30);
             for &operator in &cut.operators {
                 self.left[operator as usize] -= cut.cost;
             }
@@ -202,6 +256,9 @@ impl Heuristic<Planner> for LmCut<'_> {
             cuts.push(Arc::new(cut));
         }
         let (estimate, id) = (total(&cuts).max(floor), node.id.index());
+        if self.is_thorough {
+            return Some(estimate.into());
+        }
         self.waiting.resize_with(self.waiting.len().max(id + 1), Cuts::default);
         self.waiting[id] = cuts.into();
         self.expanding.take_if(|(expanding, _)| *expanding == node.id);

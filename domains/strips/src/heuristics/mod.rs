@@ -1,9 +1,12 @@
 //! Estimates of what a plan still costs.
 
+mod abstractions;
 mod agenda;
 mod exploration;
 mod landmarks;
 mod lm_cut;
+mod meter;
+mod progress;
 mod relaxed;
 mod scale;
 
@@ -12,9 +15,12 @@ use std::rc::Rc;
 use oneloop::heuristic::{FromProblem, Notes, Pair};
 use oneloop::{Heuristic, Limit, Limits, Node, Problem};
 
-use self::exploration::Exploration;
+use self::abstractions::Abstractions;
+pub(crate) use self::exploration::Exploration;
 use self::landmarks::Landmarks;
 use self::lm_cut::LmCut;
+pub(crate) use self::meter::{MILLISECOND, Meter};
+use self::progress::Progress;
 use self::relaxed::Relaxed;
 use self::scale::operator_costs;
 use crate::{Move, Planner};
@@ -43,12 +49,20 @@ pub enum HeuristicKind {
     /// Sets of actions of which every plan needs one. Admissible
     #[cfg_attr(feature = "cli", value(alias = "lmcut"))]
     LmCut,
+    /// The same, worked out afresh in each state: slower, and on some tasks far higher. Admissible
+    ThoroughLmCut,
+    /// Pattern databases and Cartesian abstractions under saturated cost partitioning. Admissible
+    #[cfg_attr(feature = "cli", value(alias = "scp"))]
+    Abstractions,
 }
 
 impl HeuristicKind {
     /// Whether it never overshoots, so that A\* proves the least cost with it.
     pub fn is_admissible(self) -> bool {
-        matches!(self, Self::Blind | Self::Max | Self::LmCut)
+        matches!(
+            self,
+            Self::Blind | Self::Max | Self::LmCut | Self::ThoroughLmCut | Self::Abstractions
+        )
     }
 }
 
@@ -70,17 +84,31 @@ pub(crate) struct Guide<'l> {
     limits: Limits<'l>,
     /// What is remembered of a parent may be out of date after an estimate is left out.
     has_skipped: bool,
+    pub(crate) meter: Meter,
 }
 
 impl<'l> Guide<'l> {
-    fn around(inner: impl Heuristic<Planner> + 'l, limits: &Limits<'l>) -> Self {
+    fn around(inner: impl Heuristic<Planner> + 'l, meter: Meter, limits: &Limits<'l>) -> Self {
         Self {
             inner: Box::new(inner),
             is_blind: false,
             shift: 0,
             limits: *limits,
             has_skipped: false,
+            meter,
         }
+    }
+
+    /// The heuristic that `make` builds on the relaxed task, with each operator's cost.
+    fn relaxed<H: Heuristic<Planner> + 'l>(
+        planner: &Planner,
+        measure: Measure,
+        limits: &Limits<'l>,
+        make: impl FnOnce(Rc<Relaxed>, Vec<u32>) -> Result<H, Limit>,
+    ) -> Result<Self, Limit> {
+        let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
+        let (meter, (costs, shift)) = (relaxed.meter.clone(), operator_costs(planner, measure));
+        Ok(Self { shift, ..Self::around(make(relaxed, costs)?, meter, limits) })
     }
 
     pub(crate) fn new(
@@ -89,24 +117,54 @@ impl<'l> Guide<'l> {
         measure: Measure,
         limits: &Limits<'l>,
     ) -> Result<Self, Limit> {
-        let relaxed = || Relaxed::new(&planner.ground, limits).map(Rc::new);
-        let (costs, shift) = operator_costs(planner, measure);
-        let guide = match kind {
-            HeuristicKind::Blind => Self::blind(limits),
-            HeuristicKind::GoalCount => return Ok(Self::around(GoalCount::new(planner), limits)),
+        match kind {
+            HeuristicKind::Blind => Ok(Self::blind(limits)),
+            HeuristicKind::GoalCount => {
+                Ok(Self::around(GoalCount::new(planner), Meter::default(), limits))
+            }
             HeuristicKind::Max | HeuristicKind::Add | HeuristicKind::Ff => {
-                Self::around(Exploration::new(kind, relaxed()?, costs), limits)
+                Self::relaxed(planner, measure, limits, |relaxed, costs| {
+                    Ok(Exploration::new(kind, relaxed, costs))
+                })
             }
             HeuristicKind::Landmarks => {
-                Self::around(Landmarks::new(planner, relaxed()?, &costs, limits)?, limits)
+                Self::relaxed(planner, measure, limits, |relaxed, costs| {
+                    Landmarks::new(planner, relaxed, &costs, limits)
+                })
             }
-            HeuristicKind::LmCut => Self::around(LmCut::new(relaxed()?, costs, *limits), limits),
-        };
-        Ok(Self { shift, ..guide })
+            HeuristicKind::LmCut => Self::lm_cut(planner, false, limits),
+            HeuristicKind::ThoroughLmCut => Self::lm_cut(planner, true, limits),
+            HeuristicKind::Abstractions => {
+                // A second at most, and less on a small task.
+                let effort = (planner.costs.len() as u64 * MILLISECOND / 4).min(1000 * MILLISECOND);
+                Self::abstractions(planner, effort, limits)
+            }
+        }
     }
 
     pub(crate) fn blind(limits: &Limits<'l>) -> Self {
-        Self { is_blind: true, ..Self::around(FromProblem, limits) }
+        Self { is_blind: true, ..Self::around(FromProblem, Meter::default(), limits) }
+    }
+
+    pub(crate) fn lm_cut(
+        planner: &Planner,
+        is_thorough: bool,
+        limits: &Limits<'l>,
+    ) -> Result<Self, Limit> {
+        Self::relaxed(planner, Measure::Cost, limits, |relaxed, costs| {
+            Ok(LmCut::new(relaxed, costs, is_thorough, *limits))
+        })
+    }
+
+    /// They take about `effort` to build.
+    pub(crate) fn abstractions(
+        planner: &Planner,
+        effort: u64,
+        limits: &Limits<'l>,
+    ) -> Result<Self, Limit> {
+        let (meter, (costs, shift)) = (Meter::default(), operator_costs(planner, Measure::Cost));
+        let inner = Abstractions::new(planner, &costs, effort, meter.clone(), limits)?;
+        Ok(Self { shift, ..Self::around(inner, meter, limits) })
     }
 
     /// FF in steps. With a seed it breaks its ties at random.
@@ -115,9 +173,9 @@ impl<'l> Guide<'l> {
         seed: Option<u64>,
         limits: &Limits<'l>,
     ) -> Result<Self, Limit> {
-        let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
-        let (costs, _) = operator_costs(planner, Measure::Steps);
-        Ok(Self::around(Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed), limits))
+        Self::relaxed(planner, Measure::Steps, limits, |relaxed, costs| {
+            Ok(Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed))
+        })
     }
 
     /// [`ff`](Self::ff) and landmarks, to take turns between.
@@ -126,11 +184,20 @@ impl<'l> Guide<'l> {
         seed: Option<u64>,
         limits: &Limits<'l>,
     ) -> Result<Self, Limit> {
-        let relaxed = Rc::new(Relaxed::new(&planner.ground, limits)?);
-        let (costs, _) = operator_costs(planner, Measure::Steps);
-        let landmarks = Landmarks::new(planner, Rc::clone(&relaxed), &costs, limits)?;
-        let ff = Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed);
-        Ok(Self::around(Pair::new(ff, landmarks), limits))
+        Self::relaxed(planner, Measure::Steps, limits, |relaxed, costs| {
+            let landmarks = Landmarks::new(planner, Rc::clone(&relaxed), &costs, limits)?;
+            Ok(Pair::new(
+                Exploration::new(HeuristicKind::Ff, relaxed, costs).shaken(seed),
+                landmarks,
+            ))
+        })
+    }
+
+    /// The open goals, and as a second estimate how far the first relaxed plan has come.
+    pub(crate) fn progress(planner: &Planner, limits: &Limits<'l>) -> Result<Self, Limit> {
+        let ff = Exploration::ff(planner, limits)?;
+        let meter = ff.meter();
+        Ok(Self::around(Progress::new(planner, ff), meter, limits))
     }
 }
 

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 use oneloop::{Limit, Limits};
 
+use super::Meter;
 use crate::collections::Lists;
 use crate::ground::{Ground, Literal, check};
 use crate::{Planner, State};
@@ -28,6 +29,8 @@ pub(super) struct Relaxed {
     pub(super) operators: Vec<u32>,
     pub(super) needed_by: Lists,
     pub(super) achieved_by: Lists,
+    /// For all the heuristics that share it.
+    pub(super) meter: Meter,
 }
 
 impl Relaxed {
@@ -55,6 +58,9 @@ impl Relaxed {
         relaxed.push(&goal, &[GOAL], free);
         relaxed.needed_by = relaxed.conditions.inverted(relaxed.atom_count());
         relaxed.achieved_by = relaxed.effects.inverted(relaxed.atom_count());
+        relaxed
+            .meter
+            .spend(30 * (relaxed.conditions.item_count() + relaxed.effects.item_count()) as u64);
         check(limits).map(|()| relaxed)
     }
 
@@ -73,6 +79,7 @@ impl Relaxed {
 
     #[inline]
     pub(super) fn each_atom(&self, planner: &Planner, state: &State, mut visit: impl FnMut(u32)) {
+        self.meter.spend(4 * self.atom_count() as u64);
         visit(TRUE);
         planner
             .space

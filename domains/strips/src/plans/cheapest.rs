@@ -1,50 +1,81 @@
-//! The optimal search: A\* with LM-cut and, once that is slow to end, blind A\* beside it.
+//! The search for a cheapest plan: A\* with LM-cut, and if that is slow to end, a race.
 //!
-//! Where LM-cut tells states apart poorly, or there is no plan, a search that is fifty times as
-//! fast for each state ends first. Either one's answer is proved.
+//! No estimate is best on every task, so the race measures which raises its lower bound fastest.
+//! Every contender's answer is proved.
 
-use oneloop::{AStar, Error, Limits, OutcomeOf, Statistics, Status};
+use oneloop::{AStar, Limits, Statistics};
 
-use super::{Attempt, Watching};
+use super::attempt::Attempt;
+use super::race::{self, Boxed, Entry};
+use super::view::Task;
+use super::{Searched, Watching};
 use crate::Planner;
-use crate::heuristics::Guide;
+use crate::heuristics::{Guide, MILLISECOND};
 
-/// The expansions of one turn.
-const TURN: u64 = 256;
-/// LM-cut's effort is its states times the operators. For this much, about a second, it runs alone.
-const HEAD_START: u64 = 50_000_000;
-/// After that, this much effort earns the blind search one state: about a fifth of the time.
-const EFFORT_PER_BLIND_STATE: u64 = 30;
-/// The blind search gives up at this many bytes.
-const BLIND_MEMORY: usize = 256 << 20;
+const HEAD_START: u64 = 60 * MILLISECOND;
 
-/// The observer hears the search by `lm_cut` only.
-pub(crate) fn find(
-    planner: &Planner,
-    lm_cut: Guide,
-    observer: Watching<'_, '_>,
-    limits: &Limits,
-) -> Result<OutcomeOf<Planner>, Error> {
-    let mut main = Attempt::start(planner, AStar, lm_cut, observer)?;
-    let mut rival = Some(Attempt::start(planner, AStar, Guide::blind(limits), Watching::None)?);
-    let mut work = Statistics::default();
-    loop {
-        if let Some(outcome) = main.take_turn(TURN, &mut work, limits)? {
-            return Ok(outcome);
-        }
-        let effort = main.search.statistics().generated.saturating_mul(planner.costs.len() as u64);
-        let earned = effort.saturating_sub(HEAD_START) / EFFORT_PER_BLIND_STATE;
-        while let Some(blind) =
-            rival.as_mut().filter(|b| b.search.statistics().generated <= earned && earned > 0)
-        {
-            match blind.take_turn(TURN, &mut work, limits) {
-                Ok(None) if blind.search.memory::<Planner>() < BLIND_MEMORY => {}
-                Ok(Some(outcome)) if !matches!(outcome.status(), Status::Stopped(_)) => {
-                    return Ok(outcome);
-                }
-                // A limit or an error that concerns the main search too will stop it in its turn.
-                _ => rival = None,
-            }
-        }
+/// Abstractions that take as long to build as the race has run.
+const fn abstractions(joins_at: u64) -> Entry {
+    let joins_at = joins_at * MILLISECOND;
+    Entry {
+        joins_at,
+        share: 4,
+        make: |planner, effort, limits| {
+            a_star(planner, Guide::abstractions(planner, effort, limits).ok()?)
+        },
     }
+}
+
+/// In this order, two threads part the LM-cuts from the rest.
+const ENTRIES: [Entry; 6] = [
+    Entry { joins_at: 0, share: 4, make: lm_cut },
+    Entry {
+        joins_at: 0,
+        share: 2,
+        make: |planner, _, limits| a_star(planner, Guide::blind(limits)),
+    },
+    Entry {
+        joins_at: 0,
+        share: 4,
+        make: |planner, _, limits| a_star(planner, Guide::lm_cut(planner, true, limits).ok()?),
+    },
+    abstractions(150),
+    abstractions(15_000),
+    abstractions(1_500),
+];
+
+pub(super) fn lm_cut<'a>(planner: &'a Planner, _: u64, limits: &Limits<'a>) -> Option<Boxed<'a>> {
+    a_star(planner, Guide::lm_cut(planner, false, limits).ok()?)
+}
+
+fn a_star<'a>(planner: &'a Planner, guide: Guide<'a>) -> Option<Boxed<'a>> {
+    let meter = guide.meter.clone();
+    Some(Box::new(
+        Attempt::start(Task::pruned(planner, meter.clone()), AStar, (guide, meter), None).ok()?,
+    ))
+}
+
+/// The observer hears the head start only.
+pub(crate) fn find<'a>(
+    planner: &'a Planner,
+    lm_cut: Guide<'a>,
+    observer: Watching<'_, '_>,
+    threads: usize,
+    limits: &Limits,
+) -> Searched {
+    let (mut work, meter) = (Statistics::default(), lm_cut.meter.clone());
+    let head_start = meter.spent() + HEAD_START;
+    let mut first = Attempt::start(Task::whole(planner), AStar, (lm_cut, meter), observer)?;
+    let early = race::alone(&mut first, head_start, &mut work, limits)?;
+    drop(first);
+    early.map_or_else(|| by_racing(planner, threads, work, limits), Ok)
+}
+
+pub(crate) fn by_racing(
+    planner: &Planner,
+    threads: usize,
+    work: Statistics,
+    limits: &Limits,
+) -> Searched {
+    race::run(planner, &ENTRIES, threads, work, limits)
 }

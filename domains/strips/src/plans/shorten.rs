@@ -1,33 +1,44 @@
 //! Dropping the actions that a plan does not need.
 
-use oneloop::{Limits, Path};
+use oneloop::{Limits, OutcomeOf, PathOf};
 
-use crate::space::Space;
-use crate::{Move, State};
+use crate::Planner;
 
 /// The work grows with the square of the plan's length, so it stops after this many tries.
 const MOST_TRIES: usize = 20_000_000;
 
+/// The outcome with its plan, if it has one, as [`without_needless_actions`].
+pub(super) fn shorten(
+    planner: &Planner,
+    outcome: OutcomeOf<Planner>,
+    limits: &Limits,
+) -> OutcomeOf<Planner> {
+    if outcome.solution().is_none() {
+        return outcome;
+    }
+    outcome.map_path(|plan| without_needless_actions(planner, plan, limits))
+}
+
 /// Leaves out each action in turn, with all that then no longer apply, and keeps what still reaches
-/// the goal. The path's cost is left as it was.
-pub(super) fn shorten(space: &Space, path: &mut Path<State, Move, u64>, limits: &Limits) {
-    let Path { states, actions, .. } = path;
+/// the goal.
+pub(super) fn without_needless_actions(
+    planner: &Planner,
+    plan: PathOf<Planner>,
+    limits: &Limits,
+) -> PathOf<Planner> {
+    let (space, mut actions, mut before) = (&planner.space, plan.actions, planner.start());
     let (mut next, mut tries) = (0, 0);
     while next < actions.len() && tries < MOST_TRIES && limits.raised().is_none() {
         tries += actions.len() - next;
-        let mut state = states[next].clone();
+        let mut state = before.clone();
         let rest = actions[next + 1..].iter().copied();
         let rest: Vec<_> = rest.filter(|&action| space.try_move(&mut state, action)).collect();
-        if !space.is_goal(&state) {
+        if space.is_goal(&state) {
+            actions.splice(next.., rest);
+        } else {
+            space.try_move(&mut before, actions[next]);
             next += 1;
-            continue;
         }
-        state = states[next].clone();
-        states.truncate(next + 1);
-        for &action in &rest {
-            space.try_move(&mut state, action);
-            states.push(state.clone());
-        }
-        actions.splice(next.., rest);
     }
+    planner.replay(actions)
 }

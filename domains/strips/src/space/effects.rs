@@ -55,13 +55,22 @@ impl Effects {
         masks.collect::<Option<_>>().filter(|_| self.conditions.len() == 0)
     }
 
+    #[inline(always)]
+    pub(super) fn are_conditional(&self) -> bool {
+        self.conditions.len() > 0
+    }
+
+    pub(super) fn condition_count(&self) -> usize {
+        self.conditional.item_count()
+    }
+
     /// Changes `after`, a copy of the stored part of the full state `before`.
     #[inline(always)]
     pub(super) fn apply(&self, operator: u32, before: &[u64], after: &mut [u64]) {
         for bits in &self.always[operator] {
             bits.write(after);
         }
-        if self.conditions.len() > 0 {
+        if self.are_conditional() {
             for &(condition, bits) in &self.conditional[operator] {
                 if matches(&self.conditions[condition], before) {
                     bits.write(after);

@@ -66,6 +66,10 @@ pub(super) struct Layout {
     fields: Vec<Field>,
     /// For each fact, its field and its value there.
     places: Vec<(u32, u32)>,
+    /// How many fields are groups. They come first.
+    groups: usize,
+    /// For each word, the bits of its lone facts, and the fact on each bit.
+    lone: Vec<(u64, [u32; 64])>,
     /// The words of a stored state.
     pub(super) width: usize,
     /// The words of a state with its derived facts.
@@ -100,7 +104,14 @@ impl Layout {
     pub(super) fn new(ground: &Ground) -> Self {
         let groups = cover(ground);
         let places = vec![(0, 0); ground.facts.len()];
-        let mut layout = Self { fields: Vec::new(), places, width: 1, full_width: 1 };
+        let mut layout = Self {
+            fields: Vec::new(),
+            places,
+            groups: 0,
+            lone: Vec::new(),
+            width: 1,
+            full_width: 1,
+        };
         for (group, field) in groups.iter().zip(0..) {
             for &fact in group {
                 layout.places[fact].0 = field;
@@ -132,6 +143,13 @@ impl Layout {
             let word = (first_open..used.len()).find(|&word| used[word] + bits <= u64::BITS);
             let word = word.unwrap_or(used.len());
             used.resize(used.len().max(word + 1), 0);
+            layout.lone.resize(used.len(), (0, [0; 64]));
+            if let [alone] = group[..] {
+                layout.lone[word].0 |= 1 << used[word];
+                layout.lone[word].1[used[word] as usize] = alone as u32;
+            } else {
+                layout.groups += 1;
+            }
             layout.fields.push(Field { word, shift: used[word], mask: (1 << bits) - 1, meanings });
             used[word] += bits;
             layout.width = if is_derived { layout.width } else { used.len() };
@@ -141,6 +159,35 @@ impl Layout {
 
     pub(super) fn field(&self, literal: Literal) -> usize {
         self.places[literal.fact()].0 as usize
+    }
+
+    /// The value that says `literal`. For a negation it says that the field is empty.
+    pub(super) fn value(&self, literal: Literal) -> u32 {
+        if literal.holds() { self.places[literal.fact()].1 } else { 0 }
+    }
+
+    /// For each field that is stored, its bits and how many values it has.
+    pub(super) fn stored_fields(&self) -> impl Iterator<Item = (Bits, u32)> {
+        let stored = self.fields.iter().take_while(|field| field.word < self.width);
+        stored.map(|Field { word, shift, mask, meanings }| {
+            (Bits { word: *word, mask: mask << shift, value: 0 }, meanings.len() as u32)
+        })
+    }
+
+    /// Lone facts are found by their bits, so the many that do not hold cost nothing.
+    #[inline]
+    pub(super) fn facts(&self, words: &[u64], mut visit: impl FnMut(usize)) {
+        for field in &self.fields[..self.groups] {
+            let value = (words[field.word] >> field.shift & field.mask) as usize;
+            field.meanings[value].into_iter().for_each(|literal| visit(literal.fact()));
+        }
+        for (word, (mask, facts)) in words.iter().zip(&self.lone) {
+            let mut rest = word & mask;
+            while rest != 0 {
+                visit(facts[rest.trailing_zeros() as usize] as usize);
+                rest &= rest - 1;
+            }
+        }
     }
 
     /// Whether the fact shares its field with others.
@@ -164,8 +211,7 @@ impl Layout {
     /// The bits that say `literal`. For a negation they say that the field is empty.
     pub(super) fn bits(&self, literal: Literal) -> Bits {
         let Field { word, shift, mask, .. } = self.fields[self.field(literal)];
-        let value = if literal.holds() { self.places[literal.fact()].1 } else { 0 };
-        Bits { word, mask: mask << shift, value: u64::from(value) << shift }
+        Bits { word, mask: mask << shift, value: u64::from(self.value(literal)) << shift }
     }
 
     /// The test for a conjunction.

@@ -4,6 +4,7 @@ mod axioms;
 mod effects;
 mod layout;
 mod sieve;
+mod variables;
 
 use std::borrow::Cow;
 use std::num::NonZeroU32;
@@ -15,6 +16,7 @@ use self::axioms::Axioms;
 use self::effects::Effects;
 use self::layout::{Bits, Layout, Pattern, matches};
 use self::sieve::Sieve;
+pub(crate) use self::variables::{Assignment, Variables};
 use crate::collections::Lists;
 use crate::ground::{Ground, Literal, check};
 
@@ -75,7 +77,7 @@ pub struct Move(NonZeroU32);
 
 impl Move {
     #[inline(always)]
-    fn new(operator: u32) -> Self {
+    pub(crate) fn new(operator: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(operator))
     }
 
@@ -160,21 +162,49 @@ impl Space {
         moves
     }
 
+    pub(crate) fn applies(&self, state: &State, action: Move) -> bool {
+        matches(&self.preconditions[action.operator()], &self.full(state))
+    }
+
     /// Takes `action` if it is applicable, and says whether it was.
     pub(crate) fn try_move(&self, state: &mut State, action: Move) -> bool {
         let before = self.full(state);
-        let applies = matches(&self.preconditions[action.operator()], &before);
-        if applies {
-            let mut after = State::from(state.as_ref());
-            self.effects.apply(action.operator(), &before, &mut after.0);
-            *state = after;
+        if !matches(&self.preconditions[action.operator()], &before) {
+            return false;
         }
-        applies
+        // Only a conditional effect looks at the state that it changes.
+        let before = if self.effects.are_conditional() { before.into_owned() } else { Vec::new() };
+        self.effects.apply(action.operator(), &before, &mut state.0);
+        true
+    }
+
+    /// Visits the facts that hold.
+    #[inline]
+    pub(crate) fn each_fact(&self, state: &State, visit: impl FnMut(usize)) {
+        self.layout.facts(&self.full(state), visit);
+    }
+
+    /// Visits those of them that are not derived, which is faster.
+    #[inline]
+    pub(crate) fn each_stored_fact(&self, state: &State, visit: impl FnMut(usize)) {
+        self.layout.facts(&state.0, visit);
+    }
+
+    /// About the effort of making and storing one successor.
+    pub(crate) fn effort_a_successor(&self) -> u64 {
+        let conditions = self.effects.condition_count() / self.preconditions.len().max(1) as usize;
+        (120 + 6 * self.layout.width + 3 * conditions) as u64
     }
 
     /// Lists each successor but `parent`, which no cheapest plan returns to.
     #[inline]
-    pub(crate) fn list_successors(&self, state: &State, parent: &State, batch: &mut Batch) {
+    pub(crate) fn list_successors(
+        &self,
+        state: &State,
+        parent: &State,
+        mut is_kept: impl FnMut(Move) -> bool,
+        batch: &mut Batch,
+    ) {
         let Batch { moves, words, width } = batch;
         *width = self.layout.width;
         if let Some(effects) = &self.one_word_effects {
@@ -182,7 +212,7 @@ impl Space {
             return self.sieve.each_applicable(&[word], |operator| {
                 let (keep, set) = effects[operator as usize];
                 let next = word & keep | set;
-                if next != word && next != parent {
+                if next != word && next != parent && is_kept(Move::new(operator)) {
                     moves.push(Move::new(operator));
                     words.push(next);
                 }
@@ -193,7 +223,7 @@ impl Space {
             let first = words.len();
             words.extend_from_slice(&state.0);
             self.effects.apply(operator, &before, &mut words[first..]);
-            if words[first..].iter().eq(&parent.0) {
+            if words[first..].iter().eq(&parent.0) || !is_kept(Move::new(operator)) {
                 words.truncate(first);
             } else {
                 moves.push(Move::new(operator));

@@ -2,15 +2,19 @@ use itertools::Itertools;
 use oneloop::check::Checker;
 use oneloop::{AStar, Dijkstra, Ida, Limits, Search, Status};
 use oneloop_solve::{Amount, Choice};
-use oneloop_strips::{HeuristicKind, PlanOutcome, Planner, Request, Source, Step, Task};
+use oneloop_strips::{
+    Answer, HeuristicKind, PlanOutcome, Planner, Request, STRATEGIES, Source, Step, Task,
+};
 
 use crate::oracle;
 use crate::random::Dice;
 
 const SEEDS: u64 = 2000;
-const HEURISTICS: [HeuristicKind; 7] = {
-    use HeuristicKind::{Add, Blind, Ff, GoalCount, Landmarks, LmCut, Max};
-    [Blind, GoalCount, Max, Add, Ff, Landmarks, LmCut]
+const HEURISTICS: [HeuristicKind; 9] = {
+    use HeuristicKind::{
+        Abstractions, Add, Blind, Ff, GoalCount, Landmarks, LmCut, Max, ThoroughLmCut,
+    };
+    [Blind, GoalCount, Max, Add, Ff, Landmarks, LmCut, ThoroughLmCut, Abstractions]
 };
 
 fn read(model: &oracle::Task) -> Task {
@@ -49,7 +53,8 @@ fn every_search_agrees_with_the_oracle() {
         let mut search = Search::new::<Planner>(Dijkstra);
         search.start(&planner, [planner.start()]).unwrap();
         check(&model, least, &planner.plan(search.run(&planner, &limits).unwrap()), true);
-        for kind in HEURISTICS {
+        // Building abstractions is most of the time here.
+        for kind in HEURISTICS.into_iter().take(if seed % 5 == 0 { 9 } else { 8 }) {
             let estimator = planner.estimator(kind, &limits).unwrap();
             let mut search = Search::new::<Planner>(AStar).with_heuristic(estimator);
             search.start(&planner, [planner.start()]).unwrap();
@@ -99,22 +104,72 @@ fn validation_agrees_with_the_oracle() {
     assert_eq!(verdicts.iter().unique().count(), 3);
 }
 
+/// The cost of the answer's plan by the oracle, which must be the cost that it claims.
+#[track_caller]
+fn validated(model: &oracle::Task, answer: &Answer) -> Option<f64> {
+    let steps =
+        answer.details.actions.as_ref().map(|steps| steps.iter().map(numbers).collect_vec());
+    let cost = steps.map(|steps| model.validate(&steps).unwrap());
+    assert_eq!(cost, answer.record.cost.map(Amount::to_f64), "{model}");
+    cost
+}
+
 #[test]
-fn threads_that_share_their_cuts_agree_with_the_oracle() {
-    for seed in 0..150 {
+fn the_planners_own_strategies_agree_with_the_oracle() {
+    let mut leapt = 0;
+    for seed in 0..SEEDS / 2 {
+        let model = Dice::new(seed).task();
+        let (planner, least) =
+            (Planner::new(&read(&model), &Limits::none()).unwrap(), model.least_cost());
+        for (name, optimal) in [
+            ("parallel-astar", true),
+            ("portfolio", true),
+            ("portfolio", false),
+            ("width", false),
+            ("leaps", false),
+        ] {
+            let mut request = Request::default();
+            request.options = Choice::named(name, STRATEGIES).unwrap().into();
+            (request.optimal, request.options.threads) =
+                (optimal, if seed % 8 == 0 { 3 } else { 1 });
+            let answer = request.solve(&planner, &Limits::none(), &mut ()).unwrap();
+            let (cost, record) = (validated(&model, &answer), answer.record);
+            assert!(!record.optimal || cost == least, "{name}\n{model}");
+            if name == "leaps" {
+                assert_ne!(record.status, Status::Unsolvable);
+                leapt += u64::from(cost.is_some());
+            } else {
+                assert_eq!(
+                    (cost.is_some(), record.status == Status::Unsolvable),
+                    (least.is_some(), least.is_none()),
+                    "{name}\n{model}"
+                );
+                assert!(record.optimal || !optimal || least.is_none(), "{name}\n{model}");
+            }
+        }
+    }
+    assert!(leapt > SEEDS / 5, "{leapt}");
+}
+
+#[test]
+fn improving_reports_ever_cheaper_plans_and_ends_at_the_least_cost() {
+    let mut improved = 0;
+    for seed in 0..SEEDS / 2 {
         let model = Dice::new(seed).task();
         let (planner, mut request) =
             (Planner::new(&read(&model), &Limits::none()).unwrap(), Request::default());
-        request.options = Choice::PARALLEL_A_STAR.into();
-        (request.optimal, request.options.threads) = (true, 3);
-        let answer = request.solve(&planner, &Limits::none(), &mut ()).unwrap();
+        request.improve = true;
+        let mut costs = Vec::new();
+        let on_plan = &mut |answer: &Answer| costs.extend(validated(&model, answer));
+        let answer = request.solve_reporting(&planner, &Limits::none(), &mut (), on_plan).unwrap();
         let least = model.least_cost();
         assert_eq!(
-            (answer.record.cost.map(Amount::to_f64), answer.record.optimal),
+            (validated(&model, &answer), answer.record.optimal),
             (least, least.is_some()),
-            "seed {seed}"
+            "{model}"
         );
-        let steps = answer.details.actions.map(|steps| steps.iter().map(numbers).collect_vec());
-        assert_eq!(steps.map(|steps| model.validate(&steps).unwrap()), least, "seed {seed}");
+        assert!(costs.is_sorted_by(|a, b| a > b) && costs.last().copied() == least, "{costs:?}");
+        improved += u32::from(costs.len() > 1);
     }
+    assert!(improved > 10, "{improved}");
 }

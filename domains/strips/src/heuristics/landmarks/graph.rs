@@ -15,6 +15,8 @@ use crate::heuristics::relaxed::{GOAL, NONE, Relaxed};
 const MOST_ALTERNATIVES: usize = 4;
 /// Orders are looked at in every state, so there are at most this many for each landmark.
 const MOST_ORDERS: usize = 64;
+/// Threats are looked for among this many rivals in all, or a long corridor would take its square.
+const MOST_RIVALS: usize = 1_000_000;
 
 /// Atoms of which one holds at some time in every plan.
 #[derive(Default)]
@@ -157,13 +159,15 @@ impl Finder<'_> {
         let members = |group: &Vec<usize>| group.iter().map(|&fact| fact as u32).collect_vec();
         let groups: Lists = self.ground.groups.iter().map(members).collect();
         let groups_of = groups.inverted(self.ground.facts.len());
+        let mut rivals_left = MOST_RIVALS;
         for threat in 0..self.graph.landmarks.len() {
             check(limits)?;
             let [atom] = self.graph.landmarks[threat].atoms[..] else { continue };
             let mut undone = Vec::new();
             for change in self.side_effects(atom) {
                 let groups_of = groups_of[change.fact() as u32].iter().filter(|_| change.holds());
-                let rivals = groups_of.flat_map(|&group| &groups[group]);
+                let rivals = groups_of.flat_map(|&group| &groups[group]).take(rivals_left);
+                rivals_left -= rivals.clone().count();
                 let rivals = rivals.map(|&fact| Literal::new(fact as usize, true));
                 let lost = rivals.filter(|&rival| rival != change).chain([change.opposite()]);
                 let lost = lost.filter_map(|literal| self.relaxed.atom(literal));

@@ -94,6 +94,7 @@ impl Landmarks {
 
 impl Heuristic<Planner> for Landmarks {
     fn estimate(&mut self, planner: &Planner, node: &Node<'_, Planner>) -> Option<u64> {
+        self.relaxed.meter.spend(6 * self.costs.len() as u64);
         self.advance(planner, node);
         let mut estimate = 0;
         for (number, landmark) in self.graph.landmarks.iter().enumerate() {
