@@ -116,7 +116,7 @@ fn validated(model: &oracle::Task, answer: &Answer) -> Option<f64> {
 
 #[test]
 fn the_planners_own_strategies_agree_with_the_oracle() {
-    let mut leapt = 0;
+    let mut solved = 0;
     for seed in 0..SEEDS / 2 {
         let model = Dice::new(seed).task();
         let (planner, least) =
@@ -137,7 +137,7 @@ fn the_planners_own_strategies_agree_with_the_oracle() {
             assert!(!record.optimal || cost == least, "{name}\n{model}");
             if name == "leaps" {
                 assert_ne!(record.status, Status::Unsolvable);
-                leapt += u64::from(cost.is_some());
+                solved += u64::from(cost.is_some());
             } else {
                 assert_eq!(
                     (cost.is_some(), record.status == Status::Unsolvable),
@@ -148,7 +148,7 @@ fn the_planners_own_strategies_agree_with_the_oracle() {
             }
         }
     }
-    assert!(leapt > SEEDS / 5, "{leapt}");
+    assert!(solved > SEEDS / 5, "{solved}");
 }
 
 #[test]

@@ -33,8 +33,9 @@ fn all_searches_count_against_the_expansion_limit() {
     let (coins, prizes) = (["a", "b", "c"], ["w", "x", "y", "z"]);
     let switches = (0..30).map(|switch| format!("on {switch}"));
     let task = switches.fold(Task::builder().start(coins).goal(prizes), |task, on| {
-        let buy =
-            |(coin, prize)| Action::new("buy").requires([coin, &on]).deletes([coin]).adds([prize]);
+        let buy = |(coin, prize)| {
+            Action::new("buy").requires([coin, on.as_str()]).deletes([coin]).adds([prize])
+        };
         let purchases = coins.into_iter().cartesian_product(prizes).map(buy).collect_vec();
         purchases
             .into_iter()
