@@ -52,7 +52,9 @@ impl Unheeded {
             let value = record.text(*column);
             let is_read = normal(name) == "type" && value.trim().eq_ignore_ascii_case("undirected");
             let is_moot = |&what: &Governs| what == Governs::Direction && self.is_undirected;
-            let what = value_governs(value).filter(|what| !is_read && !is_moot(what));
+            let barred = is_barred(name, value).then_some(Governs::Closure);
+            let what =
+                barred.or_else(|| value_governs(value)).filter(|what| !is_read && !is_moot(what));
             self.warnings.extend(what.map(|what| record.error(what.warning(name, ""))));
             what.is_none()
         });
@@ -63,4 +65,10 @@ impl Unheeded {
 fn may_tell(name: &str) -> bool {
     let name = normal(name);
     !name.contains(':') && !["sidewalk", "cycleway", "shoulder", "footway"].contains(&&*name)
+}
+
+/// OpenStreetMap's tags for a closed road, which only its own formats heed.
+fn is_barred(name: &str, value: &str) -> bool {
+    ["access", "vehicle", "motor_vehicle", "motorcar"].contains(&&*normal(name))
+        && ["no", "private"].iter().any(|word| word.eq_ignore_ascii_case(value.trim()))
 }

@@ -58,6 +58,7 @@ fn a_column_that_seems_to_matter_and_is_not_used_gets_a_warning() {
 fn so_does_a_column_whose_values_seem_to_matter() {
     assert_reads(Table, "from,to,cost,kind\na,b,1,Undirected\n", "ab1", "says which way");
     assert_reads(Table, "from,to,cost,status\na,b,1,closed\n", "ab1", "closes edges");
+    assert_reads(Table, "from,to,cost,access\na,b,1,no\n", "ab1", "closes edges");
     assert_reads(Table, "a,b,1,both\n", "ab1", "says which way");
     assert_reads(Table, "from,to,cost,sidewalk\na,b,1,both\n", "ab1", "");
 }
