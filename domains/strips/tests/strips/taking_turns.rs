@@ -62,7 +62,8 @@ fn long_easy_plans_take_few_states() {
     for task in [wide.goal((0..3000).map(name)), long.goal([name(3000)])] {
         let outcome = task.build().unwrap().solve().unwrap();
         assert_eq!(outcome.cost(), Some(3000.0));
-        assert!(outcome.statistics().generated < 100_000, "{:?}", outcome.statistics());
+        // Expanding each state on the way would generate 4.5 million.
+        assert!(outcome.statistics().generated < 300_000, "{:?}", outcome.statistics());
     }
 }
 

@@ -93,20 +93,25 @@ fn a_guess_is_told() {
     assert_reads(Matrix, "0,1,2\n0,0,3\n0,0,0\n", "011 022 123", "give --undirected");
     assert_reads(Matrix, "0,1,\n,0,3\n,,0\n", "011 101 123 213", "go both ways");
     assert_reads(Table, ",a,b\na,0,0\nb,0,0\n", "", "has no edges");
-    assert_reads(Table, "3 2\n1 2\n2 3\n", "121 231 321", "if it counts the nodes and the edges");
     assert_reads(Matrix, ",9,4\n9,,\n4,,\n", "019 024 109 204", "if they are labels");
     assert_reads(Matrix, "0,9999\n1,0\n", "019999 101", "9999 is read as a cost");
     assert_reads(Matrix, "0,0,1\ninf,0,1\n1,0,0\n", "021 121 201", "0 is read as no edge");
 }
 
 #[test]
+fn a_first_row_that_may_count_nodes_and_edges_is_told() {
+    let is_told = |text| {
+        let network = parse(&Reader::new(), Table, text).unwrap();
+        network.warnings.iter().any(|warning| warning.contains("counts the nodes and the edges"))
+    };
+    assert!(is_told("3 2\n1 2\n2 3\n"));
+    assert!(!is_told("3 1\n1 2\n2 3\n"));
+}
+
+#[test]
 fn faults_are_named() {
     for (format, text, words) in [
-        (
-            Table,
-            ",a,b,c\na,0,1,-1\nb,1,0,2\nc,1,2,0\n",
-            "file:2: the cost -1 is negative; for no edge",
-        ),
+        (Table, ",a,b,c\na,0,1,-1\nb,1,0,2\nc,1,2,0\n", "for no edge, write 0, inf or nothing"),
         (Table, ",a,b,c\na,0,1,4\nb,1,0,far\nc,1,2,0\n", "file:3: `far` is not a plain number"),
         (Table, "a b c\na 0 1 4\nb 1 0\nc 1 2 0\n", "file:3: this row should have 3 values"),
         (Table, "km,x,y\na,1,2\nb,3,4\n", "--format matrix"),
