@@ -16,6 +16,7 @@ use rand_chacha::ChaCha8Rng;
 
 const DIJKSTRA_QUERIES: usize = 20;
 const QUERIES: usize = 1000;
+const FRESH_QUERIES: usize = 10_000;
 const BATCH: usize = 20_000;
 /// The tenfold graph is this many copies across and up, joined by this many roads at each border.
 const COPIES: [usize; 2] = [5, 2];
@@ -121,12 +122,14 @@ fn hierarchy(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) -
     let mut calculator = fast_paths::create_calculator(&fast);
     let mut by_peer = |(from, to)| calculator.calc_path(&fast, from, to).map(|p| p.get_weight());
 
-    let pairs = pairs(input.get_num_nodes(), QUERIES);
+    // So many that none is still in a cache when it is asked again.
+    let pairs = pairs(input.get_num_nodes(), FRESH_QUERIES);
     let mut ours = ask(graph, Method::Hierarchy, &pairs);
     let mut peer = || pairs.iter().copied().map(&mut by_peer).collect();
     let times = agreed(bench.in_turns("query", [&mut ours, &mut peer]));
     compare(bench, &format!("A route from an index, {place}"), "`fast_paths`", times, 2.5);
 
+    let pairs = pairs[..QUERIES].to_vec();
     let (from, to) = stops(graph, &pairs);
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let fill = || one_thread.install(|| graph.matrix(&from, &to, &Limits::none()).unwrap());

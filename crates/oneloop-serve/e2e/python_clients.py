@@ -1,6 +1,7 @@
 """routingpy and pyvroom against the made-up town of stage.js, served on the loopback port that is given."""
 
 import sys
+from itertools import pairwise
 
 import vroom
 from routingpy import OSRM
@@ -19,5 +20,5 @@ problem.add_vehicle(vroom.Vehicle(1, start=places[0], end=places[0]))
 problem.add_job([vroom.Job(number, location=place) for number, place in enumerate(places) if number])
 summary = problem.solve(exploration_level=1, nb_threads=1).summary
 tours = [[0, 2, 1, 3, 0], [0, 3, 1, 2, 0]]
-best = min(sum(matrix.durations[a][b] for a, b in zip(tour, tour[1:])) for tour in tours)
+best = min(sum(matrix.durations[a][b] for a, b in pairwise(tour)) for tour in tours)
 assert summary.unassigned == 0 and abs(summary.duration - best) <= 4, (summary.duration, best)

@@ -83,10 +83,13 @@ let loading = 0;
 
 async function loadRoads() {
   const own = loading;
-  const corners = [pointAt([0, innerHeight]), pointAt([innerWidth, 0])];
-  if (corners[1][0] - corners[0][0] >= 360) corners.forEach((corner, at) => (corner[0] = at ? 179.999 : -179.999));
+  const [low, high] = [pointAt([0, innerHeight]), pointAt([innerWidth, 0])];
+  if (high[0] - low[0] >= 360) {
+    low[0] = -179.999;
+    high[0] = 179.999;
+  }
   /** @type {{ roads: [string, string][] }} */
-  const { roads } = await ask(`roads/v1/any/${coordinates(corners)}`);
+  const { roads } = await ask(`roads/v1/any/${coordinates([low, high])}`);
   if (own !== loading) return;
   scene.roads = roads.map(([kind, line]) => [kind, decode(line)]);
   draw();
@@ -99,7 +102,10 @@ function moved() {
   loading = setTimeout(() => loadRoads().catch((error) => say(error.message)), 200);
 }
 
-/** @type {(factor: number, pixel?: Pair) => void} */
+/**
+ * @param {number} factor
+ * @param {Pair} pixel
+ */
 function zoom(factor, pixel = [innerWidth / 2, innerHeight / 2]) {
   const before = pointAt(pixel);
   view.scale = Math.max(2, Math.min(1e6, view.scale * factor));

@@ -89,6 +89,14 @@ impl<'h> Buckets<'h> {
         let mut row = Row::new(self.targets, self.measuring.is_some());
         for up in self.hierarchy.climb(buffers, source, false, self.measuring)? {
             let Some(bucket) = self.by_rank.get(&up.rank) else { continue };
+            if self.measuring.is_none() {
+                // With no branch that the processor would have to guess.
+                for down in &self.entries[bucket.clone()] {
+                    let (offer, least) = (up.cost + down.cost, &mut row.costs[down.node as usize]);
+                    *least = if offer < *least { offer } else { *least };
+                }
+                continue;
+            }
             for (down, measures) in
                 self.entries[bucket.clone()].iter().zip(&self.measures[bucket.clone()])
             {
