@@ -20,10 +20,8 @@ pub enum Error {
     /// This row, counted from one, has this many cells, and the first row that many.
     #[error("row {0} has {1} cells, but row 1 has {2}; an empty cell is a dot")]
     Ragged(usize, usize, usize),
-    /// A Rush Hour board is not square, and some of its cells hold nothing.
-    #[error(
-        "this board is not square, and its blank cells could be a margin; mark empty cells with a dot"
-    )]
+    /// Blanks could be empty cells or a margin.
+    #[error("the blanks of this board could be a margin; mark empty cells with a dot")]
     Unmarked,
     /// This piece's cells do not all touch.
     #[error("piece {0} is in two parts; give each piece a letter of its own")]

@@ -69,7 +69,7 @@ impl Request {
         if record.status == Status::Unsolvable {
             let looked_at = count(record.statistics.expanded);
             record = record.noting(format_args!(
-                "No position that can be reached is the goal; {looked_at} were looked at."
+                "No position that can be reached is the goal; the search looked at {looked_at}."
             ));
         }
         let actions = outcome.solution().and_then(|path| spelled_out(puzzle, &path.actions));

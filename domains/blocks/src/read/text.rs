@@ -23,27 +23,48 @@ pub(super) fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || SEPARATORS.contains(&c))
 }
 
+/// What stands between the sides of a box. The right side may be open, as at Rush Hour's exit.
+fn inside_box(row: &str) -> Option<&str> {
+    let row = row.trim().strip_prefix(BARS)?;
+    Some(row.strip_suffix(BARS).unwrap_or(row))
+}
+
+/// Whether the rows stand in a box with a cell in each column, so that every space is a cell.
+fn is_tight_box(rows: &[&str]) -> bool {
+    let insides = || rows.iter().filter_map(|row| inside_box(row));
+    let is_a_word = |word: &str| word.chars().count() > 1;
+    insides().all(|row| !row.contains(BARS) && !row.contains(SEPARATORS))
+        && insides().any(|row| row.starts_with(|c| c != ' '))
+        && insides().flat_map(str::split_whitespace).any(is_a_word)
+}
+
 /// The rows as text, without boxes, brackets and quotes.
 fn lines(text: &str) -> Vec<String> {
     let is_list = text.contains('[');
     let ends_a_row = |c| c == '/' || c == '\n' || (is_list && c == ']');
     // A list of strings has a row in each.
     let is_list_of_rows = is_list && text.matches('[').count() == 1 && text.contains(['"', '\'']);
-    let rows = text
-        .split(|c| ends_a_row(c) || (is_list_of_rows && c == ','))
-        .filter(|row| !is_border(row));
+    let mut rows = text.split(|c| ends_a_row(c) || (is_list_of_rows && c == ',')).collect_vec();
+    let is_boxed = rows.iter().any(|row| inside_box(row).is_some());
+    let is_a_lid = |row: &str| is_boxed && row.trim().chars().all(|c| c == '-' || c == '_');
+    rows.retain(|row| !is_border(row) && !is_a_lid(row));
+    let space = if is_tight_box(&rows) { "." } else { " " };
     let bare = |row: &str| {
         let row = row.trim_end_matches('\r');
         let row = if is_list { row.trim_matches([',', ' ']) } else { row };
-        let inside = row.trim().strip_prefix(BARS).and_then(|row| row.strip_suffix(BARS));
-        inside.unwrap_or(row).replace(['[', '"', '\''], "").replace(BARS, ",")
+        let row = inside_box(row).map_or_else(|| row.into(), |row| row.replace(' ', space));
+        row.replace(['[', '"', '\''], "").replace(BARS, ",")
     };
-    rows.map(bare).collect()
+    rows.into_iter().map(bare).collect()
+}
+
+fn marks_empty(cell: char, rules: Rules) -> bool {
+    EMPTY.contains(&cell) || (cell == 'o' && rules == Rules::RushHour)
 }
 
 /// Rows as a spreadsheet saves them. If no empty cell is marked, those that hold nothing are the
 /// empty ones; otherwise they are the sheet's margin.
-fn split_rows(lines: &[String]) -> Result<Vec<Vec<char>>, Error> {
+fn split_rows(lines: &[String], rules: Rules) -> Result<Vec<Vec<char>>, Error> {
     let cell = |cell: &str| match cell.trim().chars().at_most_one() {
         Ok(letter) => Ok(letter.unwrap_or(' ')),
         Err(_) => Err(Error::LongCell(cell.trim().chars().take(20).collect())),
@@ -51,7 +72,7 @@ fn split_rows(lines: &[String]) -> Result<Vec<Vec<char>>, Error> {
     let rows = lines.iter().filter(|line| line.contains(SEPARATORS) || !is_blank(line));
     let mut rows: Vec<Vec<_>> =
         rows.map(|line| line.split(SEPARATORS).map(cell).collect()).try_collect()?;
-    if rows.iter().flatten().any(|cell| EMPTY.contains(cell) || *cell == 'o') {
+    if rows.iter().flatten().any(|&cell| marks_empty(cell, rules)) {
         for row in &mut rows {
             row.retain(|&cell| cell != ' ');
         }
@@ -61,12 +82,17 @@ fn split_rows(lines: &[String]) -> Result<Vec<Vec<char>>, Error> {
 }
 
 /// The cells of each row. A space is an empty cell that is not marked.
-fn rows(text: &str) -> Result<Vec<Vec<char>>, Error> {
+fn rows(text: &str, rules: Rules) -> Result<Vec<Vec<char>>, Error> {
     let lines = lines(text);
     let drawn = || lines.iter().filter(|line| !is_blank(line));
     let is_split = |line: &String| line.trim().trim_end_matches(SEPARATORS).contains(SEPARATORS);
     if drawn().any(is_split) {
-        return split_rows(&lines);
+        return split_rows(&lines, rules);
+    }
+    if text.lines().filter_map(inside_box).any(is_blank)
+        && !is_tight_box(&text.lines().collect_vec())
+    {
+        return Err(Error::Unmarked);
     }
     let trimmed = || drawn().map(|line| line.trim().trim_end_matches(SEPARATORS));
     let is_spaced = trimmed().flat_map(str::split_whitespace).all(|word| word.chars().count() == 1);
@@ -76,7 +102,10 @@ fn rows(text: &str) -> Result<Vec<Vec<char>>, Error> {
         trimmed().map(|line| line.chars().collect()).collect()
     };
     if rows.iter().map(Vec::len).all_equal() {
-        return Ok(rows);
+        let is_full = !rows.iter().flatten().any(|&cell| cell == ' ' || marks_empty(cell, rules));
+        let has_margin = lines.iter().any(|line| line.starts_with(' ') || line.ends_with(' '));
+        let is_drawn = text.trim().contains('\n');
+        return if is_full && has_margin && is_drawn { Err(Error::Unmarked) } else { Ok(rows) };
     }
     // Spaces at the ends of a row may be empty cells.
     let whole = drawn().map(|line| line.chars().collect_vec()).collect_vec();
@@ -90,7 +119,7 @@ impl Board {
         if text.len() > MAX_TEXT_BYTES {
             return Err(Error::TooLarge);
         }
-        let rows = rows(text)?;
+        let rows = rows(text, rules)?;
         let mut width = rows.first().ok_or(Error::Empty)?.len();
         if let Some((index, row)) = rows.iter().find_position(|row| row.len() != width) {
             return Err(Error::Ragged(index + 1, row.len(), width));
@@ -110,8 +139,7 @@ impl Board {
             Self { width, height: cells.len() / width.max(1), walls: 0, pieces: Vec::new() };
         for (cell, name) in cells.into_iter().enumerate() {
             match name {
-                _ if name == ' ' || EMPTY.contains(&name) => {}
-                'o' if has_cars => {}
+                _ if name == ' ' || marks_empty(name, rules) => {}
                 'x' if has_cars => board.walls |= 1 << cell,
                 '#' | '█' => board.walls |= 1 << cell,
                 _ if !name.is_alphanumeric() => return Err(Error::NotACell(name)),

@@ -25,6 +25,7 @@ fn a_board_reads_as_people_type_and_save_it() {
         "A;A;B;0;\nC;0;B;0;\nC;0;0;#;\n;;;;",
         "A\tA\tB\t\nC\t\tB\t\nC\t\t\t#",
         "+----+\n|AAB |\n|C B |\n|C  #|\n+----+",
+        "------\n|AAB.|\n|C.B.\n|C..#|\n------",
         "┌───┬───┬───┬───┐\n│ A │ A │ B │   │\n│ C │   │ B │   │\n│ C │   │   │ # │\n└───┴───┴───┴───┘",
         r#"["AAB.", "C.B.", "C..#"]"#,
         "[['A','A','B','.'],\n ['C','.','B','.'],\n ['C','.','.','#']]",
@@ -92,4 +93,15 @@ fn a_fault_is_named() {
         let error = Puzzle::parse(board, goal, rules).unwrap_err().to_string();
         assert!(error.contains(cause), "{board}: {error}");
     }
+}
+
+#[test]
+fn blank_rows_and_columns_are_never_dropped_in_silence() {
+    let cars = |text| read(text, None, Rules::RushHour);
+    assert_eq!(cars("+----+\n|AAB |\n|CCB |\n|    |\n|    |\n+----+"), ["AAB./CCB./..../...."]);
+    for text in ["| A A B |\n| C C B |\n|       |", "AAB \nCCB \n    \n    "] {
+        let error = Puzzle::parse(text, None, Rules::RushHour).unwrap_err();
+        assert!(error.to_string().contains("mark empty cells with a dot"), "{text:?}");
+    }
+    assert_eq!(read("A,o,\nB,C,", Some("..A/..."), Rules::Free), ["Ao./BC."]);
 }
