@@ -24,6 +24,10 @@ impl<'a> Ground<'a> {
         self.unit.is_none()
     }
 
+    pub(crate) fn is_wide(self) -> bool {
+        self.unit.is_some_and(|unit| unit.size > 1)
+    }
+
     /// Whether every open cell is known to cost the same.
     pub(crate) fn is_uniform(self) -> bool {
         self.is_plain() && self.grid.is_uniform()

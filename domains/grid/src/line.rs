@@ -45,9 +45,31 @@ pub(crate) fn length(from: Point, to: Point) -> f64 {
     (f64::from(dx).powi(2) + f64::from(dy).powi(2)).sqrt()
 }
 
+/// Whether a wide unit has room all along the line. Between places it covers what it would at each
+/// of the four around it. Straight and diagonal lines are steps, and have their own rules.
+fn has_room(ground: Ground<'_>, from: Point, to: Point) -> bool {
+    let (dx, dy) = from.offset_to(to);
+    if dx == 0 || dy == 0 || dx.abs() == dy.abs() {
+        return true;
+    }
+    let (columns, rows) = (side(dx), side(dy));
+    let place = |column: u64, row: u64| {
+        let across = from.x.wrapping_add_signed(column as i32 * dx.signum());
+        Point::new(across, from.y.wrapping_add_signed(row as i32 * dy.signum()))
+    };
+    (0..=columns).all(|column| {
+        let first = column.saturating_sub(1) * rows / columns;
+        let last = (columns.min(column + 1) * rows).div_ceil(columns);
+        (first..=last).all(|row| ground.is_open(place(column, row)))
+    })
+}
+
 /// Each cell's cost times the length of line in it, added up. `None` if the line meets a wall, or
 /// passes a corner that a diagonal step may not.
 pub(crate) fn cost(ground: Ground<'_>, from: Point, to: Point) -> Option<f64> {
+    if ground.is_wide() && !has_room(ground, from, to) {
+        return None;
+    }
     let rules = ground.grid.rules();
     let corners = if rules.moves == Moves::Four { Corners::Never } else { rules.corners };
     let cost_of = |cell| Some(ground.cost(cell)).filter(|&cost| cost != WALL).map(u64::from);

@@ -61,3 +61,33 @@ fn a_wide_unit_stops_at_a_narrow_door() {
     request.nearest = true;
     assert_eq!(solve(&request).details.route.cells().last(), Some(&Point::new(2, 1)));
 }
+
+#[test]
+fn at_any_angle_the_whole_square_keeps_clear_of_walls() {
+    let (rng, mut lines) = (&mut ChaCha8Rng::seed_from_u64(2), 0);
+    for _ in 0..100 {
+        let walls: Vec<_> =
+            (0..8).map(|_| Point::new(rng.random_range(3..17), rng.random_range(0..20))).collect();
+        let map = Map::from_fn(20, 20, |cell| if walls.contains(&cell) { WALL } else { 1 });
+        let grid = Grid::new(map.unwrap(), Rules::FOUR_WAYS);
+        let [from, to] = [0, 17].map(|x| Point::new(x, rng.random_range(0..18)));
+        let (mut request, size) = (Request::new(from, to), rng.random_range(2..=3));
+        (request.unit, request.any_angle) = (Unit::default().with_size(size), true);
+        let answer = request.solve(&grid, &mut Workspace::default(), &Limits::none(), &mut ());
+        let bends: Vec<_> = answer.unwrap().details.route.turning_points().collect();
+        for line in bends.windows(2) {
+            lines += 1;
+            for share in (0..=200).map(|part| f64::from(part) / 200.0) {
+                let overlaps = |start: u32, end: u32, wall: u32| {
+                    let edge = f64::from(start) + share * (f64::from(end) - f64::from(start));
+                    (1e-9 - 1.0..f64::from(size) - 1e-9).contains(&(f64::from(wall) - edge))
+                };
+                let is_hit = |wall: &Point| {
+                    overlaps(line[0].x, line[1].x, wall.x) && overlaps(line[0].y, line[1].y, wall.y)
+                };
+                assert!(!walls.iter().any(is_hit), "{line:?} among {walls:?}");
+            }
+        }
+    }
+    assert!(lines > 150, "{lines}");
+}
