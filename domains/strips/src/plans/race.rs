@@ -4,7 +4,7 @@
 //! once another has passed its bound with much less effort.
 
 use itertools::Itertools;
-use oneloop::{Error, Limits, Outcome, OutcomeOf, Statistics, Status};
+use oneloop::{Error, Limits, Outcome, OutcomeOf, Statistics};
 
 use super::Searched;
 use crate::heuristics::MILLISECOND;
@@ -117,7 +117,8 @@ fn on_threads(
         .collect_vec();
     let decided = Signal::new();
     let is_an_answer = |outcome: &OutcomeOf<Planner>| {
-        matches!(outcome.status(), Status::Solved | Status::Unsolvable)
+        use oneloop::Status::{Solved, Unsolvable};
+        matches!(outcome.status(), Solved | Unsolvable)
     };
     let help = |hand: &[Entry]| {
         let outcome = Lane::new(planner, hand, Statistics::default(), &limits.signal(&decided))
