@@ -85,7 +85,7 @@ pub use metric::ArcId;
 pub use network::{MAX_COST, Network, Place, Road};
 pub use no_route::NoRoute;
 pub use own_columns::Columns;
-pub use reach::{Band, Reach};
+pub use reach::{Band, Reach, Settled};
 pub use read::{Format, Profile, Reader};
 pub use route::{Route, Street};
 pub use router::{Method, Router};

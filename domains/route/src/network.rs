@@ -38,6 +38,23 @@ pub struct Network {
     pub(crate) named_places: Vec<NamedPlace>,
 }
 
+impl Network {
+    /// Says what the costs measure, such as `minutes`.
+    pub fn name_weight(&mut self, name: &str) {
+        (self.weight, self.weights) = (name.to_owned(), vec![name.to_owned()]);
+    }
+
+    /// Says that each edge has its reverse, so that a [change](crate::Changes::between) is to both. It adds no edge.
+    pub fn mark_undirected(&mut self) {
+        self.is_undirected = true;
+    }
+
+    /// Lets a point snap to the nearest place along a road, rather than to the nearest node.
+    pub fn snap_to_roads(&mut self) {
+        self.snapping = Snapping::Road;
+    }
+}
+
 /// A network whose nodes are called 1, 2, 3 and so on, in a tenth of the memory.
 #[derive(Default)]
 pub(crate) struct Numbered {

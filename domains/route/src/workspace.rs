@@ -9,7 +9,7 @@ use crate::hierarchy::{Buffers, Hierarchy};
 use crate::metric::{Ends, Leg, Store};
 use crate::trip::Trip;
 use crate::whole::WholeSearches;
-use crate::{Error, Graph};
+use crate::{Error, Graph, error};
 
 /// From both ends, upwards in a hierarchy: see [`Graph::prepare_for`].
 pub const CH: Choice = Choice::Own("ch");
@@ -104,6 +104,28 @@ impl Workspace {
         let outcome = search.start(trip, [trip.start()]).and_then(|()| search.run(trip, limits));
         self.store = search.into_store();
         Ok(outcome?)
+    }
+
+    /// The least cost to each vertex, on a trip with no end.
+    pub(crate) fn costs_to_all(
+        &mut self,
+        trip: &Trip<'_>,
+        vertices: usize,
+        limits: &Limits<'_>,
+    ) -> Result<Vec<f64>, Error> {
+        let junctions = (0..vertices as u32).map(|vertex| trip.junction(vertex));
+        if trip.suits_buckets() {
+            let search = self.whole.forward.get_or_insert_default();
+            search.start(trip, [trip.start()])?;
+            error::check_finished(search.advance(trip, limits)?)?;
+            return Ok(junctions
+                .map(|at| search.cost_to(trip, &at).unwrap_or(f64::INFINITY))
+                .collect());
+        }
+        self.flood(trip, None, limits, |search, status| {
+            error::check_finished(status)?;
+            Ok(junctions.map(|at| search.cost_to(trip, &at).unwrap_or(f64::INFINITY)).collect())
+        })
     }
 
     /// Runs Dijkstra from the start of `trip` as far as `bound`, and lets `read` see how it ended.

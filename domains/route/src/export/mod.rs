@@ -1,6 +1,7 @@
 //! Answers as JSON, CSV and words, and as files for maps, GPS devices and the eye.
 
 mod backdrop;
+mod bands;
 mod drawing;
 mod geojson;
 mod gpx;

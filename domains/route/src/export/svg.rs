@@ -41,18 +41,23 @@ fn unwrapped(graph: &Graph, line: &[Point], mut near: f64) -> Vec<Point> {
     line
 }
 
-fn path_data(line: &[Pixel]) -> String {
+pub(super) fn path_data(line: &[Pixel]) -> String {
     format!("M{}", line.iter().map(|(x, y)| format!("{x} {y}")).format(" "))
 }
 
 /// Text with a white rim, which is drawn first since not every renderer knows `paint-order`.
-fn label(out: &mut dyn Write, (x, y): Pixel, anchor: &str, text: &str) -> io::Result<()> {
+pub(super) fn label(
+    out: &mut dyn Write,
+    (x, y): Pixel,
+    anchor: &str,
+    text: &str,
+) -> io::Result<()> {
     let rest = format!(r#"x="{x}" y="{y}" text-anchor="{anchor}">{}</text>"#, escape::xml(text));
     writeln!(out, r#"<text class="halo" aria-hidden="true" {rest}<text {rest}"#)
 }
 
 /// The lowest class first, so that the higher lie on top.
-fn roads(graph: &Graph, view: &View, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn roads(graph: &Graph, view: &View, out: &mut dyn Write) -> io::Result<()> {
     let all = graph.roads_within(view.corners(), MOST_ROADS);
     for some in all.chunk_by(|a, b| a.0 == b.0).rev().flat_map(|class| class.chunks(ROADS_A_PATH)) {
         let lines =
@@ -130,13 +135,8 @@ pub(super) fn routes(graph: &Graph, routes: &[Drawn<'_>], out: &mut dyn Write) -
     };
     let view = View::around(corners, graph.topology.is_on_globe);
     let (others, best): (Vec<_>, Vec<_>) = routes.iter().partition(|drawn| drawn.is_alternative);
-    let ([width, height], caption) = (view.size.map(|side| side as i32), caption(graph, &best));
-    writeln!(
-        out,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
-<title>{}</title><style>{STYLE}</style><rect width="100%" height="100%" fill="#fff"/>"##,
-        escape::xml(&caption)
-    )?;
+    let (height, caption) = (view.size[1] as i32, caption(graph, &best));
+    begin(&view, &caption, out)?;
     roads(graph, &view, out)?;
     let pixels = |line: &[Point]| view.pixels(&unwrapped(graph, line, near));
     for drawn in others.iter().chain(&best) {
@@ -159,7 +159,28 @@ pub(super) fn routes(graph: &Graph, routes: &[Drawn<'_>], out: &mut dyn Write) -
             }
         }
     }
-    label(out, (14, 26), "start", &caption)?;
+    end(graph, &view, &caption, out)
+}
+
+pub(super) fn begin(view: &View, caption: &str, out: &mut dyn Write) -> io::Result<()> {
+    let [width, height] = view.size.map(|side| side as i32);
+    writeln!(
+        out,
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
+<title>{}</title><style>{STYLE}</style><rect width="100%" height="100%" fill="#fff"/>"##,
+        escape::xml(caption)
+    )
+}
+
+/// The caption, the scale and the credit.
+pub(super) fn end(
+    graph: &Graph,
+    view: &View,
+    caption: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let [width, height] = view.size.map(|side| side as i32);
+    label(out, (14, 26), "start", caption)?;
     let (bar, length) = view.scale_bar();
     writeln!(out, r#"<path class="scale" d="M14 {}v6h{bar}v-6"/>"#, height - 18)?;
     label(out, (20, height - 20), "start", &length)?;

@@ -56,6 +56,21 @@ impl Graph {
         self.topology.node_count()
     }
 
+    /// The number of roads. One that goes both ways counts twice.
+    pub fn road_count(&self) -> usize {
+        self.topology.road_count()
+    }
+
+    /// The id of each node by its index, without the copies that [`node_count`](Self::node_count) includes.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.topology.place_count()).map(|node| self.topology.ids.text(node))
+    }
+
+    /// The id of the node with this index.
+    pub fn id(&self, node: usize) -> Option<&str> {
+        (node < self.node_count()).then(|| self.topology.ids.text(node as u32))
+    }
+
     /// Whether there is a hierarchy for the present costs, from [`prepare`](Self::prepare) or from an
     /// index.
     pub fn is_prepared(&self) -> bool {

@@ -2,10 +2,12 @@
 
 mod bands;
 mod raster;
+mod tree;
 
 pub use bands::Band;
 use itertools::Itertools;
 use oneloop::Limits;
+pub use tree::Settled;
 
 use crate::snapping::Role;
 use crate::topology::Stretch;
@@ -21,7 +23,7 @@ pub struct Reach<'g> {
     pub(crate) graph: &'g Graph,
     pub(crate) within: f64,
     pub(crate) snapped_m: f64,
-    start: Option<Point>,
+    pub(crate) start: Option<Point>,
     /// Cheapest first.
     pub(crate) places: Vec<Reached>,
     /// The roads as far as they are reached, each with the cost at its beginning.
@@ -45,6 +47,15 @@ impl<'g> Reach<'g> {
     /// The id and the least cost of each node reached, cheapest first.
     pub fn places(&self) -> impl ExactSizeIterator<Item = (&'g str, f64)> {
         self.places.iter().map(|place| (self.graph.topology.ids.text(place.node), place.cost))
+    }
+
+    /// The same as [`places`](Self::places) and [`predecessors`](Self::predecessors), by the nodes' indexes.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = Settled> {
+        self.places.iter().map(|&Reached { node, cost, previous }| Settled {
+            node: node as usize,
+            cost,
+            previous: previous.map(|node| node as usize),
+        })
     }
 
     /// For each of the [`places`](Self::places), the id of the node before it on its cheapest route. Where turns
@@ -181,13 +192,7 @@ impl Graph {
                 .climb
                 .costs_to_all(hierarchy, &roads.departures(&roads.sources(&from.at)))?
         } else {
-            let trip = &Trip::from(self, from);
-            workspace.flood(trip, None, limits, |search, status| {
-                let cost =
-                    |vertex| search.cost_to(trip, &trip.junction(vertex)).unwrap_or(f64::INFINITY);
-                error::check_finished(status)
-                    .map(|()| (0..topology.vertex_count() as u32).map(cost).collect())
-            })?
+            workspace.costs_to_all(&Trip::from(self, from), topology.vertex_count(), limits)?
         };
         if topology.turns.is_none() && topology.originals.is_empty() {
             return Ok(by_vertex);

@@ -108,6 +108,27 @@ fn own_columns_come_back_and_a_bad_row_spoils_only_itself() {
 }
 
 #[test]
+fn a_tree_from_two_roots_has_the_nodes_within_its_bound_in_order() {
+    for network in small_networks() {
+        let (all, edges, graph) =
+            (floyd(&network), edge_costs(&network), network.freeze().unwrap());
+        let roots = [0, all.len() - 1];
+        let least = all[0].iter().zip(&all[roots[1]]).map(|(a, b)| a.min(*b)).collect_vec();
+        for within in [f64::INFINITY, 7.123] {
+            let tree = graph.tree(&roots, within, &mut Workspace::default(), NONE).unwrap();
+            let inside = least.iter().positions(|&cost| cost.is_finite() && cost <= within);
+            assert!(tree.iter().map(|settled| settled.node).sorted().eq(inside));
+            assert!(tree.is_sorted_by_key(|settled| settled.cost));
+            for settled in tree {
+                let step = settled.previous.map(|node| least[node] + edges[node][settled.node]);
+                assert_close(step.unwrap_or(0.0), least[settled.node]);
+                assert_close(settled.cost, least[settled.node]);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_sweep_and_the_tree_of_paths_give_the_least_costs() {
     for network in small_networks() {
         let (least, edges) = (floyd(&network).swap_remove(0), edge_costs(&network));

@@ -1,0 +1,109 @@
+"""Paths across maps of square cells."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, Unpack
+
+from . import _native
+from ._answer import PicturedAnswer
+from ._errors import bad_input, bad_place, warn_of
+from ._options import FilePath, SearchOptions
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+Cell: TypeAlias = tuple[int, int]
+Corners: TypeAlias = Literal["never", "one", "always"]
+
+
+class GridAnswer(PicturedAnswer):
+    """A path across a grid. Cells are `(row, column)`, but `to_dict` has the command's `[x, y]`."""
+
+    def _cells(self, field: str) -> list[Cell] | None:
+        return [(y, x) for x, y in self._fields[field]] if field in self._fields else None
+
+    @property
+    def path(self) -> list[Cell] | None:
+        """Every cell, both ends included."""
+        return self._cells("path")
+
+    @property
+    def turning_points(self) -> list[Cell] | None:
+        """The ends and the bends."""
+        return self._cells("turning_points")
+
+    @property
+    def note(self) -> str | None:
+        """A sentence about the answer, such as why there is no path."""
+        note = super().note
+        return note and re.sub(r"(\d+),(\d+)", r"(\2, \1)", note)
+
+
+class Grid:
+    """A map of square cells. A cell is `(row, column)`, as in an array."""
+
+    def __init__(
+        self, cells: ArrayLike, *, wall: float = 0, moves: Literal[4, 8] = 4, corners: Corners = "never"
+    ) -> None:
+        """Takes a 2D array of what it costs to step onto each cell. 0, `False` and infinity are walls.
+
+        With another `wall`, such as 1, the cells of that value are the walls and 0 costs 1. A diagonal step needs
+        both cells beside it open, unless `corners` is `one` or `always`.
+        """
+        import numpy as np
+
+        try:
+            costs = np.array(cells, dtype=np.float64, order="C")
+        except (TypeError, ValueError) as error:
+            raise bad_input(f"a grid takes rows of numbers, all of one length: {error}") from None
+        if costs.ndim != 2:
+            raise bad_input(f"a grid takes an array of 2 dimensions, and not {costs.ndim}")
+        if wall != 0:
+            is_wall = np.isnan(costs) if np.isnan(wall) else costs == wall
+            costs = np.where(is_wall, 0.0, np.where(costs == 0, 1.0, costs))
+        self._grid = _native.Grid(costs.ravel(), (costs.shape[0], costs.shape[1]), str(moves), corners)
+
+    @classmethod
+    def read(
+        cls, path: FilePath, *, wall: str | int = "", moves: Literal[4, 8] | None = None, corners: Corners = "never"
+    ) -> Self:
+        """Reads letters, numbers, a Moving AI `.map`, a picture, a ROS map or a Tiled map, as the command does."""
+        grid = cls.__new__(cls)
+        grid._grid = _native.Grid.read(path, str(wall), None if moves is None else str(moves), corners, {})
+        warn_of(grid._grid.warnings)
+        return grid
+
+    @property
+    def shape(self) -> Cell:
+        """The rows and the columns."""
+        return self._grid.shape
+
+    def route(
+        self,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        *,
+        nearest: bool = False,
+        any_angle: bool = False,
+        unit_size: int = 1,
+        **options: Unpack[SearchOptions],
+    ) -> GridAnswer:
+        """The cheapest path. Without `start` or `goal`, the mark in the map's file stands in.
+
+        `nearest` goes as close as it can to a goal that is cut off. `any_angle` goes in straight lines. `unit_size`
+        moves a square of so many cells a side. The grid's own strategies are `bidirectional`, `jps` and `jps-plus`.
+        """
+        ends = []
+        for name, given, marked in zip(("start", "goal"), (start, goal), self._grid.marks, strict=True):
+            cell = marked if given is None else given
+            if cell is None:
+                raise bad_place(f"the map marks no single {name}; give it as (row, column)")
+            row, column = cell
+            if not (0 <= row < 2**32 and 0 <= column < 2**32):
+                raise bad_place(f"({row}, {column}) is off the map; rows and columns count from 0")
+            ends.append((row, column))
+        return GridAnswer(self._grid.route(ends, nearest, any_angle, unit_size, options))
+
+    def __repr__(self) -> str:
+        return "<Grid: {} rows, {} columns>".format(*self.shape)

@@ -1,0 +1,35 @@
+"""How a graph's nodes are known in Python."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
+
+from ._errors import bad_input
+
+
+class Names:
+    """The objects that went in; or else the file's ids, as text or as `node_type` makes them."""
+
+    def __init__(self, nodes: list[Any] | None = None, node_type: Callable[[str], Hashable] | None = None) -> None:
+        self.nodes, self.node_type = nodes, node_type
+        self.index = None if nodes is None else {node: number for number, node in enumerate(nodes)}
+
+    def typed(self, ids: list[Any]) -> list[Any]:
+        return ids if self.node_type is None else list(map(self.node_type, ids))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Names, (self.nodes, self.node_type)
+
+
+def listed(places: Iterable[Any]) -> list[Any]:
+    """A list of places from any iterable, from a data frame of `lat` and `lon`, or from a layer of points."""
+    if isinstance(places, str):
+        raise bad_input(f"give a list of places, such as [{places!r}]")
+    table: Any = places
+    if hasattr(table, "geom_type") and hasattr(table, "geometry"):
+        return list(table.geometry)
+    if hasattr(table, "columns"):
+        columns = {str(name).lower(): name for name in table.columns}
+        if "lat" not in columns or "lon" not in columns:
+            raise bad_input("a table of places needs the columns lat and lon; or give its column of nodes")
+        return list(zip(table[columns["lat"]].tolist(), table[columns["lon"]].tolist(), strict=True))
+    return list(table.tolist() if hasattr(table, "tolist") else table)

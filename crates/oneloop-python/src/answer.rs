@@ -1,0 +1,50 @@
+//! A domain's answer, as the command's JSON.
+
+use std::time::Instant;
+
+use pyo3::prelude::*;
+use serde::Serialize;
+
+use crate::error::Result;
+
+type Picture = Box<dyn Fn() -> Option<String> + Send + Sync>;
+
+#[pyclass(frozen, module = "oneloop._native")]
+pub(crate) struct Answer {
+    #[pyo3(get)]
+    json: String,
+    #[pyo3(get)]
+    pub(crate) warnings: Vec<String>,
+    picture: Option<Picture>,
+}
+
+impl Answer {
+    pub(crate) fn new(answer: &impl Serialize) -> Result<Self> {
+        Ok(Self { json: serde_json::to_string(answer)?, warnings: Vec::new(), picture: None })
+    }
+
+    /// The picture is drawn only when it is asked for.
+    pub(crate) fn drawn_by(
+        self,
+        draw: impl Fn() -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { picture: Some(Box::new(draw)), ..self }
+    }
+}
+
+#[pymethods]
+impl Answer {
+    fn svg(&self, py: Python<'_>) -> Option<String> {
+        py.detach(|| self.picture.as_ref()?())
+    }
+}
+
+/// Runs a domain's entrance, and fills in the seconds that it took.
+pub(crate) fn timed<D, E>(
+    solve: impl FnOnce() -> Result<oneloop_solve::Answer<D>, E>,
+) -> Result<oneloop_solve::Answer<D>, E> {
+    let began = Instant::now();
+    let mut answer = solve()?;
+    answer.record.search_seconds = Some(began.elapsed().as_secs_f64());
+    Ok(answer)
+}

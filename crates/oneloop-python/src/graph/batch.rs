@@ -1,0 +1,79 @@
+//! Many routes in one call.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use oneloop::Limits;
+use oneloop_harness::bail;
+use oneloop_route::{Graph, ListedPlace, Matrix, Measure, Request, Router};
+use rayon::prelude::*;
+
+use crate::error::Result;
+
+/// A matrix is filled in this many bands of rows at most, so that its progress can be shown.
+const MOST_BANDS: usize = 20;
+/// Each band searches from all targets again, which is little beside this many rows.
+const LEAST_ROWS: usize = 2000;
+/// The library's limit on one matrix, which holds for the bands together.
+const MAX_CELLS: usize = 250_000_000;
+
+fn report(limits: &Limits<'_>, done: usize, total: usize) {
+    limits.attached_signal().into_iter().for_each(|signal| signal.report(done, total));
+}
+
+pub(super) fn check(graph: &Graph, measure: Measure, cells: usize) -> Result<()> {
+    if cells > MAX_CELLS {
+        bail!(
+            "a matrix may have at most {MAX_CELLS} cells; oneloop.dask writes a larger one in blocks"
+        );
+    }
+    if !graph.has(measure) {
+        bail!(
+            "the graph has no {}",
+            if measure == Measure::Duration { "times" } else { "lengths" }
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn matrix(
+    graph: &Graph,
+    [sources, targets]: &[Vec<ListedPlace>; 2],
+    measure: Measure,
+    limits: &Limits<'_>,
+) -> Result<Vec<Vec<f64>>> {
+    let mut rows = Vec::with_capacity(sources.len());
+    for band in sources.chunks(sources.len().div_ceil(MOST_BANDS).max(LEAST_ROWS)) {
+        report(limits, rows.len(), sources.len());
+        let filled = Matrix::measuring(graph, band, targets, &[measure], limits)?;
+        rows.extend(filled.durations_s.or(filled.distances_m).unwrap_or(filled.costs));
+    }
+    Ok(rows)
+}
+
+/// A measure of the cheapest route of each request; infinity where there is none.
+pub(super) fn pairs(
+    graph: &Graph,
+    requests: &[Request],
+    measure: Measure,
+    limits: &Limits<'_>,
+) -> Result<Vec<Vec<f64>>> {
+    let done = AtomicUsize::new(0);
+    let share = |share: &[Request]| {
+        let mut router = Router::new(graph).with_limits(*limits);
+        let answer = |request: &Request| {
+            let (from, to) = (&request.stops[0], &request.stops[1]);
+            let amount = match measure {
+                Measure::Duration => router.route(from, to)?.and_then(|route| route.duration_s()),
+                Measure::Distance => router.route(from, to)?.and_then(|route| route.distance_m()),
+                _ => router.cost(from, to)?,
+            };
+            report(limits, done.fetch_add(1, Relaxed) + 1, requests.len());
+            limits.raised().map_or(Ok(amount.unwrap_or(f64::INFINITY)), |limit| Err(limit.into()))
+        };
+        share.iter().map(answer).collect()
+    };
+    requests
+        .par_chunks(requests.len().div_ceil(rayon::current_num_threads()).max(1))
+        .map(share)
+        .collect()
+}

@@ -1,0 +1,48 @@
+//! The arguments of `Graph.with_changes`.
+
+use std::path::PathBuf;
+
+use oneloop_files::Source;
+use oneloop_route::{Change, Changes};
+use pyo3::prelude::*;
+
+use crate::error::Result;
+
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// The ids of a road's two ends, and a number.
+type Edit = (String, String, f64);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Wanted {
+    tables: Vec<PathBuf>,
+    speeds: Vec<Edit>,
+    /// Infinity closes the road.
+    costs: Vec<Edit>,
+    area_files: Vec<PathBuf>,
+    area_texts: Vec<String>,
+}
+
+impl Wanted {
+    pub(super) fn changes(self) -> Result<Changes> {
+        let mut changes = Changes::new();
+        for path in self.tables {
+            changes.read_table(&Source::read(&path, MAX_FILE_BYTES)?)?;
+        }
+        for (from, to, speed) in self.speeds {
+            changes.between(from, to, Change::Speed(speed));
+        }
+        for (from, to, cost) in self.costs {
+            let change = if cost == f64::INFINITY { Change::Closed } else { Change::Cost(cost) };
+            changes.between(from, to, change);
+        }
+        for path in self.area_files {
+            changes.read_areas(&Source::read(&path, MAX_FILE_BYTES)?)?;
+        }
+        for text in self.area_texts {
+            changes.read_areas(&Source::new("", text))?;
+        }
+        Ok(changes)
+    }
+}

@@ -1,0 +1,124 @@
+//! Grid maps. A cell is its row and then its column, as in an array.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use oneloop::Limits;
+use oneloop_grid::{
+    Error, Map, MapReader, Picture, Point, Request, Rules, STRATEGIES, Unit, Workspace,
+};
+use oneloop_solve::Choice;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::answer::{Answer, timed};
+use crate::arrays::items;
+use crate::error::{bad_input, bad_place, raised};
+use crate::pool::Pool;
+use crate::settings::{Settings, named};
+
+/// On a map of up to this many cells, the default search takes some milliseconds at most.
+const SMALL_MAP: u32 = 1 << 18;
+
+type Cell = (u32, u32);
+
+#[pyclass(frozen, module = "oneloop._native")]
+pub(crate) struct Grid {
+    grid: Arc<oneloop_grid::Grid>,
+    pool: Arc<Pool<Workspace>>,
+    #[pyo3(get)]
+    marks: (Option<Cell>, Option<Cell>),
+    #[pyo3(get)]
+    warnings: Vec<String>,
+}
+
+fn cell_of(point: Point) -> Cell {
+    (point.y, point.x)
+}
+
+/// The library names a cell by `x,y`.
+fn refusal(error: Error) -> PyErr {
+    match error {
+        Error::OffTheMap(at, width, height) => bad_place(format!(
+            "{:?} is off the map, which has {height} rows and {width} columns",
+            cell_of(at)
+        )),
+        Error::OnAWall(at) => bad_place(format!("{:?} is a wall", cell_of(at))),
+        Error::NoRoom(at) => bad_place(format!("the unit has no room at {:?}", cell_of(at))),
+        Error::CellCost(at) => bad_input(format!(
+            "the cost of the cell {:?} is not from 0 to {}",
+            cell_of(at),
+            oneloop_grid::MAX_CELL_COST
+        )),
+        other => raised(other),
+    }
+}
+
+#[pymethods]
+impl Grid {
+    #[new]
+    fn new(costs: &Bound<'_, PyAny>, shape: Cell, moves: &str, corners: &str) -> PyResult<Self> {
+        let rules = Rules::new(named("moves", moves)?, named("corners", corners)?);
+        let cells = items(costs)?;
+        let build =
+            || Ok(oneloop_grid::Grid::new(Map::from_floats(shape.1, shape.0, &cells)?, rules));
+        let grid = Arc::new(costs.py().detach(build).map_err(refusal)?);
+        Ok(Self { grid, pool: Arc::default(), marks: (None, None), warnings: Vec::new() })
+    }
+
+    #[staticmethod]
+    fn read(
+        path: PathBuf,
+        wall: &str,
+        moves: Option<&str>,
+        corners: &str,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        let moves = moves.map(|moves| named("moves", moves)).transpose()?;
+        let (reader, corners) = (MapReader::default().with_walls(wall), named("corners", corners)?);
+        Settings::of_work(options)?.run("reading", move |_: &Limits<'_>| {
+            let file = reader.read(&path)?;
+            let rules = Rules::new(moves.unwrap_or(file.moves), corners);
+            Ok(Self {
+                grid: Arc::new(oneloop_grid::Grid::new(file.map, rules)),
+                pool: Arc::default(),
+                marks: (file.start.map(cell_of), file.goal.map(cell_of)),
+                warnings: file.warnings,
+            })
+        })
+    }
+
+    #[getter]
+    fn shape(&self) -> Cell {
+        (self.grid.map().height(), self.grid.map().width())
+    }
+
+    fn route(
+        &self,
+        ends: [Cell; 2],
+        nearest: bool,
+        any_angle: bool,
+        unit_size: u32,
+        options: &Bound<'_, PyDict>,
+    ) -> PyResult<Answer> {
+        let settings = Settings::of_search(options, STRATEGIES)?;
+        let [from, to] = ends.map(|(row, column)| Point::new(column, row));
+        let mut request = Request::new(from, to);
+        (request.nearest, request.any_angle) = (nearest, any_angle);
+        request.unit = Unit::default().with_size(unit_size);
+        request.options = settings.options.clone();
+        request.check(&self.grid).map_err(refusal)?;
+        let (choice, (rows, columns)) = (request.options.choice, self.shape());
+        let is_long = choice != Choice::Auto || any_angle || rows * columns > SMALL_MAP;
+        let (grid, pool) = (Arc::clone(&self.grid), Arc::clone(&self.pool));
+        settings.run_if_long(is_long, "searching", move |limits: &Limits<'_>| {
+            let answer =
+                pool.lend(|buffers| timed(|| request.solve(&grid, buffers, limits, &mut ())))?;
+            Ok(Answer::new(&answer)?.drawn_by(move || {
+                let mut picture = Picture::new(grid.map(), from, to);
+                picture.add_answer(choice, &answer);
+                Some(picture.to_string())
+            }))
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! `oneloop._native`: the domains' entrances, for the package in `python/`.
+//!
+//! Names, defaults and docs are in Python. Here values are converted, and work runs with the interpreter released.
+
+#![cfg(feature = "extension")]
+#![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over arguments by value")]
+
+mod answer;
+mod arrays;
+mod boards;
+mod clock;
+mod error;
+mod graph;
+mod grid;
+mod hmm;
+mod plan;
+mod pool;
+mod problem;
+mod settings;
+mod work;
+
+#[pyo3::pymodule(name = "_native", gil_used = true)]
+mod native {
+    use std::ffi::OsString;
+    use std::process::ExitCode;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        answer::Answer,
+        boards::{solve_blocks, solve_puzzle},
+        graph::{Found, Graph, Reached},
+        grid::Grid,
+        hmm::Hmm,
+        plan::{solve_plan, validate_plan},
+        problem::{check, search},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the `oneloop` command, and gives its exit code.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        let exit = py.detach(|| oneloop_cli::run(arguments));
+        (0..=u8::MAX).find(|&code| ExitCode::from(code) == exit).unwrap_or(1)
+    }
+}
