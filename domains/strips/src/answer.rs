@@ -33,14 +33,21 @@ impl Serialize for Step {
 impl Planner {
     /// The plan of `answer`, if it has one, in the planning competitions' format.
     pub fn plan_file(&self, answer: &Answer) -> Option<impl Display> {
-        let (steps, cost) = (answer.details.actions.as_ref()?, answer.record.cost?.to_f64());
-        let is_unit = self.unit == price::ONE && self.costs.iter().all(|&cost| cost == 1);
-        let kind = if is_unit { "unit" } else { "general" };
-        Some(fmt::from_fn(move |f| {
-            steps.iter().try_for_each(|step| writeln!(f, "{step}"))?;
-            writeln!(f, "; cost = {cost} ({kind} cost)")
-        }))
+        plan_file(answer, self.has_unit_costs())
     }
+
+    pub(crate) fn has_unit_costs(&self) -> bool {
+        self.unit == price::ONE && self.costs.iter().all(|&cost| cost == 1)
+    }
+}
+
+pub(crate) fn plan_file(answer: &Answer, is_unit: bool) -> Option<impl Display> {
+    let (steps, cost) = (answer.details.actions.as_ref()?, answer.record.cost?.to_f64());
+    let kind = if is_unit { "unit" } else { "general" };
+    Some(fmt::from_fn(move |f| {
+        steps.iter().try_for_each(|step| writeln!(f, "{step}"))?;
+        writeln!(f, "; cost = {cost} ({kind} cost)")
+    }))
 }
 
 /// What [`Task::validate`] found, for serde to write.

@@ -6,7 +6,7 @@ use oneloop::{
     Successors,
 };
 
-use crate::ground::Ground;
+use crate::ground::{Ground, Pace};
 use crate::heuristics::{Guide, Measure};
 use crate::plans::{cheapest, first};
 use crate::price::{self, Price};
@@ -82,8 +82,12 @@ impl Planner {
     /// # Errors
     /// When the signal of `limits` is raised first.
     pub fn new(task: &Task, limits: &Limits) -> Result<Self, Limit> {
-        let ground = Ground::new(task, limits)?;
-        let space = Space::new(&ground, limits)?;
+        Self::at_pace(task, &mut Pace::new(limits))
+    }
+
+    pub(crate) fn at_pace(task: &Task, pace: &mut Pace) -> Result<Self, Limit> {
+        let ground = Ground::new(task, pace)?;
+        let space = Space::new(&ground, &pace.limits)?;
         let prices = ground.operators.iter().map(|operator| operator.price);
         let unit = price::common_unit(prices.clone());
         let costs = prices.clone().map(|price| price.div_ceil(unit) as u64).collect_vec();

@@ -16,7 +16,7 @@ use crate::{Answer, Details, HeuristicKind, Move, Planner, State, price};
 /// The default search: greedy, with deferred evaluation and alternating queues.
 pub const LAZY_GREEDY: Choice = Choice::Own("lazy-greedy");
 /// Best-first width search.
-const WIDTH: Choice = Choice::Own("width");
+pub(crate) const WIDTH: Choice = Choice::Own("width");
 /// Greedy search that takes a whole relaxed plan at a time.
 const LEAPS: Choice = Choice::Own("leaps");
 /// The race that `auto` goes on to if its first search is slow to end.
@@ -80,6 +80,11 @@ pub enum RequestError {
     /// The plan is to be improved, and is optimal already.
     #[error("--improve does not go with --optimal, whose first plan is the cheapest")]
     NothingToImprove,
+    /// The task was to be searched without grounding, and cannot be.
+    #[error(
+        "a task with derived facts, disjunctions, quantifiers or conditional effects must be grounded"
+    )]
+    NeedsGrounding,
     /// The search or the check failed.
     #[error(transparent)]
     Solve(#[from] oneloop_solve::Error),

@@ -5,7 +5,7 @@ use oneloop::{Limit, Limits, Outcome, Statistics};
 use oneloop_files::{is_standard_stream, write_atomically};
 use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, TextArgs, wait_for, warn};
 
-use crate::{Answer, HeuristicKind, Planner, Request, STRATEGIES};
+use crate::{Answer, HeuristicKind, Planner, Prepared, Request, STRATEGIES};
 
 /// The arguments of `plan solve`.
 #[derive(Debug, clap::Args)]
@@ -40,6 +40,10 @@ pub struct Solve {
     search: SearchArgs,
 }
 
+fn report(job: &Job, answer: &Answer) -> oneloop_harness::Answer {
+    job.report(answer).text(|| answer.details.actions.iter().flatten().join("\n"))
+}
+
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::with_strategies(&self.search, STRATEGIES)?;
@@ -50,12 +54,15 @@ impl Solve {
         let (mut loaded, mut answers) = (None, Vec::new());
         let exit = runner.solve_one(|job| {
             // Loading is part of the first job, so that one time limit covers it and the search.
-            let planner = match &mut loaded {
+            let prepared = match &mut loaded {
                 Some(loaded) => loaded,
-                None => loaded.insert(self.load(&request, job)?),
+                None => loaded.insert(self.load(&request, runner.choices().len() > 1, job)?),
             };
-            let planner = match planner {
-                Ok(planner) => planner,
+            let planner = match prepared {
+                Ok(Prepared::Grounded(planner)) => planner,
+                Ok(Prepared::Answered(answer)) => {
+                    return Ok(report(job, answers.push_mut(answer.clone())));
+                }
                 Err((limit, phase)) => {
                     let stopped =
                         Outcome::<(), (), u32>::stopped(*limit, None, Statistics::default());
@@ -67,14 +74,19 @@ impl Solve {
             let (request, limits) = (request.under(job.options()), job.limits());
             let on_plan = &mut |answer: &Answer| self.write_meanwhile(planner, answer);
             let answer = answers.push_mut(request.solve_reporting(planner, &limits, job, on_plan)?);
-            Ok(job.report(answer).text(|| answer.details.actions.iter().flatten().join("\n")))
+            Ok(report(job, answer))
         })?;
         self.write_the_cheapest(loaded.and_then(Result::ok).as_ref(), &answers)?;
         Ok(exit)
     }
 
-    /// The grounded task, or the limit that came first and what it cut short.
-    fn load(&self, request: &Request, job: &Job) -> Result<Result<Planner, (Limit, &'static str)>> {
+    /// The prepared task, or the limit that came first and what it cut short.
+    fn load(
+        &self,
+        request: &Request,
+        is_shared: bool,
+        job: &Job,
+    ) -> Result<Result<Prepared, (Limit, &'static str)>> {
         let (domain, problem, text) = (self.domain.clone(), self.problem.clone(), self.text);
         let task = match wait_for(job.signal(), move || {
             super::read_task(&domain, problem.as_deref(), text)
@@ -82,10 +94,21 @@ impl Solve {
             Ok(task) => task?,
             Err(limit) => return Ok(Err((limit, "read"))),
         };
+        // A search that is counted, drawn or compared has to run in its job.
+        let is_counted = job.limits().after(u64::MAX / 2).reached().is_some();
+        let (must_ground, own) =
+            (is_shared || is_counted || job.tracer().is_some(), request.clone());
         // To stop by itself, grounding would first have to free all that it has built.
-        let planner =
-            wait_for(job.signal(), move || Planner::new(&task, &Limits::none())).flatten();
-        if let Ok(planner) = &planner {
+        let prepare = move || {
+            let limits = Limits::none();
+            if must_ground {
+                Planner::new(&task, &limits).map(Prepared::Grounded)
+            } else {
+                own.prepare(&task, &limits)
+            }
+        };
+        let prepared = wait_for(job.signal(), prepare).flatten();
+        if let Ok(Prepared::Grounded(planner)) = &prepared {
             planner
                 .warnings()
                 .iter()
@@ -93,7 +116,7 @@ impl Solve {
                 .chain(request.warning(planner))
                 .for_each(warn);
         }
-        Ok(planner.map_err(|limit| (limit, "grounded")))
+        Ok(prepared.map_err(|limit| (limit, "grounded")))
     }
 
     /// A stream gets the last plan alone. If writing fails, it is tried again at the end.
@@ -110,12 +133,12 @@ impl Solve {
         }
     }
 
-    fn write_the_cheapest(&self, planner: Option<&Planner>, answers: &[Answer]) -> Result<()> {
+    fn write_the_cheapest(&self, prepared: Option<&Prepared>, answers: &[Answer]) -> Result<()> {
         let Some(path) = &self.plan_file else { return Ok(()) };
         let costs =
             answers.iter().filter_map(|answer| Some((answer.record.cost?.to_f64(), answer)));
         let cheapest = costs.min_by(|a, b| a.0.total_cmp(&b.0));
-        match planner.zip(cheapest).and_then(|(planner, (_, answer))| planner.plan_file(answer)) {
+        match prepared.zip(cheapest).and_then(|(task, (_, answer))| task.plan_file(answer)) {
             Some(plan) => write_atomically(path, |out| write!(out, "{plan}"))?,
             None if path.is_file() => {
                 warn(format!(

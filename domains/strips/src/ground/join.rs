@@ -1,8 +1,7 @@
 //! Finding every binding that meets a clause's body.
 
-use oneloop::Limits;
-
 use super::clause::{Clause, Test};
+use super::pace::Pace;
 use super::relation::Relation;
 use crate::Task;
 use crate::collections::{Numbered, Tuple};
@@ -42,16 +41,34 @@ fn unbound<'a>(terms: &'a [Term], bound: &'a [bool]) -> impl Iterator<Item = usi
 }
 
 /// A guess at how many rows match an atom. A relation may still grow, so none counts as empty.
-fn fan_out(atom: &Atom, bound: &[bool], relations: &[Relation]) -> f64 {
+fn fan_out(
+    task: &Task,
+    clause: &Clause,
+    atom: &Atom,
+    bound: &[bool],
+    relations: &[Relation],
+) -> f64 {
     let (free, arity) = (unbound(&atom.terms, bound).count(), atom.terms.len());
     let size = relations[atom.symbol].tuples.len() as f64 + 2.0;
     let penalty = if free == arity { 4.0 } else { 1.0 };
-    penalty * size.powf(free as f64 / arity as f64)
+    // A variable of a narrower type than its position takes only some of the rows.
+    let share = |(term, &kind): (&Term, &usize)| {
+        let own = task.range(&clause.variables[term.slot().filter(|&slot| !bound[slot])?]);
+        Some((own.len() as f64 / task.types[kind].members.len().max(1) as f64).min(1.0))
+    };
+    let kinds = task.predicates.get(atom.symbol).map_or(&[][..], |predicate| &predicate.types);
+    let narrowing: f64 = atom.terms.iter().zip(kinds).filter_map(share).product();
+    penalty * narrowing * size.powf(free as f64 / arity as f64)
 }
 
 impl Order {
     /// Always takes the most selective atom next, and makes each check as soon as it can be made.
-    pub(super) fn new(clause: &Clause, trigger: Option<usize>, relations: &mut [Relation]) -> Self {
+    pub(super) fn new(
+        task: &Task,
+        clause: &Clause,
+        trigger: Option<usize>,
+        relations: &mut [Relation],
+    ) -> Self {
         let (atoms, tests) = (&clause.body.atoms, &clause.body.tests);
         let mut bound = vec![false; clause.variables.len()];
         let mut open_atoms: Vec<_> = (0..atoms.len()).filter(|&at| Some(at) != trigger).collect();
@@ -79,7 +96,9 @@ impl Order {
                 bound[slot] = true;
                 continue;
             }
-            let guesses = open_atoms.iter().map(|&at| (fan_out(&atoms[at], &bound, relations), at));
+            let guesses = open_atoms
+                .iter()
+                .map(|&at| (fan_out(task, clause, &atoms[at], &bound, relations), at));
             if let Some((_, at)) = guesses.min_by(|a, b| a.0.total_cmp(&b.0)) {
                 let atom = &atoms[at];
                 let known = (0..atom.terms.len()).filter(|&at| is_bound(&atom.terms[at..=at]));
@@ -97,17 +116,19 @@ impl Order {
 }
 
 /// A join under way. It puts the head's tuples into `found`.
-pub(super) struct Join<'a> {
+pub(super) struct Join<'a, 'p> {
     pub(super) task: &'a Task,
     pub(super) clause: &'a Clause<'a>,
     pub(super) order: &'a Order,
     pub(super) relations: &'a [Relation],
-    pub(super) limits: &'a Limits<'a>,
+    pub(super) pace: &'a mut Pace<'p>,
     pub(super) binding: &'a mut [u32],
     pub(super) found: &'a mut Numbered<Tuple>,
+    /// Hears the whole binding of one match for each new tuple.
+    pub(super) on_match: &'a mut dyn FnMut(&[u32]),
 }
 
-impl Join<'_> {
+impl Join<'_, '_> {
     /// Finds the matches in which the trigger atom, if there is one, is `tuple`.
     pub(super) fn run(&mut self, tuple: &[u32]) {
         let order = self.order;
@@ -131,7 +152,10 @@ impl Join<'_> {
     fn descend(&mut self, depth: usize) -> bool {
         let Self { task, clause, order, relations, .. } = *self;
         let Some(step) = order.steps.get(depth) else {
-            self.found.insert(clause.head.arguments(self.binding));
+            if self.found.insert(clause.head.arguments(self.binding)) {
+                self.pace.count_a_match();
+                (self.on_match)(self.binding);
+            }
             return depth > order.decided_at;
         };
         if depth == order.decided_at && self.found.contains(&clause.head.arguments(self.binding)) {
@@ -168,6 +192,6 @@ impl Join<'_> {
                 })
             }
         };
-        (is_done && depth > order.decided_at) || self.limits.raised().is_some()
+        (is_done && depth > order.decided_at) || self.pace.step().is_err()
     }
 }

@@ -1,18 +1,23 @@
 //! From actions with parameters to numbered facts and operators.
 //!
 //! [`reach`] finds what can be reached, [`instantiate`] writes it out, [`prune`] drops what cannot
-//! matter, and [`groups`] finds the facts that exclude each other.
+//! matter, and [`groups`] finds the facts that exclude each other. [`lifted`] uses the same joins to
+//! search without grounding.
 
 mod clause;
 mod groups;
 mod instantiate;
 mod invariants;
 mod join;
+mod lifted;
+mod pace;
 mod prune;
 mod reach;
 mod relation;
 
+pub(crate) use lifted::Lifted;
 use oneloop::{Limit, Limits};
+pub(crate) use pace::{Effort, Pace};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 pub(crate) use reach::Reached;
@@ -109,8 +114,9 @@ impl Operator {
 }
 
 impl Ground {
-    pub(crate) fn new(task: &Task, limits: &Limits) -> Result<Self, Limit> {
-        let reached = Reached::from_start(task, limits)?;
+    pub(crate) fn new(task: &Task, pace: &mut Pace) -> Result<Self, Limit> {
+        let reached = Reached::from_start(task, pace)?;
+        let limits = &pace.limits;
         let (mut ground, goals) = instantiate::all(task, &reached, limits)?;
         drop(reached);
         let possible = prune::possible_literals(&ground, limits)?;

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use oneloop::{Limit, Limits};
 
-use super::check;
 use super::clause::{Clause, loosen};
 use super::join::{Join, Order};
+use super::pace::Pace;
 use super::relation::Relation;
 use crate::collections::{Map, Numbered, Tuple};
 use crate::task::{Atom, Formula, Term, Variable};
@@ -36,9 +36,9 @@ struct Reaction<'t> {
     triggers: Vec<(usize, usize, Option<Order>)>,
 }
 
-struct Exploration<'t> {
+struct Exploration<'t, 'p> {
     task: &'t Task,
-    limits: &'t Limits<'t>,
+    pace: &'t mut Pace<'p>,
     is_fixed: Vec<bool>,
     relations: Vec<Relation>,
     reactions: Vec<Reaction<'t>>,
@@ -52,20 +52,20 @@ struct Exploration<'t> {
 
 impl Reached {
     /// What actions and rules can reach from the task's start.
-    pub(super) fn from_start(task: &Task, limits: &Limits) -> Result<Self, Limit> {
-        Self::explore(task, &task.start, true, limits)
+    pub(super) fn from_start(task: &Task, pace: &mut Pace) -> Result<Self, Limit> {
+        Self::explore(task, &task.start, true, pace)
     }
 
     /// What rules alone can derive from `facts`.
     pub(crate) fn by_rules(task: &Task, facts: &[Numbered<Tuple>]) -> Result<Self, Limit> {
-        Self::explore(task, facts, false, &Limits::none())
+        Self::explore(task, facts, false, &mut Pace::new(&Limits::none()))
     }
 
     fn explore(
         task: &Task,
         facts: &[Numbered<Tuple>],
         with_actions: bool,
-        limits: &Limits,
+        pace: &mut Pace,
     ) -> Result<Self, Limit> {
         let schemas = if with_actions { &task.schemas[..] } else { &[] };
         let mut is_fixed: Vec<_> = task.predicates.iter().map(|p| p.layer.is_none()).collect();
@@ -76,7 +76,7 @@ impl Reached {
                 .chain(&effect.deletes)
                 .for_each(|atom| is_fixed[atom.symbol] = false);
         }
-        let mut work = Exploration::new(task, limits, is_fixed);
+        let mut work = Exploration::new(task, pace, is_fixed);
         for rule in &task.rules {
             let (slots, adds) =
                 ((0..rule.head.terms.len()).collect(), std::slice::from_ref(&rule.head));
@@ -109,11 +109,11 @@ impl Reached {
     }
 }
 
-impl<'t> Exploration<'t> {
-    fn new(task: &'t Task, limits: &'t Limits<'t>, is_fixed: Vec<bool>) -> Self {
+impl<'t, 'p> Exploration<'t, 'p> {
+    fn new(task: &'t Task, pace: &'t mut Pace<'p>, is_fixed: Vec<bool>) -> Self {
         Self {
             task,
-            limits,
+            pace,
             is_fixed,
             relations: task.predicates.iter().map(|_| Relation::default()).collect(),
             reactions: task.predicates.iter().map(|_| Reaction::default()).collect(),
@@ -133,7 +133,7 @@ impl<'t> Exploration<'t> {
         condition: &Formula,
         variables: &'t [Variable],
     ) -> Result<Atom, Limit> {
-        check(self.limits)?;
+        self.pace.step()?;
         let terms = slots.iter().copied().map(Term::Slot).collect();
         let head = Atom { symbol: self.relations.len(), terms };
         self.relations.push(Relation::default());
@@ -161,11 +161,11 @@ impl<'t> Exploration<'t> {
         while let Some(relation) = self.queue.pop_front() {
             self.reveal(relation)?;
         }
-        check(self.limits)
+        self.pace.step()
     }
 
     fn reveal(&mut self, relation: usize) -> Result<(), Limit> {
-        check(self.limits)?;
+        self.pace.step()?;
         let tuple = self.relations[relation].reveal();
         let reaction = &mut self.reactions[relation];
         reaction.slots.iter().zip(&tuple).for_each(|(&slot, &object)| self.binding[slot] = object);
@@ -181,8 +181,9 @@ impl<'t> Exploration<'t> {
             let clashes =
                 |(term, &object): (&Term, _)| matches!(*term, Term::Object(o) if o != object);
             if !clause.body.atoms[*atom].terms.iter().zip(&tuple).any(clashes) {
-                let order = order
-                    .get_or_insert_with(|| Order::new(clause, Some(*atom), &mut self.relations));
+                let order = order.get_or_insert_with(|| {
+                    Order::new(self.task, clause, Some(*atom), &mut self.relations)
+                });
                 self.join(*number, order, &tuple)?;
             }
         }
@@ -200,7 +201,7 @@ impl<'t> Exploration<'t> {
         for (at, atom) in clause.body.atoms.iter().enumerate() {
             self.reactions[atom.symbol].triggers.push((number, at, None));
         }
-        let order = Order::new(clause, None, &mut self.relations);
+        let order = Order::new(self.task, clause, None, &mut self.relations);
         self.join(number, &order, &[])
     }
 
@@ -209,11 +210,13 @@ impl<'t> Exploration<'t> {
         let head = clause.head.symbol;
         // A head is never in its own body, so the join does not miss it.
         let mut found = std::mem::take(&mut self.relations[head].tuples);
-        let (task, limits, before) = (self.task, self.limits, found.len());
+        let (task, pace, before) = (self.task, &mut *self.pace, found.len());
         let (relations, binding) = (&self.relations[..], &mut self.binding[..]);
-        Join { task, clause, order, relations, limits, binding, found: &mut found }.run(tuple);
+        let on_match = &mut |_: &[u32]| {};
+        Join { task, clause, order, relations, pace, binding, found: &mut found, on_match }
+            .run(tuple);
         self.queue.extend(std::iter::repeat_n(head, found.len() - before));
         self.relations[head].tuples = found;
-        check(self.limits)
+        self.pace.step()
     }
 }

@@ -28,6 +28,24 @@ impl Index {
 }
 
 impl Relation {
+    pub(super) fn showing(tuples: &Numbered<Tuple>) -> Self {
+        Self { tuples: tuples.clone(), visible: tuples.len(), indexes: Vec::new() }
+    }
+
+    /// Adds a tuple that joins see at once.
+    pub(super) fn show(&mut self, tuple: &Tuple) {
+        if self.tuples.insert(tuple.clone()) {
+            self.reveal();
+        }
+    }
+
+    /// Drops the tuples. The indexes keep their numbers.
+    pub(super) fn clear(&mut self) {
+        self.tuples.clear();
+        self.visible = 0;
+        self.indexes.iter_mut().for_each(|index| index.rows.clear());
+    }
+
     /// Lets joins see the next tuple, and gives it.
     pub(super) fn reveal(&mut self) -> Tuple {
         let tuple = &self.tuples[self.visible];
