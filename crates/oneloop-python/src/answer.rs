@@ -5,7 +5,7 @@ use std::time::Instant;
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::error::Result;
+use crate::error::{Result, guarded, raised};
 
 type Picture = Box<dyn Fn() -> Option<String> + Send + Sync>;
 
@@ -34,8 +34,8 @@ impl Answer {
 
 #[pymethods]
 impl Answer {
-    fn svg(&self, py: Python<'_>) -> Option<String> {
-        py.detach(|| self.picture.as_ref()?())
+    fn svg(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        py.detach(|| guarded(|| Ok(self.picture.as_ref().and_then(|draw| draw())))).map_err(raised)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use oneloop::{Limits, Outcome, Statistics};
+use oneloop::{Limit, Limits, Outcome, Statistics};
 use oneloop_files::{Encoding, Source};
 use oneloop_harness::wait_for;
 use oneloop_solve::Record;
-use oneloop_strips::{Planner, Request, STRATEGIES, Task, parse_plan};
+use oneloop_strips::{Planner, Prepared, Request, STRATEGIES, Task, parse_plan};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -46,6 +46,20 @@ fn task(domain: Input, problem: Option<Input>) -> Result<Task> {
     })
 }
 
+/// A search without grounding does not count its expansions against a limit, so it is left out under one.
+fn prepare(request: &Request, task: &Task, limits: &Limits<'_>) -> Result<Prepared, Limit> {
+    if limits.after(u64::MAX / 2).reached().is_some() {
+        return Planner::new(task, limits).map(Prepared::Grounded);
+    }
+    request.prepare(task, limits)
+}
+
+fn stopped(request: &Request, limit: Limit, phase: &str) -> Result<Answer> {
+    let outcome = Outcome::<(), (), u32>::stopped(limit, None, Statistics::default());
+    let record = Record::new(&outcome, request.options.choice);
+    Answer::new(&record.noting(format_args!("The task was still being {phase}.")))
+}
+
 #[pyfunction]
 pub(crate) fn solve_plan(
     domain: Input,
@@ -62,25 +76,21 @@ pub(crate) fn solve_plan(
     request.check().map_err(raised)?;
     settings.run("planning", move |limits: &Limits<'_>| {
         let read = move || guarded(|| task(domain, problem));
-        let grounded = match with_signal(limits, |signal| wait_for(signal, read)) {
-            Ok(task) => {
-                let task = task?;
-                Planner::new(&task, limits).map(|planner| (planner, task))
-            }
-            Err(limit) => Err(limit),
+        let task = match with_signal(limits, |signal| wait_for(signal, read)) {
+            Ok(task) => task?,
+            Err(limit) => return stopped(&request, limit, "read"),
         };
-        let (planner, task) = match grounded {
-            Ok(both) => both,
-            Err(limit) => {
-                let stopped = Outcome::<(), (), u32>::stopped(limit, None, Statistics::default());
-                let record = Record::new(&stopped, request.options.choice);
-                return Answer::new(&record.noting("The task was still being read or grounded."));
+        let mut warnings: Vec<_> = task.warnings().iter().map(ToString::to_string).collect();
+        let mut answer = match prepare(&request, &task, limits) {
+            Ok(Prepared::Grounded(planner)) => {
+                warnings.extend_from_slice(planner.warnings());
+                warnings.extend(request.warning(&planner).map(str::to_owned));
+                Answer::new(&timed(|| request.solve(&planner, limits, &mut ()))?)?
             }
+            Ok(Prepared::Answered(answer)) => Answer::new(&answer)?,
+            Err(limit) => stopped(&request, limit, "grounded")?,
         };
-        let mut answer = Answer::new(&timed(|| request.solve(&planner, limits, &mut ()))?)?;
-        answer.warnings.extend(task.warnings().iter().map(ToString::to_string));
-        answer.warnings.extend_from_slice(planner.warnings());
-        answer.warnings.extend(request.warning(&planner).map(str::to_owned));
+        answer.warnings = warnings;
         Ok(answer)
     })
 }

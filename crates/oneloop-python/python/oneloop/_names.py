@@ -13,6 +13,13 @@ class Names:
         self.nodes, self.node_type = nodes, node_type
         self.index = None if nodes is None else {node: number for number, node in enumerate(nodes)}
 
+    def is_node(self, place: object) -> bool:
+        """Whether it is one of the objects that went in."""
+        try:
+            return self.index is not None and place in self.index
+        except TypeError:
+            return False
+
     def typed(self, ids: list[Any]) -> list[Any]:
         return ids if self.node_type is None else list(map(self.node_type, ids))
 
