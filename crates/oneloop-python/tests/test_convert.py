@@ -1,0 +1,90 @@
+import math
+
+import geopandas
+import networkx as nx
+import numpy as np
+import osmnx
+import pandas as pd
+import pytest
+import scipy.sparse
+import shapely
+
+import oneloop
+from oneloop import Graph
+
+
+@pytest.mark.parametrize("directed", [True, False])
+@pytest.mark.parametrize("layout", ["csr", "csc", "coo", "lil"])
+def test_a_sparse_matrix_agrees_with_scipy(layout, directed):
+    matrix = scipy.sparse.random_array((40, 40), density=0.06, rng=np.random.default_rng(1)).tocsr()
+    matrix.data[:5] = 0
+    graph = Graph.from_scipy(matrix.asformat(layout), directed=directed)
+    assert np.allclose(graph.matrix(range(40)), scipy.sparse.csgraph.dijkstra(matrix, directed=directed))
+
+
+def test_in_a_dense_matrix_zero_and_infinity_are_no_edge():
+    graph = Graph.from_scipy([[0, 2, math.inf], [0, 0, 3], [0, 0, 0]])
+    assert graph.matrix([0, 2], [0, 2]).tolist() == [[0, 5], [math.inf, 0]]
+
+
+def test_an_edge_list_agrees_with_its_graph(network):
+    network.remove_nodes_from(list(nx.isolates(network)))
+    edges = pd.DataFrame(list(network.edges(data="km")), columns=["From", "To", "km"])
+    graph = Graph.from_pandas(edges, weight="km", directed=network.is_directed())
+    assert np.array_equal(graph.matrix(network), Graph.from_networkx(network, "km").matrix(network))
+
+
+def test_an_edge_list_has_one_way_rows_and_points(data):
+    edges, nodes = pd.read_csv(data / "valley.csv"), pd.read_csv(data / "valley-nodes.csv", index_col="id")
+    edges["directed"] = edges["directed"] == "yes"
+    graph = Graph.from_pandas(edges, weight="km", directed="directed", nodes=nodes)
+    assert graph.route((47.04, 8.17), "Dale").path == ["Elm", "Birch", "Dale"]
+    assert graph.matrix(nodes).tolist() == Graph.read(data / "valley.csv", weight="km").matrix(nodes.index).tolist()
+
+
+@pytest.mark.parametrize("crs", [4326, 2056])
+def test_lines_are_joined_in_any_system(data, crs):
+    layer = geopandas.read_file(data / "valley.geojson").to_crs(crs)
+    lines, towns = layer[layer.geom_type == "LineString"], layer[layer.geom_type == "Point"]
+    expected = Graph.read(data / "valley.csv", weight="km").matrix(towns["name"])
+    assert np.allclose(Graph.from_geopandas(lines, "km").matrix(towns), expected)
+    length = Graph.from_geopandas(lines.geometry).route(*towns.geometry[:2]).cost
+    assert length == pytest.approx(lines.to_crs(2056).length[0], rel=0.005)
+
+
+@pytest.mark.parametrize("is_projected", [False, True])
+def test_osmnx_brings_lengths_times_and_bends(data, is_projected):
+    streets = osmnx.add_edge_travel_times(osmnx.add_edge_speeds(osmnx.graph_from_xml(data / "town.osm")))
+    streets = osmnx.project_graph(streets) if is_projected else streets
+    graph = Graph.from_networkx(streets, "travel_time")
+    route = graph.route(2, 6)
+    legs = osmnx.routing.route_to_gdf(streets, nx.shortest_path(streets, 2, 6, "travel_time"), weight="travel_time")
+    assert (route.cost, route.distance_m) == pytest.approx((legs["travel_time"].sum(), legs["length"].sum()), abs=0.1)
+    line = shapely.geometry.shape(route.__geo_interface__)
+    assert line.hausdorff_distance(legs.union_all()) < (0.01 if is_projected else 1e-6)
+    assert graph.route(shapely.Point(line.coords[0]), 6).cost == pytest.approx(route.cost, abs=0.01)
+
+
+def test_a_graph_with_no_nodes_has_no_places():
+    graph = Graph.from_networkx(nx.Graph())
+    assert (len(graph), graph.prepare().matrix([]).shape) == (0, (0, 0))
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Graph.from_scipy([[0, 1, 2]]), "square"),
+        (lambda: Graph.from_scipy([[0, -1], [0, 0]]), "-1"),
+        (lambda: Graph.from_scipy([[0, math.nan], [0, 0]]), "NaN"),
+        (lambda: Graph.from_networkx(nx.Graph([(1, 2, {"km": 1}), (2, 3, {})]), "km"), "from 2 to 3 has no 'km'"),
+        (lambda: Graph.from_networkx(nx.Graph([(1, 2, {"km": "far"})]), "km"), "not all numbers"),
+        (lambda: Graph.from_networkx(nx.Graph([(1, 2, {"km": 5})])), "km"),
+        (lambda: Graph.from_pandas(pd.DataFrame({"a": [1], "b": [2]})), "`source`"),
+        (lambda: Graph.from_pandas(pd.DataFrame({"u": [1], "v": [2], "km": [3]})), "`weight`"),
+        (lambda: Graph.from_pandas(pd.DataFrame({"u": [1], "v": [2], "cost": [None]})), "row 0"),
+        (lambda: Graph.from_pandas(pd.DataFrame({"u": [1], "v": [2], "oneway": [True]})), "which way"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_refused(make, cause):
+    with pytest.raises(oneloop.InputError, match=cause):
+        make()
