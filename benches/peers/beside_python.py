@@ -219,10 +219,14 @@ def block(roads: Roads) -> None:
 
     side, graph = 5000, roads.prepared
     filling, cells = timed(lambda: graph.matrix(roads.sample(side, 7), roads.sample(side, 8), threads=1))
+    positions = np.arange(side)
+
+    def write(folder: str) -> None:
+        columns = {"source": positions.repeat(side), "target": np.tile(positions, side), "cost": cells.ravel()}
+        Folder(folder, None).write_block("block.parquet", columns)
+
     with tempfile.TemporaryDirectory() as folder:
-        positions = np.arange(side)
-        columns = lambda: {"source": positions.repeat(side), "target": np.tile(positions, side), "cost": cells.ravel()}  # noqa: E731
-        writing = timed(lambda: Folder(folder, None).write_block("block.parquet", columns()))[0]
+        writing = timed(write, folder)[0]
         size = Path(folder, "block.parquet").stat().st_size
     print(f"A block of {side} x {side}: {spelled(filling)} to fill, {spelled(writing)} to write, {size / 1e6:.0f} MB")
 

@@ -44,7 +44,7 @@ def test_closures_agree_with_networkx(network):
         return [(head, km) for _, head, km in network.edges([node], data="km")]
 
     for goal in network:
-        is_goal = lambda node: node == goal  # noqa: B023, E731
+        is_goal = {goal}.__contains__
         cheapest = oneloop.search(Closures(is_goal=is_goal, successors=successors), 0)
         assert cheapest.cost == nx.shortest_path_length(network, 0, weight="km").get(goal)
         shortest = oneloop.search(Closures(is_goal=is_goal, neighbours=network.neighbors), 0, "bfs")
