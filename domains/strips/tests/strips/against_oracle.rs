@@ -3,7 +3,8 @@ use oneloop::check::Checker;
 use oneloop::{AStar, Dijkstra, Ida, Limits, Search, Status};
 use oneloop_solve::{Amount, Choice};
 use oneloop_strips::{
-    Answer, HeuristicKind, PlanOutcome, Planner, Request, STRATEGIES, Source, Step, Task,
+    Answer, HeuristicKind, PlanOutcome, Planner, Request, RequestError, STRATEGIES, Source, Step,
+    Task,
 };
 
 use crate::oracle;
@@ -149,6 +150,30 @@ fn the_planners_own_strategies_agree_with_the_oracle() {
         }
     }
     assert!(solved > SEEDS / 5, "{solved}");
+}
+
+#[test]
+fn search_without_grounding_agrees_with_the_oracle_or_declines() {
+    let (mut solved, mut unsolvable, mut declined) = (0, 0, 0);
+    for (seed, optimal) in (0..SEEDS * 2).cartesian_product([false, true]) {
+        let (model, mut request) = (Dice::new(seed).task_with_tests(), Request::default());
+        request.optimal = optimal;
+        let answer = match request.solve_lifted(&read(&model), &Limits::none()) {
+            Err(RequestError::NeedsGrounding) => {
+                declined += 1;
+                continue;
+            }
+            answer => answer.unwrap(),
+        };
+        let (cost, least) = (validated(&model, &answer), model.least_cost());
+        assert_eq!(answer.record.status == Status::Unsolvable, least.is_none(), "{model}");
+        assert_eq!(cost.is_some(), least.is_some(), "{model}");
+        assert!(answer.record.optimal || !optimal || least.is_none(), "{model}");
+        assert!(!answer.record.optimal || cost == least, "{model}");
+        solved += u64::from(answer.record.steps.is_some_and(|steps| steps > 1));
+        unsolvable += u64::from(least.is_none());
+    }
+    assert!([solved, unsolvable, declined].iter().all(|&n| n > 40), "{solved}, {unsolvable}");
 }
 
 #[test]

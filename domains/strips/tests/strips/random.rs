@@ -135,6 +135,26 @@ impl Dice {
         task
     }
 
+    /// A task whose actions also compare their arguments or forbid a fact.
+    pub fn task_with_tests(&mut self) -> Task {
+        let mut task = self.task();
+        for action in &mut task.actions {
+            let (scope, Condition::And(parts)) =
+                (action.parameters.len(), &mut action.precondition)
+            else {
+                unreachable!("a precondition is a list");
+            };
+            let equal = Condition::Equal(self.term(scope), self.term(scope));
+            parts.extend(match self.below(8) {
+                0 => Some(equal),
+                1 => Some(Condition::Not(equal.into())),
+                2 | 3 => Some(Condition::Not(Condition::Atom(self.atom(DERIVED, scope)).into())),
+                _ => None,
+            });
+        }
+        task
+    }
+
     /// Steps that apply one after another.
     pub fn walk(&mut self, task: &Task, most: usize) -> Vec<Step> {
         let (steps, mut state) = (task.steps(), task.first_state());

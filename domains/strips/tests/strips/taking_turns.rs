@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use oneloop::{Limit, Limits, Status};
 use oneloop_solve::Choice;
-use oneloop_strips::{Action, Planner, Request, STRATEGIES, Task, TaskBuilder};
+use oneloop_strips::{Action, Planner, Prepared, Request, STRATEGIES, Source, Task, TaskBuilder};
 
 /// Each switch may be on or off, and the one coin buys one of two prizes, so no estimate sees that
 /// both cannot be had until it is spent.
@@ -65,6 +65,34 @@ fn long_easy_plans_take_few_states() {
         // Expanding each state on the way would generate 4.5 million.
         assert!(outcome.statistics().generated < 300_000, "{:?}", outcome.statistics());
     }
+}
+
+/// If no token were ever deleted, the six could be anywhere at once: 40⁶ ways to `finish`.
+#[test]
+fn a_short_plan_is_found_where_grounding_would_not_end() {
+    let places = (0..40).map(|place| format!("p{place}")).join(" ");
+    let each = |text: &str| (0..6).map(|token| text.replace('#', &token.to_string())).join(" ");
+    let text = format!(
+        "(define (domain tokens) (:constants {tokens}) (:predicates (at ?t ?p) (far ?p) (done))
+          (:action go :parameters (?t ?from ?to) :precondition (at ?t ?from)
+            :effect (and (not (at ?t ?from)) (at ?t ?to)))
+          (:action finish :parameters ({variables}) :precondition (and {present} (far ?p0))
+            :effect (and (done) {gone})))
+        (define (problem one) (:domain tokens) (:objects {places})
+          (:init {start} (far p39)) (:goal (done)))",
+        tokens = each("t#"),
+        variables = each("?p#"),
+        present = each("(at t# ?p#)"),
+        gone = each("(not (at t# ?p#))"),
+        start = each("(at t# p0)"),
+    );
+    let source = Source::new("", text);
+    let task = Task::from_pddl(&source, &source).unwrap();
+    let Ok(Prepared::Answered(answer)) = Request::default().prepare(&task, &Limits::none()) else {
+        panic!("the task was grounded");
+    };
+    let plan = answer.details.actions.unwrap();
+    assert_eq!(task.validate(&plan), Ok(plan.len() as f64));
 }
 
 /// Twenty lamps that each need a switch and then a test, in any of very many orders.
