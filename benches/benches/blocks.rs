@@ -118,7 +118,7 @@ fn main() {
                 speedup(Some(our_time), Some(peer_time)),
                 format!("{our_time:.2?} against {peer_time:.2?}"),
             );
-            bench.row(work, "`pathfinding` `bfs`", ratio, Some(5.0), details);
+            bench.row(work, "`pathfinding` `bfs`", ratio, details);
         }
     }
     bench.finish();

@@ -11,12 +11,12 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-const ROWS: [(&str, &str, f64); 5] = [
-    ("Order and contract New York, with no costs", "RoutingKit", 2.0),
-    ("Customise New York", "RoutingKit", 1.5),
-    ("100 changed arcs", "RoutingKit", 1.0),
-    ("A query on changed costs, cost only", "RoutingKit", 1.0),
-    ("One source to all nodes of New York, from an index", "SciPy `dijkstra`", 20.0),
+const ROWS: [(&str, &str); 5] = [
+    ("Order and contract New York, with no costs", "RoutingKit"),
+    ("Customise New York", "RoutingKit"),
+    ("100 changed arcs", "RoutingKit"),
+    ("A query on changed costs, cost only", "RoutingKit"),
+    ("One source to all nodes of New York, from an index", "SciPy `dijkstra`"),
 ];
 
 struct Work {
@@ -132,15 +132,12 @@ fn main() {
     assert!(peers["costs"] == costs && peers["totals"] == totals, "the answers differ");
 
     let mut bench = Bench::new("route-changes");
-    for (at, (ours, (name, peer, target))) in
-        times.into_iter().chain([sweeping]).zip(ROWS).enumerate()
-    {
+    for (at, (ours, (name, peer))) in times.into_iter().chain([sweeping]).zip(ROWS).enumerate() {
         let theirs = Duration::from_secs_f64(peers["seconds"][at].as_f64().unwrap());
         bench.row(
             name,
             peer,
             speedup(Some(ours), Some(theirs)),
-            Some(target),
             format!("{ours:.1?}; the peer {theirs:.1?}"),
         );
     }

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 fn compare<T: PartialEq + Debug>(
     bench: &mut Bench,
-    (work, peer, target): (&str, &str, f64),
+    (work, peer): (&str, &str),
     mut ours: impl FnMut() -> T,
     mut theirs: impl FnMut() -> T,
 ) {
@@ -25,7 +25,7 @@ fn compare<T: PartialEq + Debug>(
         speedup(Some(our_time), Some(peer_time)),
         format!("{our_time:.1?} against {peer_time:.1?}"),
     );
-    bench.row(work, &format!("`pathfinding` `{peer}`"), ratio, Some(target), details);
+    bench.row(work, &format!("`pathfinding` `{peer}`"), ratio, details);
 }
 
 type Square = (i32, i32);
@@ -45,7 +45,7 @@ fn knight(bench: &mut Bench) {
     let theirs = |goal| Some(astar(&(0, 0), jumps, |at| rest(at, goal), |at| at == goal)?.1);
     compare(
         bench,
-        ("a tiny A\\*: 100,000 knight's journeys", "astar", 1.2),
+        ("a tiny A\\*: 100,000 knight's journeys", "astar"),
         || goals.iter().map(ours).collect::<Vec<_>>(),
         || goals.iter().map(theirs).collect(),
     );
@@ -87,7 +87,7 @@ fn mazes(bench: &mut Bench) {
     let theirs = |maze: &Maze| Some(dijkstra(&START, |at| maze.moves(at), is_end)?.1);
     compare(
         bench,
-        ("20 mazes with turning costs", "dijkstra", 1.5),
+        ("20 mazes with turning costs", "dijkstra"),
         || mazes.iter().map(ours).collect::<Vec<_>>(),
         || mazes.iter().map(theirs).collect(),
     );
@@ -103,7 +103,7 @@ fn mazes(bench: &mut Bench) {
     };
     compare(
         bench,
-        ("all their cheapest paths, listed", "astar_bag", 1.5),
+        ("all their cheapest paths, listed", "astar_bag"),
         || mazes.iter().map(ours).collect::<Vec<_>>(),
         || mazes.iter().map(theirs).collect(),
     );
@@ -132,7 +132,7 @@ fn word_ladders(bench: &mut Bench) {
     let theirs = |ends: &[String]| Some(bfs(&ends[0], rungs, |word| *word == ends[1])?.len());
     compare(
         bench,
-        ("50 word ladders of `String`s", "bfs", 1.2),
+        ("50 word ladders of `String`s", "bfs"),
         || words.chunks(2).take(50).map(ours).collect::<Vec<_>>(),
         || words.chunks(2).take(50).map(theirs).collect(),
     );
@@ -159,7 +159,7 @@ fn k_cheapest(bench: &mut Bench) {
     };
     compare(
         bench,
-        ("the 20 cheapest paths of 5 trips across a town", "yen", 3.0),
+        ("the 20 cheapest paths of 5 trips across a town", "yen"),
         || trips.iter().flat_map(ours).collect::<Vec<_>>(),
         || trips.iter().flat_map(theirs).collect(),
     );

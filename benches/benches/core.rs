@@ -69,14 +69,13 @@ fn five_methods(bench: &mut Bench) -> Option<()> {
     assert_eq!(our_costs, peer_costs);
     let (work, peer) = ("five methods: A\\* on Korf's 10 easiest", "`pathfinding` `astar`");
     let details = format!("{our_time:.2?} against {peer_time:.2?}");
-    bench.row(work, peer, speedup(Some(our_time), Some(peer_time)), Some(1.5), details);
+    bench.row(work, peer, speedup(Some(our_time), Some(peer_time)), details);
     let (ours, theirs) = (memory[0]?, memory[1]?);
     let details = format!("{} against {}", megabytes(ours), megabytes(theirs));
     bench.row(
         "the same, peak memory, summed over the boards",
         peer,
         Some(theirs as f64 / ours as f64),
-        Some(2.0),
         details,
     );
     Some(())
@@ -240,13 +239,7 @@ fn opt_ins(bench: &mut Bench) -> Option<()> {
     assert!(ours == theirs, "the paths or the counts of expansions differ");
     let details = format!("{our_time:.1?} against {peer_time:.1?}");
     let work = "the loop with its opt-ins: four-way A\\* on brc202d";
-    bench.row(
-        work,
-        "the same by hand",
-        speedup(Some(our_time), Some(peer_time)),
-        Some(0.91),
-        details,
-    );
+    bench.row(work, "the same by hand", speedup(Some(our_time), Some(peer_time)), details);
     Some(())
 }
 

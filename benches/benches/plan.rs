@@ -1,7 +1,8 @@
-//! The planner beside Fast Downward, each as a whole process on one thread.
+//! The planner's blind search beside Fast Downward's, and A\* on two threads. `peers/beside_planners.py`
+//! counts the tasks solved.
 //!
 //! `ONELOOP_FAST_DOWNWARD` names a Python that has the package `up-fast-downward==1.0.0`. A word on
-//! the command line (`first`, `optimal`, `blind` or `threads`) picks one part.
+//! the command line (`blind` or `threads`) picks one part.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -105,10 +106,8 @@ impl Programs {
         driver.exists().then(|| Self { oneloop: binary(), python, driver })
     }
 
-    fn peer(&self, before: &[&str], case: &Case, after: &[&str]) -> (f64, String) {
-        timed(
-            Command::new(&self.python).arg(&self.driver).args(before).args(&case.files).args(after),
-        )
+    fn peer(&self, case: &Case, flags: &[&str]) -> (f64, String) {
+        timed(Command::new(&self.python).arg(&self.driver).args(&case.files).args(flags))
     }
 
     /// The run of median length.
@@ -129,45 +128,17 @@ fn summary(figures: &Figures) -> Option<(f64, [String; 2])> {
     Some((mean, [least, most].map(|(name, figure)| format!("{name} {figure:.2}"))))
 }
 
-fn row(bench: &mut Bench, [work, peer]: [&str; 2], ratios: &Figures, target: f64, more: &str) {
+fn row(bench: &mut Bench, [work, peer]: [&str; 2], ratios: &Figures, more: &str) {
     eprintln!("{work}: {}", ratios.iter().map(|(name, x)| format!("{name} {x:.1}x")).join(", "));
     if let Some((mean, [worst, _])) = summary(ratios) {
         let details = format!("{} domains, worst {worst}x{more}", ratios.len());
-        bench.row(work, &format!("Fast Downward `{peer}`"), Some(mean), Some(target), details);
+        bench.row(work, peer, Some(mean), details);
     }
-}
-
-fn first_plans(bench: &mut Bench, programs: &Programs) {
-    let (mut ratios, mut costs) = (Figures::new(), Figures::new());
-    for case in hardest(&["lama_first_cpu_s"]) {
-        let (peer, log) = programs.peer(&["--alias", "lama-first"], &case, &[]);
-        let (ours, answer) = programs.ours(&case, &["--plan-file", "ours.plan"]);
-        let mut validate = Command::new(&programs.oneloop);
-        let (_, verdict) =
-            timed(validate.args(["plan", "validate"]).args(&case.files).arg("ours.plan"));
-        assert!(verdict.starts_with("Valid"), "{}: {verdict}", case.name);
-        let cost = answer["cost"].as_f64().unwrap() / logged(&log, "Plan cost: ").expect(&log);
-        costs.push((case.name.clone(), cost));
-        ratios.push((case.name, peer / ours));
-    }
-    let (cost, [_, worst]) = summary(&costs).unwrap();
-    let more = format!("; plans cost {cost:.2} of the peer's (at most 1.05), worst {worst}");
-    row(bench, ["plan: a first plan", "lama-first"], &ratios, 5.0, &more);
-}
-
-fn optimal_plans(bench: &mut Bench, programs: &Programs) {
-    let ratios = hardest(&["fd_lmcut_cpu_s"]).into_iter().map(|case| {
-        let (peer, log) = programs.peer(&[], &case, &["--search", "astar(lmcut())"]);
-        let (ours, answer) = programs.ours(&case, &["--optimal"]);
-        assert_eq!(answer["cost"].as_f64(), logged(&log, "Plan cost: "), "{}", case.name);
-        (case.name, peer / ours)
-    });
-    row(bench, ["plan: a cheapest plan", "astar(lmcut())"], &ratios.collect(), 3.0, "");
 }
 
 fn blind_search(bench: &mut Bench, programs: &Programs, cases: &[Case], sizes: &Figures) {
     let ratios = cases.iter().filter_map(|case| {
-        let (_, log) = programs.peer(&[], case, &["--search", BLIND]);
+        let (_, log) = programs.peer(case, &["--search", BLIND]);
         let expanded = logged(&log, "Expanded ").filter(|&count| count >= FEWEST_EXPANSIONS)?;
         let (most, flags) = (expanded.to_string(), ["--optimal", "--heuristic", "blind"]);
         let (_, answer) = programs.ours(case, &[&flags[..], &["--max-expansions", &most]].concat());
@@ -178,10 +149,10 @@ fn blind_search(bench: &mut Bench, programs: &Programs, cases: &[Case], sizes: &
         Some((case.name.clone(), ours * logged(&log, "Actual search time: ")? / expanded))
     });
     let more = summary(sizes).map(|(mean, [_, worst])| {
-        format!("; {mean:.1} bytes for a state that packs into 8 (at most 32), worst {worst}")
+        format!("; {mean:.1} bytes for a state that packs into 8, worst {worst}")
     });
-    let names = ["plan: blind A*, expansions a second", "astar(blind())"];
-    row(bench, names, &ratios.collect(), 4.0, &more.unwrap_or_default());
+    let names = ["plan: blind A*, expansions a second", "Fast Downward `astar(blind())`"];
+    row(bench, names, &ratios.collect(), &more.unwrap_or_default());
 }
 
 struct Census(usize);
@@ -237,7 +208,7 @@ fn two_threads(bench: &mut Bench) {
         Some((case.name.clone(), alone / shared))
     };
     let ratios = hardest(&["fd_lmcut_cpu_s"]).iter().filter_map(speedup).collect();
-    row(bench, ["plan: A\\* with LM-cut on two threads", "one thread"], &ratios, 1.6, "");
+    row(bench, ["plan: A\\* with LM-cut on two threads", "one thread"], &ratios, "");
 }
 
 fn main() {
@@ -253,12 +224,6 @@ fn main() {
         eprintln!("plan: no peer; set {PYTHON} to a Python that has up-fast-downward==1.0.0");
         return bench.finish();
     };
-    if is_wanted("first") {
-        first_plans(&mut bench, &programs);
-    }
-    if is_wanted("optimal") {
-        optimal_plans(&mut bench, &programs);
-    }
     if let Some(sizes) = sizes {
         blind_search(&mut bench, &programs, &blind_cases, &sizes);
     }

@@ -1,4 +1,4 @@
-//! Sliding puzzles beside `pathfinding`'s IDA*, whose time for the 25 easiest boards is the yardstick.
+//! Sliding puzzles beside `pathfinding`'s IDA*.
 
 use std::path::Path;
 use std::process::Command;
@@ -11,7 +11,7 @@ use oneloop_benches::{Bench, binary, megabytes, report_folder, speedup};
 use oneloop_puzzle::{Board, Effort, Goal, Heuristic, Size, Solution, Solver, random_boards};
 
 const EASIEST: usize = 25;
-const PEER: &str = "`pathfinding` `idastar`, 25 easiest";
+const PEER: &str = "`pathfinding` `idastar`";
 
 fn goal(side: usize) -> Board {
     Goal::BlankFirst.board(Size::new(side, side).unwrap())
@@ -45,8 +45,8 @@ fn lengths(solver: &Solver, boards: &[Board], threads: usize) -> Vec<u32> {
     boards.iter().map(|board| length(&solve(solver, board, threads))).collect()
 }
 
-/// Compares IDA* with Manhattan distance, and gives the peer's time.
-fn plain(bench: &mut Bench, (boards, fewest): (&[Board], &[u32])) -> Option<Duration> {
+/// Compares IDA* with Manhattan distance.
+fn plain(bench: &mut Bench, (boards, fewest): (&[Board], &[u32])) -> Option<()> {
     let by_peer = |board: &Board| {
         let start = pack(board.tiles());
         let found = pathfinding::prelude::idastar(
@@ -65,8 +65,8 @@ fn plain(bench: &mut Bench, (boards, fewest): (&[Board], &[u32])) -> Option<Dura
     assert!(our_lengths == fewest && its_lengths == fewest, "the lengths differ");
     let (work, ratio) =
         ("IDA\\* with Manhattan, Korf's 25 easiest", speedup(Some(ours), Some(peer)));
-    bench.row(work, PEER, ratio, Some(7.5), format!("{ours:.2?} against {peer:.2?}"));
-    Some(peer)
+    bench.row(work, PEER, ratio, format!("{ours:.2?} against {peer:.2?}"));
+    Some(())
 }
 
 fn whole_process(bench: &mut Bench, boards: &[Board], fewest: &[u32]) -> Option<Duration> {
@@ -88,7 +88,7 @@ fn whole_process(bench: &mut Bench, boards: &[Board], fewest: &[u32]) -> Option<
     Some(time)
 }
 
-fn large_tables(bench: &mut Bench, work: (&[Board], &[u32]), peer: Option<Duration>) -> Option<()> {
+fn large_tables(bench: &mut Bench, work: (&[Board], &[u32])) -> Option<()> {
     // Building takes too long to repeat for every sample, or to do when the filter leaves it out.
     let built = std::cell::LazyCell::new(|| {
         let began = Instant::now();
@@ -104,13 +104,7 @@ fn large_tables(bench: &mut Bench, work: (&[Board], &[u32]), peer: Option<Durati
     let bytes = megabytes(Solver::table_bytes(goal(4).size(), Heuristic::PdbLarge));
     let details =
         format!("{time:.0?}, {nodes} nodes a board; tables of {bytes} in {:.1?}", built.1);
-    bench.row(
-        "Korf's 100, `pdb-large`, search alone",
-        PEER,
-        speedup(Some(time), peer),
-        Some(12.0),
-        details,
-    );
+    bench.row_alone("Korf's 100, `pdb-large`, search alone", details);
     Some(())
 }
 
@@ -120,17 +114,11 @@ fn two_threads(bench: &mut Bench, solver: &Solver, work: (&[Board], &[u32])) -> 
         bench.in_turns("two threads", [&mut on_two, &mut on_one])?;
     assert!(by_two == work.1 && by_one == work.1, "the lengths differ");
     let details = format!("{two:.0?} against {one:.0?}");
-    bench.row(
-        "one hard board, two threads",
-        "one thread",
-        speedup(Some(two), Some(one)),
-        Some(1.7),
-        details,
-    );
+    bench.row("one hard board, two threads", "one thread", speedup(Some(two), Some(one)), details);
     Some(())
 }
 
-fn twenty_four(bench: &mut Bench, peer: Option<Duration>) -> Option<()> {
+fn twenty_four(bench: &mut Bench) -> Option<()> {
     let solver = solver(5, Heuristic::suited_to(goal(5).size(), false));
     let (boards, fewest) = boards("puzzle/korf-felner50.tsv", 5, 50, &solver);
     let (slowest, moves) = bench.time_part("24-puzzle", || {
@@ -144,7 +132,7 @@ fn twenty_four(bench: &mut Bench, peer: Option<Duration>) -> Option<()> {
     let excess = 100.0 * (f64::from(moves) / f64::from(fewest.iter().sum::<u32>()) - 1.0);
     let details = format!("{slowest:.0?}; all 50 are {excess:.1}% over the optimal total");
     let work = "the slowest of Korf and Felner's 24-puzzles, by default";
-    bench.row(work, PEER, speedup(Some(slowest), peer), Some(10.0), details);
+    bench.row_alone(work, details);
     Some(())
 }
 
@@ -152,20 +140,14 @@ fn main() {
     let mut bench = Bench::new("puzzle");
     let by_default = solver(4, Heuristic::Pdb);
     let (boards, fewest) = boards("puzzle/korf100.tsv", 4, 100, &by_default);
-    let peer = plain(&mut bench, (&boards[..EASIEST], &fewest[..EASIEST]));
+    plain(&mut bench, (&boards[..EASIEST], &fewest[..EASIEST]));
     if let Some(time) = whole_process(&mut bench, &boards, &fewest) {
         let bytes = megabytes(Solver::table_bytes(goal(4).size(), Heuristic::Pdb));
         let work = "Korf's 100, whole process, empty cache, two threads";
-        bench.row(
-            work,
-            PEER,
-            speedup(Some(time), peer),
-            Some(3.0),
-            format!("{time:.2?}; tables of {bytes}"),
-        );
+        bench.row_alone(work, format!("{time:.2?}; tables of {bytes}"));
     }
-    large_tables(&mut bench, (&boards, &fewest), peer);
+    large_tables(&mut bench, (&boards, &fewest));
     two_threads(&mut bench, &by_default, (&boards[99..], &fewest[99..]));
-    twenty_four(&mut bench, peer);
+    twenty_four(&mut bench);
     bench.finish();
 }

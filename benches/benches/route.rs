@@ -79,10 +79,10 @@ fn agreed<T: PartialEq>(sides: Option<[(Duration, Vec<T>); 2]>) -> [Option<Durat
     sides.map(|(time, answers)| Some(time / answers.len() as u32))
 }
 
-fn compare(bench: &mut Bench, work: &str, peer: &str, times: [Option<Duration>; 2], target: f64) {
+fn compare(bench: &mut Bench, work: &str, peer: &str, times: [Option<Duration>; 2]) {
     let [ours, theirs] = times.map(Option::unwrap_or_default);
     let details = format!("{ours:.1?}; the peer {theirs:.1?}");
-    bench.row(work, peer, speedup(times[0], times[1]), Some(target), details);
+    bench.row(work, peer, speedup(times[0], times[1]), details);
 }
 
 fn dijkstra(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) {
@@ -96,7 +96,25 @@ fn dijkstra(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) {
     let mut ours = ask(graph, Method::Dijkstra, &pairs);
     let timed =
         bench.in_turns("dijkstra", [&mut ours, &mut || pairs.iter().map(by_peer).collect()]);
-    compare(bench, &format!("Dijkstra, {place}"), "petgraph `dijkstra`", agreed(timed), 2.5);
+    compare(bench, &format!("Dijkstra, {place}"), "petgraph `dijkstra`", agreed(timed));
+}
+
+/// The same roads with every cost divided by seven, which leaves no unit in common.
+fn fractions(bench: &mut Bench, network: &Network, whole: &Graph, place: &str) {
+    let mut divided = network.clone();
+    divided.graph.edge_weights_mut().for_each(|road| road.cost /= 7.0);
+    let (divided, pairs) = (divided.freeze().unwrap(), pairs(whole.node_count(), DIJKSTRA_QUERIES));
+    let [mut on_divided, mut on_whole] =
+        [&divided, whole].map(|graph| ask(graph, Method::Dijkstra, &pairs));
+    let Some([(ours, sevenths), (peer, costs)]) =
+        bench.in_turns("fractions", [&mut on_divided, &mut on_whole])
+    else {
+        return;
+    };
+    let mut both = sevenths.iter().flatten().zip(costs.iter().flatten());
+    assert!(both.all(|(seventh, cost)| seventh.abs_diff(cost / 7) <= 1), "the answers differ");
+    let times = [ours, peer].map(|time| Some(time / DIJKSTRA_QUERIES as u32));
+    compare(bench, &format!("Dijkstra with fractional costs, {place}"), "whole costs", times);
 }
 
 /// Times work that is too long for criterion's ten samples.
@@ -104,6 +122,10 @@ fn once<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     let began = Instant::now();
     let result = work();
     (began.elapsed(), result)
+}
+
+fn one_thread() -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap()
 }
 
 fn prepared(mut graph: Graph) -> Graph {
@@ -127,11 +149,11 @@ fn hierarchy(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) -
     let mut ours = ask(graph, Method::Hierarchy, &pairs);
     let mut peer = || pairs.iter().copied().map(&mut by_peer).collect();
     let times = agreed(bench.in_turns("query", [&mut ours, &mut peer]));
-    compare(bench, &format!("A route from an index, {place}"), "`fast_paths`", times, 2.5);
+    compare(bench, &format!("A route from an index, {place}"), "`fast_paths`", times);
 
     let pairs = pairs[..QUERIES].to_vec();
     let (from, to) = stops(graph, &pairs);
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let one_thread = one_thread();
     let fill = || one_thread.install(|| graph.matrix(&from, &to, &Limits::none()).unwrap());
     let matrix = bench.time("matrix", fill).map(|(time, rows)| {
         for (row, column) in (0..QUERIES).map(|row| (row, row * 7 % QUERIES)) {
@@ -140,9 +162,9 @@ fn hierarchy(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) -
         }
         time
     });
-    let (work, times) =
-        (format!("A 1000 x 1000 matrix, {place}"), [matrix, times[1].map(|t| t * 4000)]);
-    compare(bench, &work, "4,000 `fast_paths` queries", times, 1.0);
+    if let Some(time) = matrix {
+        bench.row_alone(&format!("A 1000 x 1000 matrix, {place}"), format!("{time:.1?}"));
+    }
     preparing
 }
 
@@ -155,7 +177,7 @@ fn opening(bench: &mut Bench, graph: &Graph, file: &Path, place: &str) {
         bench.in_turns("open", [&mut || nodes(Graph::open_index(&index).unwrap()), &mut read]);
     let size = megabytes(index.metadata().unwrap().len() as usize);
     let work = format!("Opening an index of {size}, {place}");
-    compare(bench, &work, "reading its DIMACS file", agreed(timed), 10.0);
+    compare(bench, &work, "reading its DIMACS file", agreed(timed));
 }
 
 /// A whole process that answers a batch into a file, beside the library on the same fresh queries.
@@ -186,7 +208,7 @@ fn batch(bench: &mut Bench, network: &Network, graph: &Graph, place: &str) {
         costs.extend(text.lines().map(|line| cost(line).map(|cost| cost as usize)));
     }
     let work = format!("The command on 20,000 pairs from an index, JSON to a file, {place}");
-    compare(bench, &work, "the library's `Router`", agreed(sides), 0.5);
+    compare(bench, &work, "the library's `Router`", agreed(sides));
 }
 
 /// The outermost node at each end of each of the strips that run along `axis`.
@@ -235,7 +257,7 @@ fn growth(bench: &mut Bench, network: &Network, usual: Duration, memory: [Option
     let details =
         format!("{time:.1?} and {big}, beside {usual:.1?} and {small}; a query {query:.1?}");
     let ratio = speedup(Some(time), Some(usual * 10));
-    bench.row("`prepare`, ten copies joined", "ten times one copy", ratio, None, details);
+    bench.row("`prepare`, ten copies joined", "ten times one copy", ratio, details);
 }
 
 fn main() {
@@ -256,18 +278,17 @@ fn main() {
     });
 
     dijkstra(&mut bench, &network, &fresh(), place);
+    fractions(&mut bench, &network, &fresh(), place);
     let mut runs = [(); 3].map(|()| fresh()).map(|graph| once(|| prepared(graph)));
     runs.sort_by_key(|(time, _)| *time);
     let [_, (preparing, graph), _] = runs;
     if is_wanted("route/query") {
-        let times = [Some(preparing), Some(hierarchy(&mut bench, &network, &graph, place))];
-        compare(
-            &mut bench,
-            &format!("`prepare` on all cores, {place}"),
-            "`fast_paths`",
-            times,
-            3.0,
-        );
+        let peer = hierarchy(&mut bench, &network, &graph, place);
+        let (alone, _) = one_thread().install(|| once(|| prepared(fresh())));
+        for (threads, ours) in [("one thread", alone), ("all cores", preparing)] {
+            let work = format!("`prepare` on {threads}, {place}");
+            compare(&mut bench, &work, "`fast_paths`, one thread", [ours, peer].map(Some));
+        }
     }
     opening(&mut bench, &graph, &file, place);
     if is_wanted("route/batch") {

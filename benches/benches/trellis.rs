@@ -86,7 +86,6 @@ fn main() {
             &format!("Viterbi, {states} states, 100,000 symbols"),
             "the textbook's double loop",
             speedup(Some(ours), Some(peer)),
-            Some(0.5),
             format!("{ours:.1?} against {peer:.1?}"),
         );
     }

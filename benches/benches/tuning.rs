@@ -57,7 +57,7 @@ fn on_stacks<const N: usize>(
 fn gain(bench: &mut Bench, work: &str, peer: &str, after: &Timed, before: &Timed) {
     assert_eq!(after.1, before.1, "{work}");
     let ratio = speedup(Some(after.0), Some(before.0));
-    bench.row(work, peer, ratio, None, format!("{:.1?} against {:.1?}", after.0, before.0));
+    bench.row(work, peer, ratio, format!("{:.1?} against {:.1?}", after.0, before.0));
 }
 
 fn with_an_estimate(bench: &mut Bench) -> Option<()> {

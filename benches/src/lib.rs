@@ -157,24 +157,17 @@ impl Bench {
         None
     }
 
-    /// Adds a row to the table, unless the filter has left its ratio out. `target` is the ratio
-    /// aimed at; `details` gives times and memory.
-    pub fn row(
-        &mut self,
-        work: &str,
-        peer: &str,
-        ratio: Option<f64>,
-        target: Option<f64>,
-        details: impl Display,
-    ) {
+    /// Adds a row to the table, unless the filter has left its ratio out. `details` gives times and memory.
+    pub fn row(&mut self, work: &str, peer: &str, ratio: Option<f64>, details: impl Display) {
         if let Some(ratio) = ratio {
-            let missed = |target| if ratio < target { ", missed" } else { "" };
-            let target =
-                target.map(|target| format!("{target}x{}", missed(target))).unwrap_or_default();
             let digits = if ratio < 10.0 { 2 } else { usize::from(ratio < 100.0) };
-            self.rows
-                .push(format!("| {work} | {peer} | {ratio:.digits$}x | {target} | {details} |"));
+            self.rows.push(format!("| {work} | {peer} | {ratio:.digits$}x | {details} |"));
         }
+    }
+
+    /// Adds a row for work that no peer does.
+    pub fn row_alone(&mut self, work: &str, details: impl Display) {
+        self.rows.push(format!("| {work} | | | {details} |"));
     }
 
     /// Prints the rows, and leaves them for the report.

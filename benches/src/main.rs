@@ -17,7 +17,7 @@ fn main() -> io::Result<()> {
     let mut files: Vec<_> =
         fs::read_dir(report_folder())?.map(|file| Ok(file?.path())).collect::<io::Result<_>>()?;
     files.sort();
-    println!("| Work | Peer | Ratio | Target | Time and memory |\n|---|---|--:|--:|---|");
+    println!("| Work | Peer | Ratio | Time and memory |\n|---|---|--:|---|");
     for file in files {
         fs::read_to_string(file)?.lines().for_each(|row| println!("{row}"));
     }

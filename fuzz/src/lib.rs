@@ -1,6 +1,6 @@
 //! What the targets share. Each gives a reader arbitrary bytes, and then uses what it accepted.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use oneloop::Limits;
@@ -11,6 +11,12 @@ use tempfile::TempDir;
 
 /// Enough for a search to use what was read.
 pub const BRIEFLY: Limits<'static> = Limits::none().expansions(200).memory(16 << 20);
+
+/// A small town, prepared.
+pub static TOWN: LazyLock<Graph> = LazyLock::new(|| {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("../domains/route/tests/stored");
+    Graph::open_index(&stored.join("town-v2.index")).unwrap()
+});
 
 /// Several files in one input, split at zero bytes.
 #[must_use]

@@ -133,6 +133,6 @@ pub fn report(bench: &mut Bench) {
         );
         let (work, peer) =
             (format!("Any angle on {name}{ground}: cost"), format!("visibility graph of {place}"));
-        bench.row(&work, &peer, Some(least / ours), Some(0.995), details);
+        bench.row(&work, &peer, Some(least / ours), details);
     }
 }

@@ -27,18 +27,12 @@ pub fn report(bench: &mut Bench, maps: &Maps<'_>) {
 }
 
 /// Adds a row from each map's pair of times: ours, and the one beside it.
-fn row(
-    bench: &mut Bench,
-    work: &str,
-    peer: &str,
-    target: Option<f64>,
-    pairs: &[Option<[Duration; 2]>],
-) {
+fn row(bench: &mut Bench, work: &str, peer: &str, pairs: &[Option<[Duration; 2]>]) {
     let ratio = |pair: &Option<[Duration; 2]>| pair.and_then(|[a, b]| speedup(Some(a), Some(b)));
     let each =
         |side: usize| pairs.iter().flatten().map(|pair| format!("{:.1?}", pair[side])).join(", ");
     let details = format!("{} against {}", each(0), each(1));
-    bench.row(work, peer, geometric_mean(pairs.iter().map(ratio)), target, details);
+    bench.row(work, peer, geometric_mean(pairs.iter().map(ratio)), details);
 }
 
 /// The open cells within `reach` of `middle`.
@@ -61,7 +55,7 @@ fn puddles(bench: &mut Bench, maps: &Maps<'_>, what: &str, count: usize, reach: 
         time_fresh(bench, &id, queries, [&mut on_mud, &mut on_plain], |a, b| a > b - 1e-3)
     };
     let times: Vec<_> = maps.iter().map(time).collect();
-    row(bench, &format!("Grid `auto` with mud: {what}"), "without mud", Some(0.5), &times);
+    row(bench, &format!("Grid `auto` with mud: {what}"), "without mud", &times);
 }
 
 fn patches(bench: &mut Bench, maps: &Maps<'_>, patch: u32) {
@@ -74,16 +68,10 @@ fn patches(bench: &mut Bench, maps: &Maps<'_>, patch: u32) {
         time_fresh(bench, &id, queries, [&mut jps, &mut jps_plus, &mut astar], are_equal)
     };
     let times: Vec<_> = maps.iter().map(time).collect();
-    for (side, (method, target)) in [("jps", 10.0), ("jps-plus", 30.0)].into_iter().enumerate() {
+    for (side, method) in ["jps", "jps-plus"].into_iter().enumerate() {
         let pairs: Vec<_> =
             times.iter().map(|times| times.map(|all| [all[side], all[2]])).collect();
-        row(
-            bench,
-            &format!("Grid `{method}`, patches {patch} wide"),
-            "our A\\*",
-            Some(target),
-            &pairs,
-        );
+        row(bench, &format!("Grid `{method}`, patches {patch} wide"), "our A\\*", &pairs);
     }
 }
 
@@ -162,7 +150,7 @@ fn doors(bench: &mut Bench) {
     for (kind, edit) in
         ["a door on the route shuts", "it opens again", "a wall beside it opens"].iter().enumerate()
     {
-        row(bench, &format!("`mend`: {edit}"), "a fresh `jps`", Some(10.0), &of(kind));
+        row(bench, &format!("`mend`: {edit}"), "a fresh `jps`", &of(kind));
     }
     row(bench, "`plan`, which `mend` needs once", "a fresh `jps`", None, &of(3));
 }

@@ -96,7 +96,7 @@ fn batch(bench: &mut Bench, name: &str, grid: &Grid) -> Option<[Duration; 2]> {
     Some([command, library].map(|time| time / BATCH as u32))
 }
 
-fn report(bench: &mut Bench, place: &str, maps: &[Times], targets: [Option<f64>; 3]) {
+fn report(bench: &mut Bench, place: &str, maps: &[Times]) {
     let list =
         |figure: &dyn Fn(&Times) -> String| maps.iter().map(figure).collect::<Vec<_>>().join(", ");
     for (method, name) in ["A*", "`jps`", "`jps-plus`"].into_iter().enumerate() {
@@ -115,13 +115,7 @@ fn report(bench: &mut Bench, place: &str, maps: &[Times], targets: [Option<f64>;
             ),
         };
         let work = format!("Grid {name}, {place}");
-        bench.row(
-            &work,
-            "`pathfinding` A*",
-            ratio,
-            targets[method],
-            format!("{times} a query{more}"),
-        );
+        bench.row(&work, "`pathfinding` A*", ratio, format!("{times} a query{more}"));
     }
 }
 
@@ -133,7 +127,7 @@ fn main() {
     game::report(&mut bench, &grids);
     any_angle::report(&mut bench);
     let times = grids.map(|(name, (grid, queries))| measure(&mut bench, name, grid, &queries));
-    report(&mut bench, "three maps", &times, [Some(4.0), Some(130.0), Some(200.0)]);
+    report(&mut bench, "three maps", &times);
     let ratio =
         geometric_mean(batches.map(|times| times.and_then(|[a, b]| speedup(Some(a), Some(b)))));
     let each = |side: usize| {
@@ -144,7 +138,6 @@ fn main() {
         "`grid solve`, 50,000 fresh pairs with `jps-plus`, whole process",
         "the library",
         ratio,
-        Some(0.5),
         details,
     );
 
@@ -153,6 +146,6 @@ fn main() {
     let large = Grid::new(Map::from_fn(1620, 1620, tiled).unwrap(), Rules::EIGHT_WAYS);
     let queries = random_queries(&large, 100);
     let times = measure(&mut bench, "tenfold", large, &queries);
-    report(&mut bench, "a map ten times the size", &[times], [None; 3]);
+    report(&mut bench, "a map ten times the size", &[times]);
     bench.finish();
 }

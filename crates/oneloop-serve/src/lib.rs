@@ -5,6 +5,9 @@
 mod changes;
 pub mod cli;
 mod costs;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod http;
 mod maps;
 mod osrm;
