@@ -18,7 +18,6 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
-
 import oneloop
 
 Board = tuple[int, ...]

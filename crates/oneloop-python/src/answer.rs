@@ -5,7 +5,7 @@ use std::time::Instant;
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::error::{Result, guarded, raised};
+use crate::error::{Result, shielded};
 
 type Picture = Box<dyn Fn() -> Option<String> + Send + Sync>;
 
@@ -35,7 +35,7 @@ impl Answer {
 #[pymethods]
 impl Answer {
     fn svg(&self, py: Python<'_>) -> PyResult<Option<String>> {
-        py.detach(|| guarded(|| Ok(self.picture.as_ref().and_then(|draw| draw())))).map_err(raised)
+        py.detach(|| shielded(|| self.picture.as_ref().and_then(|draw| draw())))
     }
 }
 

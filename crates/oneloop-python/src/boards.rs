@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::answer::{Answer, timed};
-use crate::error::{Result, bad_input, raised};
+use crate::error::{Result, bad_input, raised, shielded};
 use crate::pool::locked;
 use crate::settings::{Settings, named};
 
@@ -39,7 +39,7 @@ fn goal_of(text: &str, size: Size) -> PyResult<Board> {
     if let Some(goal) = Goal::ALL.iter().find(|goal| goal.name().eq_ignore_ascii_case(&name)) {
         return Ok(goal.board(size));
     }
-    Board::parse(text, Some(size)).map_err(|error| {
+    shielded(|| Board::parse(text, Some(size)))?.map_err(|error| {
         let names: Vec<_> = Goal::ALL.iter().map(|goal| goal.name()).collect();
         bad_input(format!("the goal is not one of {}, nor a board: {error}", names.join(", ")))
     })
@@ -63,7 +63,7 @@ pub(crate) fn solve_puzzle(
         )));
     }
     let size = size.map(|(width, height)| Size::new(width, height)).transpose().map_err(raised)?;
-    let mut request = Request::new(Board::parse(board, size).map_err(raised)?);
+    let mut request = Request::new(shielded(|| Board::parse(board, size))?.map_err(raised)?);
     let goal = goal_of(goal, request.board.size())?;
     request.effort = match (optimal, settings.time_limit) {
         (true, _) => Effort::Optimal,
@@ -94,8 +94,8 @@ pub(crate) fn solve_blocks(
     options: &Bound<'_, PyDict>,
 ) -> PyResult<Answer> {
     let settings = Settings::of_search(options, &[])?;
-    let puzzle =
-        oneloop_blocks::Puzzle::parse(board, goal, named("rules", rules)?).map_err(raised)?;
+    let rules = named("rules", rules)?;
+    let puzzle = shielded(|| oneloop_blocks::Puzzle::parse(board, goal, rules))?.map_err(raised)?;
     let mut request = oneloop_blocks::Request::default();
     (request.metric, request.options) = (named("metric", metric)?, settings.options.clone());
     settings.run("solving", move |limits: &Limits<'_>| {

@@ -1,41 +1,65 @@
-//! What the calling thread does during work: it keeps the time, hears Ctrl-C and shows progress.
+//! What the calling thread does during work: it watches time and memory, hears Ctrl-C and shows progress.
 
 use std::time::{Duration, Instant};
 
 use oneloop::{Limit, Signal};
 use pyo3::prelude::*;
 
+use crate::memory;
 use crate::settings::Settings;
 
 /// Work that ends sooner shows no progress.
 const QUIET_START: Duration = Duration::from_millis(500);
 const REPORT_EVERY: Duration = Duration::from_millis(200);
+const WEIGH_EVERY: Duration = Duration::from_millis(50);
+/// Room for the allocator and the answer, above what a search counts itself.
+const MEMORY_SLACK: usize = 32 << 20;
 
 pub(crate) struct Clock<'a, 'py> {
     settings: &'a Settings<'py>,
     label: &'a str,
     began: Instant,
     next_report: Duration,
+    next_weighing: Duration,
+    /// What the process held when it was first weighed.
+    baseline: Option<usize>,
     display: Option<Bound<'py, PyAny>>,
 }
 
 impl<'a, 'py> Clock<'a, 'py> {
     pub(crate) fn start(settings: &'a Settings<'py>, label: &'a str) -> Self {
-        Self { settings, label, began: Instant::now(), next_report: QUIET_START, display: None }
+        Self {
+            settings,
+            label,
+            began: Instant::now(),
+            next_report: QUIET_START,
+            next_weighing: WEIGH_EVERY,
+            baseline: None,
+            display: None,
+        }
     }
 
-    pub(crate) fn elapsed(&self) -> Duration {
-        self.began.elapsed()
-    }
-
-    /// Raises `signal` at the time limit. After an exception, as from Ctrl-C, it cancels the work.
+    /// Raises `signal` at a limit. After an exception, as from Ctrl-C, it cancels the work.
     pub(crate) fn tick(&mut self, signal: &Signal) -> PyResult<()> {
-        let elapsed = self.elapsed();
+        let elapsed = self.began.elapsed();
         if self.settings.time_limit.is_some_and(|limit| elapsed >= limit) {
             signal.raise(Limit::Time);
         }
+        if elapsed >= self.next_weighing {
+            self.next_weighing = elapsed + WEIGH_EVERY;
+            self.weigh(signal);
+        }
         let heard = self.settings.py.check_signals().and_then(|()| self.report(elapsed, signal));
         heard.inspect_err(|_| signal.raise(Limit::Cancelled))
+    }
+
+    /// Grounding does not count its memory, nor a search what Python's states refer to. The system counts both.
+    fn weigh(&mut self, signal: &Signal) {
+        let resident = memory::resident();
+        let growth = resident.saturating_sub(*self.baseline.get_or_insert(resident));
+        if !self.settings.limits.allows(growth.saturating_sub(MEMORY_SLACK)) {
+            signal.raise(Limit::Memory);
+        }
     }
 
     fn report(&mut self, elapsed: Duration, signal: &Signal) -> PyResult<()> {

@@ -30,6 +30,11 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
+/// Runs `work`, and turns a panic into an exception.
+pub(crate) fn shielded<T>(work: impl FnOnce() -> T) -> PyResult<T> {
+    guarded(|| Ok(work())).map_err(raised)
+}
+
 /// Makes an exception with the function of this name in `oneloop._errors`.
 fn exception(maker: &str, arguments: impl for<'py> pyo3::call::PyCallArgs<'py>) -> PyErr {
     Python::attach(|py| {

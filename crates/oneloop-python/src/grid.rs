@@ -13,7 +13,7 @@ use pyo3::types::PyDict;
 
 use crate::answer::{Answer, timed};
 use crate::arrays::items;
-use crate::error::{bad_input, bad_place, raised};
+use crate::error::{bad_input, bad_place, raised, shielded};
 use crate::pool::Pool;
 use crate::settings::{Settings, named};
 
@@ -62,7 +62,7 @@ impl Grid {
         let cells = items(costs)?;
         let build =
             || Ok(oneloop_grid::Grid::new(Map::from_floats(shape.1, shape.0, &cells)?, rules));
-        let grid = Arc::new(costs.py().detach(build).map_err(refusal)?);
+        let grid = Arc::new(costs.py().detach(|| shielded(build))?.map_err(refusal)?);
         Ok(Self { grid, pool: Arc::default(), marks: (None, None), warnings: Vec::new() })
     }
 
@@ -107,7 +107,7 @@ impl Grid {
         (request.nearest, request.any_angle) = (nearest, any_angle);
         request.unit = Unit::default().with_size(unit_size);
         request.options = settings.options.clone();
-        request.check(&self.grid).map_err(refusal)?;
+        shielded(|| request.check(&self.grid))?.map_err(refusal)?;
         let (choice, (rows, columns)) = (request.options.choice, self.shape());
         let is_long = choice != Choice::Auto || any_angle || rows * columns > SMALL_MAP;
         let (grid, pool) = (Arc::clone(&self.grid), Arc::clone(&self.pool));

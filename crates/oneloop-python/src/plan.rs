@@ -1,8 +1,9 @@
 //! Plans, from text or from files.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use oneloop::{Limit, Limits, Outcome, Statistics};
+use oneloop::{Limit, Limits, Outcome, Signal, Statistics};
 use oneloop_files::{Encoding, Source};
 use oneloop_harness::wait_for;
 use oneloop_solve::Record;
@@ -46,12 +47,27 @@ fn task(domain: Input, problem: Option<Input>) -> Result<Task> {
     })
 }
 
-/// A search without grounding does not count its expansions against a limit, so it is left out under one.
-fn prepare(request: &Request, task: &Task, limits: &Limits<'_>) -> Result<Prepared, Limit> {
-    if limits.after(u64::MAX / 2).reached().is_some() {
-        return Planner::new(task, limits).map(Prepared::Grounded);
-    }
-    request.prepare(task, limits)
+/// Grounding that is stopped must free all it has built, which nobody should have to wait for.
+fn prepare(
+    request: Request,
+    task: Task,
+    limits: Limits<'static>,
+    signal: &Signal,
+) -> Result<Result<Prepared, Limit>> {
+    let own = Arc::new(Signal::new());
+    let heard = Arc::clone(&own);
+    let work = move || {
+        let limits = limits.signal(&heard);
+        // A search without grounding does not count its expansions against a limit.
+        if limits.after(u64::MAX / 2).reached().is_some() {
+            return Ok(Planner::new(&task, &limits).map(Prepared::Grounded));
+        }
+        Ok(request.prepare(&task, &limits))
+    };
+    wait_for(signal, || guarded(work)).unwrap_or_else(|limit| {
+        own.raise(limit);
+        Ok(Err(limit))
+    })
 }
 
 fn stopped(request: &Request, limit: Limit, phase: &str) -> Result<Answer> {
@@ -74,6 +90,7 @@ pub(crate) fn solve_plan(
     request.heuristic = heuristic.map(|name| named("heuristic", name)).transpose()?;
     request.options = settings.options.clone();
     request.check().map_err(raised)?;
+    let bounds = settings.limits;
     settings.run("planning", move |limits: &Limits<'_>| {
         let read = move || guarded(|| task(domain, problem));
         let task = match with_signal(limits, |signal| wait_for(signal, read)) {
@@ -81,7 +98,9 @@ pub(crate) fn solve_plan(
             Err(limit) => return stopped(&request, limit, "read"),
         };
         let mut warnings: Vec<_> = task.warnings().iter().map(ToString::to_string).collect();
-        let mut answer = match prepare(&request, &task, limits) {
+        let prepared =
+            with_signal(limits, |signal| prepare(request.clone(), task, bounds, signal))?;
+        let mut answer = match prepared {
             Ok(Prepared::Grounded(planner)) => {
                 warnings.extend_from_slice(planner.warnings());
                 warnings.extend(request.warning(&planner).map(str::to_owned));

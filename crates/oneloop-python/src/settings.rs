@@ -13,6 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::error::bad_input;
+use crate::memory;
 
 const OF_WORK: [&str; 3] = ["time_limit", "threads", "progress"];
 const OF_SEARCHES: [&str; 7] =
@@ -20,20 +21,6 @@ const OF_SEARCHES: [&str; 7] =
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
-
-/// Half of what the machine or its container has, as for the command.
-static MEMORY_LIMIT: LazyLock<usize> = LazyLock::new(|| {
-    let half = || {
-        let (mut system, id) = (sysinfo::System::new().ok()?, sysinfo::get_current_pid().ok()?);
-        system.refresh_memory();
-        let (ours, nothing) = (&[id], sysinfo::ProcessRefreshKind::nothing());
-        system.refresh_processes_specifics(sysinfo::ProcessesToUpdate::Some(ours), false, nothing);
-        let container = system.process(id).and_then(sysinfo::Process::cgroup_limits);
-        let known = [Some(system.total_memory()), container.map(|limits| limits.total_memory)];
-        known.into_iter().flatten().filter(|&bytes| bytes > 0).min().map(|bytes| bytes / 2)
-    };
-    half().unwrap_or(2 << 30) as usize
-});
 
 pub(crate) struct Settings<'py> {
     pub(crate) py: Python<'py>,
@@ -58,7 +45,7 @@ impl<'py> Settings<'py> {
         let mut settings = Self {
             py: given.py(),
             options: Options::default(),
-            limits: Limits::none().memory(*MEMORY_LIMIT),
+            limits: Limits::none().memory(*memory::DEFAULT_LIMIT),
             time_limit: None,
             progress: None,
         };

@@ -35,6 +35,15 @@ def test_a_limit_on_memory_ends_a_search():
     assert oneloop.search(problem, 0, memory_limit=1_000_000).limit == "memory"
 
 
+def test_memory_that_states_only_refer_to_is_limited_too():
+    class Heavy:
+        def __init__(self):
+            self.load = b"x" * 100_000
+
+    problem = oneloop.Closures(is_goal=lambda _: False, neighbours=lambda _: [Heavy()])
+    assert oneloop.search(problem, Heavy(), memory_limit=10_000_000, max_expansions=40_000).limit == "memory"
+
+
 def test_work_with_no_partial_answer_raises_at_its_limit():
     graph = oneloop.Graph.from_networkx(nx.grid_2d_graph(20, 20))
     for work in (graph.prepare, lambda **options: graph.matrix(graph.nodes, **options)):

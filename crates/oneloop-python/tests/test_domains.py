@@ -79,6 +79,9 @@ def test_a_task_too_wide_to_ground_is_searched_as_it_is():
     answer = oneloop.solve_plan(domain, problem, time_limit=60)
     assert "without grounding" in answer.note
     assert oneloop.validate_plan(domain, problem, answer.actions)
+    for limit, option in [("time", {"time_limit": 0.2}), ("memory", {"memory_limit": 1_000_000, "time_limit": 60})]:
+        stopped = oneloop.solve_plan(domain, problem, heuristic="ff", **option)
+        assert (stopped.limit, stopped.note) == (limit, "The task was still being grounded.")
 
 
 def test_bad_pddl_names_its_line(data):

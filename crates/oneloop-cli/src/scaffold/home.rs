@@ -6,8 +6,8 @@ use std::path::{self, Path, PathBuf};
 use oneloop_harness::{Result, anyhow, bail};
 
 /// The workspace's other packages, without their `oneloop-`.
-const PACKAGES: [&str; 8] =
-    ["benches", "cli", "examples", "files", "fuzz", "harness", "playground", "solve"];
+const PACKAGES: [&str; 9] =
+    ["benches", "cli", "examples", "files", "fuzz", "harness", "playground", "python", "solve"];
 
 const IN_THE_WORKSPACE: &str = include_str!("../../template/in-the-workspace.toml.in");
 const ON_ITS_OWN: &str = include_str!("../../template/on-its-own.toml.in");

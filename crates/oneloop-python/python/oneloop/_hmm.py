@@ -49,6 +49,8 @@ def _toml_keys(things: Iterable[Hashable]) -> dict[Hashable, str]:
 class Hmm:
     """A hidden Markov model."""
 
+    _symbols: dict[Hashable, int]
+
     def __init__(self, start: Table, transitions: Table, emissions: Table) -> None:
         """Takes the probabilities `start[state]`, `transitions[state][next]` and `emissions[state][symbol]`.
 
@@ -76,7 +78,7 @@ class Hmm:
 
     def _name(self, states: dict[str, Hashable]) -> None:
         self._states = states
-        self._symbols: dict[Hashable, int] = {name: number for number, name in enumerate(self._model.symbols())}
+        self._symbols = {name: number for number, name in enumerate(self._model.symbols())}
         warn_of(self._model.warnings(), depth=4)
 
     @classmethod

@@ -8,7 +8,7 @@ use pyo3::types::PyList;
 use self_cell::self_cell;
 
 use super::places::{Nodes, node};
-use crate::error::{Result, bad_input, guarded, raised};
+use crate::error::{Result, bad_input, guarded, raised, shielded};
 
 self_cell!(
     pub(super) struct OwnedAnswer {
@@ -79,7 +79,7 @@ impl Found {
             }
             None => PyList::new(py, route.ids()),
         };
-        self.route(number).map(path).transpose()
+        shielded(|| self.route(number).map(path).transpose())?
     }
 
     fn draw(&self, py: Python<'_>, format: &str, places: Vec<String>) -> PyResult<String> {

@@ -21,7 +21,7 @@ use pyo3::types::{PyByteArray, PyDict, PyList};
 
 use crate::answer::timed;
 use crate::arrays::floats;
-use crate::error::{Result, bad_input, raised};
+use crate::error::{Result, bad_input, raised, shielded};
 use crate::pool::{Pool, locked};
 use crate::settings::Settings;
 use crate::work::{Job, with_signal};
@@ -145,7 +145,7 @@ impl Graph {
     }
 
     fn info(&self, py: Python<'_>) -> PyResult<String> {
-        py.detach(|| serde_json::to_string(&self.roads().summary())).map_err(raised)
+        py.detach(|| shielded(|| serde_json::to_string(&self.roads().summary())))?.map_err(raised)
     }
 
     /// How far each place lies from its stop.

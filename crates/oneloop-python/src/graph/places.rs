@@ -4,7 +4,7 @@ use oneloop_route::{Graph, ListedPlace, Point, Stop};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
-use crate::error::{bad_place, raised};
+use crate::error::{bad_place, raised, shielded};
 
 /// For a graph of Python's objects, the index of each.
 pub(super) type Index<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
@@ -19,15 +19,16 @@ pub(super) fn locate(graph: &Graph, index: Index, place: &Bound<'_, PyAny>) -> P
         return graph.stop_at(node.extract()?).ok_or_else(unknown);
     }
     let coordinate = |name| place.getattr(name)?.extract::<f64>();
+    let by_text = |text: &str| shielded(|| graph.locate(text));
     let located = if let Ok(text) = place.cast::<PyString>() {
-        graph.locate(text.to_str()?)
+        by_text(text.to_str().map_err(|_| unknown())?)?
     } else if let Ok(id) = place.extract::<i128>() {
-        index.map_or_else(|| Ok(graph.locate(&id.to_string())), |_| Err(unknown()))?
+        index.map_or_else(|| by_text(&id.to_string()), |_| Err(unknown()))?
     } else if let Ok([first, second]) = place.extract::<[f64; 2]>() {
         // The exponents keep it from being taken for an id.
-        graph.locate(&format!("{first:e},{second:e}"))
+        by_text(&format!("{first:e},{second:e}"))?
     } else if let (Ok(x), Ok(y)) = (coordinate("x"), coordinate("y")) {
-        graph.snap(Point { x, y })
+        shielded(|| graph.snap(Point { x, y }))?
     } else {
         return Err(unknown());
     };
