@@ -24,7 +24,7 @@ type Cell = (u32, u32);
 
 #[pyclass(frozen, module = "oneloop._native")]
 pub(crate) struct Grid {
-    grid: Arc<oneloop_grid::Grid>,
+    terrain: Arc<oneloop_grid::Grid>,
     pool: Arc<Pool<Workspace>>,
     #[pyo3(get)]
     marks: (Option<Cell>, Option<Cell>),
@@ -62,8 +62,8 @@ impl Grid {
         let cells = items(costs)?;
         let build =
             || Ok(oneloop_grid::Grid::new(Map::from_floats(shape.1, shape.0, &cells)?, rules));
-        let grid = Arc::new(costs.py().detach(|| shielded(build))?.map_err(refusal)?);
-        Ok(Self { grid, pool: Arc::default(), marks: (None, None), warnings: Vec::new() })
+        let terrain = Arc::new(costs.py().detach(|| shielded(build))?.map_err(refusal)?);
+        Ok(Self { terrain, pool: Arc::default(), marks: (None, None), warnings: Vec::new() })
     }
 
     #[staticmethod]
@@ -80,7 +80,7 @@ impl Grid {
             let file = reader.read(&path)?;
             let rules = Rules::new(moves.unwrap_or(file.moves), corners);
             Ok(Self {
-                grid: Arc::new(oneloop_grid::Grid::new(file.map, rules)),
+                terrain: Arc::new(oneloop_grid::Grid::new(file.map, rules)),
                 pool: Arc::default(),
                 marks: (file.start.map(cell_of), file.goal.map(cell_of)),
                 warnings: file.warnings,
@@ -90,7 +90,7 @@ impl Grid {
 
     #[getter]
     fn shape(&self) -> Cell {
-        (self.grid.map().height(), self.grid.map().width())
+        (self.terrain.map().height(), self.terrain.map().width())
     }
 
     fn route(
@@ -107,10 +107,10 @@ impl Grid {
         (request.nearest, request.any_angle) = (nearest, any_angle);
         request.unit = Unit::default().with_size(unit_size);
         request.options = settings.options.clone();
-        shielded(|| request.check(&self.grid))?.map_err(refusal)?;
+        shielded(|| request.check(&self.terrain))?.map_err(refusal)?;
         let (choice, (rows, columns)) = (request.options.choice, self.shape());
         let is_long = choice != Choice::Auto || any_angle || rows * columns > SMALL_MAP;
-        let (grid, pool) = (Arc::clone(&self.grid), Arc::clone(&self.pool));
+        let (grid, pool) = (Arc::clone(&self.terrain), Arc::clone(&self.pool));
         settings.run_if_long(is_long, "searching", move |limits: &Limits<'_>| {
             let answer =
                 pool.lend(|buffers| timed(|| request.solve(&grid, buffers, limits, &mut ())))?;
