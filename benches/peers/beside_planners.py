@@ -78,14 +78,11 @@ def planners(oneloop: Path, release: Path | None) -> dict[str, Planner]:
     return every
 
 
-def limit_resources() -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-
-
-def limit_oneloop() -> None:
-    limit_resources()
-    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
+def limit(process: int, is_ours: bool) -> None:
+    resource.prlimit(process, resource.RLIMIT_AS, (MEMORY, MEMORY))
+    resource.prlimit(process, resource.RLIMIT_CORE, (0, 0))
+    if is_ours:
+        resource.prlimit(process, resource.RLIMIT_CPU, (SECONDS, SECONDS))
 
 
 def validated_cost(oneloop: Path, task: Task, plan: Path) -> float:
@@ -104,8 +101,8 @@ def run(name: str, planner: Planner, task: Task, oneloop: Path) -> Run:
             cwd=folder,
             stdout=log,
             stderr=subprocess.DEVNULL,
-            preexec_fn=limit_oneloop if is_ours else limit_resources,
         )
+        limit(process.pid, is_ours)
         usage = os.wait4(process.pid, 0)[2]
         seconds = usage.ru_utime + usage.ru_stime
         # A peer that is stopped while it writes leaves a plan without the last line.
