@@ -91,18 +91,19 @@ def test_a_worker_that_is_killed_as_it_writes_loses_nothing(client, tmp_path):
 
 
 def test_a_worker_that_joins_later_gets_the_index(client):
-    graph, restarts = streets(), []
+    graph, sizes = streets(), []
 
-    def replace_all_workers(progress):
-        if not restarts:
-            restarts.append(client.restart_workers(list(client.nthreads()), timeout=120))
+    def add_a_worker(progress):
+        if not sizes:
+            client.cluster.scale(3)
+            client.wait_for_workers(3, timeout=120)
+            held = client.run(
+                lambda dask_worker: max(len(getattr(it, "graph", ())) for it in dask_worker.plugins.values())
+            )
+            sizes.extend(held.values())
 
-    before = set(client.run(os.getpid).values())
-    assert oneloop.dask.matrix(graph, graph.nodes, graph.nodes, "out", block=5, progress=replace_all_workers) == (
-        169,
-        0,
-    )
-    assert before.isdisjoint(client.run(os.getpid).values())
+    assert oneloop.dask.matrix(graph, graph.nodes, graph.nodes, "out", block=10, progress=add_a_worker) == (49, 0)
+    assert sizes == [len(graph)] * 3
     assert np.array_equal(read_matrix("out"), streets().matrix(graph.nodes))
 
 

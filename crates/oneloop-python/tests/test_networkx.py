@@ -3,6 +3,7 @@ import itertools
 import math
 import os
 import pickle
+import random
 import re
 import subprocess
 import sys
@@ -85,6 +86,22 @@ def test_routes_are_as_short_as_those_of_networkx(network):
             assert ours == theirs or nx.path_weight(network, ours, "km") == nx.path_weight(network, theirs, "km")
         ours, theirs = both("has_path", network, source, target)
         assert ours == theirs
+
+
+@pytest.mark.parametrize("cutoff", [None, 4])
+def test_a_star_is_declined_or_as_short_as_that_of_networkx(network, cutoff):
+    rng, declined = random.Random(1), set()
+    for target, stretch in itertools.product(network, [1, 3]):
+        least = nx.shortest_path_length(network, target=target, weight="km")
+        guess = {node: least.get(node, 9) * stretch * rng.choice([0, 0.5, 1]) for node in network}
+        keywords = {"heuristic": lambda node, _, guess=guess: guess[node], "weight": "km", "cutoff": cutoff}
+        try:
+            ours, theirs = both("astar_path_length", network, 0, target, **keywords)
+        except NotImplementedError:
+            declined.add(stretch)
+        else:
+            assert ours == theirs
+    assert 1 not in declined
 
 
 def test_whole_weights_give_whole_lengths_in_the_order_of_networkx():

@@ -39,7 +39,9 @@ def validated(problem, plan):
 
 @pytest.fixture
 def ferry(data):
-    return PDDLReader().parse_problem(str(data / "ferry-domain.pddl"), str(data / "ferry-problem.pddl"))
+    # Unless the total cost starts at zero, the reader takes it for a numeric fluent.
+    problem = (data / "ferry-problem.pddl").read_text().replace("(:init", "(:init (= (total-cost) 0)")
+    return PDDLReader().parse_problem_string((data / "ferry-domain.pddl").read_text(), problem)
 
 
 @pytest.fixture

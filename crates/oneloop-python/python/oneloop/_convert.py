@@ -3,6 +3,7 @@
 import json
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -188,10 +189,20 @@ def _street(name: Any) -> str | None:
     return name if isinstance(name, str) else " / ".join(sorted(map(str, name))) if isinstance(name, list) else None
 
 
+def _usual_attribute(attributes: list[dict[Any, Any]]) -> str:
+    for name in _WEIGHTS:
+        if any(name in data for data in attributes):
+            return name
+    numeric = (name for data in attributes for name, value in data.items() if isinstance(value, Real))
+    if others := list(dict.fromkeys(numeric)):
+        raise bad_input(f"say which of the attributes {others} is the `weight`, or give weight='hops'")
+    return "hops"
+
+
 def of_networkx(graph: Any, weight: Hashable) -> Edges:
     arcs, nodes = _arcs(graph), list(graph)
     if weight is None:
-        weight = next((name for name in _WEIGHTS if any(name in data for _, _, data in arcs)), "hops")
+        weight = _usual_attribute([data for _, _, data in arcs])
     if weight != "hops":
         arcs = [arc for arc in arcs if arc[2].get(weight) != np.inf]
         for tail, head, data in arcs:

@@ -90,7 +90,8 @@ class Graph:
         """Copies a NetworkX or OSMnx graph. Every edge needs the attribute `weight`; `"hops"` counts one for each.
 
         By default it is the first there is of `weight`, `cost`, `length`, `distance`, `travel_time` and `time`, or
-        else hops. Nodes may have `lat` and `lon`. From OSMnx come coordinates, bends, names, lengths and times.
+        hops if edges have no numbers. Nodes may have `lat` and `lon`. From OSMnx come coordinates, bends, names,
+        lengths and times.
         """
         from ._convert import of_networkx
 
@@ -227,6 +228,8 @@ class Graph:
 
     def reach(self, source: Any, within: float = math.inf, **options: Unpack[WorkOptions]) -> Reach:
         """The nodes that cost at most `within` to reach, each with its cost."""
+        if not within >= 0:
+            raise bad_input(f"`within` takes a cost of at least 0, and not {within}")
         return Reach(self._graph.reach(self._names.index, source, within, options), self._names, within)
 
     def isochrones(self, source: Any, within: float | Iterable[float], **options: Unpack[WorkOptions]) -> Isochrones:

@@ -64,12 +64,17 @@ class Weighted:
 
     def route(self, source: Hashable, target: Hashable) -> tuple[float, list[Any]] | None:
         found = self._graph.route(self.index, (source, target), 0, 0, {"progress": False})
-        cost, path = found.cost, found.path(0, self.nodes)
+        cost, path = found.cost, found.path(0, self.nodes, None)
         if found.status == "unsolvable":
             return None
         if cost is None or path is None:
             raise MemoryError("the search ran out of memory")
         return int(cost) if self.is_whole else cost, path
+
+    def step_cost(self, tail: Hashable, head: Hashable) -> float:
+        edges = self._edges
+        first, end = edges.tails.searchsorted(np.array([0, 1], dtype=np.uint32) + self.index[tail]).tolist()
+        return float(edges.costs[first + edges.heads[first:end].tolist().index(self.index[head])])
 
     def tree(self, sources: Iterable[Hashable], cutoff: float | None) -> Tree:
         if not (cutoff is None or (isinstance(cutoff, Real) and not math.isnan(cutoff))):

@@ -70,8 +70,7 @@ class Route(Answer):
         return self._path(0)
 
     def _path(self, number: int) -> list[Any] | None:
-        path = self._found.path(number, self._names.nodes)
-        return path and self._names.typed(path)
+        return self._found.path(number, self._names.nodes, self._names.node_type)
 
     @property
     def distance_m(self) -> float | None:

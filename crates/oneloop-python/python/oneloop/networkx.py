@@ -3,8 +3,9 @@
 NetworkX calls these functions, and documents them. For what they cannot match they raise `NotImplementedError`.
 """
 
+import itertools
 import math
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from typing import Any, TypeAlias
 
 import networkx as nx
@@ -15,6 +16,10 @@ _Path: TypeAlias = list[Any]
 _Paths: TypeAlias = dict[Any, _Path]
 _Lengths: TypeAlias = dict[Any, float]
 _Cutoff: TypeAlias = float | None
+_Heuristic: TypeAlias = Callable[[Any, Any], float]
+
+# An estimate may exceed a sum of floats by this share, as a straight line does the road along it.
+_ROUNDING = 1e-12
 
 
 def convert_from_nx(graph: Any, *_: object, **__: object) -> Converted:
@@ -27,9 +32,9 @@ def convert_to_nx(result: Any, *, name: str | None = None) -> Any:
     return result.graph if isinstance(result, Converted) else result
 
 
-def _require(G: Converted, role: str, node: Hashable) -> None:
+def _require(G: Converted, role: str, node: Hashable, complaint: str = "is not in G") -> None:
     if node not in G.graph:
-        raise nx.NodeNotFound(f"{role} {node} is not in G")
+        raise nx.NodeNotFound(f"{role} {node} {complaint}")
 
 
 def _require_sources(G: Converted, sources: Collection[Hashable]) -> None:
@@ -180,22 +185,39 @@ def all_pairs_dijkstra_path_length(
 # A*
 
 
+def _overshoots(graph: Weighted, path: _Path, heuristic: _Heuristic) -> bool:
+    """Whether it does so anywhere on `path` after the first node, which NetworkX never estimates."""
+    target, remaining = path[-1], 0.0
+    for node, before in itertools.pairwise(reversed(path)):
+        if not heuristic(node, target) <= remaining * (1 + _ROUNDING):
+            return True
+        remaining += graph.step_cost(before, node)
+    return len(path) > 1 and heuristic(target, target) != 0
+
+
 def _astar(
-    G: Converted, source: Hashable, target: Hashable, heuristic: object, weight: Hashable, cutoff: _Cutoff
+    G: Converted, source: Hashable, target: Hashable, heuristic: _Heuristic | None, weight: Hashable, cutoff: _Cutoff
 ) -> tuple[float, _Path]:
-    """The heuristic is never called: a search from both ends finds a shortest path sooner than Python estimates."""
-    if heuristic is not None and cutoff:
-        raise NotImplementedError("under a cutoff the answer depends on the heuristic, which oneloop does not call")
+    """A search from both ends is faster than estimates in Python, so the heuristic is only checked.
+
+    If it never overshoots along one shortest path, NetworkX's A* finds a path as short.
+    """
     _require(G, "Source", source)
     _require(G, "Target", target)
-    return _route(G.by_weight(weight), source, target, cutoff or None)
+    graph = G.by_weight(weight)
+    length, path = _route(graph, source, target)
+    if heuristic is not None and _overshoots(graph, path, heuristic):
+        raise NotImplementedError("the heuristic overshoots, so NetworkX may give a longer path than oneloop")
+    if cutoff and source != target and length > cutoff:
+        raise nx.NetworkXNoPath(f"Node {target} not reachable from {source}")
+    return length, path
 
 
 def astar_path(
     G: Converted,
     source: Hashable,
     target: Hashable,
-    heuristic: object = None,
+    heuristic: _Heuristic | None = None,
     weight: Hashable = "weight",
     *,
     cutoff: _Cutoff = None,
@@ -207,7 +229,7 @@ def astar_path_length(
     G: Converted,
     source: Hashable,
     target: Hashable,
-    heuristic: object = None,
+    heuristic: _Heuristic | None = None,
     weight: Hashable = "weight",
     *,
     cutoff: _Cutoff = None,
@@ -235,7 +257,7 @@ def single_source_shortest_path_length(G: Converted, source: Hashable, cutoff: _
 
 
 def single_target_shortest_path(G: Converted, target: Hashable, cutoff: _Cutoff = None) -> _Paths:
-    _require(G, "Target", target)
+    _require(G, "Target", target, "not in G")
     return _turned(_paths(G.by_hops(backward=True), [target], _levels(cutoff)))
 
 
@@ -257,7 +279,7 @@ def all_pairs_shortest_path_length(G: Converted, cutoff: _Cutoff = None) -> Iter
 def predecessor(
     G: Converted, source: Hashable, target: Hashable = None, cutoff: _Cutoff = None, return_seen: object = None
 ) -> Any:
-    _require(G, "Source", source)
+    _require(G, "Source", source, "not in G")
     graph = G.by_hops()
     tree = graph.tree([source], _levels(max(cutoff, 1)) if cutoff else None)
     before, levels = graph.predecessors(tree), graph.lengths(tree)

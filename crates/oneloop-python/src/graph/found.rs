@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use self_cell::self_cell;
 
-use super::places::{Nodes, node};
+use super::places::{Nodes, node, typed};
 use crate::error::{Result, bad_input, guarded, raised, shielded};
 
 self_cell!(
@@ -71,13 +71,17 @@ impl Found {
         py: Python<'py>,
         number: usize,
         nodes: Nodes<'_, 'py>,
+        node_type: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Option<Bound<'py, PyList>>> {
         let path = |route: &Route<'_>| match nodes {
             Some(nodes) => {
                 let passed = route.nodes().into_iter().map(|index| nodes.get_item(index));
                 PyList::new(py, passed.collect::<PyResult<Vec<_>>>()?)
             }
-            None => PyList::new(py, route.ids()),
+            None => {
+                let passed = route.ids().into_iter().map(|id| typed(py, &id, node_type));
+                PyList::new(py, passed.collect::<PyResult<Vec<_>>>()?)
+            }
         };
         shielded(|| self.route(number).map(path).transpose())?
     }

@@ -2,7 +2,7 @@
 
 use oneloop_route::{Graph, ListedPlace, Point, Stop};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
 use crate::error::{bad_place, raised, shielded};
 
@@ -67,5 +67,18 @@ pub(super) fn node<'py>(
     match nodes {
         Some(nodes) => nodes.get_item(index),
         None => Ok(PyString::new(py, graph.id(index).unwrap_or_default()).into_any()),
+    }
+}
+
+/// An id as `node_type` makes it. Python's own `int` would take longer than a prepared route.
+pub(super) fn typed<'py>(
+    py: Python<'py>,
+    id: &str,
+    node_type: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let Some(make) = node_type else { return Ok(PyString::new(py, id).into_any()) };
+    match id.parse::<i64>() {
+        Ok(number) if make.is(py.get_type::<PyInt>()) => Ok(PyInt::new(py, number).into_any()),
+        _ => make.call1((id,)),
     }
 }
