@@ -73,15 +73,12 @@ impl Found {
         nodes: Nodes<'_, 'py>,
         node_type: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Option<Bound<'py, PyList>>> {
-        let path = |route: &Route<'_>| match nodes {
-            Some(nodes) => {
-                let passed = route.nodes().into_iter().map(|index| nodes.get_item(index));
-                PyList::new(py, passed.collect::<PyResult<Vec<_>>>()?)
-            }
-            None => {
-                let passed = route.ids().into_iter().map(|id| typed(py, &id, node_type));
-                PyList::new(py, passed.collect::<PyResult<Vec<_>>>()?)
-            }
+        let path = |route: &Route<'_>| {
+            let passed: PyResult<Vec<_>> = match nodes {
+                Some(nodes) => route.nodes().into_iter().map(|at| nodes.get_item(at)).collect(),
+                None => route.ids().iter().map(|id| typed(py, id, node_type)).collect(),
+            };
+            PyList::new(py, passed?)
         };
         shielded(|| self.route(number).map(path).transpose())?
     }
