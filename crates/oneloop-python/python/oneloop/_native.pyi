@@ -4,6 +4,23 @@ from typing import Any, TypeAlias, final
 
 from ._convert import Edges
 
+__all__ = [
+    "VERSION",
+    "Answer",
+    "Found",
+    "Graph",
+    "Grid",
+    "Hmm",
+    "Reached",
+    "check",
+    "run_command",
+    "search",
+    "solve_blocks",
+    "solve_plan",
+    "solve_puzzle",
+    "validate_plan",
+]
+
 _Options: TypeAlias = Mapping[str, object]
 _Index: TypeAlias = dict[Hashable, int] | None
 _Nodes: TypeAlias = list[Any] | None
