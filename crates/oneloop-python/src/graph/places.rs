@@ -6,6 +6,9 @@ use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
 use crate::error::{bad_place, raised, shielded};
 
+/// Other threads get a turn once in this many places of a list.
+const PLACES_A_TURN: usize = 1 << 16;
+
 /// For a graph of Python's objects, the index of each.
 pub(super) type Index<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
 /// For such a graph, the object at each index.
@@ -45,11 +48,14 @@ pub(super) fn locate_all(
     index: Index,
     places: &Bound<'_, PyAny>,
 ) -> PyResult<Vec<Stop>> {
-    let located = |place: PyResult<_>| {
+    let located = |(number, place): (usize, PyResult<_>)| {
+        if (number + 1) % PLACES_A_TURN == 0 {
+            places.py().detach(|| ());
+        }
         places.py().check_signals()?;
         locate(graph, index, &place?)
     };
-    places.try_iter()?.map(located).collect()
+    places.try_iter()?.enumerate().map(located).collect()
 }
 
 /// Each is labelled by its position.
