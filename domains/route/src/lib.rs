@@ -67,7 +67,6 @@ mod topology;
 mod tour;
 mod trip;
 mod vehicle;
-mod whole;
 mod workspace;
 
 pub use alternatives::Alternatives;

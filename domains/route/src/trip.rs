@@ -7,9 +7,7 @@ use oneloop::{Indexed, Node, OutcomeOf, Path, PathOf, Problem, Reversible, Succe
 
 use crate::column::{owner, span};
 use crate::geometry::{Position, straight_distance};
-use crate::metric::{
-    ArcId, Arcs, Ends, Estimates, Gate, Incoming, Leg, is_whole, path_of, prefetch_arcs,
-};
+use crate::metric::{ArcId, Arcs, Ends, Estimates, Gate, Incoming, Leg, path_of, prefetch_arcs};
 use crate::topology::Stretch;
 use crate::{Error, Graph, Route, Stop};
 
@@ -162,10 +160,6 @@ impl<'g> Trip<'g> {
         let stretches: Vec<_> = path.actions.iter().filter_map(stretch).collect();
         let cost = self.graph.metric.total(&stretches);
         path_of(stretches, cost)
-    }
-
-    pub(crate) fn suits_buckets(&self) -> bool {
-        self.graph.roads().suits_buckets() && self.ramps.iter().all(|ramp| is_whole(ramp.gate.cost))
     }
 
     fn ramp(&self, id: ArcId) -> Option<&Ramp> {

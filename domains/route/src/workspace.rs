@@ -1,14 +1,13 @@
 //! The searches that are kept between queries, and which of them a strategy stands for.
 
 use oneloop::check::Checker;
-use oneloop::frontier::Radix;
-use oneloop::{AStar, Bidirectional, Dijkstra, Limits, OutcomeOf, Search, Status, Strategy};
+use oneloop::frontier::{Calendar, Radix};
+use oneloop::{AStar, Bidirectional, Dijkstra, Limits, OutcomeOf, Search, Status};
 use oneloop_solve::{Choice, Driver};
 
 use crate::hierarchy::{Buffers, Hierarchy};
 use crate::metric::{Ends, Leg, Store};
 use crate::trip::Trip;
-use crate::whole::WholeSearches;
 use crate::{Error, Graph};
 
 /// From both ends, upwards in a hierarchy: see [`Graph::prepare_for`].
@@ -24,8 +23,9 @@ pub(crate) type Flood = Search<Dijkstra, Store, Radix<f64>>;
 pub struct Workspace {
     store: Store,
     pub(crate) second_store: Store,
-    both_ends: Bidirectional<Store, Radix<f64>>,
-    whole: WholeSearches,
+    // A calendar is large, so these two are built on first use.
+    forward: Option<Search<Dijkstra, Store, Calendar>>,
+    both_ends: Option<Bidirectional<Store, Calendar>>,
     pub(crate) hierarchy: Buffers,
 }
 
@@ -65,7 +65,7 @@ impl Workspace {
         Ok(trip.leg(self.search_roads(&trip, driver)?))
     }
 
-    /// Dial's buckets and the radix heap are faster than the driver's frontiers. They serve only
+    /// The calendar queue and the radix heap are faster than the driver's frontiers. They serve only
     /// while nobody watches, so that each loop is compiled once.
     fn search_roads<'g>(
         &mut self,
@@ -74,33 +74,27 @@ impl Workspace {
     ) -> Result<OutcomeOf<Trip<'g>>, Error> {
         let (start, limits, is_unwatched) = (trip.start(), &driver.limits(), !driver.is_watched());
         Ok(match driver.choice() {
-            Choice::BIDIRECTIONAL if is_unwatched && trip.suits_buckets() => {
-                let search = self.whole.both_ends.get_or_insert_default();
-                search.start(trip, [start])?;
-                search.run(trip, limits)?
-            }
             Choice::BIDIRECTIONAL => {
-                driver.bidirectional(&mut self.both_ends, trip, start, None::<()>)?
+                let search = self.both_ends.get_or_insert_default();
+                driver.bidirectional(search, trip, start, None::<()>)?
             }
-            Choice::Dijkstra if is_unwatched && trip.suits_buckets() => {
-                let search = self.whole.forward.get_or_insert_default();
+            Choice::Dijkstra if is_unwatched => {
+                let search = self.forward.get_or_insert_default();
                 search.start(trip, [start])?;
                 search.run(trip, limits)?
             }
-            Choice::Dijkstra if is_unwatched => self.forward(Dijkstra, trip, limits)?,
-            Choice::AStar if is_unwatched => self.forward(AStar, trip, limits)?,
+            Choice::AStar if is_unwatched => self.a_star(trip, limits)?,
             _ => driver.search(trip, start, &mut self.store)?,
         })
     }
 
-    fn forward<'g, S: Strategy<Trip<'g>, Priority = f64>>(
+    fn a_star<'g>(
         &mut self,
-        strategy: S,
         trip: &Trip<'g>,
         limits: &Limits<'_>,
     ) -> Result<OutcomeOf<Trip<'g>>, Error> {
         let store = std::mem::take(&mut self.store);
-        let mut search = Search::from_parts(strategy, store, Radix::default());
+        let mut search = Search::from_parts(AStar, store, Radix::default());
         let outcome = search.start(trip, [trip.start()]).and_then(|()| search.run(trip, limits));
         self.store = search.into_store();
         Ok(outcome?)

@@ -8,6 +8,7 @@
 //! | [`Radix`] | least priority | the newer, which on a plateau is the deeper | O(1) while priorities never fall, else O(log n) |
 //! | [`Sorted`] | least priority | the newer, while few wait | O(n) up to 128 entries, then O(log n) |
 //! | [`Ring`], Dial's buckets | least priority | as `Radix` | O(1) while integer priorities rise by small steps, else O(log n) |
+//! | [`Calendar`] | least priority, an `f64` | mostly the newer | O(1) while priorities rise by steps of like size, else O(log n) |
 //! | [`Layers`] | a beam | the older | O(log width) |
 //! | [`Alternating`] | four queues in turn | the older | O(log distinct estimates) |
 //!
@@ -16,6 +17,7 @@
 
 mod alternating;
 mod buckets;
+mod calendar;
 mod heap;
 mod layers;
 mod overflow;
@@ -27,6 +29,7 @@ mod sorted;
 
 pub use alternating::Alternating;
 pub use buckets::Buckets;
+pub use calendar::Calendar;
 pub use heap::Heap;
 pub use layers::Layers;
 pub use plain::{Queue, Stack};

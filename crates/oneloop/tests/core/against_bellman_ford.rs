@@ -1,4 +1,4 @@
-use oneloop::frontier::{Buckets, Frontier, Heap, Radix, Ring, Sorted};
+use oneloop::frontier::{Buckets, Calendar, Frontier, Heap, Radix, Ring, Sorted};
 use oneloop::heuristic::{Deferred, FromProblem, Incremental, Pair};
 use oneloop::store::{Dense, Hashed, Packed, Store};
 use oneloop::strategy::GreedyAlternating;
@@ -86,6 +86,7 @@ fn optimal_strategies_find_the_least_cost() {
     with_every_frontier(&Dijkstra, |cost| cost as u64, Promise::LeastCost);
     with_every_frontier(&AStar, |cost| cost, Promise::LeastCost);
     with_every_frontier(&AStar, |cost| cost as f64, Promise::LeastCost);
+    hold(AStar, Dense::default(), Calendar::default(), |cost| cost as f64, Promise::LeastCost);
 }
 
 #[test]

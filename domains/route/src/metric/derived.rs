@@ -7,16 +7,10 @@ use crate::column::group;
 use crate::geometry::{Position, straight_distance};
 use crate::topology::MainPiece;
 
-/// In Dial's buckets, a more expensive step goes into an overflow heap.
-const BUCKET_SPAN: f64 = 32_768.0;
-/// Half of what a float counts exactly, which leaves room for a trip's ramps.
-const MOST_TOTAL: f64 = (1_u64 << 52) as f64;
-
 #[derive(Debug, Default)]
 pub(crate) struct Derived {
     incoming: OnceLock<Incoming>,
     estimates: OnceLock<Estimates>,
-    suits_buckets: OnceLock<bool>,
     has_closures: OnceLock<bool>,
     main_piece: OnceLock<MainPiece>,
 }
@@ -55,10 +49,6 @@ impl<'g> Costed<'g> {
             let arcs = numbers.iter().map(|&arc| turned[arc as usize]).collect();
             Incoming { first, arcs, numbers }
         })
-    }
-
-    pub(crate) fn suits_buckets(self) -> bool {
-        *self.metric.derived.suits_buckets.get_or_init(|| suit_buckets(&self.metric.arcs))
     }
 
     pub(crate) fn has_closures(self) -> bool {
@@ -100,33 +90,5 @@ impl<'g> Costed<'g> {
             let open = self.arcs().with_tails().filter(|(_, arc)| arc.is_open());
             MainPiece::new(self.topology.vertex_count(), open.map(|(tail, arc)| [tail, arc.node]))
         })
-    }
-}
-
-/// Whether all costs are whole, all sums exact, and nine steps in ten within Dial's buckets.
-fn suit_buckets(arcs: &[Arc]) -> bool {
-    let costs = || arcs.iter().filter(|arc| arc.is_open()).map(|arc| arc.cost);
-    costs().all(is_whole)
-        && costs().sum::<f64>() < MOST_TOTAL
-        && costs().filter(|&cost| cost >= BUCKET_SPAN).count() <= arcs.len() / 10
-}
-
-#[expect(clippy::float_cmp, reason = "only an exact whole number will do")]
-pub(crate) fn is_whole(cost: f64) -> bool {
-    cost as i64 as f64 == cost
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn buckets_are_for_small_whole_costs_with_exact_sums() {
-        let with = |others: &[f64]| {
-            let arcs = [7.0; 9].iter().chain(others).map(|&cost| Arc { cost, node: 0 });
-            suit_buckets(&arcs.collect::<Vec<_>>())
-        };
-        assert!(with(&[0.0]) && with(&[1e9]) && with(&[f64::INFINITY]));
-        assert!(!with(&[0.5]) && !with(&[1e9, 1e9]) && !with(&[1e16]) && !with(&[1e100]));
     }
 }

@@ -8,7 +8,7 @@ mod ends;
 pub use arcs::ArcId;
 pub(crate) use arcs::{Arc, Arcs, Store, prefetch_arcs};
 pub(crate) use costed::{Costed, Leg, path_of};
-pub(crate) use derived::{Estimates, Incoming, is_whole};
+pub(crate) use derived::{Estimates, Incoming};
 pub(crate) use ends::{Ends, Gate, Pose, Source};
 
 use crate::column::Column;
