@@ -2,7 +2,7 @@
   (:domain ferry)
   (:objects bus van - vehicle north island south - port)
   (:init
-    (moored north) (waiting bus north) (waiting van south)
+    (moored north) (waiting bus north) (waiting van south) (= (total-cost) 0)
     (= (distance north island) 2) (= (distance island north) 2)
     (= (distance island south) 3) (= (distance south island) 3)
     (= (distance north south) 7) (= (distance south north) 7))

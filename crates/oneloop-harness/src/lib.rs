@@ -42,7 +42,7 @@ mod film;
 mod inputs;
 mod interrupt;
 mod job;
-mod memory;
+pub mod memory;
 mod monitor;
 pub mod parse;
 #[cfg_attr(not(feature = "progress"), path = "no_progress.rs")]

@@ -4,7 +4,7 @@ use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// What all searches together may use if the user sets no limit: half of what the machine or its
 /// container has.
-pub(crate) fn default_limit() -> u64 {
+pub fn default_limit() -> u64 {
     let machine = System::new().ok().map(|mut system| {
         system.refresh_memory();
         system.total_memory()
@@ -29,7 +29,7 @@ fn address_space_limit() -> Option<u64> {
 }
 
 /// The bytes that this process has in memory; zero where that is not known.
-pub(crate) fn resident() -> u64 {
+pub fn resident() -> u64 {
     of_this_process(Process::memory).unwrap_or(0)
 }
 

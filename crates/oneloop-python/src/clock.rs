@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use oneloop::{Limit, Signal};
+use oneloop_harness::memory;
 use pyo3::prelude::*;
 
-use crate::memory;
 use crate::settings::Settings;
 
 /// Work that ends sooner shows no progress.
@@ -55,7 +55,7 @@ impl<'a, 'py> Clock<'a, 'py> {
 
     /// Grounding does not count its memory, nor a search what Python's states refer to. The system counts both.
     fn weigh(&mut self, signal: &Signal) {
-        let resident = memory::resident();
+        let resident = memory::resident() as usize;
         let growth = resident.saturating_sub(*self.baseline.get_or_insert(resident));
         if !self.settings.limits.allows(growth.saturating_sub(MEMORY_SLACK)) {
             signal.raise(Limit::Memory);

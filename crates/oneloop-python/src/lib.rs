@@ -13,7 +13,6 @@ mod error;
 mod graph;
 mod grid;
 mod hmm;
-mod memory;
 mod plan;
 mod pool;
 mod problem;

@@ -7,13 +7,13 @@ use std::time::Duration;
 use oneloop::Limits;
 use oneloop_files::did_you_mean;
 use oneloop_harness::clap::ValueEnum;
+use oneloop_harness::memory;
 use oneloop_solve::{Choice, Options};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::error::bad_input;
-use crate::memory;
 
 const OF_WORK: [&str; 3] = ["time_limit", "threads", "progress"];
 const OF_SEARCHES: [&str; 7] =
@@ -21,6 +21,8 @@ const OF_SEARCHES: [&str; 7] =
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+
+static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| memory::default_limit() as usize);
 
 pub(crate) struct Settings<'py> {
     pub(crate) py: Python<'py>,
@@ -45,7 +47,7 @@ impl<'py> Settings<'py> {
         let mut settings = Self {
             py: given.py(),
             options: Options::default(),
-            limits: Limits::none().memory(*memory::DEFAULT_LIMIT),
+            limits: Limits::none().memory(*DEFAULT_MEMORY),
             time_limit: None,
             progress: None,
         };

@@ -39,8 +39,7 @@ def validated(problem, plan):
 
 @pytest.fixture
 def ferry(data):
-    # Unless the total cost starts at zero, the reader takes it for a numeric fluent.
-    problem = (data / "ferry-problem.pddl").read_text().replace("(:init", "(:init (= (total-cost) 0)")
+    problem = (data / "ferry-problem.pddl").read_text()
     return PDDLReader().parse_problem_string((data / "ferry-domain.pddl").read_text(), problem)
 
 
