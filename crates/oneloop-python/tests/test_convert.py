@@ -1,4 +1,6 @@
 import math
+from datetime import timedelta
+from decimal import Decimal
 
 import geopandas
 import networkx as nx
@@ -25,6 +27,39 @@ def test_a_sparse_matrix_agrees_with_scipy(layout, directed):
 def test_in_a_dense_matrix_zero_and_infinity_are_no_edge():
     graph = Graph.from_scipy([[0, 2, math.inf], [0, 0, 3], [0, 0, 0]])
     assert graph.matrix([0, 2], [0, 2]).tolist() == [[0, 5], [math.inf, 0]]
+
+
+def test_a_mask_says_which_entries_are_edges_and_which_cells_are_walls():
+    matrix = np.ma.masked_array([[0, 5, 1], [0, 0, 0], [0, 0, 0.0]], mask=[[1, 0, 1], [1, 1, 0], [1, 1, 1]])
+    assert Graph.from_scipy(matrix).costs_from(0).tolist() == [0, 5, 5]
+    assert oneloop.Grid(np.ma.masked_array([[1, 1, 1]], mask=[[0, 1, 0]])).route((0, 0), (0, 2)).status == "unsolvable"
+
+
+def test_a_labelled_matrix_keeps_its_labels():
+    frame = pd.DataFrame([[0, 1, 0], [0, 0, 0], [0, 10, 0]], index=[2, 1, 0], columns=[2, 1, 0])
+    assert Graph.from_scipy(frame).route(2, 1).cost == 1
+
+
+@pytest.mark.parametrize("amount", [Decimal, str, lambda seconds: timedelta(seconds=seconds)])
+def test_weights_of_any_type_are_asked_about_and_used(amount):
+    edges = pd.DataFrame({"u": list("aac"), "v": list("bcb"), "hops": [amount(n) for n in (90, 10, 20)]})
+    network = nx.from_pandas_edgelist(edges, "u", "v", ["hops"])
+    for make, source in ((Graph.from_pandas, edges), (Graph.from_networkx, network)):
+        assert make(source, weight="hops").route("a", "b").cost == 30
+        with pytest.raises(oneloop.InputError, match="`weight`"):
+            make(source)
+
+
+@pytest.mark.parametrize("odd", ["007", "seven"])
+def test_a_node_type_that_would_lose_an_id_is_refused(tmp_path, odd):
+    (tmp_path / "roads.csv").write_text(f"from,to,cost\n{odd},8,1\n7,8,50\n")
+    with pytest.raises(oneloop.InputError, match=odd):
+        Graph.read(tmp_path / "roads.csv", node_type=int)
+
+
+def test_a_layer_with_no_system_gives_a_warning():
+    with pytest.warns(oneloop.InputWarning, match="crs"):
+        Graph.from_geopandas(geopandas.GeoSeries([shapely.LineString([(0, 0), (3, 4)])]))
 
 
 def test_an_edge_list_agrees_with_its_graph(network):
@@ -74,6 +109,8 @@ def test_a_graph_with_no_nodes_has_no_places():
     ("make", "cause"),
     [
         (lambda: Graph.from_scipy([[0, 1, 2]]), "square"),
+        (lambda: Graph.from_scipy(pd.DataFrame(np.eye(2), index=[1, 0])), "same in its columns"),
+        (lambda: Graph.from_pandas(pd.DataFrame({"u": [1], "v": [2], "time": [pd.Timestamp(2026, 1, 1)]})), "dates"),
         (lambda: Graph.from_scipy([[0, -1], [0, 0]]), "-1"),
         (lambda: Graph.from_scipy([[0, math.nan], [0, 0]]), "NaN"),
         (lambda: Graph.from_networkx(nx.Graph([(1, 2, {"km": 1}), (2, 3, {})]), "km"), "from 2 to 3 has no 'km'"),

@@ -2,7 +2,7 @@ import copy
 import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from pathlib import Path, PurePath
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -75,7 +75,7 @@ def test_nodes_come_back_as_the_objects_that_went_in():
 def test_ids_of_a_file_are_text_unless_typed(data):
     assert Graph.read(data / "town.osm").route(1, np.int64(3)).path == ["1", "2", "3"]
     assert Graph.read(data / "town.osm", node_type=int).route("Station", 3).path == [1, 2, 3]
-    assert Graph.read(data / "town.osm", node_type=list).route(1, 2).path == [["1"], ["2"]]
+    assert Graph.read(data / "town.osm", node_type=PurePath).route(1, 2).path == [PurePath("1"), PurePath("2")]
 
 
 def test_a_point_is_a_pair_or_from_shapely(town):

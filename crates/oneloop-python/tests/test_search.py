@@ -113,3 +113,8 @@ def test_costs_that_floats_round_prove_nothing():
     roads = {"a": [("c", 2**53 + 1), ("b", 2**53)], "b": [("c", 0)]}
     answer = oneloop.search(Closures(is_goal=lambda at: at == "c", successors=roads.get), "a")
     assert answer and not answer.optimal
+
+
+def test_successors_may_be_a_dictionary_of_costs():
+    problem = oneloop.Closures(is_goal=lambda cell: cell == (0, 1), successors=lambda _: {(0, 1): 7})
+    assert oneloop.search(problem, (0, 0)).cost == 7

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from numbers import Real
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import bad_input
+from ._errors import bad_input, warn_of
 from ._labels import labels
 
 Floats = NDArray[np.float64]
@@ -52,10 +52,26 @@ def _indexes(values: Any) -> NDArray[np.uint32]:
 
 
 def _floats(values: Any, name: Hashable) -> Floats:
+    """Durations become seconds."""
     try:
-        return np.ascontiguousarray(values, dtype=np.float64)
+        array = np.asarray(values)
+        if array.dtype == object and array.size and isinstance(array.flat[0], timedelta):
+            array = array.astype("timedelta64[us]")
+        if array.dtype.kind == "M":
+            raise TypeError("it holds dates")
+        seconds_or_numbers = array / np.timedelta64(1, "s") if array.dtype.kind == "m" else array
+        return np.ascontiguousarray(seconds_or_numbers, dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise bad_input(f"{name!r} is not all numbers: {error}") from None
+
+
+def _may_be_weight(value: Any) -> bool:
+    """Databases and CSV files give numbers as `Decimal` or as text."""
+    try:
+        float(value)
+    except (TypeError, ValueError):
+        return isinstance(value, timedelta)
+    return True
 
 
 def _are_degrees(crs: Any) -> bool:
@@ -99,15 +115,18 @@ def of_scipy(matrix: Any, directed: bool) -> Edges:
     shape = np.shape(matrix)
     if len(shape) != 2 or shape[0] != shape[1]:
         raise bad_input(f"the matrix of a graph is square, and this one is {shape}")
+    nodes = matrix.index.tolist() if hasattr(matrix, "columns") else list(range(shape[0]))
+    if hasattr(matrix, "columns") and (matrix.columns.tolist() != nodes or not matrix.index.is_unique):
+        raise bad_input("a data frame needs each node once in its index, and the same in its columns, in that order")
     if hasattr(matrix, "tocsr"):
         # As in SciPy's own searches, a stored zero is an edge that costs nothing.
         entries = matrix.tocsr().tocoo()
         tails, heads, costs = entries.row, entries.col, entries.data
     else:
         dense = _floats(matrix, "matrix")
-        tails, heads = np.nonzero(dense)
+        tails, heads = np.nonzero(~np.ma.getmaskarray(matrix) if isinstance(matrix, np.ma.MaskedArray) else dense)
         costs = dense[tails, heads]
-    return _only_open(list(range(shape[0])), tails, heads, _floats(costs, "matrix"), "cost", not directed)
+    return _only_open(nodes, tails, heads, _floats(costs, "matrix"), "cost", not directed)
 
 
 def _column(frame: Any, name: Hashable) -> Any:
@@ -148,7 +167,8 @@ def of_pandas(
     if source is None or target is None:
         raise bad_input(f"say which of the columns {list(frame.columns)} are the `source` and the `target`")
     weight = _usual(frame, _WEIGHTS) if weight is None else weight
-    if weight is None and (others := [name for name in frame.select_dtypes("number") if name not in (source, target)]):
+    rest = (name for name in frame.columns if name not in (source, target, directed) and frame[name].dtype != bool)
+    if weight is None and (others := [name for name in rest if any(map(_may_be_weight, frame[name].dropna()[:1]))]):
         raise bad_input(f"say which of the columns {others} is the `weight`, or give weight='hops'")
     counts_hops = weight is None or (weight == "hops" and weight not in frame.columns)
     costs = np.ones(len(frame)) if counts_hops else _floats(_column(frame, weight), weight)
@@ -193,7 +213,7 @@ def _usual_attribute(attributes: list[dict[Any, Any]]) -> str:
     for name in _WEIGHTS:
         if any(name in data for data in attributes):
             return name
-    numeric = (name for data in attributes for name, value in data.items() if isinstance(value, Real))
+    numeric = (name for data in attributes for name, value in data.items() if _may_be_weight(value))
     if others := list(dict.fromkeys(numeric)):
         raise bad_input(f"say which of the attributes {others} is the `weight`, or give weight='hops'")
     return "hops"
@@ -203,7 +223,8 @@ def of_networkx(graph: Any, weight: Hashable) -> Edges:
     arcs, nodes = _arcs(graph), list(graph)
     if weight is None:
         weight = _usual_attribute([data for _, _, data in arcs])
-    if weight != "hops":
+    counts_hops = weight == "hops" and not any(weight in data for _, _, data in arcs)
+    if not counts_hops:
         arcs = [arc for arc in arcs if arc[2].get(weight) != np.inf]
         for tail, head, data in arcs:
             if data.get(weight) is None:
@@ -213,7 +234,7 @@ def of_networkx(graph: Any, weight: Hashable) -> Edges:
         nodes,
         _indexes([index[arc[0]] for arc in arcs]),
         _indexes([index[arc[1]] for arc in arcs]),
-        np.ones(len(arcs)) if weight == "hops" else _floats([data[weight] for _, _, data in arcs], weight),
+        np.ones(len(arcs)) if counts_hops else _floats([data[weight] for _, _, data in arcs], weight),
         str(weight),
         undirected=not graph.is_directed(),
     )
@@ -243,6 +264,8 @@ def geojson_of_lines(frame: Any) -> str:
     # OSMnx's edges keep their ends in the index.
     is_keyed = any(name is not None and name not in frame.columns for name in frame.index.names)
     layer = frame.reset_index(drop=not is_keyed).to_geo_dict(drop_id=True)
-    if frame.crs is not None:
+    if frame.crs is None:
+        warn_of(["the layer has no `crs`, so what can be degrees is taken for longitude and latitude"], depth=4)
+    else:
         layer["crs"] = {"type": "name", "properties": {"name": "EPSG:4326" if frame.crs.is_geographic else "PROJCS"}}
     return json.dumps(layer, default=str)

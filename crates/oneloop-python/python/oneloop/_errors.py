@@ -13,7 +13,7 @@ _FLAG = re.compile(
 
 
 class Error(Exception):
-    """What every exception of oneloop derives from."""
+    """What oneloop's own exceptions derive from."""
 
 
 class InputError(Error, ValueError):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, Unpack, cast
 
 from . import _native
 from ._errors import bad_input, bad_place, warn_of
-from ._names import Names, listed
+from ._names import Names, check_node_type, listed
 from ._options import FilePath, SearchOptions, WorkOptions
 from ._routes import Isochrones, Neighbour, Reach, Route
 
@@ -79,7 +79,10 @@ class Graph:
             "encoding": encoding,
             "join_within": join_within,
         }
-        return cls(_native.Graph.read(path, reading, {"progress": progress}), Names(node_type=node_type))
+        graph = _native.Graph.read(path, reading, {"progress": progress})
+        if node_type is not None:
+            check_node_type(node_type, graph.ids())
+        return cls(graph, Names(node_type=node_type))
 
     @classmethod
     def _from_edges(cls, edges: Edges) -> Self:
@@ -101,7 +104,8 @@ class Graph:
     def from_scipy(cls, matrix: Any, *, directed: bool = True) -> Self:
         """Copies a square matrix, in which a row is where an edge starts. The nodes are 0, 1, 2 and so on.
 
-        In a sparse matrix every stored entry is an edge. In a dense one, 0 is no edge. Infinity never is one.
+        In a sparse matrix every stored entry is an edge, and in a masked array every entry that is not masked. In a
+        dense one, 0 is no edge. Infinity never is one. A data frame's nodes are its labels.
         """
         from ._convert import of_scipy
 
@@ -134,7 +138,8 @@ class Graph:
         """Joins lines wherever they share a point, or a loose end comes within `join_within` metres of another line.
 
         A line costs its length unless `weight` names a column, and goes both ways unless a column such as `oneway`
-        says otherwise. Places are points in the layer's own coordinate system.
+        says otherwise. Places are points in the layer's own coordinate system. On a projected layer, lengths and
+        `join_within` are in its own unit, which may be feet.
         """
         from ._convert import geojson_of_lines
 

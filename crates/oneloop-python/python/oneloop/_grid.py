@@ -46,7 +46,7 @@ class Grid:
     def __init__(
         self, cells: ArrayLike, *, wall: float = 0, moves: Literal[4, 8] = 4, corners: Corners = "never"
     ) -> None:
-        """Takes a 2D array of what it costs to step onto each cell. 0, `False` and infinity are walls.
+        """Takes a 2D array of what it costs to step onto each cell. 0, `False`, infinity and masked cells are walls.
 
         With another `wall`, such as 1, the cells of that value are the walls and 0 costs 1. A diagonal step needs
         both cells beside it open, unless `corners` is `one` or `always`.
@@ -62,6 +62,8 @@ class Grid:
         if wall != 0:
             is_wall = np.isnan(costs) if np.isnan(wall) else costs == wall
             costs = np.where(is_wall, 0.0, np.where(costs == 0, 1.0, costs))
+        if isinstance(cells, np.ma.MaskedArray):
+            costs[np.ma.getmaskarray(cells)] = 0.0
         self._grid = _native.Grid(costs.ravel(), (costs.shape[0], costs.shape[1]), str(moves), corners)
 
     @classmethod

@@ -27,6 +27,17 @@ class Names:
         return Names, (self.nodes, self.node_type)
 
 
+def check_node_type(node_type: Callable[[str], Hashable], ids: list[str]) -> None:
+    """A node is found again by its text, so `007` as 7 would be lost, or taken for another."""
+    for text in ids:
+        try:
+            node = node_type(text)
+        except ValueError as error:
+            raise bad_input(f"`node_type` does not take the id {text!r}: {error}") from None
+        if str(node) != text:
+            raise bad_input(f"`node_type` would change the id {text!r} to {node!r}; leave it out to keep ids as text")
+
+
 def listed(places: Iterable[Any]) -> list[Any]:
     """A list of places from any iterable, from a data frame of `lat` and `lon`, or from a layer of points."""
     if isinstance(places, str):

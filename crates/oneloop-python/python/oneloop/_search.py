@@ -36,12 +36,13 @@ class Closures(Generic[State]):
     """A problem made of functions: `is_goal`, and one of three ways to list what follows a state.
 
     Those are `neighbours`, which gives states that cost one to reach; `successors`, which gives `(state, cost)`
-    pairs; or the methods of a `Problem`. With the first two, an action is the state that it leads to.
+    pairs or a dictionary of them; or the methods of a `Problem`. With the first two, an action is the state that it
+    leads to.
     """
 
     is_goal: Callable[[State], bool]
     neighbours: Callable[[State], Iterable[State]] | None = None
-    successors: Callable[[State], Iterable[tuple[State, float]]] | None = None
+    successors: Callable[[State], Iterable[tuple[State, float]] | dict[State, float]] | None = None
     next_actions: Callable[[State], Iterable[Any]] | None = None
     apply_action: Callable[[State, Any], State] | None = None
     step_cost: Callable[[State, Any], float] | None = None

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use oneloop::{Limit, Problem, Signal};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::clock::Clock;
 
@@ -201,7 +201,15 @@ impl<'a, 'py> Problem for Callbacks<'a, 'py> {
     }
 
     fn next_actions(&self, state: &Self::State) -> impl Iterator<Item = Object<'py>> {
-        let list = || self.tick().and_then(|()| self.list.call1((&state.object,))?.try_iter());
+        let list = || {
+            self.tick()?;
+            let listed = self.list.call1((&state.object,))?;
+            match (&self.listing, listed.cast::<PyDict>()) {
+                // Its keys alone could pass for pairs of a state and a cost.
+                (Listing::Successors, Ok(costs)) => costs.items().try_iter(),
+                _ => listed.try_iter(),
+            }
+        };
         let mut actions = self.failure.attempt(list);
         std::iter::from_fn(move || {
             let actions = actions.as_mut()?;
