@@ -5,6 +5,8 @@ pub(crate) type Price = u128;
 
 pub(crate) const ONE: Price = 1_000_000_000;
 const LARGEST: f64 = 1e15;
+/// A cost that would change by more than this share is no longer the user's.
+const MOST_ROUNDING: f64 = 1e-4;
 
 pub(crate) fn from_number(number: f64) -> Result<Price, String> {
     if !(0.0..=LARGEST).contains(&number) {
@@ -13,7 +15,11 @@ pub(crate) fn from_number(number: f64) -> Result<Price, String> {
     // The digits as they print: a large number's binary fraction is off in the ninth decimal.
     let text = if number.fract() == 0.0 { String::new() } else { number.to_string() };
     let fraction: f64 = text.find('.').and_then(|dot| text[dot..].parse().ok()).unwrap_or(0.0);
-    Ok(number as Price * ONE + (fraction * ONE as f64).round() as Price)
+    let price = number as Price * ONE + (fraction * ONE as f64).round() as Price;
+    if (to_number(price) - number).abs() > number * MOST_ROUNDING {
+        return Err(format!("costs are read to nine decimals, and {number} needs a smaller unit"));
+    }
+    Ok(price)
 }
 
 pub(crate) fn to_number(price: Price) -> f64 {

@@ -24,7 +24,7 @@ pub(crate) use reach::Reached;
 use smallvec::SmallVec;
 
 use crate::Task;
-use crate::collections::Tuple;
+use crate::collections::{Lists, Tuple};
 use crate::price::Price;
 
 /// A fact, or its negation.
@@ -146,6 +146,24 @@ impl Ground {
         let effects = self.operators.iter().flat_map(Operator::effects);
         let bodies = self.axioms.iter().flat_map(|axiom| &axiom.body);
         effects.flat_map(|effect| &effect.condition).chain(bodies).chain(&self.goal).copied()
+    }
+
+    /// For each fact, whether a condition negates it, or a fact that is derived from it.
+    pub(crate) fn negated_facts(&self) -> Vec<bool> {
+        let parts = self.axioms.iter().flat_map(|axiom| {
+            let held = axiom.body.iter().filter(|part| part.holds());
+            held.map(|part| (axiom.head as u32, part.fact() as u32))
+        });
+        let derived_from = Lists::grouped(self.facts.len(), parts);
+        let negations = self.conditions().filter(|literal| !literal.holds());
+        let mut pending: Vec<_> = negations.map(|literal| literal.fact() as u32).collect();
+        let mut is_negated = vec![false; self.facts.len()];
+        while let Some(fact) = pending.pop() {
+            if !std::mem::replace(&mut is_negated[fact as usize], true) {
+                pending.extend(&derived_from[fact]);
+            }
+        }
+        is_negated
     }
 
     /// A number for each fact that is higher than those it is derived from, or equal in a cycle.

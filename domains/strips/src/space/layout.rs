@@ -76,11 +76,11 @@ pub(super) struct Layout {
     pub(super) full_width: usize,
 }
 
-/// Covers the facts with disjoint groups, the largest first. A fact that some condition negates
-/// stays alone, so that every condition is a test for equality.
+/// Covers the facts with disjoint groups, the largest first. A negated fact stays alone, so that
+/// every condition is a test for equality, and an estimate sees each negation that it asks for.
 fn cover(ground: &Ground) -> Vec<Vec<usize>> {
-    let mut is_alone = ground.facts.iter().map(|fact| fact.is_derived).collect_vec();
-    ground.conditions().filter(|l| !l.holds()).for_each(|l| is_alone[l.fact()] = true);
+    let facts = ground.facts.iter().zip(ground.negated_facts());
+    let is_alone = facts.map(|(fact, is_negated)| fact.is_derived || is_negated).collect_vec();
     let (mut is_taken, mut chosen) = (is_alone.clone(), Vec::new());
     let sizes = ground.groups.iter().enumerate().map(|(at, group)| (group.len(), Reverse(at)));
     let mut largest: BinaryHeap<_> = sizes.collect();

@@ -75,6 +75,19 @@ fn every_search_agrees_with_the_oracle() {
 }
 
 #[test]
+fn a_negated_derived_fact_may_rest_on_facts_that_exclude_each_other() {
+    let (limits, mut long) = (Limits::none(), 0);
+    for model in (0..SEEDS / 2).map(|seed| Dice::new(seed).task_with_tokens()) {
+        let (planner, least) = (Planner::new(&read(&model), &limits).unwrap(), model.least_cost());
+        let best = planner.solve_optimally(&limits).unwrap();
+        check(&model, least, &best, true);
+        check(&model, least, &planner.solve(&limits).unwrap(), false);
+        long += u64::from(best.solution().is_some_and(|plan| plan.actions.len() > 1));
+    }
+    assert!(long > SEEDS / 40, "too easy: {long}");
+}
+
+#[test]
 fn the_checker_finds_no_fault() {
     let limits = Limits::none();
     for seed in 0..SEEDS / 10 {

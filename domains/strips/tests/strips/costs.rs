@@ -48,6 +48,15 @@ fn costs_past_that_range_are_rounded_finely_and_prove_nothing() {
 }
 
 #[test]
+fn a_cost_that_nine_decimals_would_spoil_is_refused() {
+    let task = |cost| Task::builder().action(Action::new("go").adds(["a"]).cost(cost)).build();
+    for cost in [4e-10, 1.4e-9] {
+        assert!(task(cost).unwrap_err().to_string().contains("nine decimals"), "{cost}");
+    }
+    assert!([0.0, 3e-9, 0.1 + 0.2, 1e-3 / 3.0].into_iter().all(|cost| task(cost).is_ok()));
+}
+
+#[test]
 fn a_step_may_mean_any_action_of_its_name() {
     let domain = "(define (domain d) (:predicates (a) (b) (c))
         (:action go :effect (a)) (:action go :effect (b))

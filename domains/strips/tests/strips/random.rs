@@ -155,6 +155,37 @@ impl Dice {
         task
     }
 
+    /// A task that moves one token for each of two predicates, whose facts thus exclude each other.
+    /// Its goal negates a fact that is derived from them.
+    pub fn task_with_tokens(&mut self) -> Task {
+        const TOKENS: [usize; 2] = [2, 3];
+        let token = |dice: &mut Self, scope| {
+            let predicate = TOKENS[dice.below(2)];
+            dice.atom_of(predicate, scope)
+        };
+        let action = |dice: &mut Self| {
+            let old = token(dice, 1);
+            let (new, other) = (dice.atom_of(old.0, 1), token(dice, 1));
+            let required = [old.clone(), other].into_iter().take(1 + dice.below(2));
+            Action {
+                parameters: vec![0],
+                precondition: Condition::And(required.map(Condition::Atom).collect()),
+                effects: vec![Effect::Delete(old), Effect::Add(new)],
+                half_costs: 1 + dice.below(9) as u32,
+            }
+        };
+        let rule = |dice: &mut Self| {
+            Condition::Or(dice.some(1, 3, |dice| Condition::Atom(token(dice, 1))))
+        };
+        let is_absent = Condition::Not(Condition::Atom(self.atom_of(DERIVED, 0)).into());
+        Task {
+            actions: self.some(4, 8, action),
+            rules: vec![rule(self), rule(self)],
+            start: TOKENS.map(|predicate| self.atom_of(predicate, 0)).into(),
+            goal: Condition::And(vec![is_absent, Condition::Atom(token(self, 0))]),
+        }
+    }
+
     /// Steps that apply one after another.
     pub fn walk(&mut self, task: &Task, most: usize) -> Vec<Step> {
         let (steps, mut state) = (task.steps(), task.first_state());
