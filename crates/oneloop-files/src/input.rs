@@ -55,6 +55,11 @@ impl Input {
         Self::within(path, MAX_FILE_BYTES)
     }
 
+    /// The content of a file of this name that is already in memory, as in a browser.
+    pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Self {
+        Self { path: name.into(), kept: Some(Kept(Arc::new(bytes))) }
+    }
+
     pub(crate) fn within(path: &Path, limit: u64) -> Result<Self, Error> {
         let mut input = Self { path: path.to_owned(), kept: None };
         let inner: Box<dyn Read + Send> = if is_standard_stream(path) {

@@ -75,7 +75,7 @@ pub use answer::{Answer, Details};
 pub use changes::{Change, Changes};
 pub use directions::{Direction, Intersection, Maneuver, Step};
 pub use error::Error;
-pub use export::{Drawing, DrawingFormat, far_from_roads};
+pub use export::{AtlasRoad, Drawing, DrawingFormat, far_from_roads};
 pub use geometry::Point;
 pub use graph::{Graph, Summary};
 pub use graph_problem::GraphProblem;

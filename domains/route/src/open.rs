@@ -15,15 +15,22 @@ impl Reader {
     /// another weight, profile, vehicle or direction than this reader asks for. An index of OpenStreetMap
     /// data serves both time and distance.
     pub fn open(&self, path: &Path) -> Result<(Graph, Vec<String>), Error> {
-        let input = Input::new(path)?;
-        if !Graph::is_index_in(&input) {
-            if let Some(numbered) = self.read_numbered(&input) {
+        self.open_input(&Input::new(path)?)
+    }
+
+    /// As [`open`](Self::open), for a file that may be in memory.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open).
+    pub fn open_input(&self, input: &Input) -> Result<(Graph, Vec<String>), Error> {
+        if !Graph::is_index_in(input) {
+            if let Some(numbered) = self.read_numbered(input) {
                 return Ok((numbered.freeze()?, Vec::new()));
             }
-            let network = self.read_input(&input)?;
+            let network = self.read_input(input)?;
             return Ok((network.freeze()?, network.warnings));
         }
-        let (mut graph, name) = (Graph::read_index(&input)?, input.name());
+        let (mut graph, name) = (Graph::read_index(input)?, input.name());
         if let Some(weight) = &self.weight {
             // If it cannot, that is told below.
             let _ = graph.set_weight(weight);

@@ -1,5 +1,6 @@
 //! Answers as JSON, CSV and words, and as files for maps, GPS devices and the eye.
 
+mod atlas;
 mod backdrop;
 mod drawing;
 mod geojson;
@@ -10,6 +11,7 @@ mod table;
 mod text;
 mod view;
 
+pub use atlas::AtlasRoad;
 pub use drawing::{Drawing, DrawingFormat};
 pub use text::far_from_roads;
 

@@ -67,6 +67,9 @@ const ONLY_LINES_JOIN: &str =
 pub struct Reader {
     pub(crate) format: Option<Format>,
     pub(crate) nodes: Option<PathBuf>,
+    /// What `nodes` names, if it is not to be opened by its path.
+    #[cfg(feature = "disk")]
+    pub(crate) nodes_input: Option<Input>,
     pub(crate) weight: Option<String>,
     pub(crate) from_column: Option<String>,
     pub(crate) to_column: Option<String>,
@@ -94,7 +97,13 @@ impl Reader {
     /// Takes names and coordinates from a DIMACS `.co` file or a table of nodes.
     #[cfg(feature = "disk")]
     pub fn with_nodes(self, path: impl Into<PathBuf>) -> Self {
-        Self { nodes: Some(path.into()), ..self }
+        Self { nodes: Some(path.into()), nodes_input: None, ..self }
+    }
+
+    /// As [`with_nodes`](Self::with_nodes), for a file that may be in memory.
+    #[cfg(feature = "disk")]
+    pub fn with_nodes_input(self, input: Input) -> Self {
+        Self { nodes: Some(input.path().to_owned()), nodes_input: Some(input), ..self }
     }
 
     /// Takes costs from this column or attribute; `hops` counts one for each edge. On OpenStreetMap
@@ -250,11 +259,13 @@ impl Reader {
 
 #[cfg(feature = "disk")]
 fn read_nodes(path: &Path, builder: &mut Builder<'_>) -> Result<(), FileError> {
-    let limit = Format::Table.most_bytes();
+    let input = builder.options.nodes_input.clone().map_or_else(|| Input::new(path), Ok)?;
+    let (name, bytes) = (input.name(), input.bytes(Format::Table.most_bytes())?);
     if oneloop_files::extension(path) == "co" {
-        dimacs::read_points(&Source::read_lossy(path, limit)?, builder)?;
+        dimacs::read_points(&Source::from_bytes_lossy(&name, &bytes)?, builder)?;
     } else {
-        table::read_nodes(&Source::read_as(path, limit, builder.options.encoding)?, builder)?;
+        let source = Source::from_bytes_as(&name, &bytes, builder.options.encoding)?;
+        table::read_nodes(&source, builder)?;
     }
     let places = || builder.network.graph.node_weights();
     let without = places().filter(|place| place.point.is_none()).count();

@@ -24,8 +24,10 @@ impl Reader {
         let mut graph = read_arcs(input)?;
         if let Some(path) = &self.nodes {
             // A pipe could not be read again.
-            let is_points = oneloop_files::extension(path) == "co" && path.is_file();
-            graph.points = read_points(&is_points.then(|| Input::new(path).ok())??, graph.nodes)?;
+            let file = || path.is_file().then(|| Input::new(path).ok())?;
+            let points = self.nodes_input.clone().or_else(file);
+            let points = points.filter(|_| oneloop_files::extension(path) == "co")?;
+            graph.points = read_points(&points, graph.nodes)?;
         }
         Some(graph)
     }
