@@ -1,11 +1,12 @@
 // The calls to the Rust engine.
 
 import { notify } from "./dom.js";
+import { send } from "./transport.js";
 
 /**
  * @template D
  * @typedef {{ status: "solved" | "unsolvable" | "limit", expanded: number, cost: number | null,
- *   steps: number | null, optimal: boolean, detail: D }} Run
+ *   steps: number | null, optimal: boolean, note: string | null, detail: D }} Run
  */
 /**
  * @template D
@@ -25,18 +26,13 @@ function busy(change) {
 /**
  * @template R
  * @param {string} name
- * @param {object} request
+ * @param {object} request a Blob goes as it is, and anything else as JSON
  * @returns {Promise<R>}
  */
 export async function call(name, request = {}) {
   busy(1);
   try {
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-    const response = await fetch(`api/${name}`, options).catch(() => {
-      throw new Error("The playground's server has stopped. Run `oneloop playground` again.");
-    });
-    if (!response.ok) throw new Error(await response.text());
-    return await response.json();
+    return JSON.parse(await send(name, request instanceof Blob ? request : JSON.stringify(request)));
   } finally {
     busy(-1);
   }

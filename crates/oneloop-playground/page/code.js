@@ -1,11 +1,14 @@
 // Shows the Rust that the engine was built from.
 
 import { call } from "./api.js";
-import { make } from "./dom.js";
+import { byId, make, messageOf } from "./dom.js";
 import { scene } from "./scene.js";
 
 /** @type {Record<string, string>} */
-export const source = await call("source");
+export const source = await call("source").catch((error) => {
+  byId("loading").textContent = messageOf(error);
+  throw error;
+});
 
 const TOKENS = /(\/\/.*|\b(?:fn|pub|let|if|else|loop|for|in|return|break|where|impl|mut|move|as|self|crate)\b|\b[A-Z]\w*)/;
 
@@ -25,7 +28,11 @@ export function showCode(host, ...functions) {
   shown.set(host, text);
   const lines = text.split("\n").map((line) => {
     const kind = line.includes("remove_choice") ? "decision" : "";
-    return make("span", { className: `line ${kind}` }, ...line.split(TOKENS).map(coloured));
+    const depth = line.length - line.trimStart().length;
+    const indent = make("span", { className: "indent" }, line.slice(0, depth));
+    const shownLine = make("span", { className: `line ${kind}` }, indent, ...line.slice(depth).split(TOKENS).map(coloured));
+    shownLine.style.setProperty("--depth", `${depth}`);
+    return shownLine;
   });
   host.replaceChildren(...lines);
 }

@@ -47,13 +47,31 @@ export function radios(name, onChange) {
 
 let noticeTimer = 0;
 
-/** @param {unknown} message @returns {void} */
+/** @param {unknown} error @returns {string} */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** A fault or a warning stays longer than a confirmation. @param {unknown} message @returns {void} */
 export function notify(message) {
   const notice = byId("notice");
-  notice.textContent = message instanceof Error ? message.message : String(message);
+  notice.textContent = messageOf(message);
   notice.hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (notice.hidden = true), message instanceof Error ? 12_000 : 2500);
+}
+
+/** @param {string} id of a form @param {() => void} act @returns {void} */
+export function onSubmit(id, act) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    act();
+  });
+}
+
+/** Fills a field, unless the reader is typing in it. @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} text @returns {void} */
+export function showText(field, text) {
+  if (field.defaultValue === text) return;
+  field.defaultValue = text;
+  if (document.activeElement !== field) field.value = text;
 }
 
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });

@@ -6,7 +6,7 @@ import { OPEN, WALL } from "./presets.js";
 /**
  * The first `shown` of `expanded` are shaded.
  * @typedef {{ expanded: number[], shown: number, route: number[], waiting?: number[], next?: number,
- *   cursor?: number }} Overlay
+ *   cursor?: number, leastRadius?: number }} Overlay
  */
 
 /** Below this many pixels a cell, lines and specks would only blur the picture. */
@@ -67,7 +67,7 @@ export function drawGrid(canvas, terrain, overlay) {
     });
   }
   drawLine(context, overlay.route.map(centre), colour("route"), Math.max(1.5, across / 7));
-  const radius = Math.max(across * 0.46, canvas.clientWidth / 90);
+  const radius = Math.max(across * 0.46, canvas.clientWidth / 90, overlay.leastRadius ?? 0);
   drawEnd(context, colour, "start", centre(start), radius);
   drawEnd(context, colour, "goal", centre(goal), radius);
   for (const [place, outline] of /** @type {const} */ ([[overlay.next, "ink"], [overlay.cursor, "accent"]])) {

@@ -1,13 +1,18 @@
 // Painting the map and moving its ends, by pointer and by keyboard.
 
 import { ARROWS, clamp, radios } from "./dom.js";
+import { editTerrain } from "./history.js";
 import { WALL } from "./presets.js";
-import { changeTerrain, scene } from "./scene.js";
+import { scene } from "./scene.js";
+
+/** @typedef {"start" | "goal"} End */
 
 /** How near an end, in pixels, a press takes hold of it even outside its cell. */
-const REACH = 9;
+const REACH = { mouse: 9, finger: 24 };
 
 let brush = WALL;
+/** The stroke under way, which is undone as one. @type {symbol | undefined} */
+let stroke;
 
 /** @param {number} x @param {number} y @returns {number} the nearest place on the map */
 function placeAt(x, y) {
@@ -28,13 +33,13 @@ function paint(from, to) {
     const place = placeAt(Math.round(x + ((endX - x) * done) / length), Math.round(y + ((endY - y) * done) / length));
     if (place !== start && place !== goal) cells[place] = brush;
   }
-  if (cells.some((cell, place) => cell !== before[place])) changeTerrain({ cells });
+  if (cells.some((cell, place) => cell !== before[place])) editTerrain({ cells }, stroke);
 }
 
-/** @param {"start" | "goal"} end @param {number} place @returns {void} */
+/** @param {End} end @param {number} place @returns {void} */
 function moveEnd(end, place) {
   const { cells, start, goal } = scene.terrain;
-  if (cells[place] !== WALL && place !== start && place !== goal) changeTerrain({ [end]: place });
+  if (cells[place] !== WALL && place !== start && place !== goal) editTerrain({ [end]: place }, stroke);
 }
 
 /**
@@ -44,38 +49,48 @@ function moveEnd(end, place) {
  */
 export function listen(canvas, point) {
   radios("brush", (value) => (brush = Number(value)));
-  /** @type {"start" | "goal" | "brush" | undefined} */
+  /** What the pointer holds, and from how many cells away. @type {{ what: End | "brush", offset: number[], hasMoved: boolean } | undefined} */
   let held;
   let cursor = scene.terrain.start;
 
-  /** @param {PointerEvent} event @returns {{ place: number, end: "start" | "goal" | undefined }} */
-  const under = ({ offsetX, offsetY }) => {
+  /** @param {PointerEvent} event @returns {{ place: number, end: End | undefined }} */
+  const under = ({ offsetX, offsetY, pointerType }) => {
     const size = canvas.clientWidth / scene.terrain.width;
     const place = placeAt(Math.floor(offsetX / size), Math.floor(offsetY / size));
-    const end = /** @type {const} */ (["start", "goal"]).find((name) => {
-      const [x, y] = columnAndRow(scene.terrain[name]);
-      return place === scene.terrain[name] || Math.hypot((x + 0.5) * size - offsetX, (y + 0.5) * size - offsetY) < REACH;
-    });
-    return { place, end };
+    /** @param {End} end @returns {number} */
+    const distance = (end) => {
+      const [x, y] = columnAndRow(scene.terrain[end]);
+      return place === scene.terrain[end] ? 0 : Math.hypot((x + 0.5) * size - offsetX, (y + 0.5) * size - offsetY);
+    };
+    const nearest = distance("start") <= distance("goal") ? "start" : "goal";
+    return { place, end: distance(nearest) < REACH[pointerType === "mouse" ? "mouse" : "finger"] ? nearest : undefined };
   };
   /** @param {PointerEvent} event @returns {void} */
   const move = (event) => {
+    if (!event.isPrimary) return;
     const { place, end } = under(event);
-    if (held === "brush") paint(cursor, place);
-    else if (held) moveEnd(held, place);
+    if (held?.what === "brush") paint(cursor, place);
+    else if (held && place !== cursor) {
+      const [[x, y], [dx, dy]] = [columnAndRow(place), held.offset];
+      held.hasMoved = true;
+      moveEnd(held.what, placeAt(x + dx, y + dy));
+    }
     canvas.classList.toggle("grab", end !== undefined);
     cursor = place;
     point(held && event.pointerType === "mouse" ? undefined : place);
   };
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || !event.isPrimary) return;
     const { place, end } = under(event);
-    [cursor, held] = [place, end ?? "brush"];
+    const offset = columnAndRow(end ? scene.terrain[end] : place).map((at, axis) => at - columnAndRow(place)[axis]);
+    [cursor, held, stroke] = [place, { what: end ?? "brush", offset, hasMoved: false }, Symbol()];
     canvas.setPointerCapture(event.pointerId);
     move(event);
   });
   canvas.addEventListener("pointermove", move);
-  canvas.addEventListener("lostpointercapture", () => (held = undefined));
+  // A tap beside an end is no drag, so the cells there can still be painted.
+  canvas.addEventListener("pointerup", ({ isPrimary }) => isPrimary && held && !held.hasMoved && paint(cursor, cursor));
+  canvas.addEventListener("lostpointercapture", ({ isPrimary }) => isPrimary && (held = stroke = undefined));
   for (const leaving of ["pointerleave", "blur"]) canvas.addEventListener(leaving, () => point(undefined));
 
   canvas.addEventListener("keydown", (event) => {

@@ -3,20 +3,25 @@
 import { call, latest } from "./api.js";
 import { chooser } from "./chooser.js";
 import { showCode, showDecision, source } from "./code.js";
-import { byId, find, make, mayAnimate, number, radios } from "./dom.js";
+import { byId, find, make, mayAnimate, messageOf, number, radios } from "./dom.js";
 import { drawGrid } from "./grid-draw.js";
 import "./grid-files.js";
 import { columnAndRow, listen } from "./grid-input.js";
+import { edit, editTerrain } from "./history.js";
 import { Player } from "./player.js";
 import { MUD, WALL } from "./presets.js";
 import { momentAt, routeTo } from "./replay.js";
 import { verdict } from "./results.js";
-import { change, changeTerrain, chosen, firstScene, FIVE, onChange, runOf, scene, STRATEGIES } from "./scene.js";
+import { change, chosen, firstScene, FIVE, onChange, runOf, scene, STRATEGIES } from "./scene.js";
 
 /** @typedef {{ recording: import("./api.js").Recording, route: number[], unit: number }} Detail */
 /** @typedef {import("./api.js").Run<Detail>} Run */
 
 const LISTED = 40;
+/** For this long the last map stays with its search, so that painting does not flicker. */
+const PATIENCE_MS = 120;
+/** In pixels, so that a finger can find S and G. */
+const END_RADIUS = 9;
 const BLANK = { expanded: [], shown: 0, route: [] };
 /** @type {Record<string, { strategy: string, mud?: number, moves?: number }>} */
 const LESSONS = {
@@ -29,16 +34,21 @@ const LESSONS = {
 const map = find("#map", HTMLCanvasElement);
 const mudSlider = find("#mud", HTMLInputElement);
 const complain = chooser("grid-chooser");
-const showMoves = radios("moves", (moves) => changeTerrain({ moves: Number(moves) }));
-const player = new Player("grid-player", draw, (length) => Math.max(30, length / 12));
+const showMoves = radios("moves", (moves) => editTerrain({ moves: Number(moves) }));
+const player = new Player("grid-player", "gridStep", draw, (length) => Math.max(30, length / 12));
 const tiles = FIVE.map((strategy) => {
   const [canvas, caption] = [make("canvas"), make("span")];
   const button = make("button", { onclick: () => change({ strategy }) }, make("strong", {}, STRATEGIES[strategy]), canvas, caption);
   return { strategy, canvas, caption, button };
 });
 
-/** The engine's last reply, and what it was asked. @type {{ runs: import("./api.js").Runs<Detail>, strategy: string, terrain: import("./scene.js").Terrain } | undefined} */
+/**
+ * The engine's last reply, and what it was asked. It is drawn only on its own terrain.
+ * @type {{ runs: import("./api.js").Runs<Detail>, terrain: import("./scene.js").Terrain, strategy: string, priority: string } | undefined}
+ */
 let answer;
+let failure = "";
+let patience = 0;
 /** @type {number | undefined} */
 let pointed;
 let isPresenting = false;
@@ -46,11 +56,14 @@ let isPresenting = false;
 /** @param {number} place @returns {string} */
 const cellName = (place) => columnAndRow(place).join(",");
 
-/** While a stroke is painted the last reply is still worth showing, but not on another map. @param {string} [strategy] @returns {Run | null} */
-function currentRun(strategy) {
-  const fits = answer?.terrain.width === scene.terrain.width && answer.terrain.height === scene.terrain.height;
-  return answer && fits ? runOf(answer.runs, strategy ?? answer.strategy) : null;
-}
+/** @param {string} [strategy] @returns {Run | null} */
+const currentRun = (strategy) => (answer ? runOf(answer.runs, strategy ?? answer.strategy) : null);
+
+/** @returns {import("./scene.js").Terrain} */
+const shownTerrain = () => answer?.terrain ?? scene.terrain;
+
+/** @returns {boolean} */
+const isAnswered = () => answer?.terrain === scene.terrain && answer.strategy === scene.strategy && answer.priority === chosen().priority;
 
 /** The goal comes out of the frontier too, though it is not expanded. @param {Run} run @returns {number[]} */
 const takenOut = ({ detail }) => detail.recording.expanded.concat(detail.route.slice(-1));
@@ -60,17 +73,18 @@ function draw() {
   const run = currentRun();
   if (!run) {
     for (const id of ["expanded", "waiting", "cost", "steps"]) byId(id).textContent = "–";
-    for (const id of ["verdict", "frontier"]) byId(id).replaceChildren();
+    byId("verdict").textContent = failure || (answer ? "" : "Searching…");
+    byId("frontier").replaceChildren();
     showTip();
-    return drawGrid(map, scene.terrain, { ...BLANK, cursor: pointed });
+    return drawGrid(map, shownTerrain(), { ...BLANK, cursor: pointed, leastRadius: END_RADIUS });
   }
   const { recording } = run.detail;
   const [{ entries, expanded }, taken, { step }] = [recording, takenOut(run), player];
-  const moment = momentAt(recording, taken, scene.terrain.cells.length, step);
+  const moment = momentAt(recording, taken, shownTerrain().cells.length, step);
   const last = player.isAtEnd && run.status !== "solved" ? undefined : taken[step - 1];
   const route = last === undefined ? [] : routeTo(entries, moment, last);
   const [shown, waiting] = [Math.min(step, expanded.length), moment.waiting.map((entry) => entries.place[entry])];
-  drawGrid(map, scene.terrain, { expanded, shown, route, waiting, next: taken[step], cursor: pointed });
+  drawGrid(map, shownTerrain(), { expanded, shown, route, waiting, next: taken[step], cursor: pointed, leastRadius: END_RADIUS });
 
   const costSoFar = last === undefined ? null : entries.cost[moment.entry[last]];
   byId("expanded").textContent = number(shown);
@@ -95,7 +109,7 @@ function showFrontier({ detail }, waiting) {
 
 /** @param {import("./api.js").Entries} [entries] @param {import("./replay.js").Moment} [moment] @returns {void} */
 function showTip(entries, moment) {
-  const [tip, { cells, width, height, mud }] = [byId("tip"), scene.terrain];
+  const [tip, { cells, width, height, mud }] = [byId("tip"), shownTerrain()];
   tip.hidden = pointed === undefined || pointed >= cells.length;
   if (pointed === undefined || tip.hidden) return;
   const [cell, entry] = [cells[pointed], moment?.entry[pointed] ?? -1];
@@ -118,9 +132,13 @@ function showTip(entries, moment) {
 function drawTiles() {
   for (const { strategy, canvas, caption } of tiles) {
     const run = currentRun(strategy);
-    if (!run) continue;
+    if (!run) {
+      drawGrid(canvas, scene.terrain, BLANK);
+      caption.textContent = "–\n–";
+      continue;
+    }
     const { expanded } = run.detail.recording;
-    drawGrid(canvas, answer?.terrain ?? scene.terrain, { expanded, shown: expanded.length, route: run.detail.route });
+    drawGrid(canvas, shownTerrain(), { expanded, shown: expanded.length, route: run.detail.route });
     const found = run.cost === null ? "no route" : `cost ${number(run.cost)}, ${number(run.steps)} steps`;
     caption.textContent = `${number(run.expanded)} expanded\n${found}`;
   }
@@ -134,21 +152,40 @@ function commandLine() {
   return `oneloop grid solve map.txt --from ${cellName(start)} --to ${cellName(goal)} --moves ${moves} --mud-cost ${mud} ${strategy}`;
 }
 
-const search = latest(async () => {
-  const { terrain, strategy } = scene;
-  answer = { runs: await call("grid", { terrain, chosen: chosen() }), strategy, terrain };
-  complain(answer.runs.complaint);
+/** @param {typeof answer} shown @returns {void} */
+function show(shown) {
+  clearTimeout(patience);
+  [answer, patience] = [shown, 0];
   const run = currentRun();
+  complain(answer?.runs.complaint ?? null);
   player.load(run ? takenOut(run).length : 0);
   drawTiles();
-  if (isPresenting && terrain === scene.terrain) {
+  if (answer && !isAnswered()) awaitAnswer();
+}
+
+/** @returns {void} */
+function awaitAnswer() {
+  patience ||= setTimeout(() => isAnswered() || show(undefined), PATIENCE_MS);
+}
+
+const search = latest(async () => {
+  if (isAnswered()) return show(answer);
+  const [{ terrain }, asked] = [scene, chosen()];
+  failure = "";
+  try {
+    show({ runs: await call("grid", { terrain, chosen: asked }), terrain, ...asked });
+  } catch (error) {
+    failure = messageOf(error);
+    show(undefined);
+  }
+  if (isPresenting && isAnswered()) {
     isPresenting = false;
     player.present();
   }
 });
 
 onChange(() => {
-  if (scene.tab !== "grid") return;
+  if (scene.tab !== "grid") return player.pause();
   const { mud, moves } = scene.terrain;
   mudSlider.value = byId("mud-value").textContent = String(mud);
   showMoves(moves);
@@ -157,7 +194,8 @@ onChange(() => {
   showCode(byId("rules"), source[`next_actions_${moves}`], source[`heuristic_${moves}`]);
   byId("command").textContent = commandLine();
   for (const { strategy, button } of tiles) button.setAttribute("aria-pressed", String(strategy === scene.strategy));
-  draw();
+  if (answer) awaitAnswer();
+  else show(undefined);
   search();
 });
 
@@ -165,7 +203,9 @@ showCode(byId("loop"), source.step);
 showCode(byId("successors"), source.successors, source.relax);
 showCode(byId("fixed"), source.is_goal, source.apply_action, source.step_cost);
 byId("tiles").append(...tiles.map(({ button }) => button));
-mudSlider.addEventListener("input", () => changeTerrain({ mud: mudSlider.valueAsNumber }));
+let slide = Symbol();
+mudSlider.addEventListener("input", () => editTerrain({ mud: mudSlider.valueAsNumber }, slide));
+mudSlider.addEventListener("change", () => (slide = Symbol()));
 listen(map, (place) => {
   if (place === pointed) return;
   pointed = place;
@@ -174,7 +214,7 @@ listen(map, (place) => {
 for (const [name, { strategy, ...rules }] of Object.entries(LESSONS)) {
   find(`[data-lesson="${name}"]`, HTMLElement).addEventListener("click", () => {
     isPresenting = true;
-    change({ strategy, terrain: { ...firstScene().terrain, ...rules } });
-    byId("try").scrollIntoView({ behavior: mayAnimate() ? "smooth" : "auto" });
+    edit({ strategy, gridStep: Infinity, terrain: { ...firstScene().terrain, ...rules } });
+    byId("grid-scene").scrollIntoView({ behavior: mayAnimate() ? "smooth" : "auto" });
   });
 }

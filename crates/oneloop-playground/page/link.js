@@ -1,12 +1,17 @@
-// A scene as the fragment of a URL. Every later version of the page must still read version 1.
+// A scene as the fragment of a URL. Every later version of the page must still read versions 1 and 2.
 
 import { MUD, OPEN, WALL } from "./presets.js";
 import { firstScene, STRATEGIES, TABS } from "./scene.js";
+import { blankLast } from "./tiles.js";
 
 /** @typedef {import("./scene.js").Scene} Scene */
+/** @typedef {import("./scene.js").Place} Place */
 
-const VERSION = "1";
+const VERSION = "2";
+const READABLE = ["1", VERSION];
 const MAX_CELLS = 256 * 256;
+const MAX_SIDE = 4;
+const MAX_BLOCKS_CELLS = 128;
 const LETTERS = new Map([[WALL, "w"], [OPEN, "o"], [MUD, "m"]]);
 
 /** Runs such as `12o.3w.2m.1c7`: a count, then open, wall, mud or a cost. @param {number[]} cells @returns {string} */
@@ -38,40 +43,106 @@ function unpacked(text, length) {
   return cells;
 }
 
-/** @param {Scene} scene @returns {string} */
-export function toFragment({ tab, strategy, priority, terrain, tiles, places }) {
-  const { width, height, cells, start, goal, mud, moves } = terrain;
-  const fields = {
-    v: VERSION, tab, strategy, priority, tiles: tiles.join("."), places: places.join("."),
-    size: `${width}.${height}`, ends: `${start}.${goal}`, mud: `${mud}`, moves: `${moves}`, cells: packed(cells),
-  };
-  return `#${new URLSearchParams(fields)}`;
+/** `17` is a node, `@5.8` a point of the drawing and `:Bern` a text. @param {Place} place @returns {string} */
+const placeText = (place) => (Array.isArray(place) ? `@${place.join(".")}` : typeof place === "string" ? `:${place}` : `${place}`);
+
+/** @param {string} text @returns {Place} */
+function placeFrom(text) {
+  need(/^(\d{1,9}|@-?\d{1,9}\.-?\d{1,9}|:.+)$/s.test(text), "places");
+  return text[0] === "@" ? text.slice(1).split(".").map(Number) : text[0] === ":" ? text.slice(1) : Number(text);
 }
 
-/** @param {string} fragment @returns {Scene} */
-export function fromFragment(fragment) {
-  if (fragment.length <= 1) return firstScene();
-  const fields = new URLSearchParams(fragment.slice(1));
-  need(fields.has("v"), "version");
-  if (fields.get("v") !== VERSION) throw new Error("This link is from a later release of oneloop.");
-  /** @param {string} name @returns {string} */
-  const text = (name) => fields.get(name) ?? "";
-  /** @param {string} name @returns {number[]} */
-  const integers = (name) => {
-    need(/^(\d{1,9}(\.\d{1,9})*)?$/.test(text(name)), name);
-    return text(name).split(".").filter(Boolean).map(Number);
-  };
+/** @param {string} tab @returns {import("./scene.js").StepKey} */
+const stepKey = (tab) => /** @type {import("./scene.js").StepKey} */ (`${tab}Step`);
 
-  const [tab, strategy, priority] = ["tab", "strategy", "priority"].map(text);
-  const [[width, height], [start, goal], [mud], [moves], tiles, places] =
-    ["size", "ends", "mud", "moves", "tiles", "places"].map(integers);
-  need(TABS.includes(tab), "tab");
-  need(Object.hasOwn(STRATEGIES, strategy), "strategy");
+/** The map comes last, so that a link that is cut short is always known to be. @param {Scene} scene @returns {Record<string, string>} */
+export function toFields(scene) {
+  const { tab, strategy, priority, terrain, tiles, columns, goal, blocks, places, graph, view } = scene;
+  const step = scene[stepKey(tab)];
+  const optional = {
+    step: step === Infinity ? "end" : `${step ?? ""}`,
+    graph: graph?.fingerprint, "graph-name": graph?.name, view: view.join("_"),
+    ...Object.fromEntries(places.map((place, index) => [["from", "to"][index], placeText(place)])),
+  };
+  return {
+    v: VERSION, tab, strategy, priority,
+    ...Object.fromEntries(Object.entries(optional).filter(([, value]) => value)),
+    tiles: tiles.join("."), columns: `${columns}`, goal: goal.join("."),
+    blocks: blocks.board, "blocks-goal": blocks.goal, rules: blocks.rules,
+    size: `${terrain.width}.${terrain.height}`, ends: `${terrain.start}.${terrain.goal}`,
+    mud: `${terrain.mud}`, moves: `${terrain.moves}`, cells: packed(terrain.cells),
+  };
+}
+
+/** @param {Scene} scene @returns {string} */
+export const toFragment = (scene) => `#${new URLSearchParams(toFields(scene))}`;
+
+class Fields extends URLSearchParams {
+  /** @param {string} name @returns {string} */
+  text(name) {
+    return this.get(name) ?? "";
+  }
+
+  /** @param {string} name @returns {number[]} */
+  integers(name) {
+    need(/^(\d{1,9}(\.\d{1,9})*)?$/.test(this.text(name)), name);
+    return this.text(name).split(".").filter(Boolean).map(Number);
+  }
+}
+
+/** @param {Fields} fields @returns {import("./scene.js").Terrain} */
+function terrainFrom(fields) {
+  const [[width, height], [start, goal], [mud], [moves]] = ["size", "ends", "mud", "moves"].map((name) => fields.integers(name));
   need(width * height > 0 && width * height <= MAX_CELLS, "size");
-  const cells = unpacked(text("cells"), width * height);
+  const cells = unpacked(fields.text("cells"), width * height);
   need([start, goal].every((end) => end < cells.length && cells[end] !== WALL), "ends");
   need(mud >= 1 && mud <= 20 && [4, 8].includes(moves), "rules");
-  need([9, 16].includes(tiles.length) && tiles.every((_, tile) => tiles.includes(tile)), "board");
+  return { width, height, cells, start, goal, mud, moves };
+}
+
+/** @param {Fields} fields @returns {Partial<Scene>} */
+function puzzleFrom(fields) {
+  const tiles = fields.integers("tiles");
+  const [columns = Math.sqrt(tiles.length)] = fields.integers("columns");
+  const goal = fields.has("goal") ? fields.integers("goal") : blankLast(tiles.length);
+  need([columns, tiles.length / columns].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE), "board");
+  need(goal.length === tiles.length && tiles.every((_, tile) => tiles.includes(tile) && goal.includes(tile)), "board");
+  return { tiles, columns, goal };
+}
+
+/** @param {Fields} fields @returns {Partial<Scene>} */
+function blocksFrom(fields) {
+  if (!fields.has("blocks")) return {};
+  const [board, goal, rules] = ["blocks", "blocks-goal", "rules"].map((name) => fields.text(name));
+  const [widths, goalWidths] = [board, goal].map((text) => text.split("/").map((row) => [...row].length));
+  const isRectangle = widths[0] > 0 && widths.every((width) => width === widths[0]);
+  need(isRectangle && `${widths}` === `${goalWidths}` && widths[0] * widths.length <= MAX_BLOCKS_CELLS, "blocks");
+  need(["free", "rush-hour"].includes(rules), "blocks");
+  return { blocks: { board, goal, rules } };
+}
+
+/** @param {Fields} fields @returns {Partial<Scene>} */
+function roadsFrom(fields) {
+  const places = [...fields.integers("places"), ...[...fields.getAll("from"), ...fields.getAll("to")].map(placeFrom)];
   need(places.length <= 2, "places");
-  return { tab, strategy, priority, terrain: { width, height, cells, start, goal, mud, moves }, tiles, places };
+  const view = fields.has("view") ? fields.text("view").split("_").map(Number) : [];
+  need([0, 3].includes(view.length) && view.every(Number.isFinite), "view");
+  const graph = fields.has("graph") ? { fingerprint: fields.text("graph"), name: fields.text("graph-name") } : null;
+  return { places, graph, view };
+}
+
+/** @param {string | Record<string, string>} given a fragment without its `#`, or its fields @returns {Scene} */
+export function fromFields(given) {
+  const fields = new Fields(given);
+  need(fields.has("v"), "version");
+  if (!READABLE.includes(fields.text("v"))) throw new Error("This link is from a later release of oneloop.");
+  const [tab, strategy, priority] = ["tab", "strategy", "priority"].map((name) => fields.text(name));
+  need(TABS.includes(tab), "tab");
+  need(Object.hasOwn(STRATEGIES, strategy), "strategy");
+  const [step] = fields.text("step") === "end" ? [Infinity] : fields.integers("step");
+  return {
+    ...firstScene(), tab, strategy, priority, terrain: terrainFrom(fields),
+    ...puzzleFrom(fields), ...blocksFrom(fields), ...roadsFrom(fields),
+    ...(step === undefined ? {} : { [stepKey(tab)]: step }),
+  };
 }

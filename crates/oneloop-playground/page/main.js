@@ -1,77 +1,65 @@
-// The page around the tabs: which one shows, the theme and the link.
+// The page around the tabs: the link, and files that are dropped on it.
 
-import { ARROWS, byId, notify } from "./dom.js";
+import "./tabs.js";
+import "./theme.js";
+import { call } from "./api.js";
+import "./blocks-tab.js";
+import { byId, notify } from "./dom.js";
+import { loadMap } from "./grid-files.js";
 import "./grid-tab.js";
-import { fromFragment, toFragment } from "./link.js";
+import { edit } from "./history.js";
+import { fromFields, toFragment } from "./link.js";
 import "./puzzle-tab.js";
+import { openFiles } from "./roads-files.js";
 import "./roads-tab.js";
-import { change, onChange, scene, TABS } from "./scene.js";
+import { change, onRemember, scene } from "./scene.js";
 
 /** Browsers refuse a page that rewrites its address at every stroke of the brush. */
 const LINK_DELAY_MS = 350;
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let linkTimer = 0;
 
-/** Before the tabs hear of a change, so that their canvases have a size. @param {string} shown @returns {void} */
-function reveal(shown) {
-  for (const tab of TABS) {
-    byId(tab).hidden = tab !== shown;
-    byId(`tab-${tab}`).setAttribute("aria-selected", String(tab === shown));
-    byId(`tab-${tab}`).tabIndex = tab === shown ? 0 : -1;
-  }
-}
-
-/** @param {string} tab @returns {void} */
-function openTab(tab) {
-  reveal(tab);
-  byId(`tab-${tab}`).focus();
-  change({ tab });
-}
-
-/** @param {boolean} isDark @returns {void} */
-function setTheme(isDark) {
-  document.documentElement.dataset.theme = isDark ? "dark" : "light";
-  byId("theme").textContent = isDark ? "Light theme" : "Dark theme";
-  change();
-}
-
-/** @returns {void} */
-function followLink() {
+/** @param {(linked: import("./scene.js").Scene) => void} open @returns {boolean} whether the address held a scene */
+function followLink(open) {
+  if (location.hash.length <= 1) return false;
   try {
-    Object.assign(scene, fromFragment(location.hash));
+    open(fromFields(location.hash.slice(1)));
   } catch (error) {
     notify(error);
+    return false;
   }
-  reveal(scene.tab);
-  change();
+  byId(`${scene.tab}-scene`).scrollIntoView();
+  return true;
 }
 
 /** @returns {void} */
 const writeLink = () => history.replaceState(null, "", toFragment(scene));
 
-TABS.forEach((tab, index) => {
-  byId(`tab-${tab}`).addEventListener("click", () => openTab(tab));
-  byId(`tab-${tab}`).addEventListener("keydown", ({ key }) => {
-    const [turn] = ARROWS[key] ?? [0];
-    if (turn) openTab(TABS[(index + turn + TABS.length) % TABS.length]);
-  });
-});
-byId("theme").addEventListener("click", () => setTheme(document.documentElement.dataset.theme !== "dark"));
-byId("copy-link").addEventListener("click", () => {
+byId("copy-link").addEventListener("click", async () => {
   writeLink();
-  navigator.clipboard.writeText(location.href).then(
-    () => notify("The link to this scene is copied."),
-    () => notify("Copy the link from the address bar."),
-  );
+  try {
+    await navigator.clipboard.writeText(location.href);
+    notify("The link to this scene is copied.");
+  } catch {
+    notify("Copy the link from the address bar.");
+  }
 });
-prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-addEventListener("hashchange", followLink);
-addEventListener("resize", () => change());
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0) return;
+  event.preventDefault();
+  (scene.tab === "grid" ? loadMap : openFiles)(files);
+});
 
-followLink();
-setTheme(prefersDark.matches);
-onChange(() => {
+/** @type {string} */
+const tab = await call("opening-tab");
+history.scrollRestoration = "manual";
+byId("loading").hidden = true;
+if (!followLink(change)) change({ tab });
+addEventListener("hashchange", () => followLink(edit));
+addEventListener("resize", () => change());
+onRemember(() => {
   clearTimeout(linkTimer);
   linkTimer = setTimeout(writeLink, LINK_DELAY_MS);
 });

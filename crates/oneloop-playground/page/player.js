@@ -1,6 +1,7 @@
 // Play, pause, step, scrub and speed, over a run of some number of steps.
 
 import { byId, clamp, fill, find, mayAnimate } from "./dom.js";
+import { remember, scene } from "./scene.js";
 
 export class Player {
   step = 0;
@@ -13,13 +14,15 @@ export class Player {
   #speed;
   #show;
   #pace;
+  #key;
 
   /**
    * @param {string} id of the element to fill
+   * @param {import("./scene.js").StepKey} key where the scene keeps the step
    * @param {() => void} show draws the current step
    * @param {(length: number) => number} pace the steps a second at the middle speed
    */
-  constructor(id, show, pace) {
+  constructor(id, key, show, pace) {
     const host = byId(id);
     fill(host, "player");
     /** @param {string} name @param {() => void} act @returns {HTMLButtonElement} */
@@ -28,7 +31,7 @@ export class Player {
       found.addEventListener("click", act);
       return found;
     };
-    this.#play = button("play", () => (this.#frame ? this.seek(this.step) : this.play()));
+    this.#play = button("play", () => (this.#frame ? this.pause() : this.play()));
     this.#back = button("back", () => this.seek(this.step - 1));
     this.#forward = button("forward", () => this.seek(this.step + 1));
     button("reset", () => this.seek(0));
@@ -37,6 +40,7 @@ export class Player {
     this.#speed = find(".speed", HTMLInputElement, host);
     this.#show = show;
     this.#pace = pace;
+    this.#key = key;
   }
 
   /** @returns {boolean} */
@@ -44,11 +48,22 @@ export class Player {
     return this.step >= this.length;
   }
 
-  /** Takes a new run. One that was finished stays finished. @param {number} length @returns {void} */
+  /**
+   * Takes a new run, at the scene's step. A run that is too short for that step does not lose it.
+   * @param {number} length
+   * @returns {void}
+   */
   load(length) {
-    const step = this.isAtEnd ? length : this.step;
     this.length = length;
-    this.#go(step);
+    this.#draw(scene[this.#key] ?? 0);
+  }
+
+  /** @returns {void} */
+  pause() {
+    if (!this.#frame) return;
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#draw(this.step);
   }
 
   /** Pauses at a step. @param {number} step @returns {void} */
@@ -68,7 +83,8 @@ export class Player {
       before = now;
       const step = this.step + Math.floor(owed);
       owed %= 1;
-      if (step >= this.length) return this.seek(this.length);
+      // Without a run it waits for the next.
+      if (this.length > 0 && step >= this.length) return this.seek(this.length);
       this.#frame = requestAnimationFrame(tick);
       this.#go(step);
     };
@@ -78,14 +94,20 @@ export class Player {
   /** Plays from the start without being asked to, unless motion is unwelcome. @returns {void} */
   present() {
     this.seek(this.length);
-    if (mayAnimate()) this.play();
+    if (mayAnimate() && this.length > 0) this.play();
   }
 
   /** @param {number} step @returns {void} */
   #go(step) {
+    if (this.length > 0) remember({ [this.#key]: step >= this.length ? Infinity : Math.max(step, 0) });
+    this.#draw(step);
+  }
+
+  /** @param {number} step @returns {void} */
+  #draw(step) {
     this.step = clamp(step, 0, this.length);
     this.#play.textContent = this.#frame ? "Pause" : "Play";
-    this.#play.disabled = this.length === 0;
+    this.#play.disabled = this.length === 0 && !this.#frame;
     this.#back.setAttribute("aria-disabled", String(this.step === 0));
     this.#forward.setAttribute("aria-disabled", String(this.isAtEnd));
     Object.assign(this.#scrub, { max: this.length, value: this.step });

@@ -1,4 +1,4 @@
-// The maps to begin from.
+// The maps and boards to begin from.
 
 /** @typedef {import("./scene.js").Terrain} Terrain */
 
@@ -82,4 +82,19 @@ export const PRESETS = {
     }),
   Empty: () => computed(29, 17, () => OPEN),
   "Hills, 100 × 100": () => computed(100, 100, hills),
+};
+
+/** In the notation of `oneloop blocks`. @type {Record<string, import("./scene.js").Blocks>} */
+export const BLOCKS = {
+  Klotski: { board: "BAAC/BAAC/DEEF/DGHF/I..J", goal: "..../..../..../.AA./.AA.", rules: "free" },
+  "Rush Hour, easy": {
+    board: "..B.../..B..C/AAB..C/.DDD.C/....../......",
+    goal: "....../....../....AA/....../....../......",
+    rules: "rush-hour",
+  },
+  "Rush Hour, hard": {
+    board: "IBB#../I..LDD/JAAL../J.KEEM/FFK..M/GGHHHM",
+    goal: "...#../....../....AA/....../....../......",
+    rules: "rush-hour",
+  },
 };

@@ -1,120 +1,125 @@
-// The puzzle tab: slide tiles by hand, or watch the engine's moves.
+// The puzzle tab: slide tiles by hand, or follow the engine's moves.
 
-import { call, latest } from "./api.js";
+import { Asked } from "./asked.js";
 import { chooser } from "./chooser.js";
 import { showDecision } from "./code.js";
-import { ARROWS, byId, make, mayAnimate, number, radios } from "./dom.js";
-import { Player } from "./player.js";
-import { resultsTable, verdict } from "./results.js";
-import { change, chosen, onChange, runOf, scene } from "./scene.js";
+import { ARROWS, byId, find, make, number } from "./dom.js";
+import { edit } from "./history.js";
+import { Moves } from "./moves.js";
+import { about, position } from "./puzzle-entry.js";
+import { resultRow, resultsTable, verdict } from "./results.js";
+import { change, chosen, onChange, runOf, scene, STRATEGIES } from "./scene.js";
+import { movable, sliding, swapped } from "./tiles.js";
 
-/** Few enough on 4 × 4 that A* stays within the playground's limit. @type {Record<number, number>} */
-const SHUFFLES = { 3: 200, 4: 34 };
+/** @typedef {import("./api.js").Run<number[]>} Run */
 
 const board = byId("board");
+const arranging = find("#arrange", HTMLInputElement);
 const complain = chooser("puzzle-chooser");
-const showSide = radios("side", (side) => shuffle(Number(side)));
-const player = new Player("puzzle-player", draw, (length) => Math.max(4, length / 60));
+/** @type {Moves<number[], number>} */
+const moves = new Moves("puzzle", {
+  after: (tiles, tile) => swapped(tiles, tile, 0),
+  words: (tiles, tile) => `tile ${tile} ${movable(tiles, scene.columns).get(tile)}`,
+}, draw);
+/** @type {Asked<import("./api.js").Runs<number[]>>} */
+const five = new Asked("puzzle", () => ({ ...position(), chosen: chosen() }), show);
+/** @type {Asked<Run>} */
+const full = new Asked("full-solver", position, show);
 
-/** The tiles to slide from the scene's board. @type {number[]} */
-let moves = [];
-/** The board and the strategy that those moves are for. */
-let question = "";
-
-/** @param {number[]} tiles @param {number} tile next to the blank @returns {void} */
-function slide(tiles, tile) {
-  const [from, to] = [tiles.indexOf(tile), tiles.indexOf(0)];
-  [tiles[from], tiles[to]] = [0, tile];
-}
-
-/** @param {number[]} tiles @param {[number, number]} way @returns {number | undefined} the tile that can slide that way */
-function sliding(tiles, [dx, dy]) {
-  const [side, blank] = [Math.sqrt(tiles.length), tiles.indexOf(0)];
-  const [x, y] = [(blank % side) - dx, Math.floor(blank / side) - dy];
-  return x >= 0 && x < side ? tiles[y * side + x] : undefined;
-}
-
-/** @param {number[]} tiles @returns {number[]} */
-const movable = (tiles) => Object.values(ARROWS).flatMap((way) => (way && sliding(tiles, way)) ?? []);
-
-/** @returns {number[]} */
-function shownTiles() {
-  const tiles = scene.tiles.slice();
-  for (const tile of moves.slice(0, player.step)) slide(tiles, tile);
-  return tiles;
-}
+/** The tile that was pressed first, while arranging. @type {number | undefined} */
+let picked;
 
 /** @param {number | undefined} tile @returns {void} */
-function slideByHand(tile) {
-  const tiles = shownTiles();
-  if (tile === undefined || !movable(tiles).includes(tile)) return;
-  slide(tiles, tile);
-  change({ tiles });
+function slide(tile) {
+  if (tile === undefined || !movable(moves.board, scene.columns).has(tile)) return;
+  const tiles = swapped(moves.board, tile, 0);
+  if (!moves.follow(tiles)) edit({ tiles, puzzleStep: null });
 }
 
-/** @param {number} side @returns {void} */
-function shuffle(side) {
-  const tiles = Array.from({ length: side * side }, (_, place) => (place + 1) % (side * side));
-  for (let left = SHUFFLES[side], last = 0; left > 0; left--) {
-    const choices = movable(tiles).filter((tile) => tile !== last);
-    last = choices[Math.floor(Math.random() * choices.length)];
-    slide(tiles, last);
-  }
-  change({ tiles });
+/** @param {number} tile @returns {void} */
+function arrange(tile) {
+  const other = picked;
+  picked = other === undefined ? tile : undefined;
+  if (other === undefined || other === tile) draw();
+  else edit({ tiles: swapped(moves.board, tile, other), puzzleStep: null });
+}
+
+/** @param {number} tile @returns {HTMLButtonElement} */
+function tileButton(tile) {
+  const onclick = () => (arranging.checked ? arrange(tile) : slide(tile));
+  return tile === 0 ? make("button", { onclick, className: "blank", ariaLabel: "The blank" }) : make("button", { onclick }, `${tile}`);
 }
 
 /** @returns {void} */
 function draw() {
-  const tiles = shownTiles();
-  const side = Math.sqrt(tiles.length);
-  if (board.children.length !== tiles.length - 1) {
-    board.replaceChildren(...tiles.slice(1).map((_, index) => make("button", { onclick: () => slideByHand(index + 1) }, `${index + 1}`)));
-  }
-  board.style.setProperty("--side", `${side}`);
-  board.querySelectorAll("button").forEach((button, index) => {
-    const place = tiles.indexOf(index + 1);
-    button.style.setProperty("--column", `${place % side}`);
-    button.style.setProperty("--row", `${Math.floor(place / side)}`);
-    button.classList.toggle("home", place === index);
+  const [tiles, { columns, goal }] = [moves.board, scene];
+  if (board.children.length !== tiles.length) board.replaceChildren(...tiles.map((_, tile) => tileButton(tile)));
+  board.style.setProperty("--columns", `${columns}`);
+  board.style.setProperty("--rows", `${tiles.length / columns}`);
+  board.querySelectorAll("button").forEach((button, tile) => {
+    const place = tiles.indexOf(tile);
+    button.style.setProperty("--column", `${place % columns}`);
+    button.style.setProperty("--row", `${Math.floor(place / columns)}`);
+    button.classList.toggle("home", tile > 0 && goal[place] === tile);
+    button.classList.toggle("next", tile === (arranging.checked ? picked : moves.next));
+    button.hidden = tile === 0 && !arranging.checked;
   });
 }
 
-const solve = latest(async () => {
-  const asked = question;
-  byId("puzzle-verdict").textContent = "Searching…";
-  /** @type {import("./api.js").Runs<number[]>} */
-  const runs = await call("puzzle", { tiles: scene.tiles, chosen: chosen() }).finally(() => (byId("puzzle-verdict").textContent = ""));
-  if (asked !== question) return;
-  complain(runs.complaint);
-  byId("puzzle-results").replaceChildren(resultsTable(runs, scene.strategy));
-  const run = runOf(runs, scene.strategy);
-  if (!run) return;
-  byId("puzzle-verdict").textContent = (run.steps === null ? "" : `${number(run.steps)} moves. `) + verdict(run);
-  moves = run.detail;
-  player.load(moves.length);
-  player.seek(0);
-  if (mayAnimate()) player.play();
-});
+/** @param {Run} run @returns {string} */
+const found = (run) => `${number(run.steps)} moves. ${verdict(run)}`;
+
+/** The chosen strategy's answer or, if that gave up, the full solver's. @returns {{ run?: Run, words: string }} */
+function answer() {
+  const unsolvable = about.reply?.unsolvable;
+  if (unsolvable) return { words: `This board cannot be solved. ${unsolvable}` };
+  if (`${scene.tiles}` === `${scene.goal}`) return { words: "Every tile is home." };
+  if (scene.puzzleStep === null) return { words: "Slide the tiles yourself, or press Solve." };
+  if (!five.reply) return { words: five.failure ?? "Searching…" };
+  const run = runOf(five.reply, scene.strategy);
+  if (!run) return { words: "" };
+  if (run.status === "solved") return { run, words: found(run) };
+  const gaveUp = `${STRATEGIES[scene.strategy]} gave up after ${number(run.expanded)} expansions.`;
+  if (!full.reply) return { words: `${gaveUp} ${full.failure ?? "The full solver is at work…"}` };
+  const words = full.reply.status === "solved" ? found(full.reply) : full.reply.note;
+  return { run: full.reply, words: `${gaveUp} The full solver: ${words}` };
+}
+
+/** @returns {void} */
+function show() {
+  const [{ run, words }, runs] = [answer(), scene.puzzleStep === null ? undefined : five.reply];
+  const isFull = run !== undefined && run === full.reply;
+  const table = runs && resultsTable(runs, isFull ? "" : scene.strategy);
+  if (full.reply) table?.tBodies[0].append(resultRow("Full solver", full.reply, isFull));
+  byId("puzzle-results").replaceChildren(table ?? "");
+  byId("puzzle-verdict").textContent = words;
+  complain(runs?.complaint ?? null);
+  moves.load(scene.tiles, run?.detail ?? []);
+}
 
 onChange(() => {
-  if (scene.tab !== "puzzle") return player.seek(player.step);
-  showSide(Math.sqrt(scene.tiles.length));
+  if (scene.tab !== "puzzle" || scene.puzzleStep === null) moves.player.pause();
+  if (scene.tab !== "puzzle") return;
   showDecision(byId("puzzle-decision"));
-  const asked = JSON.stringify([scene.tiles, chosen()]);
-  if (asked === question) return;
-  [question, moves] = [asked, []];
-  player.load(0);
-  complain(null);
-  const isSolved = scene.tiles.every((tile, place) => tile === (place + 1) % scene.tiles.length);
-  byId("puzzle-verdict").textContent = isSolved ? "Every tile is home." : "Slide the tiles yourself, or press Solve to run all five strategies and watch the chosen one.";
-  byId("puzzle-results").replaceChildren();
+  show();
+  if (scene.puzzleStep === null) return;
+  five.ask();
+  full.ask();
 });
 
-byId("shuffle").addEventListener("click", () => shuffle(Math.sqrt(scene.tiles.length)));
-byId("solve").addEventListener("click", solve);
+byId("solve").addEventListener("click", () => {
+  arranging.checked = false;
+  moves.player.pause();
+  change({ puzzleStep: 0 });
+  byId("puzzle-verdict").scrollIntoView({ block: "nearest" });
+});
+arranging.addEventListener("change", () => {
+  picked = undefined;
+  draw();
+});
 board.addEventListener("keydown", (event) => {
   const way = ARROWS[event.key];
   if (!way) return;
   event.preventDefault();
-  slideByHand(sliding(shownTiles(), way));
+  slide(sliding(moves.board, scene.columns, way));
 });

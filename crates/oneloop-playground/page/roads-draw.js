@@ -1,109 +1,153 @@
-// Draws a road graph with a search on it, through a view that can be moved and zoomed.
+// Draws a road graph with a search on it.
 
+import { clamp } from "./dom.js";
 import { drawEnd, drawLine, mix, palette, rgb, sharpContext } from "./palette.js";
+import { View } from "./roads-view.js";
 
-/** @typedef {{ title: string, weight: string, points: (number[] | null)[], names: string[], lines: number[][][] }} Drawing */
-/** @typedef {{ recording: import("./api.js").Recording, route: number[][] }} Detail */
+/**
+ * `points` and `names` are by node; `classes` and `streets` are by line.
+ * @typedef {{ title: string, fingerprint: string, weight: string, profile: string | null, cost_unit: string | null,
+ *   unit_length: number, is_in_metres: boolean, points: (number[] | null)[], names: string[], lines: number[][][],
+ *   classes: string[], streets: string[], listed: string[], warnings: string[] }} Drawing
+ * @typedef {{ name: string, cost: number, distance_m?: number, duration_s?: number }} Street
+ * @typedef {{ lines: (number | null)[], route: number[][], distance_m: number | null, duration_s: number | null,
+ *   streets: Street[] }} Detail
+ */
 
 const SHADES = 12;
+/** Within this many pixels, the pointer is on a road or a node. */
+const NEAR = 10;
+
+/** In the order of drawing. Each `colour` is a name in the style sheet. */
+export const ROAD_STYLES = [
+  { colour: "ferry", label: "ferry", width: 1, classes: ["ferry"] },
+  { colour: "minor", label: "service road or path", width: 0.7, classes: ["service", "path"] },
+  { colour: "street", label: "street", width: 1, classes: ["street"] },
+  { colour: "main", label: "main road", width: 1.9, classes: ["primary", "secondary", "tertiary"] },
+  { colour: "highway", label: "motorway or trunk", width: 2.8, classes: ["motorway", "trunk"] },
+];
+
+/** @param {number[]} point @param {number[]} from @param {number[]} to @returns {number} */
+function distanceToSegment([x, y], [fromX, fromY], [toX, toY]) {
+  const [dx, dy] = [toX - fromX, toY - fromY];
+  const share = clamp(((x - fromX) * dx + (y - fromY) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return Math.hypot(fromX + share * dx - x, fromY + share * dy - y);
+}
+
+/** @param {number[][]} points @returns {number[]} left, top, right and bottom */
+const boxOf = (points) => points.reduce(
+  ([left, top, right, bottom], [x, y]) => [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)],
+  [Infinity, Infinity, -Infinity, -Infinity]);
+
+/** @param {number[]} a @param {number[]} b @returns {boolean} */
+const overlap = (a, b) => a[0] <= b[2] && a[1] <= b[3] && a[2] >= b[0] && a[3] >= b[1];
 
 export class RoadMap {
-  zoom = 1;
+  drawing;
+  view;
   #canvas;
-  #points;
-  #size;
-  #centre;
-  #streets = new Path2D();
-  /** The streets are drawn once for each view, since a city has hundreds of thousands. */
-  #backdrop = document.createElement("canvas");
-  #backdropView = "";
+  /** By line. */
+  #boxes;
+  /** The streets and then the explored roads, kept between frames since a city has hundreds of thousands. */
+  #layers = { streets: document.createElement("canvas"), explored: document.createElement("canvas") };
+  /** What the layers hold. @type {{ look?: string, detail?: Detail, step: number }} */
+  #kept = { step: 0 };
 
   /** @param {HTMLCanvasElement} canvas @param {Drawing} drawing */
-  constructor(canvas, { points, lines }) {
+  constructor(canvas, drawing) {
     this.#canvas = canvas;
-    this.#points = points;
-    this.#size = [0, 1].map((axis) => points.reduce((most, point) => Math.max(most, point?.[axis] ?? 0), 1));
-    this.#centre = this.#size.map((side) => side / 2);
-    for (const [[x, y], ...rest] of lines) {
-      this.#streets.moveTo(x, y);
-      for (const point of rest) this.#streets.lineTo(point[0], point[1]);
-    }
+    this.drawing = drawing;
+    this.#boxes = drawing.lines.map(boxOf);
+    const corners = [...this.#boxes.map((box) => box.slice(2)), ...drawing.points.filter((point) => point !== null)];
+    this.view = new View(canvas, boxOf([...corners, [1, 1]]).slice(2));
   }
 
-  /** @returns {number} pixels for a unit of the drawing */
-  get #scale() {
-    return this.zoom * 0.94 * Math.min(this.#canvas.clientWidth / this.#size[0], this.#canvas.clientHeight / this.#size[1]);
-  }
-
-  /** @returns {(point: number[]) => number[]} */
-  #toScreen() {
-    const [scale, [x, y], { clientWidth, clientHeight }] = [this.#scale, this.#centre, this.#canvas];
-    return (point) => [(point[0] - x) * scale + clientWidth / 2, (point[1] - y) * scale + clientHeight / 2];
-  }
-
-  /** @param {number[]} pixels @returns {void} */
-  pan(pixels) {
-    this.#centre = this.#centre.map((at, axis) => Math.min(Math.max(at - pixels[axis] / this.#scale, 0), this.#size[axis]));
-  }
-
-  /** @param {number[]} pixel @returns {number} the node */
-  nearest([x, y]) {
-    const toScreen = this.#toScreen();
+  /** @param {number[]} point of the drawing @returns {number} */
+  nearestNode([x, y]) {
     let [best, least] = [0, Infinity];
-    this.#points.forEach((point, node) => {
-      const [nodeX, nodeY] = point ? toScreen(point) : [Infinity, 0];
-      const distance = Math.hypot(nodeX - x, nodeY - y);
-      if (distance < least) [best, least] = [node, distance];
+    this.drawing.points.forEach((point, node) => {
+      const squared = point ? (point[0] - x) ** 2 + (point[1] - y) ** 2 : Infinity;
+      if (squared < least) [best, least] = [node, squared];
     });
     return best;
   }
 
-  /** @param {string} colour @returns {HTMLCanvasElement} */
-  #drawStreets(colour) {
-    const [{ width, height }, scale, [x, y]] = [this.#canvas, this.#scale * devicePixelRatio, this.#toScreen()([0, 0])];
-    const view = [width, height, scale, x, y, colour].join();
-    if (view !== this.#backdropView) {
-      this.#backdropView = view;
-      const context = Object.assign(this.#backdrop, { width, height }).getContext("2d");
-      context?.setTransform(scale, 0, 0, scale, x * devicePixelRatio, y * devicePixelRatio);
-      if (context) Object.assign(context, { strokeStyle: colour, lineWidth: 1 / scale }).stroke(this.#streets);
+  /** OpenStreetMap's nodes have only numbers, which are left out. @param {number[]} pixel @returns {string[]} what is there */
+  namesAt(pixel) {
+    const { lines, streets, classes, points, names, profile } = this.drawing;
+    const [point, reach] = [this.view.toDrawing(pixel), NEAR / this.view.scale];
+    const around = [point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach];
+    let [road, least] = ["", reach];
+    lines.forEach((line, index) => {
+      if (!overlap(this.#boxes[index], around)) return;
+      const distance = line.slice(1).reduce((nearest, to, at) => Math.min(nearest, distanceToSegment(point, line[at], to)), Infinity);
+      if (distance < least) [road, least] = [streets[index] || (profile ? `unnamed (${classes[index]})` : ""), distance];
+    });
+    const node = profile ? -1 : this.nearestNode(point);
+    const at = points[node];
+    return [road, at && distanceToSegment(point, at, at) < reach ? names[node] : ""].filter(Boolean);
+  }
+
+  /** @param {HTMLCanvasElement} layer @param {(number | null)[]} lines @param {string} colour @param {number} width @returns {void} */
+  #stroke(layer, lines, colour, width) {
+    const [context, toScreen] = [layer.getContext("2d"), this.view.toScreen()];
+    if (!context) return;
+    const inSight = [...this.view.toDrawing([0, 0]), ...this.view.toDrawing(this.view.sides)];
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.beginPath();
+    for (const line of lines) {
+      if (line === null || !overlap(this.#boxes[line], inSight)) continue;
+      this.drawing.lines[line].forEach((point, index) => {
+        const [x, y] = toScreen(point);
+        context[index === 0 ? "moveTo" : "lineTo"](x, y);
+      });
     }
-    return this.#backdrop;
+    Object.assign(context, { strokeStyle: colour, lineWidth: width, lineJoin: "bevel" }).stroke();
+  }
+
+  /** Roads grow as they get room. @returns {number} */
+  get #weight() {
+    const room = (this.view.scale * Math.max(...this.view.size)) / Math.sqrt(this.drawing.lines.length + 1);
+    return clamp(Math.sqrt(room / 10), 0.5, 2);
+  }
+
+  /** @param {Detail | undefined} detail @param {number} step @param {import("./palette.js").Palette} colour @returns {void} */
+  #updateLayers(detail, step, colour) {
+    const [{ streets, explored }, { width, height }, kept] = [this.#layers, this.#canvas, this.#kept];
+    const look = [width, height, this.view.state, colour("street")].join();
+    if (look !== kept.look) {
+      Object.assign(streets, { width, height });
+      for (const style of ROAD_STYLES) {
+        const lines = this.drawing.classes.map((kind, line) => (style.classes.includes(kind) ? line : null));
+        this.#stroke(streets, lines, colour(style.colour), style.width * this.#weight);
+      }
+    }
+    const drawn = look === kept.look && detail === kept.detail && step >= kept.step ? kept.step : 0;
+    if (drawn === 0) Object.assign(explored, { width, height });
+    const [lines, first, last] = [detail?.lines ?? [], rgb(colour("first")), rgb(colour("last"))];
+    for (let shade = 0; shade < SHADES; shade++) {
+      const [from, to] = [shade, shade + 1].map((end) => clamp(Math.floor((lines.length * end) / SHADES), drawn, step));
+      const shaded = `rgb(${mix(first, last, 0.35 + (0.65 * shade) / (SHADES - 1)).join(" ")})`;
+      if (from < to) this.#stroke(explored, lines.slice(from, to), shaded, 2 * this.#weight);
+    }
+    this.#kept = { look, detail, step };
   }
 
   /**
-   * @param {number[]} places the start and the goal, so far as they are chosen
+   * @param {(number[] | null)[]} ends the points of the start and the goal, so far as they are known
    * @param {Detail | undefined} detail
    * @param {number} step
    * @param {number[] | undefined} cross the keyboard's, in pixels
    * @returns {void}
    */
-  draw(places, detail, step, cross) {
-    const [context, colour, toScreen] = [sharpContext(this.#canvas), palette(), this.#toScreen()];
-    const { clientWidth, clientHeight } = this.#canvas;
-    if (clientWidth === 0) return;
-    context.drawImage(this.#drawStreets(colour("street")), 0, 0, clientWidth, clientHeight);
-
-    const { expanded = [], parents = [] } = detail?.recording ?? {};
-    const [first, last] = ["first", "last"].map((name) => rgb(colour(name)));
-    context.lineWidth = this.#points.length > 20_000 ? 1 / devicePixelRatio : 2.5;
-    for (let shade = 0, turn = 0; shade < SHADES; shade++) {
-      context.beginPath();
-      for (; turn < Math.min(step, (expanded.length * (shade + 1)) / SHADES); turn++) {
-        const [from, to] = [this.#points[parents[turn]], this.#points[expanded[turn]]];
-        if (!from || !to) continue;
-        const [[x, y], [endX, endY]] = [toScreen(from), toScreen(to)];
-        context.moveTo(x, y);
-        context.lineTo(endX, endY);
-      }
-      context.strokeStyle = `rgb(${mix(first, last, 0.35 + (0.65 * shade) / (SHADES - 1)).join(" ")})`;
-      context.stroke();
-    }
-    if (detail && step >= expanded.length) drawLine(context, detail.route.map(toScreen), colour("route"), 3.5);
-    places.forEach((node, index) => {
-      const point = this.#points[node];
-      if (point) drawEnd(context, colour, index === 0 ? "start" : "goal", toScreen(point), 10);
-    });
+  draw(ends, detail, step, cross) {
+    const [width, height] = this.view.sides;
+    if (width === 0) return;
+    const [context, colour, toScreen] = [sharpContext(this.#canvas), palette(), this.view.toScreen()];
+    this.#updateLayers(detail, step, colour);
+    for (const layer of Object.values(this.#layers)) context.drawImage(layer, 0, 0, width, height);
+    if (detail && step >= detail.lines.length) drawLine(context, detail.route.map(toScreen), colour("route"), 3.5);
+    ends.forEach((point, index) => point && drawEnd(context, colour, index === 0 ? "start" : "goal", toScreen(point), 10));
     if (cross) {
       const [x, y] = cross;
       drawLine(context, [[x - 9, y], [x + 9, y], [x, y], [x, y - 9], [x, y + 9]], colour("ink"), 2);

@@ -3,110 +3,196 @@
 import { call, latest } from "./api.js";
 import { chooser } from "./chooser.js";
 import { showDecision } from "./code.js";
-import { ARROWS, byId, clamp, find } from "./dom.js";
+import { byId, find, messageOf } from "./dom.js";
+import { edit } from "./history.js";
 import { Player } from "./player.js";
 import { resultsTable, verdict } from "./results.js";
 import { RoadMap } from "./roads-draw.js";
-import { change, chosen, onChange, runOf, scene } from "./scene.js";
+import { onPlaceTyped, showPlaces, suggestFrom } from "./roads-fields.js";
+import { fetchDrawing, onGraphOpened } from "./roads-files.js";
+import { listen } from "./roads-input.js";
+import { costHeading, graphName, movedWords, showAbout, showScale, showStreets, tripWords } from "./roads-words.js";
+import { change, chosen, onChange, remember, runOf, scene } from "./scene.js";
 
-/** A press that moves fewer pixels than this is a click, not a drag. */
-const STEADY = 6;
-const KEY_PIXELS = 16;
+/** @typedef {import("./roads-draw.js").Detail} Detail */
+/** @typedef {import("./roads-draw.js").Drawing} Drawing */
+/** @typedef {import("./roads-words.js").End} End */
+/** @typedef {import("./scene.js").Place} Place */
+
+/** The engine's words for a graph that it does not have, as after a restart. */
+const GONE = "no longer open";
+/** As shares of the drawing's sides. */
+const FIRST_PLACES = [[0.18, 0.72], [0.82, 0.62]];
 
 const canvas = find("#road-map", HTMLCanvasElement);
 const complain = chooser("roads-chooser");
-const player = new Player("roads-player", draw, (length) => Math.max(10, length / 4));
+const player = new Player("roads-player", "roadsStep", draw, (length) => Math.max(10, length / 4));
 
-/** @type {{ map: RoadMap, names: string[] } | undefined} */
-let roads;
-/** @type {import("./roads-draw.js").Detail | undefined} */
-let detail;
+/** @type {RoadMap | undefined} */
+let map;
+/** The engine's last reply, with what it was asked. @type {{ trip: string, strategy: string, ends?: End[], runs?: import("./api.js").Runs<Detail>, failure?: string } | undefined} */
+let answer;
 /** @type {number[] | undefined} */
 let cross;
-let answered = "";
+let isJustChosen = false;
+
+/** Whether the scene's places and view were chosen on another graph. @returns {boolean} */
+function isForeign() {
+  const lacks = (/** @type {Place} */ place) => typeof place === "number" && place >= (map?.drawing.names.length ?? 0);
+  return scene.graph ? scene.graph.fingerprint !== map?.drawing.fingerprint : scene.places.some(lacks);
+}
+
+/** @returns {Place[]} */
+const places = () => (isForeign() ? [] : scene.places);
+/** @returns {{ trip: string, strategy: string }} */
+const question = () => ({ trip: JSON.stringify([map?.drawing.fingerprint, places()]), strategy: JSON.stringify(chosen()) });
+/** @returns {End[]} */
+const ends = () => (answer?.trip === question().trip && answer.ends) || [];
+/** @returns {typeof answer} */
+const current = () => (answer?.trip === question().trip && answer.strategy === question().strategy ? answer : undefined);
+
+/** @returns {import("./api.js").Run<Detail> | null} */
+function currentRun() {
+  const runs = current()?.runs;
+  return runs ? runOf(runs, scene.strategy) : null;
+}
 
 /** @returns {void} */
 function draw() {
-  roads?.map.draw(scene.places, detail, player.step, cross);
+  if (!map || canvas.clientWidth === 0) return;
+  const points = places().map((place, index) => ends()[index]?.point ?? (Array.isArray(place) ? place : null));
+  map.draw(points, currentRun()?.detail, player.step, cross);
+  showScale(map);
 }
 
-/** @returns {Promise<{ map: RoadMap, names: string[] }>} */
-async function fetchRoads() {
-  /** @type {import("./roads-draw.js").Drawing} */
-  const drawing = await call("road-map");
-  byId("roads-title").textContent = drawing.title + (drawing.weight === "cost" ? "" : `, by ${drawing.weight}`);
-  return { map: new RoadMap(canvas, drawing), names: drawing.names };
+/** @param {Drawing} drawing @returns {string} */
+function words(drawing) {
+  const [{ runs, failure } = {}, run] = [current(), currentRun()];
+  if (isForeign()) {
+    return `These places were chosen on another graph${scene.graph ? ` (${scene.graph.name})` : ""}, so they are not shown. Open that graph, or click two places on this one.`;
+  }
+  if (failure) return failure;
+  if (ends().length === 1) return `From ${ends()[0].name}. Now click the goal.`;
+  if (!run) return runs ? "" : "Searching…";
+  const doubt = scene.graph ? [] : ["The link does not say which graph it was made on; on another these are other places."];
+  return [tripWords(ends(), run, drawing), run.note ?? verdict(run), ...movedWords(ends(), drawing), ...doubt].join(" ");
+}
+
+/** @returns {void} */
+function show() {
+  const [runs, run] = [current()?.runs, currentRun()];
+  byId("roads-verdict").textContent = map ? words(map.drawing) : answer?.failure ?? "Loading the map…";
+  byId("roads-results").replaceChildren(map && runs ? resultsTable(runs, scene.strategy, costHeading(map.drawing)) : "");
+  complain(runs?.complaint ?? null);
+  showPlaces(places().map((place, index) => (typeof place === "string" ? place : ends()[index]?.name ?? "")));
+  showStreets(run?.detail.streets ?? []);
+  player.load(run?.detail.lines.length ?? 0);
+}
+
+/** @param {Drawing} drawing @returns {RoadMap} */
+function showGraph(drawing) {
+  map = new RoadMap(canvas, drawing);
+  if (!isForeign()) map.view.state = scene.view;
+  showAbout(drawing);
+  suggestFrom(drawing);
+  return map;
+}
+
+/** @param {RoadMap} on @param {Place[]} chosenPlaces @returns {Partial<import("./scene.js").Scene>} */
+function placed({ drawing, view }, chosenPlaces) {
+  const graph = { fingerprint: drawing.fingerprint, name: graphName(drawing) };
+  return { places: chosenPlaces, graph, view: view.state, roadsStep: Infinity };
+}
+
+/** At nodes, since the point itself may be far from any road. @param {RoadMap} on @returns {Place[]} */
+const firstPlaces = (on) => FIRST_PLACES.map((shares) =>
+  on.drawing.points[on.nearestNode(shares.map((share, axis) => share * on.view.size[axis]))] ?? 0);
+
+/** @param {string} graph @returns {Promise<{ ends?: End[], runs?: import("./api.js").Runs<Detail> }>} */
+async function ask(graph) {
+  const [from, to] = places();
+  if (from === undefined) return {};
+  if (to === undefined) return { ends: [await call("place", { graph, place: from })] };
+  const reply = await call("roads", { graph, from, to, chosen: chosen() });
+  return { ends: reply.ends, runs: reply };
+}
+
+/** @param {boolean} mayFetchAgain @returns {Promise<void>} */
+async function answerScene(mayFetchAgain) {
+  let asked = question();
+  try {
+    const on = map ?? showGraph(await fetchDrawing());
+    if (scene.places.length === 0 && !isForeign()) remember(placed(on, firstPlaces(on)));
+    asked = question();
+    answer = { ...asked, ...(await ask(on.drawing.fingerprint)) };
+  } catch (error) {
+    answer = { ...asked, failure: messageOf(error) };
+    if (!mayFetchAgain || !messageOf(error).includes(GONE)) return;
+    // Even places from a link of version 1 are now known to belong to the graph that is gone.
+    if (map) remember({ graph: scene.graph ?? placed(map, []).graph });
+    map = undefined;
+    await answerScene(false);
+  }
 }
 
 const search = latest(async () => {
-  const { map, names } = (roads ??= await fetchRoads());
-  if (scene.places.length === 0 || scene.places.some((node) => node >= names.length)) {
-    return change({ places: [[0.18, 0.72], [0.82, 0.62]].map(([x, y]) => map.nearest([x * canvas.clientWidth, y * canvas.clientHeight])) });
-  }
-  const [[from, to], { strategy }, asked] = [scene.places, scene, JSON.stringify([scene.places, chosen()])];
-  if (asked === answered) return draw();
-  [detail, answered] = [undefined, asked];
-  player.load(0);
-  if (to === undefined) {
-    byId("roads-verdict").textContent = `From ${names[from]}. Now click the goal.`;
-    return byId("roads-results").replaceChildren();
-  }
-  /** @type {import("./api.js").Runs<import("./roads-draw.js").Detail>} */
-  const runs = await call("roads", { from, to, chosen: chosen() });
-  const run = runOf(runs, strategy);
-  complain(runs.complaint);
-  byId("roads-results").replaceChildren(resultsTable(runs, strategy));
-  byId("roads-verdict").textContent = `From ${names[from]} to ${names[to]}. ${run ? verdict(run) : ""}`;
-  detail = run?.detail;
-  player.load(detail?.recording.expanded.length ?? 0);
-  player.present();
+  if (current() && !current()?.failure) return;
+  await answerScene(true);
+  show();
+  if (!currentRun()) return;
+  if (scene.roadsStep === Infinity && scene.tab === "roads") player.present();
+  if (isJustChosen) byId("roads-verdict").scrollIntoView({ block: "nearest" });
+  isJustChosen = false;
 });
 
-/** @param {number[]} pixel @returns {void} */
-function choose(pixel) {
-  if (roads) change({ places: [...(scene.places.length === 1 ? scene.places : []), roads.map.nearest(pixel)] });
-}
-
-/** @param {number} factor @returns {void} */
-function zoom(factor) {
-  if (roads) roads.map.zoom = clamp(roads.map.zoom * factor, 1, 256);
-  draw();
-}
-
 onChange(() => {
-  if (scene.tab !== "roads") return;
+  if (scene.tab !== "roads") return player.pause();
+  if (map && !isForeign()) map.view.state = scene.view;
   showDecision(byId("roads-decision"));
+  show();
   search();
 });
 
-byId("zoom-in").addEventListener("click", () => zoom(2));
-byId("zoom-out").addEventListener("click", () => zoom(0.5));
+onGraphOpened((drawing, isSameFile) => {
+  // A link may be waiting for its graph, which the first try at the options need not give.
+  const isAwaited = scene.graph !== null && isForeign() && scene.graph.name.startsWith(drawing.title);
+  const kept = isSameFile ? places().filter((place) => typeof place !== "number") : [];
+  const opened = showGraph(drawing);
+  if (isAwaited || (scene.graph && !isForeign())) return change();
+  opened.view.state = [];
+  edit(placed(opened, kept.length === 2 ? kept : firstPlaces(opened)));
+});
 
-/** @type {{ at: number[], isDrag: boolean } | undefined} */
-let press;
-canvas.addEventListener("pointerdown", (event) => {
-  if (event.button !== 0) return;
-  canvas.setPointerCapture(event.pointerId);
-  [press, cross] = [{ at: [event.offsetX, event.offsetY], isDrag: false }, undefined];
+onPlaceTyped(async (index, text) => {
+  const on = map;
+  if (!on) return;
+  /** @type {End} */
+  const { point } = await call("place", { graph: on.drawing.fingerprint, place: text });
+  if (point) on.view.reveal(point);
+  const both = places().slice();
+  both[Math.min(index, both.length)] = text;
+  edit(placed(on, both));
 });
-canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
-  if (!press) return;
-  const moved = [offsetX - press.at[0], offsetY - press.at[1]];
-  if (!press.isDrag && Math.hypot(...moved) < STEADY) return;
-  press = { at: [offsetX, offsetY], isDrag: true };
-  roads?.map.pan(moved);
-  draw();
-});
-canvas.addEventListener("pointerup", () => press && !press.isDrag && choose(press.at));
-canvas.addEventListener("lostpointercapture", () => (press = undefined));
-canvas.addEventListener("keydown", (event) => {
-  const [way, sides] = [ARROWS[event.key], [canvas.clientWidth, canvas.clientHeight]];
-  if (!way && event.key !== "Enter" && event.key !== " ") return;
-  event.preventDefault();
-  const wanted = (cross ?? sides.map((side) => side / 2)).map((at, axis) => at + KEY_PIXELS * (way?.[axis] ?? 0));
-  cross = wanted.map((at, axis) => clamp(at, KEY_PIXELS, sides[axis] - KEY_PIXELS));
-  // At the edge the map moves instead.
-  roads?.map.pan(cross.map((at, axis) => at - wanted[axis]));
-  if (way) draw();
-  else choose(cross);
+
+listen(canvas, {
+  move(move) {
+    if (!map) return;
+    move(map.view);
+    if (!isForeign()) remember({ view: map.view.state });
+    draw();
+  },
+  choose(pixel) {
+    if (!map) return;
+    const start = places().length === 1 && !current()?.failure ? places() : [];
+    isJustChosen = true;
+    edit(placed(map, [...start, map.view.toDrawing(pixel).map(Math.round)]));
+  },
+  point(pixel, isCross = false) {
+    const [tip, names, before] = [byId("road-tip"), (pixel && map?.namesAt(pixel)) ?? [], cross];
+    [tip.textContent, tip.hidden, cross] = [names.join("\n"), names.length === 0, isCross ? pixel : undefined];
+    if (cross !== before) draw();
+    if (!pixel) return;
+    const left = pixel[0] < canvas.clientWidth / 2 ? pixel[0] + 14 : pixel[0] - tip.offsetWidth - 14;
+    Object.assign(tip.style, { left: `${Math.max(left, 0)}px`, top: `${Math.max(pixel[1] - tip.offsetHeight - 10, 0)}px` });
+  },
 });

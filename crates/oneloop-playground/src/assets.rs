@@ -6,9 +6,12 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files!(
     "index.html" "style.css" "icon.svg"
-    "api.js" "chooser.js" "code.js" "dom.js" "grid-draw.js" "grid-files.js" "grid-input.js"
-    "grid-tab.js" "link.js" "main.js" "palette.js" "player.js" "presets.js" "puzzle-tab.js"
-    "replay.js" "results.js" "roads-draw.js" "roads-tab.js" "scene.js"
+    "api.js" "asked.js" "blocks-board.js" "blocks-tab.js" "chooser.js" "code.js" "dom.js"
+    "grid-draw.js" "grid-files.js" "grid-input.js" "grid-tab.js" "history.js" "link.js"
+    "main.js" "moves.js" "palette.js" "pieces.js" "player.js" "presets.js" "puzzle-entry.js"
+    "puzzle-tab.js" "replay.js" "results.js" "roads-draw.js" "roads-fields.js" "roads-files.js"
+    "roads-input.js" "roads-tab.js" "roads-view.js" "roads-words.js" "scene.js" "tabs.js"
+    "theme.js" "tiles.js" "transport.js" "units.js"
 );
 
 /// The media type and the text of the file at this path of a URL.

@@ -4,8 +4,9 @@ use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Request, State};
-use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
@@ -14,7 +15,7 @@ use oneloop_harness::{Result, anyhow, print, warn};
 use serde_json::value::RawValue;
 
 use crate::assets;
-use crate::engine::Engine;
+use crate::engine::{Calls, Engine, MAX_GRAPH_BYTES};
 
 /// A map file of 1 MiB, as the JSON array in which it comes.
 const MAX_REQUEST_BYTES: usize = 5 << 20;
@@ -39,6 +40,7 @@ pub(crate) fn serve(listener: TcpListener, engine: Engine, opens_browser: bool) 
     }
     let routes = Router::new()
         .route("/api/{call}", post(call))
+        .route("/api/open-graph", post(open_graph).layer(DefaultBodyLimit::max(MAX_GRAPH_BYTES)))
         .fallback(get(asset))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
         .layer(middleware::from_fn(guard))
@@ -81,7 +83,23 @@ async fn call(
     Path(name): Path<String>,
     Json(request): Json<Box<RawValue>>,
 ) -> Response {
-    match tokio::task::spawn_blocking(move || engine.call(&name, request.get())).await {
+    reply(move || engine.call(&name, request.get().as_bytes())).await
+}
+
+/// Nor can a form send this media type.
+async fn open_graph(
+    State(engine): State<Arc<Engine>>,
+    headers: HeaderMap,
+    request: Bytes,
+) -> Response {
+    if headers.get(header::CONTENT_TYPE).is_none_or(|kind| kind != "application/octet-stream") {
+        return StatusCode::UNSUPPORTED_MEDIA_TYPE.into_response();
+    }
+    reply(move || engine.call("open-graph", &request)).await
+}
+
+async fn reply(call: impl FnOnce() -> Result<String> + Send + 'static) -> Response {
+    match tokio::task::spawn_blocking(call).await {
         Ok(Ok(reply)) => ([(header::CONTENT_TYPE, "application/json")], reply).into_response(),
         Ok(Err(error)) => (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),

@@ -1,7 +1,7 @@
 //! The grid tab.
 
 use anyhow::{Result, bail};
-use oneloop::{Indexed, Limits, Problem, StateId};
+use oneloop::{Indexed, Limits, Problem};
 use oneloop_grid::{Corners, Grid, Map, Moves, Point, Rules, Walk, Workspace};
 use serde::{Deserialize, Serialize};
 
@@ -75,7 +75,7 @@ pub(super) fn search(Request { terrain, chosen }: &Request) -> Result<Runs<Detai
     chosen.with_the_five(|options, is_chosen| {
         let mut request = oneloop_grid::Request::new(start, goal);
         (request.options, request.by_the_book) = (options, true);
-        let mut recorder = Recorder::new(&StateId::index, is_chosen.then_some(&estimate));
+        let mut recorder = Recorder::new(is_chosen.then_some(&estimate));
         let answer = request.solve(&grid, &mut Workspace::default(), &limits, &mut recorder)?;
         let cells = answer.details.route.cells().iter().filter(|_| answer.details.is_whole);
         let route = cells.map(|cell| walk.index_of(cell)).collect();

@@ -18,6 +18,22 @@ pub(super) struct Saving {
     format: Format,
 }
 
+#[derive(Debug, Serialize)]
+pub(super) struct Loaded {
+    #[serde(flatten)]
+    terrain: Terrain,
+    /// What the file did not say, or may not have meant.
+    warnings: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Saved {
+    #[serde(flatten)]
+    file: File,
+    /// What of the terrain would not come back from the file.
+    drops: Vec<&'static str>,
+}
+
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Format {
@@ -27,9 +43,9 @@ enum Format {
     Png,
 }
 
-pub(super) fn read(File { name, bytes }: &File) -> Result<Terrain> {
+pub(super) fn read(File { name, bytes }: &File) -> Result<Loaded> {
     let with_mud_at = |cost| MapReader::default().with_mud_cost(cost).from_bytes(name, bytes);
-    let MapFile { map, start, goal, moves, .. } = with_mud_at(DEFAULT_MUD_COST)?;
+    let MapFile { map, start, goal, moves, mut warnings, .. } = with_mud_at(DEFAULT_MUD_COST)?;
     check_size(map.width() as usize * map.height() as usize)?;
     if map.scale() > 1.0 {
         bail!("the playground shows whole costs; `oneloop grid` takes costs with decimals");
@@ -41,7 +57,11 @@ pub(super) fn read(File { name, bytes }: &File) -> Result<Terrain> {
     let place = |end: Option<Point>| {
         end.map(|end| end.y * map.width() + end.x).ok_or_else(|| anyhow!("{name} is all walls"))
     };
-    Ok(Terrain {
+    if start.is_none() || goal.is_none() {
+        let guess = "S is on its first open cell or G on its last";
+        warnings.push(format!("{name} does not mark both ends, so {guess}."));
+    }
+    let terrain = Terrain {
         width: map.width(),
         height: map.height(),
         cells: map.points().map(cell).collect(),
@@ -49,10 +69,11 @@ pub(super) fn read(File { name, bytes }: &File) -> Result<Terrain> {
         goal: place(goal.or_else(|| open().last()))?,
         mud: DEFAULT_MUD_COST,
         moves: if moves == Moves::Four { 4 } else { 8 },
-    })
+    };
+    Ok(Loaded { terrain, warnings })
 }
 
-pub(super) fn write(Saving { terrain, format }: &Saving) -> Result<File> {
+pub(super) fn write(Saving { terrain, format }: &Saving) -> Result<Saved> {
     let (map, start, goal) = terrain.to_map()?;
     let is_plain = map.points().all(|at| map.cost(at) <= 1);
     let (name, bytes) = match format {
@@ -72,7 +93,25 @@ pub(super) fn write(Saving { terrain, format }: &Saving) -> Result<File> {
         }
         Format::Png => ("map.png", picture(&map)?),
     };
-    Ok(File { name: name.to_owned(), bytes })
+    let file = File { name: name.to_owned(), bytes };
+    Ok(Saved { drops: dropped(terrain, &file), file })
+}
+
+/// Found by reading the file back, so that it cannot be out of step with the readers.
+fn dropped(terrain: &Terrain, file: &File) -> Vec<&'static str> {
+    let Ok(Loaded { terrain: back, .. }) = read(file) else {
+        return vec!["what tells its format, so it will not load again"];
+    };
+    let (had_mud, has_mud) = (terrain.cells.contains(&MUD), back.cells.contains(&MUD));
+    let directions = if terrain.moves == 8 { "the 8 directions" } else { "the 4 directions" };
+    let losses = [
+        (back.start != terrain.start, "the place of S"),
+        (back.goal != terrain.goal, "the place of G"),
+        (back.moves != terrain.moves, directions),
+        (has_mud && back.mud != terrain.mud, "the cost of mud"),
+        (had_mud && !has_mud, "which cells are mud"),
+    ];
+    losses.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, what)| what).collect()
 }
 
 /// An end on an expensive cell goes unmarked, since `S` and `G` cost one.
@@ -86,7 +125,7 @@ fn letters(terrain: &Terrain, map: &Map, start: Point, goal: Point) -> Result<St
     let [start, goal] = [start, goal].map(|end| (map.cost(end) == 1).then_some(end));
     let text = MapFile::new(map, start, goal, terrain.moves()).to_letters(ONLY_MUD);
     text.filter(|_| !is_too_expensive)
-        .ok_or_else(|| anyhow!("letters hold costs up to 9; save it as numbers"))
+        .ok_or_else(|| anyhow!("letters hold costs up to 9; save it as a scene or as numbers"))
 }
 
 fn rows(map: &Map, separator: &str, cell: impl Fn(u32) -> String) -> String {

@@ -1,5 +1,9 @@
-//! The calls behind the page. None reads a file, a clock or a socket, or remembers anything.
+//! The calls behind the page. None reads a file, a clock or a socket.
+//!
+//! They come in three parts, each of which is a WebAssembly module of its own, so that the grid does
+//! not wait for the readers of graph files. This is no interface for other programs.
 
+mod blocks;
 mod excerpts;
 mod grid;
 mod map_files;
@@ -7,41 +11,74 @@ mod puzzle;
 mod recording;
 mod roads;
 mod strategies;
-mod town;
 
-pub(crate) use roads::Roads;
+pub use puzzle::Puzzles;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use roads::RoadMap;
+pub use roads::{MAX_GRAPH_BYTES, Roads};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) struct Engine {
-    roads: Roads,
+pub trait Calls {
+    /// The reply to the call of this name, as JSON.
+    fn call(&self, name: &str, request: &[u8]) -> Result<String>;
 }
 
-impl Engine {
-    pub(crate) fn new(roads: Roads) -> Self {
-        Self { roads }
-    }
+/// The grid tab, and what every tab needs.
+pub struct Grids;
 
-    /// The reply to the call of this name, as JSON.
-    pub(crate) fn call(&self, name: &str, request: &str) -> Result<String> {
+impl Calls for Grids {
+    fn call(&self, name: &str, request: &[u8]) -> Result<String> {
         match name {
             "source" => Ok(serde_json::to_string(&excerpts::all()?)?),
+            "priority" => through_json(request, |typed| Ok(strategies::complaint(typed))),
             "grid" => through_json(request, grid::search),
             "read-map" => through_json(request, map_files::read),
             "write-map" => through_json(request, map_files::write),
-            "puzzle" => through_json(request, puzzle::search),
-            "road-map" => Ok(serde_json::to_string(self.roads.drawing())?),
-            "roads" => through_json(request, |trip| self.roads.search(trip)),
-            _ => bail!("there is no such call"),
+            _ => Err(NoSuchCall.into()),
         }
     }
 }
 
+/// All three parts, for the server.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) struct Engine {
+    opening_tab: &'static str,
+    puzzles: Puzzles,
+    roads: Roads,
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl Engine {
+    pub(crate) fn new(given: Option<RoadMap>) -> Self {
+        let opening_tab = if given.is_some() { "roads" } else { "grid" };
+        Self { opening_tab, puzzles: Puzzles::default(), roads: Roads::new(given) }
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+impl Calls for Engine {
+    fn call(&self, name: &str, request: &[u8]) -> Result<String> {
+        if name == "opening-tab" {
+            return Ok(serde_json::to_string(self.opening_tab)?);
+        }
+        let parts: [&dyn Calls; 3] = [&Grids, &self.puzzles, &self.roads];
+        let mut replies = parts.into_iter().map(|part| part.call(name, request));
+        let is_known =
+            |reply: &Result<_>| !reply.as_ref().is_err_and(anyhow::Error::is::<NoSuchCall>);
+        replies.find(is_known).ok_or(NoSuchCall)?
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no such call")]
+struct NoSuchCall;
+
 fn through_json<Q: DeserializeOwned, R: Serialize>(
-    request: &str,
+    request: &[u8],
     answer: impl FnOnce(&Q) -> Result<R>,
 ) -> Result<String> {
-    Ok(serde_json::to_string(&answer(&serde_json::from_str(request)?)?)?)
+    Ok(serde_json::to_string(&answer(&serde_json::from_slice(request)?)?)?)
 }

@@ -1,41 +1,162 @@
 //! The puzzle tab.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use anyhow::{Result, bail};
 use oneloop::{Limits, Signal};
-use oneloop_puzzle::{Board, Goal, Heuristic, Size, Solver};
-use serde::Deserialize;
+use oneloop_puzzle::{Answer, Board, Goal, Heuristic, Size, Solver};
+use serde::{Deserialize, Serialize};
 
 use super::strategies::{Chosen, Run, Runs};
+use super::{Calls, NoSuchCall, blocks, through_json};
 
 const MAX_SIDE: usize = 4;
 /// Enough for every board that a 3x3 puzzle can reach.
-const MOST_EXPANSIONS: u64 = 200_000;
+pub(super) const MOST_EXPANSIONS: u64 = 200_000;
+/// The full solver keeps no frontier, so only the reader's patience limits it.
+const MOST_FULL_EXPANSIONS: u64 = 200_000_000;
+
+/// The puzzle and blocks tabs.
+#[derive(Default)]
+pub struct Puzzles {
+    /// The last goal's, since its tables take seconds to build.
+    full_solver: Mutex<Option<Arc<Solver>>>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Position {
+    /// Row by row.
+    tiles: Vec<u16>,
+    /// By default the board is square.
+    width: Option<usize>,
+    /// By default the blank is last.
+    goal: Option<Vec<u16>>,
+}
 
 #[derive(Debug, Deserialize)]
-pub(super) struct Request {
-    /// A square board, row by row.
-    tiles: Vec<u16>,
+struct Request {
+    #[serde(flatten)]
+    position: Position,
     chosen: Chosen,
 }
 
-/// A run's detail is the tiles to slide, if it is the chosen one.
-pub(super) fn search(Request { tiles, chosen }: &Request) -> Result<Runs<Vec<u16>>> {
-    let side = tiles.len().isqrt();
-    if side > MAX_SIDE {
+#[derive(Debug, Deserialize)]
+struct Typed {
+    text: String,
+    /// The width and height that a flat list has, if it is not square.
+    size: [usize; 2],
+}
+
+#[derive(Debug, Serialize)]
+struct About {
+    /// The goals of this size that have a name.
+    goals: BTreeMap<&'static str, Vec<u16>>,
+    /// Why no slides lead to the goal, if so.
+    unsolvable: Option<String>,
+}
+
+impl Calls for Puzzles {
+    fn call(&self, name: &str, request: &[u8]) -> Result<String> {
+        match name {
+            "read-board" => through_json(request, read),
+            "about-board" => through_json(request, about),
+            "puzzle" => through_json(request, search),
+            "full-solver" => through_json(request, |position| self.solve_in_full(position)),
+            "read-blocks" => through_json(request, blocks::read),
+            "blocks" => through_json(request, blocks::search),
+            _ => Err(NoSuchCall.into()),
+        }
+    }
+}
+
+impl Puzzles {
+    /// As `oneloop puzzle solve` does, but never with the large tables.
+    fn solve_in_full(&self, position: &Position) -> Result<Run<Vec<u16>>> {
+        let (start, goal) = position.solvable_boards()?;
+        let (solver, limits) = (self.full_solver(&goal)?, Limits::none());
+        let limits = limits.expansions(MOST_FULL_EXPANSIONS);
+        let answer = oneloop_puzzle::Request::new(start).solve(&solver, &limits, &mut ())?;
+        Ok(Run::new(&answer.record, tiles_moved(&answer)))
+    }
+
+    fn full_solver(&self, goal: &Board) -> Result<Arc<Solver>> {
+        let mut kept = self.full_solver.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(solver) = kept.as_ref().filter(|solver| solver.goal() == goal) {
+            return Ok(Arc::clone(solver));
+        }
+        let solver = solver(goal, Heuristic::suited_to(goal.size(), true))?;
+        Ok(Arc::clone(kept.insert(Arc::new(solver))))
+    }
+}
+
+impl Position {
+    /// The start and the goal.
+    fn boards(&self) -> Result<(Board, Board)> {
+        let width = self.width.unwrap_or(self.tiles.len().isqrt());
+        let size = Size::new(width, self.tiles.len() / width.max(1))?;
+        check_size(size)?;
+        let goal = self.goal.clone().map(|tiles| Board::new(size, tiles)).transpose()?;
+        let goal = goal.unwrap_or_else(|| Goal::BlankLast.board(size));
+        Ok((Board::new(size, self.tiles.clone())?, goal))
+    }
+
+    fn solvable_boards(&self) -> Result<(Board, Board)> {
+        let (start, goal) = self.boards()?;
+        if let Some(why) = why_unsolvable(&start, &goal)? {
+            bail!("No slides lead from this board to the goal. {why}");
+        }
+        Ok((start, goal))
+    }
+}
+
+fn check_size(size: Size) -> Result<()> {
+    if size.width().max(size.height()) > MAX_SIDE {
         bail!("the playground shows boards of up to 4 by 4; `oneloop puzzle` takes larger ones");
     }
-    let start = Board::new(Size::new(side, side)?, tiles.clone())?;
-    let goal = Goal::BlankLast.board(start.size());
-    if !start.can_reach(&goal) {
-        bail!("no slides lead from this board to the goal; shuffle it");
+    Ok(())
+}
+
+fn solver(goal: &Board, heuristic: Heuristic) -> Result<Solver> {
+    Ok(Solver::new(goal, heuristic, None, 1, &Signal::new())?)
+}
+
+fn tiles_moved(answer: &Answer) -> Vec<u16> {
+    answer.details.moves.iter().flatten().map(|step| step.tile).collect()
+}
+
+fn why_unsolvable(start: &Board, goal: &Board) -> Result<Option<String>> {
+    if start.can_reach(goal) {
+        return Ok(None);
     }
-    let solver = Solver::new(&goal, Heuristic::LinearConflict, None, 1, &Signal::new())?;
+    let (request, limits) = (oneloop_puzzle::Request::new(start.clone()), Limits::none());
+    Ok(request.solve(&solver(goal, Heuristic::Manhattan)?, &limits, &mut ())?.record.note)
+}
+
+fn read(Typed { text, size: [width, height] }: &Typed) -> Result<Position> {
+    let size = Size::new(*width, *height)?;
+    let of_this_size = |error| Board::parse(text, Some(size)).map_err(|_| error);
+    let board = Board::parse(text, None).or_else(of_this_size)?;
+    check_size(board.size())?;
+    Ok(Position { tiles: board.tiles().to_vec(), width: Some(board.size().width()), goal: None })
+}
+
+fn about(position: &Position) -> Result<About> {
+    let (start, goal) = position.boards()?;
+    let named = |goal: &Goal| (goal.name(), goal.board(start.size()).tiles().to_vec());
+    let goals = Goal::ALL.iter().map(named).collect();
+    Ok(About { goals, unsolvable: why_unsolvable(&start, &goal)? })
+}
+
+/// A run's detail is the tiles to slide, if it is the chosen one.
+fn search(Request { position, chosen }: &Request) -> Result<Runs<Vec<u16>>> {
+    let (start, goal) = position.solvable_boards()?;
+    let solver = solver(&goal, Heuristic::LinearConflict)?;
     let limits = Limits::none().expansions(MOST_EXPANSIONS);
     chosen.with_the_five(|options, is_chosen| {
         let mut request = oneloop_puzzle::Request::new(start.clone());
         request.options = options;
         let answer = request.solve(&solver, &limits, &mut ())?;
-        let moves = answer.details.moves.iter().flatten().filter(|_| is_chosen);
-        Ok(Run::new(&answer.record, moves.map(|step| step.tile).collect()))
+        Ok(Run::new(&answer.record, if is_chosen { tiles_moved(&answer) } else { Vec::new() }))
     })
 }

@@ -1,6 +1,5 @@
 //! What a search did, in columns, for the page to play back.
 
-use oneloop::StateId;
 use oneloop_solve::{Visit, Watcher};
 use serde::Serialize;
 
@@ -10,6 +9,20 @@ pub(super) struct Recording {
     expanded: Vec<usize>,
     parents: Vec<usize>,
     entries: Entries,
+}
+
+impl Recording {
+    /// Each expansion's parent and place.
+    pub(super) fn arrivals(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.parents.iter().copied().zip(self.expanded.iter().copied())
+    }
+
+    /// Gives other numbers to the places that were expanded, and to their parents.
+    pub(super) fn renumber(&mut self, number: impl Fn(usize) -> usize) {
+        for place in self.expanded.iter_mut().chain(&mut self.parents) {
+            *place = number(*place);
+        }
+    }
 }
 
 /// Everything that went into the frontier, in order. A start is its own parent.
@@ -24,8 +37,8 @@ struct Entries {
     priority: Vec<f64>,
 }
 
+/// A place is the state's number in a dense store.
 pub(super) struct Recorder<'a> {
-    place: &'a dyn Fn(StateId) -> usize,
     /// The estimate at a place, if the frontier's entries are wanted. It is asked for here, because
     /// a strategy that needs no estimate works none out.
     estimate: Option<&'a dyn Fn(usize) -> f64>,
@@ -35,21 +48,18 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(
-        place: &'a dyn Fn(StateId) -> usize,
-        estimate: Option<&'a dyn Fn(usize) -> f64>,
-    ) -> Self {
-        Self { place, estimate, reached: (0, 0, 0.0), recording: Recording::default() }
+    pub(super) fn new(estimate: Option<&'a dyn Fn(usize) -> f64>) -> Self {
+        Self { estimate, reached: (0, 0, 0.0), recording: Recording::default() }
     }
+}
 
-    fn parent(&self, visit: &Visit<'_>) -> usize {
-        (self.place)(visit.parent.unwrap_or(visit.id))
-    }
+fn parent(visit: &Visit<'_>) -> usize {
+    visit.parent.unwrap_or(visit.id).index()
 }
 
 impl Watcher for Recorder<'_> {
     fn generate(&mut self, visit: &Visit<'_>) {
-        self.reached = ((self.place)(visit.id), self.parent(visit), visit.cost);
+        self.reached = (visit.id.index(), parent(visit), visit.cost);
     }
 
     fn improve(&mut self, visit: &Visit<'_>) {
@@ -70,7 +80,7 @@ impl Watcher for Recorder<'_> {
     }
 
     fn expand(&mut self, visit: &Visit<'_>) {
-        self.recording.parents.push(self.parent(visit));
-        self.recording.expanded.push((self.place)(visit.id));
+        self.recording.parents.push(parent(visit));
+        self.recording.expanded.push(visit.id.index());
     }
 }

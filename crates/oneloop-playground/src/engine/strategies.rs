@@ -23,6 +23,8 @@ pub(super) struct Run<D> {
     cost: Option<f64>,
     steps: Option<usize>,
     optimal: bool,
+    /// The library's sentence, such as why there is no solution.
+    note: Option<String>,
     /// What the tab draws.
     detail: D,
 }
@@ -33,6 +35,16 @@ pub(super) struct Runs<D> {
     own: Option<Run<D>>,
     /// Why there is no `own`, if it was chosen.
     complaint: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Typed {
+    priority: String,
+}
+
+/// What is wrong with an expression, if anything.
+pub(super) fn complaint(Typed { priority }: &Typed) -> Option<String> {
+    priority.parse::<Priority>().err().map(|error| error.to_string())
 }
 
 impl Chosen {
@@ -62,6 +74,7 @@ impl<D> Run<D> {
             cost: record.cost.map(Amount::to_f64),
             steps: record.steps,
             optimal: record.optimal,
+            note: record.note.clone(),
             detail,
         }
     }

@@ -4,6 +4,8 @@ use oneloop_route::{Network, Place, Point, Road};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+/// A word in the name of each fast road.
+pub(super) const AVENUE: &str = "Avenue";
 const COLUMNS: u32 = 54;
 const ROWS: u32 = 34;
 const BLOCK_METRES: f64 = 100.0;
@@ -12,6 +14,16 @@ const AVENUE_COLUMNS: [u32; 4] = [4, 17, 38, 50];
 
 fn is_west_of_the_river(column: u32, row: u32) -> bool {
     f64::from(column) < 26.5 + 4.0 * (f64::from(row) / 5.0).sin()
+}
+
+/// Each row and each column is one street.
+fn street(number: u32, runs_east: bool, is_avenue: bool) -> String {
+    match (runs_east, is_avenue) {
+        (true, true) => format!("Bridge {AVENUE} {number}"),
+        (false, true) => format!("Cross {AVENUE} {number}"),
+        (true, false) => format!("Street {number}"),
+        (false, false) => format!("Lane {number}"),
+    }
 }
 
 pub(super) fn network() -> Network {
@@ -41,7 +53,12 @@ pub(super) fn network() -> Network {
                 let (here, there) = (row * COLUMNS + column, next_row * COLUMNS + next_column);
                 let (a, b) = (points[here as usize], points[there as usize]);
                 let metres_a_second = if is_avenue { 14.0 } else { 9.0 };
-                let road = Road::new(((a.x - b.x).hypot(a.y - b.y) / metres_a_second).ceil());
+                let metres = (a.x - b.x).hypot(a.y - b.y);
+                let mut road = Road::new((metres / metres_a_second).ceil());
+                (road.distance_m, road.duration_s) = (Some(metres), Some(road.cost));
+                let runs_east = next_row == row;
+                let number = if runs_east { row } else { column };
+                road.name = Some(street(number, runs_east, is_avenue).into());
                 network.graph.extend_with_edges([(here, there, road.clone()), (there, here, road)]);
             }
         }

@@ -1,0 +1,80 @@
+// Where a graph comes from: the engine's own, or the reader's files.
+
+import { call, latest } from "./api.js";
+import { byId, find, messageOf, notify } from "./dom.js";
+import { change } from "./scene.js";
+
+/** @typedef {import("./roads-draw.js").Drawing} Drawing */
+
+const MAX_BYTES = 64 << 20;
+const NODES_NAME = /\.co(\.gz)?$|node/i;
+
+const picker = find("#graph-file", HTMLInputElement);
+const options = find("#graph-options", HTMLFormElement);
+const profile = find("#profile", HTMLSelectElement);
+
+/** The latest that were given, whether or not they could be read. @type {File[]} */
+let files = [];
+/** What opened the graph on the page, if that is the reader's. @type {{ files: File[], request: Blob } | undefined} */
+let opened;
+/** @type {(drawing: Drawing, isSameFile: boolean) => void} */
+let onOpened = () => {};
+
+/** @returns {Promise<Drawing>} the graph that the engine has now, or the reader's once more */
+export const fetchDrawing = () => (opened ? call("open-graph", opened.request) : call("road-map"));
+
+/** A line of JSON, and then the files' bytes. @returns {Promise<Blob>} */
+async function request() {
+  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES) throw new Error("The playground opens graphs of up to 64 MiB; `oneloop route` takes larger ones.");
+  const nodes = files.length > 1 ? files.find((file) => NODES_NAME.test(file.name)) : undefined;
+  const [graph, ...others] = files.filter((file) => file !== nodes);
+  if (others.length > 0) throw new Error("Open one graph, or one with its nodes in a .co file or a table that has `node` in its name.");
+  const heading = {
+    graph: graph.name, graph_bytes: graph.size, nodes: nodes?.name, profile: profile.value || undefined,
+    weight: find("#weight", HTMLInputElement).value.trim() || undefined,
+    undirected: find("#undirected", HTMLInputElement).checked,
+  };
+  const contents = await Promise.all([graph, nodes ?? new Blob()].map((file) => file.arrayBuffer()));
+  return new Blob([JSON.stringify(heading), "\n", ...contents]);
+}
+
+const open = latest(async () => {
+  const [given, status] = [files, byId("graph-status")];
+  status.textContent = `Reading ${given[0].name}…`;
+  try {
+    const asked = await request();
+    /** @type {Drawing} */
+    const drawing = await call("open-graph", asked);
+    const isSameFile = opened?.files === given;
+    opened = { files: given, request: asked };
+    byId("profile-choice").hidden = drawing.profile === null;
+    status.textContent = drawing.warnings.join("\n");
+    onOpened(drawing, isSameFile);
+  } catch (error) {
+    status.textContent = messageOf(error);
+    notify(error);
+  }
+});
+
+/** @param {File[]} given a graph, perhaps with its nodes @returns {void} */
+export function openFiles(given) {
+  if (given.length === 0) return;
+  files = given;
+  options.reset();
+  options.hidden = false;
+  change({ tab: "roads" });
+  open();
+}
+
+/** @param {typeof onOpened} listener @returns {void} */
+export function onGraphOpened(listener) {
+  onOpened = listener;
+}
+
+byId("open-graph").addEventListener("click", () => picker.click());
+picker.addEventListener("change", () => {
+  openFiles([...(picker.files ?? [])]);
+  picker.value = "";
+});
+options.addEventListener("change", open);
+options.addEventListener("submit", (event) => event.preventDefault());

@@ -1,0 +1,51 @@
+//! The blocks tab: Klotski and Rush Hour.
+
+use anyhow::Result;
+use oneloop::Limits;
+use oneloop_blocks::{Move, Puzzle, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::puzzle::MOST_EXPANSIONS;
+use super::strategies::{Chosen, Run, Runs};
+
+/// A puzzle in the notation of `oneloop blocks`.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Blocks {
+    board: String,
+    /// Empty where the board or the rules imply one.
+    goal: String,
+    /// `rush-hour` or `free`.
+    rules: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Request {
+    blocks: Blocks,
+    chosen: Chosen,
+}
+
+impl Blocks {
+    fn puzzle(&self) -> Result<Puzzle> {
+        let rules = if self.rules == "rush-hour" { Rules::RushHour } else { Rules::Free };
+        let goal = Some(self.goal.as_str()).filter(|goal| !goal.trim().is_empty());
+        Ok(Puzzle::parse(&self.board, goal, rules)?)
+    }
+}
+
+/// The same puzzle as the page draws it: rows split by `/`, and the goal spelled out.
+pub(super) fn read(typed: &Blocks) -> Result<Blocks> {
+    let (puzzle, rules) = (typed.puzzle()?, typed.rules.clone());
+    Ok(Blocks { board: puzzle.board().to_string(), goal: puzzle.goal().to_string(), rules })
+}
+
+/// A run's detail is its moves, if it is the chosen one.
+pub(super) fn search(Request { blocks, chosen }: &Request) -> Result<Runs<Vec<Move>>> {
+    let (puzzle, limits) = (blocks.puzzle()?, Limits::none().expansions(MOST_EXPANSIONS));
+    chosen.with_the_five(|options, is_chosen| {
+        let mut request = oneloop_blocks::Request::default();
+        request.options = options;
+        let answer = request.solve(&puzzle, &limits, &mut ())?;
+        let moves = answer.details.actions.filter(|_| is_chosen).unwrap_or_default();
+        Ok(Run::new(&answer.record, moves))
+    })
+}

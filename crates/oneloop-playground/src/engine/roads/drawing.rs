@@ -1,0 +1,105 @@
+//! All that the page needs to draw a graph.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use oneloop_route::{Graph, RoadClass};
+use serde::Serialize;
+
+use super::projection::{Projection, Spot};
+
+#[derive(Debug, Serialize)]
+pub(super) struct Drawing {
+    pub(super) title: String,
+    /// Tells this graph, with its costs, from any other.
+    pub(super) fingerprint: String,
+    weight: String,
+    profile: Option<String>,
+    /// `s` or `m`, if that is known to be what costs count.
+    pub(super) cost_unit: Option<&'static str>,
+    /// The length of one unit of the drawing.
+    unit_length: f64,
+    pub(super) is_in_metres: bool,
+    /// By node; no point where the file gives none.
+    pub(super) points: Vec<Option<Spot>>,
+    names: Vec<String>,
+    /// Each road once, whichever ways it goes.
+    pub(super) lines: Vec<Vec<Spot>>,
+    /// By line.
+    pub(super) classes: Vec<RoadClass>,
+    /// By line; empty where it has no name.
+    pub(super) streets: Vec<String>,
+    /// Towns, streets and addresses, to suggest in a search.
+    listed: Vec<String>,
+    pub(super) warnings: Vec<String>,
+    /// By road.
+    #[serde(skip)]
+    pub(super) line_of_road: Vec<Option<usize>>,
+}
+
+impl Drawing {
+    pub(super) fn new(title: &str, graph: &Graph, nodes: usize, projection: &Projection) -> Self {
+        let point = |node| Some(projection.of(graph.point_of(&graph.stop_at(node)?)?));
+        let name = |node| graph.id_and_label(node).unwrap_or_default()[1].to_owned();
+        let cost_unit = if graph.weight() == "time" { "s" } else { "m" };
+        let mut drawing = Self {
+            title: title.to_owned(),
+            fingerprint: fingerprint(graph),
+            weight: graph.weight().to_owned(),
+            profile: graph.profile().map(str::to_owned),
+            cost_unit: graph.profile().map(|_| cost_unit),
+            unit_length: projection.unit_length(),
+            is_in_metres: projection.is_on_globe,
+            points: (0..nodes).map(point).collect(),
+            names: (0..nodes).map(name).collect(),
+            lines: Vec::new(),
+            classes: Vec::new(),
+            streets: Vec::new(),
+            listed: graph.listed_names().dedup().map(str::to_owned).collect(),
+            warnings: Vec::new(),
+            line_of_road: Vec::new(),
+        };
+        drawing.add_roads(graph, projection);
+        drawing
+    }
+
+    fn add_roads(&mut self, graph: &Graph, projection: &Projection) {
+        let mut drawn = HashMap::new();
+        for road in graph.atlas_roads() {
+            let line = road.line.iter().map(|&point| projection.of(point)).collect_vec();
+            if line.is_empty() {
+                self.line_of_road.push(None);
+                continue;
+            }
+            let back = line.iter().rev().copied().collect_vec();
+            let number = *drawn.entry(back.min(line.clone())).or_insert(self.lines.len());
+            if number == self.lines.len() {
+                self.lines.push(line);
+                self.classes.push(road.class);
+                self.streets.push(road.name.to_owned());
+            }
+            self.line_of_road.push(Some(number));
+        }
+    }
+}
+
+/// Links hold it, so it must not change for the same graph. Numbers count as `f32`, since a
+/// browser's sines differ from the system's in their last digit.
+fn fingerprint(graph: &Graph) -> String {
+    let mut sum = crc32fast::Hasher::new();
+    let ids = (0..graph.node_count()).filter_map(|node| Some(graph.id_and_label(node)?[0]));
+    for text in ids.chain(graph.profile()) {
+        sum.update(text.as_bytes());
+        sum.update(b"\n");
+    }
+    for road in graph.atlas_roads() {
+        for node in road.ends {
+            sum.update(&(node as u32).to_le_bytes());
+        }
+        let coordinates = road.line.iter().flat_map(|point| [point.x, point.y]);
+        for number in coordinates.chain([road.cost]) {
+            sum.update(&(number as f32).to_le_bytes());
+        }
+    }
+    format!("{:08x}", sum.finalize())
+}

@@ -1,0 +1,61 @@
+//! A graph from the files that a visitor drops on the page.
+
+use anyhow::{Context, Result, anyhow, bail};
+use oneloop_route::oneloop_files::{Input, extension};
+use oneloop_route::{Profile, Reader};
+use serde::Deserialize;
+
+use super::RoadMap;
+
+/// Of a request with its files: 64 MiB, and room for their names.
+pub const MAX_GRAPH_BYTES: usize = (64 << 20) + (4 << 10);
+/// Any other name would be a path on the server.
+const PROFILES: [&str; 4] = ["car", "truck", "bike", "foot"];
+
+/// The first line of a request. The bytes of the graph follow, and then those of the nodes.
+#[derive(Debug, Deserialize)]
+struct Heading {
+    graph: String,
+    graph_bytes: usize,
+    nodes: Option<String>,
+    profile: Option<String>,
+    weight: Option<String>,
+    #[serde(default)]
+    undirected: bool,
+}
+
+pub(super) fn open(request: &[u8]) -> Result<RoadMap> {
+    let mut parts = request.splitn(2, |&byte| byte == b'\n');
+    let heading: Heading = serde_json::from_slice(parts.next().unwrap_or_default())?;
+    let files = parts.next().unwrap_or_default().split_at_checked(heading.graph_bytes);
+    let (graph, nodes) = files.context("the file is cut short")?;
+    // Its reader would look for the other parts on the disk.
+    if ["shp", "shapefile"].contains(&extension(heading.graph.as_ref()).as_str()) {
+        bail!(
+            "the page cannot open a Shapefile; save it as GeoJSON, or run `oneloop playground FILE`"
+        );
+    }
+    let input = Input::from_bytes(&heading.graph, graph.to_vec());
+    let (graph, warnings) = heading.reader(nodes)?.open_input(&input)?;
+    let mut map = RoadMap::new(&heading.graph, graph)?;
+    map.drawing.warnings = warnings;
+    Ok(map)
+}
+
+impl Heading {
+    fn reader(&self, nodes: &[u8]) -> Result<Reader> {
+        let mut reader = Reader::new();
+        if let Some(name) = &self.nodes {
+            reader = reader.with_nodes_input(Input::from_bytes(name, nodes.to_vec()));
+        }
+        if let Some(name) = &self.profile {
+            let known = PROFILES.into_iter().find(|known| known == name);
+            let known = known.ok_or_else(|| anyhow!("there is no such profile"))?;
+            reader = reader.with_profile(Profile::load(known)?);
+        }
+        if let Some(weight) = &self.weight {
+            reader = reader.with_weight(weight);
+        }
+        Ok(if self.undirected { reader.undirected() } else { reader })
+    }
+}

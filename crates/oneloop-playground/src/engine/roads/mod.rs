@@ -1,0 +1,78 @@
+//! The roads tab.
+
+mod drawing;
+mod files;
+mod map;
+mod places;
+mod projection;
+mod search;
+mod town;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Result, anyhow};
+pub use files::MAX_GRAPH_BYTES;
+pub(crate) use map::RoadMap;
+
+use super::{Calls, NoSuchCall, through_json};
+
+/// The graphs that the page may be showing.
+#[derive(Default)]
+pub struct Roads(Mutex<Maps>);
+
+#[derive(Default)]
+struct Maps {
+    /// The one on the command line, or else the sample town once it is asked for.
+    opening: Option<Arc<RoadMap>>,
+    /// The visitor's latest.
+    dropped: Option<Arc<RoadMap>>,
+}
+
+impl Roads {
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn new(given: Option<RoadMap>) -> Self {
+        Self(Mutex::new(Maps { opening: given.map(Arc::new), dropped: None }))
+    }
+
+    fn maps(&self) -> MutexGuard<'_, Maps> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn opening(&self) -> Result<Arc<RoadMap>> {
+        Ok(Arc::clone(match &mut self.maps().opening {
+            Some(map) => map,
+            none => none.insert(Arc::new(RoadMap::sample()?)),
+        }))
+    }
+
+    /// A request names the graph that the page has drawn, so that no other answers it.
+    fn with_fingerprint(&self, wanted: Option<&str>) -> Result<Arc<RoadMap>> {
+        let Some(wanted) = wanted else { return self.opening() };
+        let maps = [Some(self.opening()?), self.maps().dropped.clone()];
+        let found = maps.into_iter().flatten().find(|map| map.drawing.fingerprint == wanted);
+        found.ok_or_else(|| anyhow!("the graph on the page is no longer open"))
+    }
+
+    fn open(&self, request: &[u8]) -> Result<String> {
+        let map = files::open(request)?;
+        let reply = serde_json::to_string(&map.drawing)?;
+        self.maps().dropped = Some(Arc::new(map));
+        Ok(reply)
+    }
+}
+
+impl Calls for Roads {
+    fn call(&self, name: &str, request: &[u8]) -> Result<String> {
+        match name {
+            "road-map" => Ok(serde_json::to_string(&self.opening()?.drawing)?),
+            "open-graph" => self.open(request),
+            "place" => through_json(request, |places::Request { graph, place }| {
+                places::describe(&*self.with_fingerprint(Some(graph))?, place)
+            }),
+            "roads" => through_json(request, |trip: &search::Request| {
+                search::search(&*self.with_fingerprint(trip.graph.as_deref())?, trip)
+            }),
+            _ => Err(NoSuchCall.into()),
+        }
+    }
+}
