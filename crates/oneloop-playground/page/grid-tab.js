@@ -16,6 +16,7 @@ import { change, chosen, firstScene, FIVE, onChange, runOf, scene, STRATEGIES } 
 
 /** @typedef {{ recording: import("./api.js").Recording, route: number[], unit: number }} Detail */
 /** @typedef {import("./api.js").Run<Detail>} Run */
+/** @typedef {{ runs: import("./api.js").Runs<Detail>, terrain: import("./scene.js").Terrain, strategy: string, priority: string }} Answer */
 
 const LISTED = 40;
 /** For this long the last map stays with its search, so that painting does not flicker. */
@@ -42,10 +43,7 @@ const tiles = FIVE.map((strategy) => {
   return { strategy, canvas, caption, button };
 });
 
-/**
- * The engine's last reply, and what it was asked. It is drawn only on its own terrain.
- * @type {{ runs: import("./api.js").Runs<Detail>, terrain: import("./scene.js").Terrain, strategy: string, priority: string } | undefined}
- */
+/** The engine's last reply, and what it was asked. It is drawn only on its own terrain. @type {Answer | undefined} */
 let answer;
 let failure = "";
 let patience = 0;
@@ -62,8 +60,8 @@ const currentRun = (strategy) => (answer ? runOf(answer.runs, strategy ?? answer
 /** @returns {import("./scene.js").Terrain} */
 const shownTerrain = () => answer?.terrain ?? scene.terrain;
 
-/** @returns {boolean} */
-const isAnswered = () => answer?.terrain === scene.terrain && answer.strategy === scene.strategy && answer.priority === chosen().priority;
+/** @param {Answer | undefined} by @returns {boolean} */
+const isAnswered = (by = answer) => by?.terrain === scene.terrain && by.strategy === scene.strategy && by.priority === chosen().priority;
 
 /** The goal comes out of the frontier too, though it is not expanded. @param {Run} run @returns {number[]} */
 const takenOut = ({ detail }) => detail.recording.expanded.concat(detail.route.slice(-1));
@@ -152,7 +150,7 @@ function commandLine() {
   return `oneloop grid solve map.txt --from ${cellName(start)} --to ${cellName(goal)} --moves ${moves} --mud-cost ${mud} ${strategy}`;
 }
 
-/** @param {typeof answer} shown @returns {void} */
+/** @param {Answer | undefined} shown @returns {void} */
 function show(shown) {
   clearTimeout(patience);
   [answer, patience] = [shown, 0];
@@ -173,7 +171,9 @@ const search = latest(async () => {
   const [{ terrain }, asked] = [scene, chosen()];
   failure = "";
   try {
-    show({ runs: await call("grid", { terrain, chosen: asked }), terrain, ...asked });
+    const reply = { runs: await call("grid", { terrain, chosen: asked }), terrain, ...asked };
+    // Once the newer map is on show, a late reply must not bring back the older.
+    if (answer || isAnswered(reply)) show(reply);
   } catch (error) {
     failure = messageOf(error);
     show(undefined);

@@ -10,7 +10,7 @@ import "./grid-tab.js";
 import { edit } from "./history.js";
 import { fromFields, toFragment } from "./link.js";
 import "./puzzle-tab.js";
-import { openFiles } from "./roads-files.js";
+import { isGraph, openFiles } from "./roads-files.js";
 import "./roads-tab.js";
 import { change, onRemember, scene } from "./scene.js";
 
@@ -49,7 +49,7 @@ addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (files.length === 0) return;
   event.preventDefault();
-  (scene.tab === "grid" ? loadMap : openFiles)(files);
+  (scene.tab === "grid" && !files.some(isGraph) ? loadMap : openFiles)(files);
 });
 
 /** @type {string} */

@@ -5,7 +5,7 @@ import { Asked } from "./asked.js";
 import { byId, find, make, messageOf, onSubmit, radios, showText } from "./dom.js";
 import { edit } from "./history.js";
 import { change, onChange, scene } from "./scene.js";
-import { blankLast, boardText, shuffled } from "./tiles.js";
+import { blankLast, boardText } from "./tiles.js";
 
 /** @typedef {{ goals: Record<string, number[]>, unsolvable: string | null }} About */
 /** @typedef {{ tiles: number[], width: number }} Board */
@@ -30,14 +30,15 @@ async function goalFor(board) {
   return goals[name] ?? goals["blank-last"];
 }
 
-/** One move more or less, since a walk of even length leaves the blank on only half of the cells. @returns {number} */
-const shuffleMoves = () => Number(depth.value) - Math.round(Math.random());
+/** @param {number[]} goal @param {number} columns @returns {Promise<void>} */
+async function shuffle(goal, columns) {
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  const tiles = await call("shuffle", { tiles: goal, width: columns, goal, depth: depth.value, seed });
+  edit({ tiles, columns, goal, puzzleStep: null });
+}
 
 /** @param {number} columns @returns {Promise<void>} */
-async function resize(columns) {
-  const goal = await goalFor({ tiles: blankLast(columns * columns), width: columns });
-  edit({ tiles: shuffled(goal, columns, shuffleMoves()), columns, goal, puzzleStep: null });
-}
+const resize = async (columns) => shuffle(await goalFor({ tiles: blankLast(columns * columns), width: columns }), columns);
 
 /** @param {HTMLInputElement} field @param {number[]} size of a flat list that is no square @returns {Promise<Board>} */
 const read = (field, size) => call("read-board", { text: field.value, size }).catch((error) => {
@@ -76,7 +77,7 @@ goalName.addEventListener("change", latest(async () => {
   const { goals } = await call("about-board", position());
   edit({ goal: goals[name], puzzleStep: null });
 }));
-byId("shuffle").addEventListener("click", () => edit({ tiles: shuffled(scene.goal, scene.columns, shuffleMoves()), puzzleStep: null }));
+byId("shuffle").addEventListener("click", latest(() => shuffle(scene.goal, scene.columns)));
 onSubmit("puzzle-entry", latest(async () => {
   byId("puzzle-complaint").textContent = await takeTyped().then(() => "", messageOf);
 }));

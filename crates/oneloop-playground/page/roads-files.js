@@ -8,6 +8,8 @@ import { change } from "./scene.js";
 
 const MAX_BYTES = 64 << 20;
 const NODES_NAME = /\.co(\.gz)?$|node/i;
+/** A table or a JSON file might also be a map or a scene for the grid. */
+const GRAPH_NAME = /\.(osm|pbf|graphml|geojson|gml|dot|gv|gr|co|net|tntp|toml|edgelist|index)(\.gz|\.bz2)?$/i;
 
 const picker = find("#graph-file", HTMLInputElement);
 const options = find("#graph-options", HTMLFormElement);
@@ -15,16 +17,33 @@ const profile = find("#profile", HTMLSelectElement);
 
 /** The latest that were given, whether or not they could be read. @type {File[]} */
 let files = [];
-/** What opened the graph on the page, if that is the reader's. @type {{ files: File[], request: Blob } | undefined} */
+/** Those that were read last. @type {File[] | undefined} */
 let opened;
+/** By fingerprint, what opened each graph of this visit; null for the engine's own. @type {Map<string | undefined, Blob | null>} */
+const requests = new Map();
 /** @type {(drawing: Drawing, isSameFile: boolean) => void} */
 let onOpened = () => {};
 
-/** @returns {Promise<Drawing>} the graph that the engine has now, or the reader's once more */
-export const fetchDrawing = () => (opened ? call("open-graph", opened.request) : call("road-map"));
+/** @param {File} file @returns {boolean} */
+export const isGraph = (file) => GRAPH_NAME.test(file.name);
+
+/** @param {string | undefined} fingerprint @returns {boolean} */
+export const canFetch = (fingerprint) => requests.has(fingerprint);
+
+/** @param {string | undefined} fingerprint @returns {Promise<Drawing>} that graph if it is the reader's, and else the engine's own */
+export async function fetchDrawing(fingerprint) {
+  const request = requests.get(fingerprint);
+  if (request) return call("open-graph", request);
+  /** @type {Drawing} */
+  const drawing = await call("road-map");
+  // A server that was started again may have another graph.
+  requests.delete(fingerprint);
+  requests.set(drawing.fingerprint, null);
+  return drawing;
+}
 
 /** A line of JSON, and then the files' bytes. @returns {Promise<Blob>} */
-async function request() {
+async function filesAsRequest() {
   if (files.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES) throw new Error("The playground opens graphs of up to 64 MiB; `oneloop route` takes larger ones.");
   const nodes = files.length > 1 ? files.find((file) => NODES_NAME.test(file.name)) : undefined;
   const [graph, ...others] = files.filter((file) => file !== nodes);
@@ -42,11 +61,12 @@ const open = latest(async () => {
   const [given, status] = [files, byId("graph-status")];
   status.textContent = `Reading ${given[0].name}…`;
   try {
-    const asked = await request();
+    const asked = await filesAsRequest();
     /** @type {Drawing} */
     const drawing = await call("open-graph", asked);
-    const isSameFile = opened?.files === given;
-    opened = { files: given, request: asked };
+    const isSameFile = opened === given;
+    opened = given;
+    requests.set(drawing.fingerprint, asked);
     byId("profile-choice").hidden = drawing.profile === null;
     status.textContent = drawing.warnings.join("\n");
     onOpened(drawing, isSameFile);

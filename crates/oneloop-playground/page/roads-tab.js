@@ -9,7 +9,7 @@ import { Player } from "./player.js";
 import { resultsTable, verdict } from "./results.js";
 import { RoadMap } from "./roads-draw.js";
 import { onPlaceTyped, showPlaces, suggestFrom } from "./roads-fields.js";
-import { fetchDrawing, onGraphOpened } from "./roads-files.js";
+import { canFetch, fetchDrawing, onGraphOpened } from "./roads-files.js";
 import { listen } from "./roads-input.js";
 import { costHeading, graphName, movedWords, showAbout, showScale, showStreets, tripWords } from "./roads-words.js";
 import { change, chosen, onChange, remember, runOf, scene } from "./scene.js";
@@ -42,6 +42,9 @@ function isForeign() {
   return scene.graph ? scene.graph.fingerprint !== map?.drawing.fingerprint : scene.places.some(lacks);
 }
 
+/** As after an undo. @returns {boolean} whether the scene's graph is not the one shown, but was open before */
+const isBackOnAnother = () => isForeign() && canFetch(scene.graph?.fingerprint);
+
 /** @returns {Place[]} */
 const places = () => (isForeign() ? [] : scene.places);
 /** @returns {{ trip: string, strategy: string }} */
@@ -68,6 +71,7 @@ function draw() {
 /** @param {Drawing} drawing @returns {string} */
 function words(drawing) {
   const [{ runs, failure } = {}, run] = [current(), currentRun()];
+  if (isBackOnAnother()) return failure ?? "Loading the map…";
   if (isForeign()) {
     return `These places were chosen on another graph${scene.graph ? ` (${scene.graph.name})` : ""}, so they are not shown. Open that graph, or click two places on this one.`;
   }
@@ -121,7 +125,7 @@ async function ask(graph) {
 async function answerScene(mayFetchAgain) {
   let asked = question();
   try {
-    const on = map ?? showGraph(await fetchDrawing());
+    const on = map && !isBackOnAnother() ? map : showGraph(await fetchDrawing(scene.graph?.fingerprint));
     if (scene.places.length === 0 && !isForeign()) remember(placed(on, firstPlaces(on)));
     asked = question();
     answer = { ...asked, ...(await ask(on.drawing.fingerprint)) };
@@ -136,7 +140,7 @@ async function answerScene(mayFetchAgain) {
 }
 
 const search = latest(async () => {
-  if (current() && !current()?.failure) return;
+  if (current() && !current()?.failure && !isBackOnAnother()) return;
   await answerScene(true);
   show();
   if (!currentRun()) return;

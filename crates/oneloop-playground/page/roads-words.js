@@ -43,7 +43,7 @@ export function tripWords([from, to], { detail, cost }, drawing) {
 
 /** @param {End[]} ends @param {Drawing} drawing @returns {string[]} */
 export const movedWords = (ends, drawing) => ends.flatMap(({ snapped }, index) =>
-  (drawing.is_in_metres && snapped > FAR_METRES ? `${"SG"[index]} moved ${lengthWords(snapped)} to reach a road that serves.` : []));
+  (drawing.is_in_metres && snapped > FAR_METRES ? `${"SG"[index]} moved ${lengthWords(snapped)} to reach a road.` : []));
 
 /** @param {import("./roads-draw.js").Street[]} streets @returns {void} */
 export function showStreets(streets) {

@@ -25,17 +25,6 @@ export function movable(tiles, columns) {
   return ways;
 }
 
-/** A random walk that never turns straight back. @param {number[]} goal @param {number} columns @param {number} moves @returns {number[]} */
-export function shuffled(goal, columns, moves) {
-  let [tiles, last] = [goal, 0];
-  for (let done = 0; done < moves || (`${tiles}` === `${goal}` && last > 0); done++) {
-    const choices = [...movable(tiles, columns).keys()].filter((tile) => tile !== last);
-    last = choices[Math.floor(Math.random() * choices.length)] ?? 0;
-    tiles = swapped(tiles, last, 0);
-  }
-  return tiles;
-}
-
 /** As `oneloop puzzle` reads it. @param {number[]} tiles @param {number} columns @returns {string} */
 export const boardText = (tiles, columns) =>
   tiles.map((tile, place) => `${place === 0 ? "" : place % columns ? " " : " / "}${tile || "_"}`).join("");

@@ -40,7 +40,7 @@ class Engine {
 /** The full solver has a worker to itself, since it may think for long. @type {[Engine, string[]][]} */
 const ENGINES = [
   [new Engine("grids"), ["source", "priority", "grid", "read-map", "write-map"]],
-  [new Engine("puzzles"), ["read-board", "about-board", "puzzle", "read-blocks", "blocks"]],
+  [new Engine("puzzles"), ["read-board", "about-board", "shuffle", "puzzle", "read-blocks", "blocks"]],
   [new Engine("puzzles"), ["full-solver"]],
   [new Engine("roads"), ["road-map", "open-graph", "place", "roads"]],
 ];

@@ -1,5 +1,7 @@
 //! The puzzle tab.
 
+mod shuffle;
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -61,6 +63,7 @@ impl Calls for Puzzles {
         match name {
             "read-board" => through_json(request, read),
             "about-board" => through_json(request, about),
+            "shuffle" => through_json(request, shuffle::shuffle),
             "puzzle" => through_json(request, search),
             "full-solver" => through_json(request, |position| self.solve_in_full(position)),
             "read-blocks" => through_json(request, blocks::read),
