@@ -59,6 +59,11 @@ impl Roads {
         self.maps().dropped = Some(Arc::new(map));
         Ok(reply)
     }
+
+    fn search(&self, trip: &search::Request) -> Result<String> {
+        let map = self.with_fingerprint(trip.graph.as_deref())?;
+        Ok(serde_json::to_string(&search::search(&map, trip)?)?)
+    }
 }
 
 impl Calls for Roads {
@@ -69,9 +74,7 @@ impl Calls for Roads {
             "place" => through_json(request, |places::Request { graph, place }| {
                 places::describe(&*self.with_fingerprint(Some(graph))?, place)
             }),
-            "roads" => through_json(request, |trip: &search::Request| {
-                search::search(&*self.with_fingerprint(trip.graph.as_deref())?, trip)
-            }),
+            "roads" => self.search(&serde_json::from_slice(request)?),
             _ => Err(NoSuchCall.into()),
         }
     }
