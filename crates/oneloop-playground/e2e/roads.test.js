@@ -120,7 +120,7 @@ test("a visitor's files give the command's counts", async (page) => {
     assert.deepEqual(await travel(page, from, to), byCommandLine(from, to, sample(graph), "--nodes", sample(nodes)), graph);
   }
   const before = await verdict(page);
-  for (const [path, message] of [[sample("valley.gr"), /no coordinates/], [file("cut.osm.pbf", "\0\0\0\r"), /^cut.osm.pbf: /], [file("a.shp", ""), /Shapefile/]]) {
+  for (const [path, message] of [[sample("valley.gr"), /no coordinates/], [file("cut.osm.pbf", "\0\0\0\r"), /^cut.osm.pbf: /], [file("a.shp", ""), /Shapefile/], [file("a.xlsx", ""), /workbook; save it as CSV/]]) {
     await openGraph(page, path);
     assert.match(await text(page, "#graph-status"), message);
     assert.equal(await verdict(page), before);

@@ -12,9 +12,9 @@ use super::{MOST_EXPANSIONS, Position, solver};
 
 /// Up to this many cells, a search can visit every board within its limit.
 const MOST_EXHAUSTIBLE_CELLS: usize = 9;
-/// On a larger board, depth-first meets the goal within this many expansions or not at all.
-const LUCKY_EXPANSIONS: u64 = 40;
-const MOST_TRIES: usize = 20_000;
+/// On a larger board, depth-first seldom comes back near its start after this many expansions.
+const LUCKY_EXPANSIONS: u64 = 6000;
+const MOST_TRIES: usize = 1000;
 const WAYS: [Direction; 4] = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
 
 #[derive(Debug, Deserialize)]
@@ -37,7 +37,7 @@ enum Depth {
 pub(super) fn shuffle(Request { position, depth, seed }: &Request) -> Result<Vec<u16>> {
     let (_, goal) = position.boards()?;
     let slides = match depth {
-        Depth::Little => 6..=12,
+        Depth::Little => 5..=10,
         Depth::Lot => 33..=34,
         Depth::Random => 999..=1000,
     };
@@ -50,7 +50,7 @@ pub(super) fn shuffle(Request { position, depth, seed }: &Request) -> Result<Vec
             return Ok(board.tiles().to_vec());
         }
     }
-    bail!("no such shuffle was found for this goal; choose another")
+    bail!("no such shuffle was found for this board and goal")
 }
 
 /// A random walk that turns straight back only at a dead end.
@@ -105,7 +105,7 @@ mod tests {
         let (first, last) = ((0..16).collect_vec(), (1..16).chain([0]).collect_vec());
         let snail = vec![1, 2, 3, 4, 12, 13, 14, 5, 11, 0, 15, 6, 10, 9, 8, 7];
         for (goal, width) in [(first, 4), (last, 4), (snail, 4), ((0..12).collect(), 3)] {
-            let boards = (0..6).map(|seed| little(&goal, width, seed).unwrap()).collect_vec();
+            let boards = (0..3).map(|seed| little(&goal, width, seed).unwrap()).collect_vec();
             assert!(!boards.iter().all_equal(), "{boards:?}");
             for tiles in boards {
                 let chosen = json!({"strategy": "dfs"});

@@ -29,17 +29,24 @@ pub(super) fn open(request: &[u8]) -> Result<RoadMap> {
     let heading: Heading = serde_json::from_slice(parts.next().unwrap_or_default())?;
     let files = parts.next().unwrap_or_default().split_at_checked(heading.graph_bytes);
     let (graph, nodes) = files.context("the file is cut short")?;
-    // Its reader would look for the other parts on the disk.
-    if ["shp", "shapefile"].contains(&extension(heading.graph.as_ref()).as_str()) {
-        bail!(
-            "the page cannot open a Shapefile; save it as GeoJSON, or run `oneloop playground FILE`"
-        );
+    for name in [Some(&heading.graph), heading.nodes.as_ref()].into_iter().flatten() {
+        check_format(name)?;
     }
     let input = Input::from_bytes(&heading.graph, graph.to_vec());
     let (graph, warnings) = heading.reader(nodes)?.open_input(&input)?;
     let mut map = RoadMap::new(&heading.graph, graph)?;
     map.drawing.warnings = warnings;
     Ok(map)
+}
+
+/// A Shapefile's reader looks for its other parts on the disk, and a workbook's is a large download.
+fn check_format(name: &str) -> Result<()> {
+    let (format, other) = match extension(name.as_ref()).as_str() {
+        "shp" | "shapefile" => ("a Shapefile", "GeoJSON"),
+        "xlsx" => ("a workbook", "CSV"),
+        _ => return Ok(()),
+    };
+    bail!("the page cannot open {format}; save it as {other}, or run `oneloop playground FILE`")
 }
 
 impl Heading {
