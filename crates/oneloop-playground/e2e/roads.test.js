@@ -84,12 +84,15 @@ test("explored roads are drawn along their bends", async (page) => {
     return `${canvas.getContext("2d").getImageData(x - left - 3, y - top - 3, 5, 5).data}`;
   }, await pixelAt(page, place));
   const colours = async () => [await colourAt([0.75, 0.7]), await colourAt([0.75, 0.5])];
-  await travel(page, latLon([0.5, 0.5]), latLon([1, 1]));
-  await page.locator("#roads .back").click();
-  const [bend, chord] = await colours();
-  await press(page, "Reset");
-  const [plainBend, plainChord] = await colours();
-  assert.deepEqual([bend === plainBend, chord === plainChord], [false, true]);
+  // The bent lane comes later, leaves from the start, and has the start on it.
+  for (const start of [[0.2, 0.5], [0.5, 0.5], [0.6, 0.58]]) {
+    await travel(page, latLon(start), latLon([1, 1]));
+    await page.locator("#roads .back").click();
+    const [bend, chord] = await colours();
+    await press(page, "Reset");
+    const [plainBend, plainChord] = await colours();
+    assert.deepEqual([bend === plainBend, chord === plainChord], [false, true], `${start}`);
+  }
 });
 
 test("a place is found by its name", async (page) => {
@@ -138,7 +141,7 @@ test("a file that is dropped on the page never leaves the browser", async (page)
   await settled(page);
   assert.equal(await text(page, "#roads-title"), "mine.osm, car, by time");
   assert.match(await verdict(page), /proved the cheapest/);
-  assert.deepEqual(requests.filter((request) => !/^GET (worker\.js|roads\.wasm)$/.test(request)), []);
+  assert.deepEqual(requests.filter((request) => !/^GET (worker\.js|roads\.wasm|icon\.svg)$/.test(request)), []);
 }, { only: "site", tab: "Grid" });
 
 test("undo brings back the graph that a file replaced", async (page) => {

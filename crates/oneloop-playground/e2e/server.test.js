@@ -46,7 +46,7 @@ test("nonsense is an error, not a crash", async () => {
   for (const wrong of [{ width: 0 }, { goal: 9 }, { cells: [1, -7] }, { cells: [] }, { width: 4e9, height: 4e9 }]) {
     assert.equal((await ask("grid", { terrain: { ...terrain, ...wrong } })).status, 400, JSON.stringify(wrong));
   }
-  for (const tiles of [[], [1, 1, 1, 1], [0, 1, 2], [2, 1, 3, 0]]) assert.equal((await ask("puzzle", { tiles })).status, 400);
+  for (const tiles of [[], [1, 1, 1, 1], [0, 1, 2, 3, 4], [2, 1, 3, 0]]) assert.equal((await ask("puzzle", { tiles })).status, 400);
   assert.equal((await ask("roads", { from: 0, to: 1e9 })).status, 400);
 });
 

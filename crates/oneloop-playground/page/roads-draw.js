@@ -10,13 +10,15 @@ import { View } from "./roads-view.js";
  *   unit_length: number, is_in_metres: boolean, points: (number[] | null)[], names: string[], lines: number[][][],
  *   classes: string[], streets: string[], listed: string[], warnings: string[] }} Drawing
  * @typedef {{ name: string, cost: number, distance_m?: number, duration_s?: number }} Street
- * @typedef {{ lines: (number | null)[], route: number[][], distance_m: number | null, duration_s: number | null,
- *   streets: Street[] }} Detail
+ * @typedef {{ recording: import("./api.js").Recording, lines: (number | null)[], route: number[][],
+ *   distance_m: number | null, duration_s: number | null, streets: Street[] }} Detail
  */
 
 const SHADES = 12;
 /** Within this many pixels, the pointer is on a road or a node. */
 const NEAR = 10;
+/** In units of the drawing, whose points are rounded. */
+const ON_THE_ROAD = 3;
 
 /** In the order of drawing. Each `colour` is a name in the style sheet. */
 export const ROAD_STYLES = [
@@ -41,6 +43,9 @@ const boxOf = (points) => points.reduce(
 
 /** @param {number[]} a @param {number[]} b @returns {boolean} */
 const overlap = (a, b) => a[0] <= b[2] && a[1] <= b[3] && a[2] >= b[0] && a[3] >= b[1];
+
+/** @param {number[]} point @param {number} reach @returns {number[]} */
+const boxAround = ([x, y], reach) => [x - reach, y - reach, x + reach, y + reach];
 
 export class RoadMap {
   drawing;
@@ -76,7 +81,7 @@ export class RoadMap {
   namesAt(pixel) {
     const { lines, streets, classes, points, names, profile } = this.drawing;
     const [point, reach] = [this.view.toDrawing(pixel), NEAR / this.view.scale];
-    const around = [point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach];
+    const around = boxAround(point, reach);
     let [road, least] = ["", reach];
     lines.forEach((line, index) => {
       if (!overlap(this.#boxes[index], around)) return;
@@ -88,16 +93,38 @@ export class RoadMap {
     return [road, at && distanceToSegment(point, at, at) < reach ? names[node] : ""].filter(Boolean);
   }
 
-  /** @param {HTMLCanvasElement} layer @param {(number | null)[]} lines @param {string} colour @param {number} width @returns {void} */
+  /** @param {(number | null)[]} lines @param {number[]} box @returns {number[][][]} the points of those that may cross it */
+  #within(lines, box = [...this.view.toDrawing([0, 0]), ...this.view.toDrawing(this.view.sides)]) {
+    return lines.flatMap((line) => (line !== null && overlap(this.#boxes[line], box) ? [this.drawing.lines[line]] : []));
+  }
+
+  /** A start may lie part of the way along a road. @param {number[]} start @param {number} node @returns {number[][]} the rest of that road */
+  #firstStretch(start, node) {
+    const near = this.#within([...this.drawing.lines.keys()], boxAround(start, ON_THE_ROAD));
+    const toNode = near.flatMap((line) => [line, line.toReversed()]).filter((line) => `${line.at(-1)}` === `${this.drawing.points[node]}`);
+    for (const line of toNode) {
+      const next = line.findLastIndex((to, at) => at > 0 && distanceToSegment(start, line[at - 1], to) < ON_THE_ROAD);
+      if (next > 0) return [start, ...line.slice(next)];
+    }
+    return [];
+  }
+
+  /** @param {Detail} detail @param {number[] | null} start @param {number} from @param {number} to @returns {number[][][]} the roads of those steps */
+  #explored({ lines, recording }, start, from, to) {
+    const whole = lines.slice(from, to);
+    const isFirst = (/** @type {number} */ step) => step > 0 && recording.parents[step] === recording.parents[0];
+    const firstSteps = whole.flatMap((line, index) => (line === null && isFirst(from + index) ? from + index : []));
+    return [...this.#within(whole), ...(start ? firstSteps.map((step) => this.#firstStretch(start, recording.expanded[step])) : [])];
+  }
+
+  /** @param {HTMLCanvasElement} layer @param {number[][][]} lines @param {string} colour @param {number} width @returns {void} */
   #stroke(layer, lines, colour, width) {
     const [context, toScreen] = [layer.getContext("2d"), this.view.toScreen()];
     if (!context) return;
-    const inSight = [...this.view.toDrawing([0, 0]), ...this.view.toDrawing(this.view.sides)];
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.beginPath();
     for (const line of lines) {
-      if (line === null || !overlap(this.#boxes[line], inSight)) continue;
-      this.drawing.lines[line].forEach((point, index) => {
+      line.forEach((point, index) => {
         const [x, y] = toScreen(point);
         context[index === 0 ? "moveTo" : "lineTo"](x, y);
       });
@@ -111,15 +138,15 @@ export class RoadMap {
     return clamp(Math.sqrt(room / 10), 0.5, 2);
   }
 
-  /** @param {Detail | undefined} detail @param {number} step @param {import("./palette.js").Palette} colour @returns {void} */
-  #updateLayers(detail, step, colour) {
+  /** @param {Detail | undefined} detail @param {number[] | null} start @param {number} step @param {import("./palette.js").Palette} colour @returns {void} */
+  #updateLayers(detail, start, step, colour) {
     const [{ streets, explored }, { width, height }, kept] = [this.#layers, this.#canvas, this.#kept];
     const look = [width, height, this.view.state, colour("street")].join();
     if (look !== kept.look) {
       Object.assign(streets, { width, height });
       for (const style of ROAD_STYLES) {
         const lines = this.drawing.classes.map((kind, line) => (style.classes.includes(kind) ? line : null));
-        this.#stroke(streets, lines, colour(style.colour), style.width * this.#weight);
+        this.#stroke(streets, this.#within(lines), colour(style.colour), style.width * this.#weight);
       }
     }
     const drawn = look === kept.look && detail === kept.detail && step >= kept.step ? kept.step : 0;
@@ -128,7 +155,7 @@ export class RoadMap {
     for (let shade = 0; shade < SHADES; shade++) {
       const [from, to] = [shade, shade + 1].map((end) => clamp(Math.floor((lines.length * end) / SHADES), drawn, step));
       const shaded = `rgb(${mix(first, last, 0.35 + (0.65 * shade) / (SHADES - 1)).join(" ")})`;
-      if (from < to) this.#stroke(explored, lines.slice(from, to), shaded, 2 * this.#weight);
+      if (detail && from < to) this.#stroke(explored, this.#explored(detail, start, from, to), shaded, 2 * this.#weight);
     }
     this.#kept = { look, detail, step };
   }
@@ -144,7 +171,7 @@ export class RoadMap {
     const [width, height] = this.view.sides;
     if (width === 0) return;
     const [context, colour, toScreen] = [sharpContext(this.#canvas), palette(), this.view.toScreen()];
-    this.#updateLayers(detail, step, colour);
+    this.#updateLayers(detail, ends[0], step, colour);
     for (const layer of Object.values(this.#layers)) context.drawImage(layer, 0, 0, width, height);
     if (detail && step >= detail.lines.length) drawLine(context, detail.route.map(toScreen), colour("route"), 3.5);
     ends.forEach((point, index) => point && drawEnd(context, colour, index === 0 ? "start" : "goal", toScreen(point), 10));

@@ -32,9 +32,12 @@ export function showPlaces(names) {
 export function onPlaceTyped(take) {
   fields.forEach((field, index) => {
     field.addEventListener("input", () => byId("place-names").replaceChildren(...suggestions(field.value).map((value) => make("option", { value }))));
-    field.addEventListener("change", latest(async () => {
+    const submit = latest(async () => {
       const text = field.value.trim();
       byId("place-complaint").textContent = text && (await take(index, text).then(() => "", messageOf));
-    }));
+    });
+    field.addEventListener("change", submit);
+    // The name of a clicked street is no change, but asks for another place on it.
+    field.addEventListener("keydown", ({ key }) => key === "Enter" && submit());
   });
 }

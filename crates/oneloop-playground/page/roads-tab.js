@@ -169,7 +169,7 @@ onGraphOpened((drawing, isSameFile) => {
 
 onPlaceTyped(async (index, text) => {
   const on = map;
-  if (!on) return;
+  if (!on || places()[index] === text) return;
   /** @type {End} */
   const { point } = await call("place", { graph: on.drawing.fingerprint, place: text });
   if (point) on.view.reveal(point);
