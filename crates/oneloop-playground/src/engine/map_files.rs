@@ -102,14 +102,14 @@ fn dropped(terrain: &Terrain, file: &File) -> Vec<&'static str> {
     let Ok(Loaded { terrain: back, .. }) = read(file) else {
         return vec!["what tells its format, so it will not load again"];
     };
-    let (had_mud, has_mud) = (terrain.cells.contains(&MUD), back.cells.contains(&MUD));
+    let (is_muddy, keeps_mud) = (terrain.cells.contains(&MUD), back.cells.contains(&MUD));
     let directions = if terrain.moves == 8 { "the 8 directions" } else { "the 4 directions" };
     let losses = [
         (back.start != terrain.start, "the place of S"),
         (back.goal != terrain.goal, "the place of G"),
         (back.moves != terrain.moves, directions),
-        (has_mud && back.mud != terrain.mud, "the cost of mud"),
-        (had_mud && !has_mud, "which cells are mud"),
+        (keeps_mud && back.mud != terrain.mud, "the cost of mud"),
+        (is_muddy && !keeps_mud, "which cells are mud"),
     ];
     losses.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, what)| what).collect()
 }

@@ -1,6 +1,7 @@
 //! The route library, held against plain oracles.
 
 mod against_floyd;
+mod atlas;
 mod changes;
 mod directions;
 mod formats;

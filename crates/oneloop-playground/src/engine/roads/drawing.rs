@@ -83,8 +83,9 @@ impl Drawing {
     }
 }
 
-/// Links hold it, so it must not change for the same graph. Numbers count as `f32`, since a
-/// browser's sines differ from the system's in their last digit.
+/// Links hold it, so it must not change for the same graph. A browser's sines differ from the system's
+/// in their last digit, so numbers count as `f32`, and costs only as their total: among thousands of
+/// short roads, one would round the other way.
 fn fingerprint(graph: &Graph) -> String {
     let mut sum = crc32fast::Hasher::new();
     let ids = (0..graph.node_count()).filter_map(|node| Some(graph.id_and_label(node)?[0]));
@@ -92,14 +93,35 @@ fn fingerprint(graph: &Graph) -> String {
         sum.update(text.as_bytes());
         sum.update(b"\n");
     }
+    let mut total_cost = 0.0;
     for road in graph.atlas_roads() {
+        total_cost += if road.cost.is_finite() { road.cost } else { 0.0 };
         for node in road.ends {
             sum.update(&(node as u32).to_le_bytes());
         }
-        let coordinates = road.line.iter().flat_map(|point| [point.x, point.y]);
-        for number in coordinates.chain([road.cost]) {
-            sum.update(&(number as f32).to_le_bytes());
+        for coordinate in road.line.iter().flat_map(|point| [point.x, point.y]) {
+            sum.update(&(coordinate as f32).to_le_bytes());
         }
     }
+    sum.update(&(total_cost as f32).to_le_bytes());
     format!("{:08x}", sum.finalize())
+}
+
+#[cfg(test)]
+mod tests {
+    use oneloop_route::Road;
+
+    use super::super::town;
+
+    #[test]
+    fn a_fingerprint_hears_of_another_cost_but_not_of_rounding() {
+        let with_cost = |cost| {
+            let mut network = town::network();
+            *network.graph.edge_weights_mut().next().unwrap() = Road::new(cost);
+            super::fingerprint(&network.freeze().unwrap())
+        };
+        let between_two_singles = 1.0 + f64::from(f32::EPSILON) / 2.0;
+        assert_eq!(with_cost(between_two_singles - 1e-10), with_cost(between_two_singles + 1e-10));
+        assert_ne!(with_cost(1.0), with_cost(2.0));
+    }
 }
