@@ -60,6 +60,10 @@ test("a priority that spells a strategy has its counts, or says why not", async 
       assert.ok(agrees || isExplained, `${priority}, ${rules}`);
       agreed.push(agrees);
     }
+    const [, cure] = /add (.*) to do the same/.exec(await text(page, "#grid-chooser .rules"));
+    await page.locator("#grid-chooser input[type=text]").fill(`cost + estimate ${cure}`);
+    await settled(page);
+    assert.deepEqual(await counters(page), (await tiles(page))[4], rules);
   }
   return agreed;
 });

@@ -5,8 +5,8 @@ import { byId, fill, find, make, radios } from "./dom.js";
 import { change, onChange, scene, STRATEGIES } from "./scene.js";
 
 const RULES = "Of equals the costlier comes first, a second route counts only if it is cheaper, and no state is expanded twice.";
-const LIKE_A_STAR = `This is A*'s priority, but the counts can differ. A* adds exact costs and may expand a state again;
-  your line adds rounded decimals, which breaks ties in another way, and never does. So it proves nothing.`;
+const LIKE_A_STAR = `This is A*'s priority, but the counts can differ. Of equals, A* on the grid takes the newest, and your line
+  the costlier: add - order / 1000000 to do the same. A* may also expand a state again. Your line never does, so it proves nothing.`;
 /** A strategy is more than its priority. @type {Map<string, string>} */
 const DIFFERENCES = new Map([
   ["steps", `This is breadth-first's priority, but the counts can differ. Of equals its queue gives the oldest, and your
