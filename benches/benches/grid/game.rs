@@ -152,5 +152,5 @@ fn doors(bench: &mut Bench) {
     {
         row(bench, &format!("`mend`: {edit}"), "a fresh `jps`", &of(kind));
     }
-    row(bench, "`plan`, which `mend` needs once", "a fresh `jps`", None, &of(3));
+    row(bench, "`plan`, which `mend` needs once", "a fresh `jps`", &of(3));
 }
