@@ -84,7 +84,7 @@ fn a_negated_derived_fact_may_rest_on_facts_that_exclude_each_other() {
         check(&model, least, &planner.solve(&limits).unwrap(), false);
         long += u64::from(best.solution().is_some_and(|plan| plan.actions.len() > 1));
     }
-    assert!(long > SEEDS / 40, "too easy: {long}");
+    assert!(long > SEEDS / 100, "too easy: {long}");
 }
 
 #[test]

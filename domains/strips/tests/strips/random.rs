@@ -178,11 +178,12 @@ impl Dice {
             Condition::Or(dice.some(1, 3, |dice| Condition::Atom(token(dice, 1))))
         };
         let is_absent = Condition::Not(Condition::Atom(self.atom_of(DERIVED, 0)).into());
+        let places = self.some(1, 2, |dice| Condition::Atom(token(dice, 0)));
         Task {
-            actions: self.some(4, 8, action),
+            actions: self.some(8, 14, action),
             rules: vec![rule(self), rule(self)],
             start: TOKENS.map(|predicate| self.atom_of(predicate, 0)).into(),
-            goal: Condition::And(vec![is_absent, Condition::Atom(token(self, 0))]),
+            goal: Condition::And(places.into_iter().chain([is_absent]).collect()),
         }
     }
 
