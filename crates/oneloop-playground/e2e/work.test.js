@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { byCommandLine, counters, drag, rows, save } from "./grid.js";
-import { choose, file, link, pageTests, pick, press, select, serve, serveAt, settled, text, visit } from "./stage.js";
+import { choose, enter, file, link, open, pageTests, pick, press, select, serve, serveAt, settled, text, visit } from "./stage.js";
 
 const test = pageTests();
 const load = (page, path) => pick(page, "Load a file", path);
@@ -34,6 +34,34 @@ test("a scene file of version 2 opens", async (page) => {
   await load(page, file("scene.json", SCENE_2));
   assert.deepEqual(await counters(page), { expanded: 3, cost: 12, steps: 3 });
 });
+
+test("a scene dropped on any tab opens, and each tab undoes its own part of it", async (page) => {
+  const field = async (name) => new URLSearchParams((await fragment(page)).slice(1)).get(name);
+  const [cells, tiles] = [await field("cells"), await field("tiles")];
+  await page.evaluate((content) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([content], "scene.json"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, SCENE_2);
+  await settled(page);
+  await press(page, "Undo");
+  assert.deepEqual([await field("cells"), await field("tiles")], [cells, "1.2.3.0"]);
+  await open(page, "Puzzle");
+  await press(page, "Undo");
+  assert.equal(await field("tiles"), tiles);
+}, { tab: "Puzzle" });
+
+test("a graph with other costs gets its own answer, however slight the change", async (page) => {
+  const nodes = file("nodes.csv", "id,x,y\nA,0,0\nB,5,5\nC,5,-5\nD,10,0\n");
+  for (const [second, third, least] of [[10, 30, 20], [30, 10, 40], [31, 10, 41]]) {
+    const roads = `from,to,cost\nA,B,10\nB,D,${second}\nA,C,${third}\nC,D,40\nD,A,1000000000\n`;
+    await page.locator("#graph-file").setInputFiles([file("roads.csv", roads), nodes]);
+    await settled(page);
+    await enter(page, "#from", "A");
+    await enter(page, "#to", "D");
+    assert.match(await text(page, "#roads-verdict"), new RegExp(`cost ${least}\\b`));
+  }
+}, { tab: "Roads" });
 
 test("the other formats say what they drop", async (page) => {
   const saved = async (format) => (await save(page, format), text(page, "#notice"));

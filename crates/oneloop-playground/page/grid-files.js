@@ -35,11 +35,13 @@ onChange(() => {
   preset.value = same?.name ?? "";
 });
 
+/** @param {File} file @returns {Promise<boolean>} */
+export const isScene = async (file) => file.size <= MAX_FILE_BYTES && (await file.text()).includes(`"${SCENE_KEY}"`);
+
 /** @param {File} file @returns {Promise<void>} */
 async function load(file) {
   if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than 1 MiB, the playground's limit.`);
-  const text = await file.text();
-  if (text.includes(`"${SCENE_KEY}"`)) return edit(sceneIn(file.name, text));
+  if (await isScene(file)) return edit(sceneIn(file.name, await file.text()));
   const bytes = [...new Uint8Array(await file.arrayBuffer())];
   /** @type {import("./scene.js").Terrain & { warnings: string[] }} */
   const { warnings, ...terrain } = await call("read-map", { name: file.name, bytes });

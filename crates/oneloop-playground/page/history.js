@@ -7,6 +7,13 @@ import { change, onChange, scene, TABS } from "./scene.js";
 /** @typedef {{ changes: Changes, gesture?: symbol }} Entry the changes that reverse an edit */
 
 const MOST_ENTRIES = 100;
+/** What all tabs share goes with the one on which it is changed. @type {Record<string, string | undefined>} */
+const TAB_OF = {
+  terrain: "grid", gridStep: "grid",
+  tiles: "puzzle", columns: "puzzle", goal: "puzzle", puzzleStep: "puzzle",
+  blocks: "blocks", blocksStep: "blocks",
+  places: "roads", graph: "roads", view: "roads", roadsStep: "roads",
+};
 
 const histories = Object.fromEntries(TABS.map((tab) => [tab, /** @type {Record<"undo" | "redo", Entry[]>} */ ({ undo: [], redo: [] })]));
 
@@ -14,16 +21,22 @@ const histories = Object.fromEntries(TABS.map((tab) => [tab, /** @type {Record<"
 const replacedBy = (changes) => Object.fromEntries(Object.entries(scene).filter(([key]) => key in changes));
 
 /**
- * A change to the reader's work, which can be undone.
+ * A change to the reader's work, which can be undone. Of a whole scene, each tab undoes its own part.
  * @param {Changes} changes
  * @param {symbol} [gesture] edits in a row with the same one are undone together
  * @returns {void}
  */
 export function edit(changes, gesture) {
-  const { undo, redo } = histories[changes.tab ?? scene.tab];
-  if (!gesture || undo.at(-1)?.gesture !== gesture) undo.push({ changes: replacedBy(changes), gesture });
-  if (undo.length > MOST_ENTRIES) undo.shift();
-  redo.length = 0;
+  const open = changes.tab ?? scene.tab;
+  for (const [tab, { undo, redo }] of Object.entries(histories)) {
+    const part = Object.fromEntries(Object.entries(changes).filter(([key]) => (TAB_OF[key] ?? open) === tab));
+    const before = replacedBy(part);
+    const isSame = Object.entries(before).every(([key, value]) => JSON.stringify(value) === JSON.stringify(part[key]));
+    if (isSame && tab !== open) continue;
+    if (!gesture || undo.at(-1)?.gesture !== gesture) undo.push({ changes: before, gesture });
+    if (undo.length > MOST_ENTRIES) undo.shift();
+    redo.length = 0;
+  }
   change(changes);
 }
 

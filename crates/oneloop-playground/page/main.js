@@ -2,10 +2,10 @@
 
 import "./tabs.js";
 import "./theme.js";
-import { call } from "./api.js";
+import { call, latest } from "./api.js";
 import "./blocks-tab.js";
 import { byId, notify } from "./dom.js";
-import { loadMap } from "./grid-files.js";
+import { isScene, loadMap } from "./grid-files.js";
 import "./grid-tab.js";
 import { edit } from "./history.js";
 import { fromFields, toFragment } from "./link.js";
@@ -49,7 +49,8 @@ addEventListener("drop", (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (files.length === 0) return;
   event.preventDefault();
-  (scene.tab === "grid" && !files.some(isGraph) ? loadMap : openFiles)(files);
+  if (files.some(isGraph)) return openFiles(files);
+  latest(async () => (scene.tab === "grid" || (await isScene(files[0])) ? loadMap : openFiles)(files))();
 });
 
 /** @type {string} */

@@ -6,7 +6,7 @@ import { View } from "./roads-view.js";
 
 /**
  * `points` and `names` are by node; `classes` and `streets` are by line.
- * @typedef {{ title: string, fingerprint: string, weight: string, profile: string | null, cost_unit: string | null,
+ * @typedef {{ title: string, fingerprint: string, handle: string, weight: string, profile: string | null, cost_unit: string | null,
  *   unit_length: number, is_in_metres: boolean, points: (number[] | null)[], names: string[], lines: number[][][],
  *   classes: string[], streets: string[], listed: string[], warnings: string[] }} Drawing
  * @typedef {{ name: string, cost: number, distance_m?: number, duration_s?: number }} Street

@@ -28,6 +28,11 @@ export function showPlaces(names) {
   fields.forEach((field, index) => showText(field, names[index] ?? ""));
 }
 
+/** @returns {void} */
+export function forgetComplaint() {
+  byId("place-complaint").textContent = "";
+}
+
 /** @param {(index: number, text: string) => Promise<void>} take fails if there is no such place @returns {void} */
 export function onPlaceTyped(take) {
   fields.forEach((field, index) => {

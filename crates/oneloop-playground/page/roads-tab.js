@@ -8,7 +8,7 @@ import { edit } from "./history.js";
 import { Player } from "./player.js";
 import { resultsTable, verdict } from "./results.js";
 import { RoadMap } from "./roads-draw.js";
-import { onPlaceTyped, showPlaces, suggestFrom } from "./roads-fields.js";
+import { forgetComplaint, onPlaceTyped, showPlaces, suggestFrom } from "./roads-fields.js";
 import { canFetch, fetchDrawing, onGraphOpened } from "./roads-files.js";
 import { listen } from "./roads-input.js";
 import { costHeading, graphName, movedWords, showAbout, showScale, showStreets, tripWords } from "./roads-words.js";
@@ -48,7 +48,7 @@ const isBackOnAnother = () => isForeign() && canFetch(scene.graph?.fingerprint);
 /** @returns {Place[]} */
 const places = () => (isForeign() ? [] : scene.places);
 /** @returns {{ trip: string, strategy: string }} */
-const question = () => ({ trip: JSON.stringify([map?.drawing.fingerprint, places()]), strategy: JSON.stringify(chosen()) });
+const question = () => ({ trip: JSON.stringify([map?.drawing.handle, places()]), strategy: JSON.stringify(chosen()) });
 /** @returns {End[]} */
 const ends = () => (answer?.trip === question().trip && answer.ends) || [];
 /** @returns {typeof answer} */
@@ -99,6 +99,7 @@ function showGraph(drawing) {
   if (!isForeign()) map.view.state = scene.view;
   showAbout(drawing);
   suggestFrom(drawing);
+  forgetComplaint();
   return map;
 }
 
@@ -128,7 +129,7 @@ async function answerScene(mayFetchAgain) {
     const on = map && !isBackOnAnother() ? map : showGraph(await fetchDrawing(scene.graph?.fingerprint));
     if (scene.places.length === 0 && !isForeign()) remember(placed(on, firstPlaces(on)));
     asked = question();
-    answer = { ...asked, ...(await ask(on.drawing.fingerprint)) };
+    answer = { ...asked, ...(await ask(on.drawing.handle)) };
   } catch (error) {
     answer = { ...asked, failure: messageOf(error) };
     if (!mayFetchAgain || !messageOf(error).includes(GONE)) return;
@@ -171,7 +172,7 @@ onPlaceTyped(async (index, text) => {
   const on = map;
   if (!on || places()[index] === text) return;
   /** @type {End} */
-  const { point } = await call("place", { graph: on.drawing.fingerprint, place: text });
+  const { point } = await call("place", { graph: on.drawing.handle, place: text });
   if (point) on.view.reveal(point);
   const both = places().slice();
   both[Math.min(index, both.length)] = text;
@@ -189,6 +190,7 @@ listen(canvas, {
     if (!map) return;
     const start = places().length === 1 && !current()?.failure ? places() : [];
     isJustChosen = true;
+    forgetComplaint();
     edit(placed(map, [...start, map.view.toDrawing(pixel).map(Math.round)]));
   },
   point(pixel, isCross = false) {

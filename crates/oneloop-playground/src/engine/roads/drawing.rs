@@ -11,8 +11,10 @@ use super::projection::{Projection, Spot};
 #[derive(Debug, Serialize)]
 pub(super) struct Drawing {
     pub(super) title: String,
-    /// Tells this graph, with its costs, from any other.
-    pub(super) fingerprint: String,
+    /// Names this graph in a link, alike in every engine.
+    fingerprint: String,
+    /// Names it in a request to this engine, and changes with any bit of a cost.
+    pub(super) handle: String,
     weight: String,
     profile: Option<String>,
     /// `s` or `m`, if that is known to be what costs count.
@@ -42,9 +44,13 @@ impl Drawing {
         let point = |node| Some(projection.of(graph.point_of(&graph.stop_at(node)?)?));
         let name = |node| graph.id_and_label(node).unwrap_or_default()[1].to_owned();
         let cost_unit = if graph.weight() == "time" { "s" } else { "m" };
+        let fingerprint = fingerprint(graph);
+        let mut costs = crc32fast::Hasher::new();
+        graph.atlas_roads().for_each(|road| costs.update(&road.cost.to_le_bytes()));
         let mut drawing = Self {
             title: title.to_owned(),
-            fingerprint: fingerprint(graph),
+            handle: format!("{fingerprint}{:08x}", costs.finalize()),
+            fingerprint,
             weight: graph.weight().to_owned(),
             profile: graph.profile().map(str::to_owned),
             cost_unit: graph.profile().map(|_| cost_unit),
@@ -84,8 +90,8 @@ impl Drawing {
 }
 
 /// Links hold it, so it must not change for the same graph. A browser's sines differ from the system's
-/// in their last digit, so numbers count as `f32`, and costs only as their total: among thousands of
-/// short roads, one would round the other way.
+/// in their last digit, so numbers count as `f32`, and costs only as one sum, each times
+/// its road's number: among thousands of short roads, one would round the other way.
 fn fingerprint(graph: &Graph) -> String {
     let mut sum = crc32fast::Hasher::new();
     let ids = (0..graph.node_count()).filter_map(|node| Some(graph.id_and_label(node)?[0]));
@@ -94,8 +100,8 @@ fn fingerprint(graph: &Graph) -> String {
         sum.update(b"\n");
     }
     let mut total_cost = 0.0;
-    for road in graph.atlas_roads() {
-        total_cost += if road.cost.is_finite() { road.cost } else { 0.0 };
+    for (road, number) in graph.atlas_roads().zip(1_u32..) {
+        total_cost += if road.cost.is_finite() { road.cost * f64::from(number) } else { 0.0 };
         for node in road.ends {
             sum.update(&(node as u32).to_le_bytes());
         }

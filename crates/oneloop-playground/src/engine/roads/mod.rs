@@ -46,22 +46,24 @@ impl Roads {
     }
 
     /// A request names the graph that the page has drawn, so that no other answers it.
-    fn with_fingerprint(&self, wanted: Option<&str>) -> Result<Arc<RoadMap>> {
+    fn with_handle(&self, wanted: Option<&str>) -> Result<Arc<RoadMap>> {
         let Some(wanted) = wanted else { return self.opening() };
         let maps = [Some(self.opening()?), self.maps().dropped.clone()];
-        let found = maps.into_iter().flatten().find(|map| map.drawing.fingerprint == wanted);
+        let found = maps.into_iter().flatten().find(|map| map.drawing.handle == wanted);
         found.ok_or_else(|| anyhow!("the graph on the page is no longer open"))
     }
 
     fn open(&self, request: &[u8]) -> Result<String> {
-        let map = files::open(request)?;
+        let mut map = files::open(request)?;
+        // Two files may differ only in their turns.
+        map.drawing.handle = format!("{:08x}", crc32fast::hash(request));
         let reply = serde_json::to_string(&map.drawing)?;
         self.maps().dropped = Some(Arc::new(map));
         Ok(reply)
     }
 
     fn search(&self, trip: &search::Request) -> Result<String> {
-        let map = self.with_fingerprint(trip.graph.as_deref())?;
+        let map = self.with_handle(trip.graph.as_deref())?;
         Ok(serde_json::to_string(&search::search(&map, trip)?)?)
     }
 }
@@ -72,7 +74,7 @@ impl Calls for Roads {
             "road-map" => Ok(serde_json::to_string(&self.opening()?.drawing)?),
             "open-graph" => self.open(request),
             "place" => through_json(request, |places::Request { graph, place }| {
-                places::describe(&*self.with_fingerprint(Some(graph))?, place)
+                places::describe(&*self.with_handle(Some(graph))?, place)
             }),
             "roads" => self.search(&serde_json::from_slice(request)?),
             _ => Err(NoSuchCall.into()),

@@ -17,7 +17,7 @@ const MOST_EXPANSIONS: u64 = 4 * MAX_NODES as u64;
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Request {
-    /// The fingerprint of the graph; by default the opening one.
+    /// The handle of the graph; by default the opening one.
     pub(super) graph: Option<String>,
     from: Place,
     to: Place,
