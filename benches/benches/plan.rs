@@ -201,8 +201,8 @@ fn two_threads(bench: &mut Bench) {
                 serde_json::from_str(&timed(command.args(limit).args(&case.files)).1).unwrap();
             (answer["search_seconds"].as_f64().unwrap(), answer["cost"].clone())
         };
-        let (alone, cost) =
-            Some(search("astar")).filter(|(time, _)| WORTH_SHARING.contains(time))?;
+        let (alone, cost) = Some(search("astar"))
+            .filter(|(time, cost)| WORTH_SHARING.contains(time) && !cost.is_null())?;
         let (shared, same_cost) = search("parallel-astar");
         assert!(same_cost == cost || same_cost.is_null(), "{}", case.name);
         Some((case.name.clone(), alone / shared))

@@ -9,6 +9,10 @@ use crate::heuristic::Notes;
 use crate::store::hash_of;
 use crate::{Cost, Error, Limit, Problem, StateId};
 
+/// How far a thread's priorities may exceed another's. With no lead, costs that never tie would
+/// leave one thread at work.
+const LEAD: f64 = 1.005;
+
 /// A state, by its owner and its number there.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
@@ -32,6 +36,8 @@ pub(super) struct Shared<P: Problem> {
     /// The threads at work, plus the bundles in the post. Only what it counts can raise it, so
     /// once it is zero nothing is left.
     unfinished: AtomicUsize,
+    /// By thread, about the least priority that waits for it. Only the speed rests on them.
+    levels: Vec<AtomicU64>,
     best: Mutex<Option<(P::Cost, Place)>>,
     /// How often `best` has changed, which spares the threads its lock.
     pub(super) improvements: AtomicUsize,
@@ -46,6 +52,7 @@ impl<P: Problem> Shared<P> {
         let shared = Self {
             post,
             unfinished: AtomicUsize::new(threads),
+            levels: (0..threads).map(|_| AtomicU64::new(f64::INFINITY.to_bits())).collect(),
             best: Mutex::new(None),
             improvements: AtomicUsize::new(0),
             expanded: AtomicU64::new(0),
@@ -73,6 +80,22 @@ impl<P: Problem> Shared<P> {
         self.unfinished.fetch_add(1, SeqCst);
         // An owner is gone only once the search has ended.
         _ = self.post[owner].send(bundle);
+    }
+
+    /// Says that `level` is the least priority of `thread`. The bits of such floats sort as they do.
+    pub(super) fn set_level(&self, thread: usize, level: f64) {
+        self.levels[thread].store(level.to_bits(), SeqCst);
+    }
+
+    /// Comes before the post that it announces, whose reader then sets its level again.
+    pub(super) fn lower_level(&self, thread: usize, level: f64) {
+        self.levels[thread].fetch_min(level.to_bits(), SeqCst);
+    }
+
+    /// Whether some thread has states that are clearly more urgent than those at `level`.
+    pub(super) fn is_ahead(&self, level: f64) -> bool {
+        let is_behind = |other: &AtomicU64| f64::from_bits(other.load(SeqCst)) * LEAD < level;
+        self.levels.iter().any(is_behind)
     }
 
     /// Counts off a bundle that was read, or a thread that has nothing left to do.

@@ -11,8 +11,8 @@ use crate::heuristic::Bounded;
 use crate::store::{Store, Wrapped};
 use crate::wrapper::{Filtered, Wrapper};
 use crate::{
-    AStar, Error, Heuristic, Limit, Limits, Node, Observer, Problem, Search, Searches, StateId,
-    Statistics, Step,
+    AStar, Cost, Error, Heuristic, Limit, Limits, Node, Observer, Problem, Search, Searches,
+    StateId, Statistics, Step,
 };
 
 pub(super) struct Worker<'a, P: Problem> {
@@ -153,11 +153,19 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
                 improvements = shared.improvements.load(SeqCst);
                 self.search.heuristic_mut().0.bound = shared.bound();
             }
+            let least = self.search.frontier_mut().least();
+            let level = least.map_or(f64::INFINITY, |least| least.to_f64().max(0.0) + 0.0);
+            shared.set_level(me, level);
+            // Running ahead would expand states that cost more than the goal, and flood the others.
+            if least.is_some() && shared.is_ahead(level) {
+                std::thread::yield_now();
+                continue;
+            }
             let step = self.search.step(mine)?;
             self.search.resume();
             match step {
                 Step::Expanded(id) => {
-                    self.post(id, exports.borrow_mut().drain(..))?;
+                    self.post(id, level, exports.borrow_mut().drain(..))?;
                     let expanded = shared.expanded.fetch_add(1, Relaxed) + 1;
                     let memory = self.search.memory_on(mine) + size_of_val(&self.origins[..]);
                     limits.report(expanded);
@@ -177,6 +185,7 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
                 }
                 Step::DeadEnd(_) => {}
                 Step::Exhausted => {
+                    shared.set_level(me, f64::INFINITY);
                     shared.finish_one();
                     // The bundle's place in the count passes to this thread.
                     self.read(mine, inbox.recv().unwrap_or_default())?;
@@ -203,7 +212,12 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
         if mine.has_failed() { Err(Error::ProblemFailed) } else { Ok(()) }
     }
 
-    fn post(&mut self, id: StateId, exports: impl Iterator<Item = Export<P>>) -> Result<(), Error> {
+    fn post(
+        &mut self,
+        id: StateId,
+        level: f64,
+        exports: impl Iterator<Item = Export<P>>,
+    ) -> Result<(), Error> {
         let (from, so_far) = (Place { thread: self.worker.me, id }, self.search.recorded_cost(id));
         for (owner, state, action, step) in exports {
             check_step(step)?;
@@ -214,6 +228,7 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
         }
         for (owner, bundle) in self.bundles.iter_mut().enumerate() {
             if !bundle.is_empty() {
+                self.worker.shared.lower_level(owner, level);
                 self.worker.shared.send(owner, core::mem::take(bundle));
             }
         }
