@@ -90,8 +90,8 @@ impl Drawing {
 }
 
 /// Links hold it, so it must not change for the same graph. A browser's sines differ from the system's
-/// in their last digit, so numbers count as `f32`, and costs only as one sum, each times
-/// its road's number: among thousands of short roads, one would round the other way.
+/// in their last digit, so numbers count as `f32`, and costs only as one sum: among
+/// thousands of short roads, one would round the other way. Each has its own factor, so a swap shows.
 fn fingerprint(graph: &Graph) -> String {
     let mut sum = crc32fast::Hasher::new();
     let ids = (0..graph.node_count()).filter_map(|node| Some(graph.id_and_label(node)?[0]));
@@ -101,7 +101,8 @@ fn fingerprint(graph: &Graph) -> String {
     }
     let mut total_cost = 0.0;
     for (road, number) in graph.atlas_roads().zip(1_u32..) {
-        total_cost += if road.cost.is_finite() { road.cost * f64::from(number) } else { 0.0 };
+        let factor = 1.0 + (f64::from(number) * std::f64::consts::SQRT_2).fract();
+        total_cost += if road.cost.is_finite() { road.cost * factor } else { 0.0 };
         for node in road.ends {
             sum.update(&(node as u32).to_le_bytes());
         }
