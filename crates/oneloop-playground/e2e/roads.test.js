@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { latLon, pixelAt, TOWN, town, view } from "./roads.js";
 import {
-  binary, choose, enter, file, folder, link, oneloop, pageTests, pick, press, results, select, serve, serveAt, settled, text, visit, workspace,
+  binary, choose, drop, enter, file, folder, link, oneloop, pageTests, pick, press, results, select, serve, serveAt, settled, text, visit, workspace,
 } from "./stage.js";
 
 const pageTest = pageTests();
@@ -133,12 +133,7 @@ test("a visitor's files give the command's counts", async (page) => {
 test("a file that is dropped on the page never leaves the browser", async (page) => {
   const requests = [];
   page.context().on("request", (request) => requests.push(`${request.method()} ${request.url().split("/").at(-1)}`));
-  await page.evaluate((content) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([content], "mine.osm"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, TOWN);
-  await settled(page);
+  await drop(page, "mine.osm", TOWN);
   assert.equal(await text(page, "#roads-title"), "mine.osm, car, by time");
   assert.match(await verdict(page), /proved the cheapest/);
   assert.deepEqual(requests.filter((request) => !/^GET (worker\.js|roads\.wasm|icon\.svg)$/.test(request)), []);

@@ -146,6 +146,16 @@ export async function pick(page, button, paths) {
   await settled(page);
 }
 
+/** Drops a file of this name and content on the page. */
+export async function drop(page, name, content) {
+  await page.evaluate((dropped) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([dropped.content], dropped.name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, { name, content });
+  await settled(page);
+}
+
 /** The link to the scene as it is now. */
 export async function link(page) {
   await page.locator("#copy-link").dispatchEvent("click");

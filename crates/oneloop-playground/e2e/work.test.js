@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { byCommandLine, counters, drag, rows, save } from "./grid.js";
-import { choose, enter, file, link, open, pageTests, pick, press, select, serve, serveAt, settled, text, visit } from "./stage.js";
+import { choose, drop, enter, file, link, open, pageTests, pick, press, select, serve, serveAt, settled, text, visit } from "./stage.js";
 
 const test = pageTests();
 const load = (page, path) => pick(page, "Load a file", path);
@@ -38,12 +38,7 @@ test("a scene file of version 2 opens", async (page) => {
 test("a scene dropped on any tab opens, and each tab undoes its own part of it", async (page) => {
   const field = async (name) => new URLSearchParams((await fragment(page)).slice(1)).get(name);
   const [cells, tiles] = [await field("cells"), await field("tiles")];
-  await page.evaluate((content) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([content], "scene.json"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, SCENE_2);
-  await settled(page);
+  await drop(page, "scene.json", SCENE_2);
   await press(page, "Undo");
   assert.deepEqual([await field("cells"), await field("tiles")], [cells, "1.2.3.0"]);
   await open(page, "Puzzle");
