@@ -64,6 +64,7 @@ const COST_WORDS: [&str; 5] = ["cost", "costs", "weight", "impedance", "penalty"
 
 /// What a column of a table of edges seems to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Governs {
     /// Which way an edge goes.
     Direction,

@@ -1,5 +1,6 @@
 //! Rows and columns as spreadsheets save them and people type them.
 
+mod edges;
 mod marks;
 mod row;
 mod split;
@@ -33,8 +34,9 @@ fn normal(heading: &str) -> String {
 }
 
 impl<'a> Table<'a> {
-    /// Finds the separator and the header. The header is the first row with a cell that
-    /// `is_heading` accepts, given in lower case with `_` for spaces; there need not be one.
+    /// Finds the separator and the header. The header is the first row with two cells that
+    /// `is_heading` accepts, or else with one; there need not be any. It is given the cells in
+    /// lower case with `_` for spaces.
     pub fn new(source: &'a Source, is_heading: impl Fn(&str) -> bool) -> Self {
         let readings = SEPARATORS.map(|separator| Self::split_by(source, separator, &is_heading));
         let [first, others @ ..] = readings;
@@ -62,6 +64,7 @@ impl<'a> Table<'a> {
             let best = (0..rows.len()).rev().max_by_key(|&at| headings(&rows[at]));
             let header = best.filter(|&at| headings(&rows[at]) > 0);
             let header = header.and_then(|at| rows.drain(..=at).next_back());
+            rows.retain(|row| !row.is_comment());
             (header.map(Row::into_header), rows)
         };
         let mut layout = Arc::new(Layout::new(separator));

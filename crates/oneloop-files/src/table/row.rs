@@ -69,11 +69,28 @@ impl Row<'_> {
         self.source.error(cause).at_line(self.line, self.text().lines().next().unwrap_or_default())
     }
 
+    /// Whether it is a comment: `#` or `%` and then a space, or before a cell that stands alone.
+    /// So `# a,b,1` is one, and `#12,#13,4` is not.
+    pub fn is_comment(&self) -> bool {
+        self.cell(0).strip_prefix(['#', '%']).is_some_and(|rest| {
+            rest.is_empty() || rest.starts_with([' ', '#', '%']) || self.width() == 1
+        })
+    }
+
+    /// How many cells it has, up to its last that is not empty.
+    pub(super) fn width(&self) -> usize {
+        (0..self.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
+    }
+
+    pub(super) fn has_number(&self, column: usize) -> bool {
+        marks::read(self.cell(column)).is_some()
+    }
+
     pub(super) fn len(&self) -> usize {
         self.cells.len()
     }
 
-    fn text(&self) -> &str {
+    pub(super) fn text(&self) -> &str {
         self.source.text().get(self.span.clone()).unwrap_or_default()
     }
 

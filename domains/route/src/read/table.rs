@@ -39,29 +39,26 @@ pub(crate) fn check_width(row: Row<'_>, columns: usize) -> Result<Row<'_>, Error
     )))
 }
 
-fn is_comment(row: &Row<'_>) -> bool {
-    let rest = row.cell(0).strip_prefix(['#', '%']);
-    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '#', '%']) || width(row) == 1)
-}
-
 /// A table whose columns are named by its header, or else numbered from one.
 struct Listing<'a> {
     table: Table<'a>,
     headings: Headings,
+    /// A warning about the row that is taken for the header.
+    doubt: Option<Error>,
 }
 
 impl<'a> Listing<'a> {
     fn new(source: &'a Source, is_heading: &dyn Fn(&str) -> bool) -> Self {
-        let table = Table::new(source, is_heading);
-        // A row such as `u,v,3` is an edge between nodes that happen to be called as columns are.
-        let is_data =
-            |row: &&Row<'_>| width(row) > 2 && (2..width(row)).all(|at| row.number(at).is_ok());
-        if let Some(header) = table.header().filter(|row| !is_data(row)) {
+        let (table, doubt) = Table::of_edges(source, is_heading);
+        Self { doubt, ..Self::of(table) }
+    }
+
+    fn of(table: Table<'a>) -> Self {
+        if let Some(header) = table.header() {
             let names = header.cells().map(|name| name.trim_start_matches(['#', ' ']));
-            return Self { headings: Headings::new(names), table };
+            return Self { headings: Headings::new(names), table, doubt: None };
         }
-        let mut listing =
-            Self { table: Table::new(source, |_| false), headings: Headings::default() };
+        let mut listing = Self { table, headings: Headings::default(), doubt: None };
         let columns = listing.all_rows().flatten().next().map_or(0, |row| width(&row));
         listing.headings = Headings::new((1..=columns).map(|number| number.to_string()));
         listing
@@ -69,7 +66,7 @@ impl<'a> Listing<'a> {
 
     fn all_rows(&self) -> impl Iterator<Item = Result<Row<'a>, Error>> + use<'a> {
         let may_have_titles = self.table.header().is_none() && self.headings.names.len() != 1;
-        let rows = self.table.rows().filter(|row| !row.as_ref().is_ok_and(is_comment));
+        let rows = self.table.rows().filter(|row| !row.as_ref().is_ok_and(Row::is_comment));
         rows.skip_while(move |row| {
             may_have_titles && row.as_ref().is_ok_and(|title| width(title) == 1)
         })
@@ -106,7 +103,7 @@ impl<'a> Listing<'a> {
         if matches!(wkt::shape(first.trim().trim_matches('"')), Some(Shape::Lines(_))) {
             // One shape to a line, whose commas separate no cells.
             let table = Table::with_separator(source, b'\t');
-            return Some((Self { table, headings: Headings::new([SHAPES[0]]) }, 0));
+            return Some((Self { table, headings: Headings::new([SHAPES[0]]), doubt: None }, 0));
         }
         let listing = Self::new(source, &|cell| SHAPES.contains(&cell));
         let mut rows = listing.all_rows().map_while(Result::ok).take(SAMPLE_ROWS);
@@ -166,12 +163,19 @@ pub(super) fn read_edges(source: &Source, builder: &mut Builder<'_>) -> Result<(
     let (from, to) = (options.from_column.as_deref(), options.to_column.as_deref());
     let named = [from, to, options.weight.as_deref()].into_iter().flatten();
     let named = Headings::new(named.filter(|name| name.parse::<usize>().is_err()));
-    let listing = Listing::new(source, &|cell| {
+    let is_heading = |cell: &str| {
         FROM.contains(&cell)
             || TO.contains(&cell)
             || is_cost_heading(cell)
             || named.find(&[cell]).is_some()
-    });
+    };
+    // Whoever calls an end's column by a name says that there is a header.
+    let has_header = [from, to].into_iter().flatten().any(|name| name.parse::<usize>().is_err());
+    let listing = if has_header {
+        Listing::of(Table::new(source, is_heading))
+    } else {
+        Listing::new(source, &is_heading)
+    };
     let names_its_ends = [FROM, TO].iter().all(|usual| listing.headings.find(usual).is_some());
     if from.is_none() && to.is_none() {
         if !names_its_ends && edge_list::is_edge_list(source) {
@@ -187,10 +191,13 @@ pub(super) fn read_edges(source: &Source, builder: &mut Builder<'_>) -> Result<(
         }
     }
     if listing.headings.names.is_empty()
-        && listing.table.rows().flatten().any(|row| !is_comment(&row))
+        && listing.table.rows().flatten().any(|row| !row.is_comment())
     {
         let cause = "its rows do not split into the same number of cells; write one edge to a row";
         return Err(source.error(cause));
+    }
+    if let Some(doubt) = &listing.doubt {
+        builder.warn(doubt);
     }
     if let Some(row) = listing.counts() {
         builder.warn(

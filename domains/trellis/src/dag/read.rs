@@ -17,15 +17,15 @@ impl Dag {
     pub fn parse(source: &Source, weight: Option<&str>) -> Result<Self, Error> {
         source.check_lines(MAX_LINES)?;
         let is_heading = |cell: &str| FROM.iter().chain(TO).chain(&COST).any(|name| *name == cell);
-        let table = Table::new(source, is_heading);
-        // A row with a number third is an edge, even one from `start` to `end`.
-        let is_header = |row: &Row<'_>| row.number(2).is_err();
-        let (table, columns) = if weight.is_some() || table.header().is_some_and(is_header) {
+        let (table, doubt) = match weight {
+            Some(_) => (Table::new(source, is_heading), None),
+            None => Table::of_edges(source, is_heading),
+        };
+        let columns = if weight.is_some() || table.header().is_some() {
             let cost = table.require(weight.as_ref().map_or(&COST[..], std::slice::from_ref))?;
-            let columns = [table.require(FROM)?, table.require(TO)?, cost];
-            (table, columns)
+            [table.require(FROM)?, table.require(TO)?, cost]
         } else {
-            (Table::new(source, |_| false), [0, 1, 2])
+            [0, 1, 2]
         };
         let width = table.header().map_or(3, |header| header.cells().count());
         let edge = |row: Result<Row<'_>, Error>| {
@@ -36,18 +36,19 @@ impl Dag {
             }
             Ok((from, to, row.number(columns[2])?))
         };
-        // `#12,#13,4` is an edge, and `# a note` is not.
-        let is_remark = |row: &Result<Row<'_>, Error>| {
-            row.as_ref()
-                .is_ok_and(|row| row.cell(0).starts_with('#') && row.number(columns[2]).is_err())
+        // `#12,#13,4` is an edge, and `#todo, later` is not.
+        let is_remark = |row: &Row<'_>| {
+            row.is_comment() || row.cell(0).starts_with('#') && row.number(columns[2]).is_err()
         };
-        let edges =
-            table.rows().filter(|row| !is_remark(row)).map(edge).collect::<Result<Vec<_>, _>>()?;
+        let rows = table.rows().filter(|row| !row.as_ref().is_ok_and(is_remark));
+        let edges = rows.map(edge).collect::<Result<Vec<_>, _>>()?;
         if edges.is_empty() {
             return Err(source.error("there are no edges"));
         }
         let dag = Self::from_edges(edges).map_err(|error| source.error(error))?;
-        Ok(Self { doubts: unheeded(&table, columns, weight.is_some()), ..dag })
+        let mut doubts = unheeded(&table, columns, weight.is_some());
+        doubts.extend(doubt.as_ref().map(ToString::to_string));
+        Ok(Self { doubts, ..dag })
     }
 }
 

@@ -97,6 +97,8 @@ fn tables_are_read_as_people_save_them() {
         "My project\n\nDays;Target;Source\n2,5;b;start\n-1;end;b\n;;\n4;end;start\n",
         "start end 4\nstart b 2.5\nb end -1\n",
         "from_node_id,to_node_id,cost\n# a note\n#1,#2,1.5\n",
+        "from,to,cost\na,b,1\n# a,c,0.1\nb,c,0.5\n",
+        "# a c 0.1\na b 1\nb c 0.5\n",
     ] {
         assert_eq!(cheapest(text), Ok(1.5), "{text}");
     }
