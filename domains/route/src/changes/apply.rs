@@ -21,6 +21,16 @@ impl Graph {
     /// graph without lengths and times. The graph is then as it was.
     pub fn apply(&mut self, changes: &Changes) -> Result<Vec<String>, Error> {
         let (mut edits, mut warnings) = self.edits_of(changes)?;
+        warnings.extend(changes.warnings.iter().map(ToString::to_string));
+        // A graph that is opened with no changes is spared the look at every road.
+        let seconds_a_unit = if edits.is_empty() { None } else { self.seconds_a_unit() };
+        let has_speeds = edits.iter().any(|edit| matches!(edit.1.normal(), Change::Speed(_)));
+        if has_speeds && seconds_a_unit.is_none() {
+            warnings.push(format!(
+                "a speed changes times but not costs, since the weight `{}` is no time in a known unit; give a cost, or choose with --weight",
+                self.weight()
+            ));
+        }
         let avoided = changes
             .areas
             .iter()
@@ -42,7 +52,7 @@ impl Graph {
         }
         let mut repriced = Vec::new();
         for (&road, edits) in &by_road {
-            let (cost, seconds) = self.after_edits(road, edits);
+            let (cost, seconds) = self.after_edits(road, edits, seconds_a_unit);
             self.metric.set_cost(&self.topology, road, cost, &mut repriced);
             if let Some(seconds) = seconds {
                 self.metric.durations.to_mut()[road as usize] = seconds;

@@ -33,6 +33,8 @@ pub struct Changes {
     entries: Vec<Entry>,
     files: Vec<File>,
     areas: Vec<Area>,
+    /// About the files that were read.
+    warnings: Vec<oneloop_files::Error>,
 }
 
 impl Changes {
@@ -73,9 +75,10 @@ impl Changes {
     /// # Errors
     /// When a column is missing or a row is wrong. Nothing is added then.
     pub fn read_table(&mut self, source: &Source) -> Result<&mut Self, Error> {
-        let (file, entries) = table::read(source, self.files.len())?;
+        let (file, entries, warnings) = table::read(source, self.files.len())?;
         self.files.push(file);
         self.entries.extend(entries);
+        self.warnings.extend(warnings);
         Ok(self)
     }
 
@@ -84,7 +87,11 @@ impl Changes {
     /// # Errors
     /// When it is no GeoJSON, or holds a geometry that is no polygon. Nothing is added then.
     pub fn read_areas(&mut self, source: &Source) -> Result<&mut Self, Error> {
-        self.areas.extend(area::read(source)?);
+        let areas = area::read(source)?;
+        if areas.is_empty() {
+            self.warnings.push(source.error("it has no polygons, so it closes nothing"));
+        }
+        self.areas.extend(areas);
         Ok(self)
     }
 }

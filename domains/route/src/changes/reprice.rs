@@ -7,16 +7,32 @@ use crate::topology::Stretch;
 use crate::{Graph, MAX_COST};
 
 impl Graph {
+    /// How many seconds one unit of cost is, if the cost is a time.
+    pub(super) fn seconds_a_unit(&self) -> Option<f64> {
+        let (metric, weight) = (&self.metric, self.weight());
+        // These names tell no unit, but the costs do if they are the roads' own seconds.
+        let is_a_time =
+            ["travel_time", "time"].iter().any(|name| name.eq_ignore_ascii_case(weight));
+        let costs_its_seconds = |(road, seconds): (u32, &f64)| {
+            !metric.is_open(road) || (metric.road_cost(road) - seconds).abs() <= 1e-9 * seconds
+        };
+        let is_in_seconds = self.about.is_by_travel_time()
+            || is_a_time
+                && !metric.durations.is_empty()
+                && (0..).zip(metric.durations.iter()).all(costs_its_seconds);
+        is_in_seconds.then_some(1.0).or(crate::read::seconds_in(weight))
+    }
+
     /// A road's cost, and its seconds if it has any. A change to a part is spread over the whole.
-    pub(super) fn after_edits(&self, road: u32, edits: &[Edit]) -> (f64, Option<f64>) {
+    pub(super) fn after_edits(
+        &self,
+        road: u32,
+        edits: &[Edit],
+        seconds_a_unit: Option<f64>,
+    ) -> (f64, Option<f64>) {
         let metric = &self.metric;
         let [metres, seconds] =
             [&metric.distances, &metric.durations].map(|all| all.get(road as usize).copied());
-        let seconds_a_unit = self
-            .about
-            .is_by_travel_time()
-            .then_some(1.0)
-            .or(crate::read::seconds_in(self.weight()));
         // What a closed road cost is known again from what the cost measures.
         let by_length = metres.filter(|_| self.about.profile.is_some());
         let if_opened =

@@ -1,6 +1,6 @@
 //! A table of changes.
 
-use oneloop_files::headings::{FROM, TO};
+use oneloop_files::headings::{FROM, Governs, TO, governs, value_governs};
 use oneloop_files::{Error, Row, Source, Table};
 
 use super::list::{Change, Entry, File, Target};
@@ -63,20 +63,54 @@ impl Columns {
         let change = change(row.number(column)?);
         change.fault().map_or(Ok(change), |fault| Err(row.error(fault)))
     }
+
+    /// The header's other columns, each with its name and what that seems to decide.
+    fn unused<'t>(&self, table: &'t Table<'_>) -> Vec<(usize, &'t str, Option<Governs>)> {
+        let ends = self.ends.into_iter().flatten();
+        let used: Vec<_> = ends.chain(self.way).chain(self.speed).chain(self.cost).collect();
+        let all = table.header().into_iter().flat_map(Row::cells).enumerate();
+        let others = all.filter(|(column, _)| !used.contains(column));
+        others.map(|(column, name)| (column, name, governs(name))).collect()
+    }
 }
 
-pub(super) fn read(source: &Source, file: usize) -> Result<(File, Vec<Entry>), Error> {
+/// A warning, if the name of an unused column or its value in `row` suggests that it matters.
+fn unheeded(row: &Row<'_>, column: usize, name: &str, by_name: Option<Governs>) -> Option<Error> {
+    let value = Some(row.cell(column)).filter(|value| !value.is_empty())?;
+    Some(row.error(match by_name.or_else(|| value_governs(value))? {
+        Governs::Cost => format!("`{name}` looks like a cost, but it is not used"),
+        Governs::Closure => {
+            let warning = Governs::Closure.warning(name, "");
+            format!("{warning}; write `closed` as the cost or the speed")
+        }
+        other => other.warning(name, ""),
+    }))
+}
+
+/// The file, its changes, and warnings.
+pub(super) fn read(source: &Source, file: usize) -> Result<(File, Vec<Entry>, Vec<Error>), Error> {
     let headings = [FROM, TO, &WAY, &SPEED, &COST].concat();
-    let table = Table::new(source, |cell| headings.contains(&cell));
+    let (table, doubt) = Table::of_edges(source, |cell| headings.contains(&cell));
     let columns = Columns::of(&table)?;
-    let entry = |row| {
+    let (mut entries, mut warnings) = (Vec::new(), Vec::from_iter(doubt));
+    let mut unused = columns.unused(&table);
+    for row in table.rows().filter(|row| !row.as_ref().is_ok_and(Row::is_comment)) {
         let row = crate::read::check_width(row?, columns.width)?;
-        Ok(Entry {
+        entries.push(Entry {
             target: columns.target(&row)?,
             change: columns.change(&row)?,
             read_from: Some((file, row.line())),
-        })
-    };
-    let entries = table.rows().map(entry).collect::<Result<_, Error>>()?;
-    Ok((File { name: source.name().to_owned(), is_feed: table.header().is_none() }, entries))
+        });
+        unused.retain(|&(column, name, by_name)| {
+            let warning = unheeded(&row, column, name, by_name);
+            let is_quiet = warning.is_none();
+            warnings.extend(warning);
+            is_quiet
+        });
+    }
+    if entries.is_empty() {
+        warnings.push(source.error("it has no rows, so it changes nothing"));
+    }
+    let file = File { name: source.name().to_owned(), is_feed: table.header().is_none() };
+    Ok((file, entries, warnings))
 }

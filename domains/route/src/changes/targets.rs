@@ -7,7 +7,7 @@ use super::Changes;
 use super::area::Area;
 use super::list::{Change, Edit, Entry, Target};
 use crate::topology::Stretch;
-use crate::{Error, Graph, geometry};
+use crate::{Error, Graph, Point, geometry};
 
 impl Graph {
     /// The edits, and warnings about the rows of feeds that fit no road.
@@ -144,7 +144,7 @@ impl Graph {
         let [from, to] = match target {
             Target::Between(ends) => ends,
             Target::Way(_) if topology.way_ids.is_empty() && self.about.profile.is_some() => {
-                return "this index is older than ids of ways; prepare it again".to_owned();
+                return "this index has no ids of ways; prepare it again from its OpenStreetMap file".to_owned();
             }
             Target::Way(_) if topology.way_ids.is_empty() => {
                 return "ways are OpenStreetMap's, and the graph has none; give from and to"
@@ -174,13 +174,26 @@ impl Graph {
                 "--avoid needs coordinates, and the graph has none; see --nodes",
             ));
         }
+        // An area that lies across the antimeridian may go on past 180 degrees.
+        let is_within = |shift: &f64| low[0] <= shift + 180.0 && high[0] >= shift - 180.0;
+        let other_turns = [-360.0, 360.0].into_iter().filter(is_within);
+        let shifts = other_turns.filter(|_| topology.is_on_globe).chain([0.0]).collect_vec();
         let is_touched = |&(road, ends): &(u32, [u32; 2])| {
             let points = ends.iter().filter_map(|&node| topology.point(node));
             let bounds = geometry::bounds(points.chain(topology.bends.get(road).iter().copied()));
-            let is_near = bounds.is_some_and(|[a, b]| {
-                a.x <= high[0] && a.y <= high[1] && b.x >= low[0] && b.y >= low[1]
-            });
-            is_near && area.touches(&topology.line(road))
+            let Some([a, b]) = bounds.filter(|[a, b]| a.y <= high[1] && b.y >= low[1]) else {
+                return false;
+            };
+            let is_across = topology.is_on_globe && b.x - a.x > 180.0;
+            let is_near =
+                |&shift: &f64| is_across || a.x + shift <= high[0] && b.x + shift >= low[0];
+            shifts.iter().copied().filter(is_near).any(|shift| {
+                let line = topology.line(road);
+                let parts =
+                    if is_across { geometry::cut_at_antimeridian(&line) } else { vec![line] };
+                let shifted = |point: &Point| Point { x: point.x + shift, ..*point };
+                parts.iter().any(|part| area.touches(&part.iter().map(shifted).collect_vec()))
+            })
         };
         Ok((0..).zip(topology.road_ends()).filter(is_touched).map(|(road, _)| road).collect())
     }

@@ -2,10 +2,10 @@
 
 use oneloop::Signal;
 use oneloop_files::Source;
-use oneloop_route::{Changes, Error, Graph, NoRoute};
+use oneloop_route::{Changes, Error, Format, Graph, NoRoute, Point, Reader};
 
 use crate::town::{BLOCK_METRES, town, way};
-use crate::{assert_close, assert_refused, best};
+use crate::{assert_close, assert_refused, best, parse};
 
 /// Way 1 runs from 0 by 1 to 2, and way 2 takes twice as long. Both are driven at 36 km/h.
 fn bypass() -> Graph {
@@ -32,6 +32,8 @@ fn tables_close_and_slow_ways_and_parts_of_roads() {
         ("Works\n\nWAY;Speed\r\n1;0\r\n;\r\n", [4.0, 4.0]),
         ("way,speed\n1,24\n", [3.0, 3.0]),
         ("0,1,18\n", [3.0, 2.0]),
+        ("# closed from May to June\n0,1,18\n", [3.0, 2.0]),
+        ("way,speed\n# note\n1,24\n# 1,closed\n", [3.0, 3.0]),
         ("1,0,0,,roadworks\n", [2.0, 4.0]),
         ("from,to,speed\n0,2,closed\n0,2,72\n", [1.0, 2.0]),
     ] {
@@ -78,4 +80,62 @@ fn an_area_closes_the_roads_that_touch_it_and_a_clone_keeps_its_costs() {
         graph.apply(Changes::new().read_areas(&square(1.0, 2.0)).unwrap()).unwrap()[0]
             .contains("no road touches")
     );
+}
+
+#[test]
+fn what_a_file_leaves_unchanged_gets_a_warning() {
+    for (table, words) in [
+        ("from,to,speed,closed\n0,1,50,yes\n", "changes.csv:2: `closed` looks as if it closes"),
+        ("from,to,cost,direction\n0,1,closed,both\n", "which way"),
+        ("way,speed,status\n1,50,blocked\n", "`status` looks as if it closes"),
+        ("way,speed,penalty\n1,50,3\n", "looks like a cost"),
+        ("from,to,cost\n", "changes nothing"),
+        ("", "changes nothing"),
+    ] {
+        let warnings = after(table).unwrap().1;
+        assert!(matches!(&warnings[..], [only] if only.contains(words)), "{table}{warnings:?}");
+    }
+    assert!(after("way,speed,closed,reason\n1,50,,works\n").unwrap().1.is_empty());
+    let no_areas = Source::new("", r#"{"type": "FeatureCollection", "features": []}"#);
+    let warnings = bypass().apply(Changes::new().read_areas(&no_areas).unwrap()).unwrap();
+    assert!(warnings[0].contains("closes nothing"));
+}
+
+#[test]
+fn a_speed_changes_a_cost_that_is_a_time_or_gets_a_warning() {
+    for (table, weight, cost) in [
+        ("u,v,osmid,length,travel_time\na,b,1,1000,60\n", "travel_time", Some(360.0)),
+        ("from,to,km,seconds,Time\na,b,1,60,60\n", "time", Some(360.0)),
+        ("from,to,km,minutes\na,b,1,60\n", "minutes", Some(6.0)),
+        ("from,to,km,minutes,time\na,b,1,2,60\n", "time", None),
+        ("from,to,km,minutes\na,b,60,2\n", "km", None),
+    ] {
+        let network = parse(&Reader::new().with_weight(weight), Format::Table, table).unwrap();
+        let (mut graph, slow) = (network.freeze().unwrap(), Source::new("", "a,b,10\n"));
+        // The second time, the costs are those that the first one left.
+        for _ in 0..2 {
+            let warnings = graph.apply(Changes::new().read_table(&slow).unwrap()).unwrap();
+            assert_close(best(&graph, "a", "b").unwrap().0, cost.unwrap_or(60.0));
+            assert_eq!(warnings.concat().contains("not costs"), cost.is_none(), "{table}");
+        }
+    }
+}
+
+#[test]
+fn a_road_across_the_antimeridian_touches_only_the_areas_there() {
+    let road = r#"{"type": "LineString", "coordinates": [[179.99, 0], [-179.99, 0]]}"#;
+    let network = parse(&Reader::new(), Format::Json, road).unwrap();
+    for (west, east, is_closed) in [
+        (10.0, 11.0, false),
+        (179.0, 179.9, false),
+        (179.995, 180.0, true),
+        (-179.999, -179.998, true),
+        (180.001, 180.002, true),
+    ] {
+        let corners = [(-1.0, west), (-1.0, east), (1.0, east), (1.0, west)];
+        let ring = corners.map(|(latitude, longitude)| Point::lat_lon(latitude, longitude));
+        let mut graph = network.freeze().unwrap();
+        graph.apply(Changes::new().avoid(&[ring.to_vec()])).unwrap();
+        assert_eq!(graph.atlas_roads().all(|road| road.cost.is_infinite()), is_closed, "{west}");
+    }
 }
