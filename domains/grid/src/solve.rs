@@ -7,7 +7,7 @@ use oneloop::frontier::{Frontier, Radix};
 use oneloop::heuristic::FromProblem;
 use oneloop::store::{Dense, Store};
 use oneloop::{
-    Bidirectional, Dijkstra, Indexed, Limit, Limits, Outcome, Path, Search, Statistics, Status,
+    AStar, Bidirectional, Indexed, Limit, Limits, Outcome, Path, Search, Statistics, Status,
 };
 use oneloop_solve::{Choice, Driver, Options, Watcher};
 
@@ -75,6 +75,9 @@ pub struct Workspace {
 /// How a search ended, and its route. The outcome's own path has only its cost and length.
 type Found = (Outcome<(), (), f64>, Route);
 
+/// The cells at which a route may end, or the limit that came first and the work until then.
+type Goals = Result<Vec<Point>, (Limit, Statistics)>;
+
 impl Request {
     /// A request for the cheapest route, by the best strategy.
     pub fn new(from: Point, to: Point) -> Self {
@@ -118,9 +121,13 @@ impl Request {
         let of_lines = any_angle::COST_UNIT * grid.map().scale();
         driver.set_cost_unit(if self.any_angle { of_lines } else { grid.cost_unit() });
         let mut expansions = self.keeps_expansions.then(Expansions::default);
-        let goals = self.goals(grid, &mut workspace.finder, limits)?;
-        let (outcome, route) =
-            self.search(grid, &goals, workspace, &mut driver, expansions.as_mut())?;
+        let (outcome, route) = match self.goals(grid, &mut workspace.finder, limits)? {
+            Ok(goals) => self.search(grid, &goals, workspace, &mut driver, expansions.as_mut())?,
+            Err((limit, work)) => {
+                driver.choose(Choice::AStar);
+                (Outcome::stopped(limit, None, work), Route::default())
+            }
+        };
 
         let end = route.cells().last().filter(|_| outcome.status() == Status::Solved);
         let mut record = driver.record(&outcome);
@@ -153,18 +160,25 @@ impl Request {
         grid: &Grid,
         finder: &mut Pathfinder,
         limits: &Limits<'_>,
-    ) -> Result<Vec<Point>, Error> {
+    ) -> Result<Goals, Error> {
         if !self.nearest {
-            return Ok(vec![self.to]);
+            return Ok(Ok(vec![self.to]));
         }
         let mut goals = if self.unit.is_plain() {
             grid.nearest_reachable(self.from, self.to)?
         } else {
             // The components are those of the default unit.
-            let walk = Walk::to_any(Ground::new(grid, &self.unit), &[]);
-            let mut search = Search::<Dijkstra, Dense<_, _>, Radix<_>>::default();
+            let walk = Walk::to_any(Ground::new(grid, &self.unit), std::slice::from_ref(&self.to));
+            if !limits.allows(Dense::least_memory(&walk)) {
+                return Ok(Err((Limit::Memory, Statistics::default())));
+            }
+            let mut search = Search::<AStar, Dense<_, _>, Radix<_>>::default();
             search.start(&walk, [self.from])?;
-            search.advance(&walk, &Limits::none())?;
+            match search.advance(&walk, limits)? {
+                Status::Solved => return Ok(Ok(vec![self.to])),
+                Status::Stopped(limit) => return Ok(Err((limit, search.statistics()))),
+                _ => {}
+            }
             let cells: Vec<_> = search.reached().map(|id| walk.state_at(id.index())).collect();
             closest_to(self.to, cells.into_iter())
         };
@@ -172,11 +186,13 @@ impl Request {
         if goals.len() > 1 && matches!(self.options.choice, JPS | JPS_PLUS) {
             // Jumps take one goal, so A* says which of the equally close cells is cheapest to reach.
             finder.start_as(grid, &self.unit, self.from, &goals, Method::AStar)?;
-            finder.advance(grid, limits)?;
+            if let Status::Stopped(limit) = finder.advance(grid, limits)? {
+                return Ok(Err((limit, finder.statistics())));
+            }
             let cheapest = finder.route().cells().last().filter(|end| goals.contains(end));
-            return Ok(vec![*cheapest.unwrap_or(&goals[0])]);
+            return Ok(Ok(vec![*cheapest.unwrap_or(&goals[0])]));
         }
-        Ok(goals)
+        Ok(Ok(goals))
     }
 
     fn search(

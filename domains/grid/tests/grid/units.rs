@@ -1,6 +1,6 @@
 //! Wide units, and terrain costs of their own.
 
-use oneloop::Limits;
+use oneloop::{Limit, Limits, Status};
 use oneloop_grid::oneloop_solve::Choice;
 use oneloop_grid::{Grid, JPS, MAX_UNIT_SIZE, Map, Point, Request, Rules, Unit, WALL, Workspace};
 use rand::{RngExt, SeedableRng};
@@ -60,6 +60,19 @@ fn a_wide_unit_stops_at_a_narrow_door() {
     assert!(solve(&request).record.note.unwrap().contains("room for this unit"));
     request.nearest = true;
     assert_eq!(solve(&request).details.route.cells().last(), Some(&Point::new(2, 1)));
+}
+
+#[test]
+fn looking_for_the_nearest_cell_ends_at_the_goal_or_at_a_limit() {
+    let map = Map::from_fn(60, 60, |cell| if cell.x == 50 { WALL } else { 1 }).unwrap();
+    let grid = Grid::new(map, Rules::FOUR_WAYS);
+    for (x, status) in [(9, Status::Solved), (55, Status::Stopped(Limit::Expansions))] {
+        let mut request = Request::new(Point::new(0, 0), Point::new(x, 0));
+        (request.unit, request.nearest) = (Unit::default().with_size(2), true);
+        let limits = Limits::none().expansions(100);
+        let answer = request.solve(&grid, &mut Workspace::default(), &limits, &mut ()).unwrap();
+        assert_eq!(answer.record.status, status);
+    }
 }
 
 #[test]
