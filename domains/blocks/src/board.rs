@@ -47,11 +47,6 @@ impl Board {
         (self.width, self.height)
     }
 
-    /// The column and row of each cell of the piece with this letter.
-    pub fn cells_of(&self, piece: char) -> Vec<(usize, usize)> {
-        self.places(self.piece(piece).map_or(0, |piece| piece.cells)).collect()
-    }
-
     /// Makes the move, and says whether the way was clear. If not, the board stays as it was.
     pub fn make(&mut self, step: &Move) -> bool {
         let Some(index) = self.pieces.iter().position(|piece| piece.name == step.piece) else {

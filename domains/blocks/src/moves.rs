@@ -29,7 +29,7 @@ impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// One of `UDLR`.
-    pub fn letter(self) -> char {
+    fn letter(self) -> char {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oneloop_files::{Error, Source, Table};
 
-use super::text::is_blank;
+use super::text::{is_blank, is_fence};
 use crate::{Puzzle, Rules};
 
 const MAX_LINES: usize = 3_000_000;
@@ -51,7 +51,8 @@ fn from_table(
         let own = goals.map(|column| row.cell(column)).filter(|goal| !goal.is_empty());
         Puzzle::parse(row.cell(boards), own.or(goal), rules).map_err(|error| row.error(error))
     };
-    Ok(Some(table.rows().map(|row| row.and_then(read)).collect()))
+    let rows = table.rows().filter(|row| !row.as_ref().is_ok_and(|row| is_fence(row.cell(0))));
+    Ok(Some(rows.map(|row| row.and_then(read)).collect()))
 }
 
 fn from_lines(source: &Source, goal: Option<&str>, rules: Rules) -> Vec<Result<Puzzle, Error>> {
@@ -61,7 +62,7 @@ fn from_lines(source: &Source, goal: Option<&str>, rules: Rules) -> Vec<Result<P
     // A spreadsheet's row of empty cells is kept, since in a drawing it is one of the board's.
     let lines =
         (1..).zip(source.text().lines()).filter(|(_, text)| !text.trim_matches(' ').is_empty());
-    let lines = lines.filter(|(_, text)| !is_title(text)).collect_vec();
+    let lines = lines.filter(|(_, text)| !is_title(text) && !is_fence(text)).collect_vec();
     let filled = || lines.iter().filter(|(_, text)| !is_blank(text));
     if filled().filter(|(_, text)| whole_board(text).is_some()).count() * 2 >= filled().count() {
         return filled().map(|&line| read(whole_board(line.1).unwrap_or(line.1), line)).collect();

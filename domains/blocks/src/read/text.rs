@@ -18,6 +18,15 @@ fn is_border(line: &str) -> bool {
         && line.chars().all(|c| "+-= ".contains(c) || is_box_drawing(c))
 }
 
+/// The line that opens or closes a block of code in Markdown.
+pub(super) fn is_fence(line: &str) -> bool {
+    let Some(rest) = ["```", "~~~"].iter().find_map(|fence| line.trim().strip_prefix(fence)) else {
+        return false;
+    };
+    // Only the name of a language may follow, and not a row of the board.
+    rest.trim_start_matches(['`', '~', ' ']).chars().all(|c| c.is_ascii_lowercase())
+}
+
 /// Whether the line has no cell at all, as a spreadsheet's empty row has none.
 pub(super) fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || SEPARATORS.contains(&c))
@@ -47,7 +56,7 @@ fn lines(text: &str) -> Vec<String> {
     let mut rows = text.split(|c| ends_a_row(c) || (is_list_of_rows && c == ',')).collect_vec();
     let is_boxed = rows.iter().any(|row| inside_box(row).is_some());
     let is_a_lid = |row: &str| is_boxed && row.trim().chars().all(|c| c == '-' || c == '_');
-    rows.retain(|row| !is_border(row) && !is_a_lid(row));
+    rows.retain(|row| !is_border(row) && !is_a_lid(row) && !is_fence(row));
     let space = if is_tight_box(&rows) { "." } else { " " };
     let bare = |row: &str| {
         let row = row.trim_end_matches('\r');

@@ -20,6 +20,8 @@ fn a_board_reads_as_people_type_and_save_it() {
         "AAB.\r\nC.B.\r\nC..#\r\n",
         "  AAB_\n  C_B_\n  C__#",
         "AAB \nC B \nC  #",
+        "```\nAAB.\nC.B.\nC..#\n```\n",
+        "~~~text\nAAB./C.B./C..#\n~~~",
         "A A B .\nC . B .\nC . . #",
         "A,A,B,\nC,,B,\nC,,,#\n",
         "A;A;B;0;\nC;0;B;0;\nC;0;0;#;\n;;;;",
