@@ -22,7 +22,7 @@ pub struct Playground {
     /// Let every edge of the graph go both ways
     #[arg(long, requires = "graph")]
     undirected: bool,
-    /// Who travels on OpenStreetMap data: car (the default), bike, foot or a TOML file
+    /// Who travels on OpenStreetMap data: car (the default), truck, bike, foot or a TOML file
     #[arg(long, value_name = "NAME", requires = "graph")]
     profile: Option<PathBuf>,
     /// The port on this machine; 0 takes any that is free

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use oneloop_route::{Graph, RoadClass};
+use oneloop_route::{AtlasRoad, Graph, RoadClass};
 use serde::Serialize;
 
 use super::projection::{Projection, Spot};
@@ -44,13 +44,10 @@ impl Drawing {
         let point = |node| Some(projection.of(graph.point_of(&graph.stop_at(node)?)?));
         let name = |node| graph.id_and_label(node).unwrap_or_default()[1].to_owned();
         let cost_unit = if graph.weight() == "time" { "s" } else { "m" };
-        let fingerprint = fingerprint(graph);
-        let mut costs = crc32fast::Hasher::new();
-        graph.atlas_roads().for_each(|road| costs.update(&road.cost.to_le_bytes()));
         let mut drawing = Self {
             title: title.to_owned(),
-            handle: format!("{fingerprint}{:08x}", costs.finalize()),
-            fingerprint,
+            fingerprint: String::new(),
+            handle: String::new(),
             weight: graph.weight().to_owned(),
             profile: graph.profile().map(str::to_owned),
             cost_unit: graph.profile().map(|_| cost_unit),
@@ -65,53 +62,74 @@ impl Drawing {
             warnings: Vec::new(),
             line_of_road: Vec::new(),
         };
-        drawing.add_roads(graph, projection);
+        let (mut fingerprint, mut costs) = (Fingerprint::new(graph), crc32fast::Hasher::new());
+        let mut drawn = HashMap::new();
+        for road in graph.atlas_roads() {
+            fingerprint.add(&road);
+            costs.update(&road.cost.to_le_bytes());
+            let line = road.line.iter().map(|&point| projection.of(point)).collect_vec();
+            let number = (!line.is_empty()).then(|| drawing.add_line(line, &road, &mut drawn));
+            drawing.line_of_road.push(number);
+        }
+        drawing.fingerprint = fingerprint.finish();
+        drawing.handle = format!("{}{:08x}", drawing.fingerprint, costs.finalize());
         drawing
     }
 
-    fn add_roads(&mut self, graph: &Graph, projection: &Projection) {
-        let mut drawn = HashMap::new();
-        for road in graph.atlas_roads() {
-            let line = road.line.iter().map(|&point| projection.of(point)).collect_vec();
-            if line.is_empty() {
-                self.line_of_road.push(None);
-                continue;
-            }
-            let back = line.iter().rev().copied().collect_vec();
-            let number = *drawn.entry(back.min(line.clone())).or_insert(self.lines.len());
-            if number == self.lines.len() {
-                self.lines.push(line);
-                self.classes.push(road.class);
-                self.streets.push(road.name.to_owned());
-            }
-            self.line_of_road.push(Some(number));
+    /// The number of the line, which is added unless it is `drawn` in either direction.
+    fn add_line(
+        &mut self,
+        line: Vec<Spot>,
+        road: &AtlasRoad<'_>,
+        drawn: &mut HashMap<Vec<Spot>, usize>,
+    ) -> usize {
+        let back = line.iter().rev().copied().collect_vec();
+        let number = *drawn.entry(back.min(line.clone())).or_insert(self.lines.len());
+        if number == self.lines.len() {
+            self.lines.push(line);
+            self.classes.push(road.class);
+            self.streets.push(road.name.to_owned());
         }
+        number
     }
 }
 
 /// Links hold it, so it must not change for the same graph. A browser's sines differ from the system's
 /// in their last digit, so numbers count as `f32`, and costs only as one sum: among
 /// thousands of short roads, one would round the other way. Each has its own factor, so a swap shows.
-fn fingerprint(graph: &Graph) -> String {
-    let mut sum = crc32fast::Hasher::new();
-    let ids = (0..graph.node_count()).filter_map(|node| Some(graph.id_and_label(node)?[0]));
-    for text in ids.chain(graph.profile()) {
-        sum.update(text.as_bytes());
-        sum.update(b"\n");
+struct Fingerprint {
+    sum: crc32fast::Hasher,
+    roads: u32,
+    total_cost: f64,
+}
+
+impl Fingerprint {
+    fn new(graph: &Graph) -> Self {
+        let mut sum = crc32fast::Hasher::new();
+        let ids = (0..graph.node_count()).filter_map(|node| Some(graph.id_and_label(node)?[0]));
+        for text in ids.chain(graph.profile()) {
+            sum.update(text.as_bytes());
+            sum.update(b"\n");
+        }
+        Self { sum, roads: 0, total_cost: 0.0 }
     }
-    let mut total_cost = 0.0;
-    for (road, number) in graph.atlas_roads().zip(1_u32..) {
-        let factor = 1.0 + (f64::from(number) * std::f64::consts::SQRT_2).fract();
-        total_cost += if road.cost.is_finite() { road.cost * factor } else { 0.0 };
+
+    fn add(&mut self, road: &AtlasRoad<'_>) {
+        self.roads += 1;
+        let factor = 1.0 + (f64::from(self.roads) * std::f64::consts::SQRT_2).fract();
+        self.total_cost += if road.cost.is_finite() { road.cost * factor } else { 0.0 };
         for node in road.ends {
-            sum.update(&(node as u32).to_le_bytes());
+            self.sum.update(&(node as u32).to_le_bytes());
         }
         for coordinate in road.line.iter().flat_map(|point| [point.x, point.y]) {
-            sum.update(&(coordinate as f32).to_le_bytes());
+            self.sum.update(&(coordinate as f32).to_le_bytes());
         }
     }
-    sum.update(&(total_cost as f32).to_le_bytes());
-    format!("{:08x}", sum.finalize())
+
+    fn finish(mut self) -> String {
+        self.sum.update(&(self.total_cost as f32).to_le_bytes());
+        format!("{:08x}", self.sum.finalize())
+    }
 }
 
 #[cfg(test)]
@@ -125,7 +143,10 @@ mod tests {
         let with_cost = |cost| {
             let mut network = town::network();
             *network.graph.edge_weights_mut().next().unwrap() = Road::new(cost);
-            super::fingerprint(&network.freeze().unwrap())
+            let graph = network.freeze().unwrap();
+            let mut fingerprint = super::Fingerprint::new(&graph);
+            graph.atlas_roads().for_each(|road| fingerprint.add(&road));
+            fingerprint.finish()
         };
         let between_two_singles = 1.0 + f64::from(f32::EPSILON) / 2.0;
         assert_eq!(with_cost(between_two_singles - 1e-10), with_cost(between_two_singles + 1e-10));
