@@ -250,3 +250,57 @@ fn every_subcommand_has_an_example() {
         route(&Folder::new(), &format!("{name} --help")).exits(0).prints(&example);
     }
 }
+
+/// A block of streets with a long one-way dead end, and far from both a street on its own.
+const DEAD_END: &str = r#"<osm>
+<node id="1" lat="47" lon="8"/><node id="2" lat="47" lon="8.005"/><node id="3" lat="47.003" lon="8.005"/>
+<node id="4" lat="47.003" lon="8"/><node id="5" lat="47" lon="8.015"/>
+<node id="6" lat="47.009" lon="8"/><node id="7" lat="47.009" lon="8.001"/>
+<way id="1"><nd ref="1"/><nd ref="2"/><nd ref="3"/><nd ref="4"/><nd ref="1"/><tag k="highway" v="residential"/></way>
+<way id="2"><nd ref="2"/><nd ref="5"/><tag k="highway" v="residential"/><tag k="oneway" v="yes"/></way>
+<way id="3"><nd ref="6"/><nd ref="7"/><tag k="highway" v="residential"/></way>
+</osm>"#;
+
+#[test]
+fn a_trip_moves_only_the_stops_that_it_must() {
+    let folder = Folder::new();
+    folder.write("t.osm", DEAD_END).write("two", "47.003,8.002\n47,8.014\n");
+    folder.write("three", "47.003,8.002\n47,8.014\n47.009,8.0005\n");
+    for (words, moved) in [
+        ("two --no-return", &[false, false][..]),
+        ("two", &[false, true, false]),
+        ("three --no-return", &[false, true, false]),
+    ] {
+        let run = route(&folder, &format!("trip t.osm --json --stops {words}")).exits(0);
+        let answer = run.answer();
+        let metres = answer["snapped_m"].as_array().unwrap().iter();
+        let found: Vec<_> = metres.map(|metres| metres.as_f64().unwrap() > 500.0).collect();
+        assert_eq!(found, moved, "{words}: {answer}");
+        assert_eq!(run.stderr.contains("was moved"), moved.contains(&true), "{words}");
+    }
+}
+
+#[test]
+fn a_stop_that_moves_off_a_cut_off_road_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("t.osm", DEAD_END).write("from", "47.003,8.002\n").write("to", "47.009,8.0005\n");
+    folder.write("trips", "from;to\n47.003,8.002;47.009,8.0005\n");
+    for words in [
+        "matrix t.osm --sources from --targets to",
+        "nearest t.osm --sources from --targets to",
+        "solve t.osm --queries trips",
+    ] {
+        assert!(route(&folder, words).exits(0).stderr.contains("was moved"), "{words}");
+    }
+}
+
+#[test]
+fn a_bad_row_keeps_its_own_columns() {
+    let folder = Folder::new();
+    folder.write("roads.csv", "a,b,1\n").write("trips", "order,from,to\n7,a,nowhere\n8,a,b,c\n");
+    let answers = route(&folder, "solve roads.csv --queries trips --json").exits(2).answers();
+    for (row, order) in ["7", "8"].into_iter().enumerate() {
+        assert_eq!(answers[row]["status"], "invalid");
+        assert_eq!(answers[row]["columns"], json!({ "order": order }));
+    }
+}

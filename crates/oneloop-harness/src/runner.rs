@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use oneloop::{Limits, Signal};
 use oneloop_solve::Options;
+use serde::Serialize;
 
 use crate::answer::Style;
 use crate::exit::{complain, is_closed_pipe, print_bytes};
@@ -32,6 +33,15 @@ struct Share {
     threads: usize,
     memory: u64,
     style: Style,
+}
+
+/// A bad row of a batch.
+#[derive(Serialize)]
+struct Invalid<'a, C> {
+    status: &'static str,
+    error: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    columns: Option<C>,
 }
 
 impl Runner {
@@ -165,6 +175,20 @@ impl Runner {
         rows: &[Result<Q, E>],
         answer: impl Fn(&mut W, &Q, &mut Job<'_>) -> Result<Answer> + Sync,
     ) -> Result<Exit> {
+        self.solve_batch_with_columns(rows, |_| None::<()>, answer)
+    }
+
+    /// As [`solve_batch`](Self::solve_batch). The JSON of an invalid row has the user's own
+    /// `columns` of that row, which is counted from zero.
+    ///
+    /// # Errors
+    /// As [`solve_batch`](Self::solve_batch).
+    pub fn solve_batch_with_columns<Q: Sync, E: Display + Sync, W: Default, C: Serialize>(
+        &self,
+        rows: &[Result<Q, E>],
+        columns: impl Fn(usize) -> Option<C> + Sync,
+        answer: impl Fn(&mut W, &Q, &mut Job<'_>) -> Result<Answer> + Sync,
+    ) -> Result<Exit> {
         if self.args.trace.is_some() {
             bail!("--trace draws a single query, not a batch");
         }
@@ -182,9 +206,9 @@ impl Runner {
             exit = exit.max(if row_exit == Exit::No { Exit::Success } else { row_exit });
             match answers {
                 Ok(answers) => self.write_answers(Some(row + 1), &answers, out),
-                Err(error) => {
-                    monitor.printing(|| self.write_invalid(row + 1, &format!("{error:#}"), out))
-                }
+                Err(error) => monitor.printing(|| {
+                    self.write_invalid(row + 1, &format!("{error:#}"), columns(row), out)
+                }),
             }
         };
         monitor.during(|| batch::in_order(&monitor, rows.len(), work, deliver))?;
@@ -259,12 +283,19 @@ impl Runner {
         Ok(writeln!(out, "{text}")?)
     }
 
-    fn write_invalid(&self, row: usize, error: &str, out: &mut Vec<u8>) -> Result<()> {
+    fn write_invalid(
+        &self,
+        row: usize,
+        error: &str,
+        columns: Option<impl Serialize>,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
         // On a terminal the complaint belongs below the rows before it.
         print_bytes(out)?;
         complain("error", format_args!("query {row}: {error}"));
         if self.args.json {
-            Ok(writeln!(out, "{}", serde_json::json!({ "status": "invalid", "error": error }))?)
+            serde_json::to_writer(&mut *out, &Invalid { status: "invalid", error, columns })?;
+            Ok(writeln!(out)?)
         } else {
             Ok(writeln!(out, "{row}: invalid")?)
         }

@@ -42,12 +42,13 @@ impl Cells {
 #[derive(Clone, Debug)]
 pub struct Queries {
     file: String,
-    rows: Vec<Result<Pair, Error>>,
+    rows: Vec<Pair>,
+    doubt: Option<Error>,
 }
 
 #[derive(Clone, Debug)]
 struct Pair {
-    places: [String; 2],
+    places: Result<[String; 2], Error>,
     line: usize,
     columns: Columns,
 }
@@ -59,28 +60,43 @@ impl Queries {
     /// # Errors
     /// When a column is missing or there are no rows. A bad row is no error of the whole.
     pub fn parse(source: &Source) -> Result<Self, Error> {
-        Ok(Self { file: source.name().to_owned(), rows: read_pairs(source)? })
+        let headings = [FROM, TO, &FROM_POINT, &TO_POINT].concat();
+        let (table, doubt) = Table::of_edges(source, |cell| headings.contains(&cell));
+        let rows = read_pairs(&table)?;
+        if rows.is_empty() {
+            return Err(source.error("there are no queries in it"));
+        }
+        Ok(Self { file: source.name().to_owned(), rows, doubt })
+    }
+
+    /// A warning, if the row that is taken for the header or one above it may be a query.
+    pub fn warning(&self) -> Option<&Error> {
+        self.doubt.as_ref()
     }
 
     /// For each row, its two places or what is wrong with it.
     pub fn rows(&self) -> impl Iterator<Item = Result<&[String; 2], &Error>> {
-        self.rows.iter().map(|row| row.as_ref().map(|pair| &pair.places))
+        self.rows.iter().map(|pair| pair.places.as_ref())
+    }
+
+    /// The user's own cells of a row, good or bad, if it has any.
+    #[cfg(feature = "cli")]
+    pub(crate) fn columns(&self, row: usize) -> Option<&Columns> {
+        Some(&self.rows.get(row)?.columns).filter(|columns| !columns.is_empty())
     }
 
     /// For each row, its request or what is wrong with it.
     pub fn locate(&self, graph: &Graph) -> Vec<Result<Request, Error>> {
         parallel::map(self.rows.len(), |row| {
-            let Pair { places, line, columns } = self.rows[row].as_ref().map_err(Clone::clone)?;
-            let request = Request::locate(graph, places)
+            let Pair { places, line, columns } = &self.rows[row];
+            let request = Request::locate(graph, places.as_ref().map_err(Clone::clone)?)
                 .map_err(|error| Error::new(&self.file, error).at_line(*line, ""))?;
             Ok(Request { columns: columns.clone(), ..request })
         })
     }
 }
 
-fn read_pairs(source: &Source) -> Result<Vec<Result<Pair, Error>>, Error> {
-    let headings = [FROM, TO, &FROM_POINT, &TO_POINT].concat();
-    let table = Table::new(source, |cell| headings.contains(&cell));
+fn read_pairs(table: &Table<'_>) -> Result<Vec<Pair>, Error> {
     let cells = |names: &[&str], point: [&str; 2], default| match (
         table.header(),
         point.map(|name| table.column(&[name])),
@@ -94,16 +110,15 @@ fn read_pairs(source: &Source) -> Result<Vec<Result<Pair, Error>>, Error> {
         table.header().map_or(2, |header| header.cells().count()),
         [from.columns(), to.columns()].concat(),
     );
-    let pair = |row| {
-        let row = check_width(row?, width)?;
-        Ok(Pair {
-            places: [from.read(&row)?, to.read(&row)?],
+    let pair = |row: Result<Row<'_>, Error>| match row {
+        Err(error) => Pair { places: Err(error), line: 0, columns: Columns::default() },
+        Ok(row) => Pair {
             line: row.line(),
-            columns: Columns::of(&table, &row, &used),
-        })
+            columns: Columns::of(table, &row, &used),
+            places: check_width(row, width).and_then(|row| Ok([from.read(&row)?, to.read(&row)?])),
+        },
     };
-    let rows: Vec<_> = table.rows().map(pair).collect();
-    if rows.is_empty() { Err(source.error("there are no queries in it")) } else { Ok(rows) }
+    Ok(table.rows().map(pair).collect())
 }
 
 /// A row of a list of places.
@@ -125,15 +140,7 @@ impl ListedPlace {
     }
 }
 
-/// Reads one place a line, or a table of places. Each comes with what the file calls it.
-///
-/// # Errors
-/// When a place cannot be [located](Graph::locate), or there are none.
-pub fn read_places(source: &Source, graph: &Graph) -> Result<Vec<(String, Stop)>, Error> {
-    list_places(source, graph)?.into_iter().map(|place| Ok((place.label, place.stop?))).collect()
-}
-
-/// As [`read_places`], with each row's own columns. A bad row is no error of the whole.
+/// Reads one place a line, or a table of places. A bad row is no error of the whole.
 ///
 /// # Errors
 /// When a column is missing, or there are no rows.

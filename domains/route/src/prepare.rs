@@ -8,7 +8,7 @@ use oneloop_solve::{Choice, Driver, Options};
 use crate::hierarchy::{Contracted, Customised, Order, SharedShape};
 use crate::metric::Costed;
 use crate::streets::Snapping;
-use crate::{CH, Error, Graph, ListedPlace, Request, Stop, Trip, Workspace, error, matrix};
+use crate::{CH, Error, Graph, ListedPlace, Request, Stop, Trip, Workspace, error};
 
 /// This many queries of a batch are tried without a hierarchy, to see how hard the batch is.
 const SAMPLED_QUERIES: usize = 8;
@@ -106,21 +106,8 @@ impl Graph {
         limit_of(prepared)
     }
 
-    /// As [`prepare_for`](Self::prepare_for) under `auto`, for a [`Matrix`](crate::Matrix).
-    ///
-    /// # Errors
-    /// As [`prepare_for`](Self::prepare_for), and when the matrix would be too large.
-    pub fn prepare_for_matrix(
-        &mut self,
-        sources: &[(String, Stop)],
-        targets: &[(String, Stop)],
-        limits: &Limits<'_>,
-    ) -> Result<Option<Limit>, Error> {
-        matrix::check_size(sources.len(), targets.len())?;
-        self.prepare_for_floods(&sources.iter().map(|(_, stop)| stop).collect::<Vec<_>>(), limits)
-    }
-
-    /// As [`prepare_for_matrix`](Self::prepare_for_matrix), for the [rows](crate::list_places) that routes begin at.
+    /// As [`prepare_for`](Self::prepare_for) under `auto`, for the [rows](crate::list_places) that the routes
+    /// of a [`Matrix`](crate::Matrix) begin at.
     ///
     /// # Errors
     /// As [`prepare_for`](Self::prepare_for).
@@ -129,22 +116,9 @@ impl Graph {
         sources: &[ListedPlace],
         limits: &Limits<'_>,
     ) -> Result<Option<Limit>, Error> {
-        self.prepare_for_floods(
-            &sources.iter().flat_map(|place| &place.stop).collect::<Vec<_>>(),
-            limits,
-        )
-    }
-
-    fn prepare_for_floods(
-        &mut self,
-        starts: &[&Stop],
-        limits: &Limits<'_>,
-    ) -> Result<Option<Limit>, Error> {
-        limit_of(self.prepare_instead_of(
-            starts.len() as u64 * self.metric.arcs.len() as u64,
-            starts,
-            limits,
-        ))
+        let starts: Vec<&Stop> = sources.iter().flat_map(|place| &place.stop).collect();
+        let work = starts.len() as u64 * self.metric.arcs.len() as u64;
+        limit_of(self.prepare_instead_of(work, &starts, limits))
     }
 
     /// Builds the tables that are otherwise left to the first route that needs them, so that none has to wait.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use oneloop_files::Source;
-use oneloop_harness::{Result, Runner, wait_for, warn};
+use oneloop_harness::{Result, Runner, WorkArgs, wait_for, warn};
 
 use super::reading::Reading;
 use crate::{Changes, Graph, Reader};
@@ -24,6 +24,19 @@ pub struct Input {
     avoid: Vec<PathBuf>,
     #[arg(skip)]
     needs_no_costs: bool,
+}
+
+/// The arguments of every question that is not one search.
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct Common {
+    /// Print the answer as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) input: Input,
+    #[command(flatten)]
+    pub(super) work: WorkArgs,
 }
 
 impl Input {

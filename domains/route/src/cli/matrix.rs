@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use oneloop_harness::{Exit, Result, Runner, WorkArgs, warn};
+use oneloop_harness::{Exit, Result, Runner, warn};
 
-use super::input::Input;
-use crate::{Graph, ListedPlace, Measure, far_from_roads, list_places};
+use super::input::Common;
+use super::warn_if_far;
+use crate::{Graph, ListedPlace, Measure, list_places};
 
 #[derive(Debug, clap::Args)]
 struct Lists {
@@ -18,13 +19,8 @@ struct Lists {
     /// Where they end, likewise
     #[arg(long, value_name = "FILE")]
     targets: PathBuf,
-    /// Print JSON instead of CSV
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    input: Input,
-    #[command(flatten)]
-    work: WorkArgs,
+    common: Common,
 }
 
 impl Lists {
@@ -32,10 +28,12 @@ impl Lists {
     fn open(&self, runner: &Runner) -> Result<(Graph, [Vec<ListedPlace>; 2])> {
         // One list may be both, even on standard input.
         let other = Some(&self.targets).filter(|&targets| *targets != self.sources);
-        runner.protect(self.input.files().chain([&self.sources]).chain(other), [])?;
-        let (rows, columns) =
-            (self.input.list(&self.sources)?, other.map(|path| self.input.list(path)).transpose()?);
-        let (mut graph, lists) = self.input.open(runner, move |graph| {
+        runner.protect(self.common.input.files().chain([&self.sources]).chain(other), [])?;
+        let (rows, columns) = (
+            self.common.input.list(&self.sources)?,
+            other.map(|path| self.common.input.list(path)).transpose()?,
+        );
+        let (mut graph, lists) = self.common.input.open(runner, move |graph| {
             Ok([list_places(&rows, graph)?, list_places(columns.as_ref().unwrap_or(&rows), graph)?])
         })?;
         runner.prepare_under("preparing", |limits| graph.prepare_for_rows(&lists[0], limits))??;
@@ -43,13 +41,8 @@ impl Lists {
     }
 }
 
-/// Warns of the rows that are far from a road or bad, and gives the exit that follows.
-pub(super) fn doubts_about(lists: &[Vec<ListedPlace>]) -> Exit {
-    let moved = lists
-        .iter()
-        .flatten()
-        .filter_map(|place| Some((&place.label[..], place.stop.as_ref().ok()?.snapped_m())));
-    far_from_roads(moved).into_iter().for_each(warn);
+/// Warns of the bad rows, and gives the exit that follows.
+pub(super) fn warn_of_bad_rows(lists: &[Vec<ListedPlace>]) -> Exit {
     let errors = lists
         .iter()
         .flatten()
@@ -75,14 +68,18 @@ pub struct Matrix {
 
 impl Matrix {
     pub(super) fn run(&self) -> Result<Exit> {
-        let runner = self.lists.work.runner()?;
+        let runner = self.lists.common.work.runner()?;
         let (graph, lists) = self.lists.open(&runner)?;
         let matrix = runner.prepare_under("filling the matrix", |limits| {
             crate::Matrix::measuring(&graph, &lists[0], &lists[1], &self.measures, limits)
         })??;
-        let (exit, mut out) = (doubts_about(&lists), io::BufWriter::new(io::stdout().lock()));
+        let stops = lists.iter().flatten().zip(&matrix.stops);
+        warn_if_far(
+            stops.filter_map(|(place, stop)| Some((&place.label[..], stop.as_ref()?.snapped_m()))),
+        );
+        let (exit, mut out) = (warn_of_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
         match &self.measures[..] {
-            _ if self.lists.json => write_line(&mut out, &matrix)?,
+            _ if self.lists.common.json => write_line(&mut out, &matrix)?,
             [] => matrix.write_csv(&mut out)?,
             measures => matrix.write_pairs_csv(measures, &mut out)?,
         }
@@ -102,13 +99,22 @@ pub struct Nearest {
 
 impl Nearest {
     pub(super) fn run(&self) -> Result<Exit> {
-        let runner = self.lists.work.runner()?;
+        let runner = self.lists.common.work.runner()?;
         let (graph, lists) = self.lists.open(&runner)?;
         let all = runner.prepare_under("searching", |limits| {
             graph.nearest(&lists[0], &lists[1], self.count.get(), limits)
         })??;
-        let (exit, mut out) = (doubts_about(&lists), io::BufWriter::new(io::stdout().lock()));
-        if self.lists.json {
+        let sources = all.iter().filter(|row| row.error.is_none());
+        let sources = sources.map(|row| (&row.source[..], row.snapped_m));
+        let found = all.iter().flat_map(|row| &row.nearest);
+        let found = found.map(|neighbour| (&neighbour.target[..], neighbour.snapped_m));
+        // A target that is nobody's nearest may be so for lying far from where it was meant to.
+        let listed = lists[1]
+            .iter()
+            .filter_map(|place| Some((&place.label[..], place.stop.as_ref().ok()?.snapped_m())));
+        warn_if_far(sources.chain(found).chain(listed));
+        let (exit, mut out) = (warn_of_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
+        if self.lists.common.json {
             all.iter().try_for_each(|source| write_line(&mut out, source))?;
         } else {
             crate::Nearest::write_csv(&all, &mut out)?;

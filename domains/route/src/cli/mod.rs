@@ -11,9 +11,10 @@ mod summary;
 mod tour;
 
 pub use input::Input;
-use oneloop_harness::{Exit, Result, anyhow, print};
+use oneloop_harness::{Exit, Result, anyhow, print, warn};
 
 use crate::Profile;
+use crate::export::far_from_roads;
 
 /// Find routes on road graphs and OpenStreetMap data
 #[derive(Debug, clap::Subcommand)]
@@ -80,4 +81,9 @@ impl Command {
             }
         }
     }
+}
+
+/// Warns of the places that were moved far, each given with its metres.
+fn warn_if_far<'a>(places: impl IntoIterator<Item = (&'a str, f64)>) {
+    far_from_roads(places).into_iter().for_each(warn);
 }

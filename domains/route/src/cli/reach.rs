@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use oneloop::Limits;
 use oneloop_files::{escape::terminal, write_atomically};
-use oneloop_harness::{Exit, Result, WorkArgs, print, warn, words};
+use oneloop_harness::{Exit, Result, print, warn, words};
 
 use super::drawings::check_outputs;
-use super::input::Input;
-use crate::{Band, DrawingFormat, MAX_COST, far_from_roads};
+use super::input::Common;
+use super::warn_if_far;
+use crate::{Band, DrawingFormat, MAX_COST};
 
 #[derive(Debug, clap::Args)]
 pub struct Reach {
@@ -26,13 +27,8 @@ pub struct Reach {
     /// Write the roads as far as they are reached, and the nodes, into this file
     #[arg(long, value_name = "FILE")]
     geojson: Option<PathBuf>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    input: Input,
-    #[command(flatten)]
-    work: WorkArgs,
+    common: Common,
 }
 
 fn cost(text: &str) -> Result<f64, &'static str> {
@@ -42,11 +38,12 @@ fn cost(text: &str) -> Result<f64, &'static str> {
 
 impl Reach {
     pub(super) fn run(&self) -> Result<Exit> {
-        let (runner, place) = (self.work.runner()?, self.from.clone());
+        let (runner, place) = (self.common.work.runner()?, self.from.clone());
         let outputs = || self.geojson.iter().chain(&self.polygons);
-        check_outputs(self.json, outputs())?;
-        runner.protect(self.input.files(), outputs())?;
-        let (graph, from) = self.input.open(&runner, move |graph| Ok(graph.locate(&place)?))?;
+        check_outputs(self.common.json, outputs())?;
+        runner.protect(self.common.input.files(), outputs())?;
+        let (graph, from) =
+            self.common.input.open(&runner, move |graph| Ok(graph.locate(&place)?))?;
         if outputs().next().is_some() {
             DrawingFormat::GeoJson.check(&graph)?.into_iter().for_each(warn);
         }
@@ -54,14 +51,14 @@ impl Reach {
         let reach = runner.prepare("searching", |signal| {
             graph.reach(&from, within, &Limits::none().signal(signal))
         })??;
-        far_from_roads([(&self.from[..], reach.snapped_m())]).into_iter().for_each(warn);
+        warn_if_far([(&self.from[..], reach.snapped_m())]);
         if let Some(path) = &self.geojson {
             write_atomically(path, |out| reach.write_geojson(out))?;
         }
         if let Some(path) = &self.polygons {
             write_atomically(path, |out| Band::write_geojson(&reach.bands(&self.within), out))?;
         }
-        if self.json {
+        if self.common.json {
             print(serde_json::to_string(&reach.labelled(&self.from))?)?;
             return Ok(Exit::Success);
         }

@@ -10,9 +10,8 @@ use oneloop_harness::{Answer, Exit, Job, Result, Runner, SearchArgs, limit_in, w
 
 use super::drawings::Drawings;
 use super::input::Input;
-use crate::{
-    Alternatives, Details, Graph, Queries, Request, STRATEGIES, Workspace, far_from_roads,
-};
+use super::warn_if_far;
+use crate::{Alternatives, Details, Graph, Queries, Request, STRATEGIES, Workspace};
 
 pub(super) const EXAMPLES: &str = "\
 A place is a node's id or name, or lat,lon (x,y on a projected layer).
@@ -93,27 +92,37 @@ impl Solve {
         // The time limit is for each row, and what they share may take as long as thousands.
         let shared = runner.without_time_limit();
         let queries = Arc::new(Queries::parse(&self.input.list(path)?)?);
+        queries.warning().into_iter().for_each(warn);
+        let columns = |row| queries.columns(row);
         let to_locate = Arc::clone(&queries);
-        let (mut graph, rows) =
-            match self.input.open(&shared, move |graph| Ok(to_locate.locate(graph))) {
-                Ok(opened) => opened,
-                Err(error) => {
-                    let (answer, rows) = (unanswered(error)?, queries.rows().collect::<Vec<_>>());
-                    return runner.solve_batch(&rows, |(): &mut (), _, job| answer(job));
-                }
-            };
+        let (mut graph, rows) = match self
+            .input
+            .open(&shared, move |graph| Ok(to_locate.locate(graph)))
+        {
+            Ok(opened) => opened,
+            Err(error) => {
+                let (answer, rows) = (unanswered(error)?, queries.rows().collect::<Vec<_>>());
+                return runner
+                    .solve_batch_with_columns(&rows, columns, |(): &mut (), _, job| answer(job));
+            }
+        };
         self.drawings.check(&graph)?;
-        warn_of_far_places(rows.iter().flatten());
         prepare(&shared, &mut graph, &rows.iter().flatten().collect::<Vec<_>>())?;
         let numbered = rows
             .iter()
             .enumerate()
             .map(|(row, request)| request.as_ref().map(|request| (row, request)));
         let routes = Mutex::new(BTreeMap::new());
-        let exit = runner.solve_batch(
+        let moved = Mutex::new(BTreeMap::new());
+        let exit = runner.solve_batch_with_columns(
             &numbered.collect::<Vec<_>>(),
+            columns,
             |workspace, &(row, request), job| {
                 let (printed, details) = self.answer(&graph, request, workspace, job)?;
+                if let Some(details) = details.as_ref().filter(|own| own.stops != request.stops) {
+                    let request = Request { stops: details.stops.clone(), ..request.clone() };
+                    moved.lock().unwrap_or_else(PoisonError::into_inner).insert(row, request);
+                }
                 if let Some(details) = details.filter(|_| self.drawings.are_wanted()) {
                     routes
                         .lock()
@@ -123,6 +132,8 @@ impl Solve {
                 Ok(printed)
             },
         )?;
+        let moved = moved.into_inner().unwrap_or_else(PoisonError::into_inner);
+        warn_of_far_places(moved.values().chain(rows.iter().flatten()));
         let routes = routes.into_inner().unwrap_or_else(PoisonError::into_inner);
         self.drawings.write(
             &graph,
@@ -159,9 +170,7 @@ impl Solve {
 
 fn warn_of_far_places<'r>(requests: impl IntoIterator<Item = &'r Request>) {
     let places = requests.into_iter().flat_map(|request| request.places.iter().zip(&request.stops));
-    far_from_roads(places.map(|(place, stop)| (&place[..], stop.snapped_m())))
-        .into_iter()
-        .for_each(warn);
+    warn_if_far(places.map(|(place, stop)| (&place[..], stop.snapped_m())));
 }
 
 /// What each query is told if `error` is a limit that stopped the reading.

@@ -2,28 +2,28 @@
 
 use itertools::Itertools;
 use oneloop_files::escape::terminal;
-use oneloop_harness::{Exit, Result, WorkArgs, print, words};
+use oneloop_harness::{Exit, Result, print, words};
 
-use super::input::Input;
+use super::input::Common;
 use crate::Summary;
 
 #[derive(Debug, clap::Args)]
 pub struct Info {
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    input: Input,
-    #[command(flatten)]
-    work: WorkArgs,
+    common: Common,
 }
 
 impl Info {
     pub(super) fn run(&self) -> Result<Exit> {
-        let (runner, input) = (self.work.runner()?, self.input.clone().for_any_weight());
+        let (runner, input) =
+            (self.common.work.runner()?, self.common.input.clone().for_any_weight());
         runner.protect(input.files(), [])?;
         let (_, summary) = input.open(&runner, |graph| Ok(graph.summary()))?;
-        print(if self.json { serde_json::to_string(&summary)? } else { describe(&summary) })?;
+        print(if self.common.json {
+            serde_json::to_string(&summary)?
+        } else {
+            describe(&summary)
+        })?;
         Ok(Exit::Success)
     }
 }

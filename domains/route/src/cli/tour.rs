@@ -10,8 +10,9 @@ use oneloop_harness::{Exit, Result, WorkArgs, print};
 
 use super::drawings::{Drawings, check_outputs};
 use super::input::Input;
-use super::matrix::doubts_about;
-use crate::{Answer, Columns, ListedPlace, Route, Workspace, list_places};
+use super::matrix::warn_of_bad_rows;
+use super::warn_if_far;
+use crate::{Answer, Columns, ListedPlace, Route, Stop, Workspace, list_places};
 
 #[derive(Debug, clap::Args)]
 pub struct Tour {
@@ -52,7 +53,7 @@ impl Tour {
         runner.prepare_under("preparing", |limits| graph.prepare_for_rows(&list, limits))??;
         // Without its start it would be another trip.
         list[0].stop.clone()?;
-        let doubts = doubts_about(std::slice::from_ref(&list));
+        let doubts = warn_of_bad_rows(std::slice::from_ref(&list));
         let (rows, stops): (Vec<_>, Vec<_>) = list
             .iter()
             .enumerate()
@@ -75,6 +76,11 @@ impl Tour {
             .take(answer.details.stops.len())
             .map(|&row| &list[row])
             .collect_vec();
+        // Where there is no order, the stops are still in that of the list.
+        let listed = rows.iter().map(|&row| &list[row]).collect_vec();
+        let places = if called.is_empty() { &listed } else { &called };
+        let metres = answer.details.stops.iter().map(Stop::snapped_m);
+        warn_if_far(places.iter().map(|place| &place.label[..]).zip(metres));
         if self.json {
             let (stops, columns) =
                 called.iter().map(|place| (&place.label[..], &place.columns)).unzip();

@@ -14,7 +14,8 @@ mod view;
 
 pub use atlas::AtlasRoad;
 pub use drawing::{Drawing, DrawingFormat};
-pub use text::far_from_roads;
+#[cfg(feature = "cli")]
+pub(crate) use text::far_from_roads;
 
 use crate::{Point, Route};
 

@@ -41,7 +41,10 @@ fn nodes(route: &Route<'_>) -> String {
 
 /// A warning about the places that were moved more than 500 m to reach a road, if any were. Each
 /// comes with its [`snapped_m`](crate::Stop::snapped_m).
-pub fn far_from_roads<'a>(places: impl IntoIterator<Item = (&'a str, f64)>) -> Option<String> {
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command needs it"))]
+pub(crate) fn far_from_roads<'a>(
+    places: impl IntoIterator<Item = (&'a str, f64)>,
+) -> Option<String> {
     let far = places
         .into_iter()
         .filter(|&(_, metres)| metres > FAR_METRES)
@@ -60,7 +63,7 @@ pub fn far_from_roads<'a>(places: impl IntoIterator<Item = (&'a str, f64)>) -> O
 
 impl Route<'_> {
     /// Its length and its time, such as `12.3 km, 14 min`; or its cost, if the graph has neither.
-    pub fn totals(&self) -> String {
+    pub(crate) fn totals(&self) -> String {
         Some(measures(self))
             .filter(|text| !text.is_empty())
             .unwrap_or_else(|| words::decimal(self.cost()))

@@ -8,8 +8,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 pub use nearest::{Nearest, Neighbour};
 use oneloop::Limits;
-use rows::Filling;
-pub(crate) use rows::check_size;
+use rows::{Filling, check_size};
 
 use crate::hierarchy::Row;
 use crate::{Columns, Error, Graph, ListedPlace, Stop};
@@ -68,6 +67,19 @@ impl Graph {
             Measure::Distance => !self.metric.distances.is_empty(),
         }
     }
+
+    /// As [`has`](Self::has), for a measure that is needed.
+    ///
+    /// # Errors
+    /// When its routes lack it.
+    pub fn require(&self, measure: Measure) -> Result<(), Error> {
+        let what = match measure {
+            _ if self.has(measure) => return Ok(()),
+            Measure::Duration => "times; a column `seconds` or `minutes`",
+            _ => "lengths; a column `metres` or `km`",
+        };
+        Err(Error::Network(format!("the graph has no {what} would give them")))
+    }
 }
 
 /// A matrix with the names of its rows and columns.
@@ -107,22 +119,8 @@ fn are_empty(columns: &[Columns]) -> bool {
 }
 
 impl Matrix {
-    /// The matrix between places that each have a label, as [`read_places`](crate::read_places)
-    /// gives them. See also [`Graph::prepare_for_matrix`].
-    ///
-    /// # Errors
-    /// As [`Graph::matrix`].
-    pub fn new(
-        graph: &Graph,
-        sources: &[(String, Stop)],
-        targets: &[(String, Stop)],
-        limits: &Limits<'_>,
-    ) -> Result<Self, Error> {
-        let listed = |places: &[(String, Stop)]| {
-            places.iter().map(|(label, stop)| ListedPlace::new(label, stop.clone())).collect_vec()
-        };
-        Self::measuring(graph, &listed(sources), &listed(targets), &[], limits)
-    }
+    /// The most cells in one: 2 GB of costs.
+    pub const MAX_CELLS: usize = 250_000_000;
 
     /// The matrix between the rows of two [lists](crate::list_places), with these measures beside the costs.
     ///
@@ -135,14 +133,7 @@ impl Matrix {
         measures: &[Measure],
         limits: &Limits<'_>,
     ) -> Result<Self, Error> {
-        if let Some(&measure) = measures.iter().find(|&&measure| !graph.has(measure)) {
-            let what = if measure == Measure::Duration {
-                "times; a column `seconds` or `minutes`"
-            } else {
-                "lengths; a column `metres` or `km`"
-            };
-            return Err(Error::Network(format!("the graph has no {what} would give them")));
-        }
+        measures.iter().try_for_each(|&measure| graph.require(measure))?;
         check_size(sources.len(), targets.len())?;
         let [mut from, mut to] = [sources, targets]
             .map(|list| list.iter().filter_map(|place| place.stop.clone().ok()).collect_vec());

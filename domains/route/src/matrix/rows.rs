@@ -6,14 +6,12 @@ use oneloop::Limits;
 use crate::hierarchy::{Buckets, Row};
 use crate::metric::{Gate, Measures};
 use crate::snapping::Role;
-use crate::{Error, Graph, Stop, Trip, Workspace, error, parallel};
+use crate::{Error, Graph, Matrix, Stop, Trip, Workspace, error, parallel};
 
-/// The most cells in one matrix: 2 GB of costs.
-const MAX_CELLS: usize = 250_000_000;
-
-pub(crate) fn check_size(sources: usize, targets: usize) -> Result<(), Error> {
-    if sources.saturating_mul(targets) > MAX_CELLS {
-        return Err(Error::Network(format!("a matrix may have at most {MAX_CELLS} cells")));
+pub(super) fn check_size(sources: usize, targets: usize) -> Result<(), Error> {
+    let most = Matrix::MAX_CELLS;
+    if sources.saturating_mul(targets) > most {
+        return Err(Error::Network(format!("a matrix may have at most {most} cells")));
     }
     Ok(())
 }

@@ -81,6 +81,10 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     if found != expected {
         return Err(source.error(format!("it should have {expected} entries, but has {found}")));
     }
+    let nodes = builder.network.graph.node_count();
+    if nodes != size {
+        builder.warn(source.error(format!("it says {size} nodes, but there are {nodes}")));
+    }
     if let Some(line) = first_zero {
         builder.warn(source.error_at(line, "an entry that is listed is an edge, even if it is 0"));
     }

@@ -45,7 +45,8 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
             "it has no <NUMBER OF LINKS>; the network is the file whose name ends in _net.tntp";
         return Err(source.error(cause));
     };
-    builder.number_nodes(source, metadata(source, "NUMBER OF NODES")?.unwrap_or(0));
+    let node_count = metadata(source, "NUMBER OF NODES")?.unwrap_or(0);
+    builder.number_nodes(source, node_count);
     let (mut links, mut comments, mut columns) = (Sheet::new(source), Vec::new(), Vec::new());
     for (line, text) in source.lines().map(|(line, text)| (line, text.trim())) {
         if text.starts_with('~') {
@@ -76,6 +77,10 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     let found = links.record_count();
     if found != link_count {
         builder.warn(source.error(format!("it says {link_count} links, but there are {found}")));
+    }
+    let nodes = builder.network.graph.node_count();
+    if nodes < node_count {
+        builder.warn(source.error(format!("it says {node_count} nodes, but there are {nodes}")));
     }
     let first_through = metadata(source, "FIRST THRU NODE")?.unwrap_or(1);
     let graph = &builder.network.graph;

@@ -45,13 +45,22 @@ pub struct Tour {
     pub keeps_last: bool,
 }
 
+/// The best order that was found for some costs.
+struct Found {
+    order: Option<Vec<usize>>,
+    /// Where there is no order, whether that is certain.
+    is_proved: bool,
+    statistics: Statistics,
+}
+
 impl Tour {
     /// A round trip from the first stop.
     pub fn new(stops: impl Into<Vec<Stop>>) -> Self {
         Self { stops: stops.into(), returns: true, keeps_first: true, keeps_last: false }
     }
 
-    /// Answers it. Up to 16 stops the order is proved best; more are ordered by local search.
+    /// Answers it. Up to 16 stops the order is proved best; more are ordered by local search. A
+    /// stop on a road that is cut off moves only if no order calls at the stops where they lie.
     ///
     /// # Errors
     /// When there are too few or too many stops, one is from another graph, or a limit is reached.
@@ -67,27 +76,24 @@ impl Tour {
                 self.stops.len()
             )));
         }
-        let (stops, costs) = connected(graph, &self.stops, limits)?;
-        let (cycle_costs, is_exact) = (self.as_cycle(&costs), stops.len() <= MOST_EXACT_STOPS);
-        let (cycle, statistics) = match is_strongly_connected(&cycle_costs) {
-            false => (None, Statistics::default()),
-            true if is_exact => exact::cheapest_cycle(&cycle_costs, limits)?,
-            true => (Some(local::cheap_cycle(&cycle_costs, limits)?), Statistics::default()),
-        };
+        let mut stops = self.stops.iter().map(Stop::staying).collect_vec();
+        let mut costs = graph.matrix(&stops, &stops, limits)?;
+        let mut found = self.order(&costs, limits)?;
+        for may_be_last in [!self.returns, false] {
+            if found.order.is_some() {
+                break;
+            }
+            let moved = self.connected(graph, may_be_last);
+            if moved != stops {
+                costs = graph.matrix(&moved, &moved, limits)?;
+                (found, stops) = (self.order(&costs, limits)?, moved);
+            }
+        }
+        let is_exact = stops.len() <= MOST_EXACT_STOPS;
         let strategy = if is_exact { Choice::AStar } else { LOCAL_SEARCH };
-        let is_proved = is_exact || cycle.is_none();
-        let order = cycle
-            .filter(|cycle| local::length(&cycle_costs, cycle).is_finite())
-            .map(|cycle| self.order_of(cycle));
-        let calls = order
-            .iter()
-            .flat_map(|order| order.iter().chain(order.first().filter(|_| self.returns)))
-            .copied()
-            .collect_vec();
-        if calls.is_empty()
-            || calls.array_windows().any(|&[from, to]| costs[from][to].is_infinite())
-        {
-            let outcome: Outcome<(), (), f64> = if is_proved || order.is_some() {
+        let Found { order, is_proved, statistics } = found;
+        let Some(order) = order else {
+            let outcome: Outcome<(), (), f64> = if is_proved {
                 Outcome::unsolvable(statistics)
             } else {
                 Outcome::incomplete(statistics)
@@ -96,12 +102,9 @@ impl Tour {
                 Record::new(&outcome, strategy).noting(why_not(&costs)),
                 Details::unsolved(stops),
             ));
-        }
-        let called = calls.iter().map(|&stop| stops[stop].clone()).collect();
-        let details = Details {
-            order: order.unwrap_or_default(),
-            ..driven(graph, workspace, called, limits)?
         };
+        let called = self.calls(&order).map(|stop| stops[stop].clone()).collect();
+        let details = Details { order, ..driven(graph, workspace, called, limits)? };
         let route =
             details.route.iter().map(|route| path_of(route.stretches.clone(), route.cost())).next();
         let mut record = Record::new(
@@ -112,6 +115,44 @@ impl Tour {
             format!("With more than {MOST_EXACT_STOPS} stops the order comes from local search, and is not proved best.")
         });
         Ok(Answer::new(record, details))
+    }
+
+    fn order(&self, costs: &[Vec<f64>], limits: &Limits<'_>) -> Result<Found, Error> {
+        let (cycle_costs, is_exact) = (self.as_cycle(costs), costs.len() <= MOST_EXACT_STOPS);
+        let (cycle, statistics) = match is_strongly_connected(&cycle_costs) {
+            false => (None, Statistics::default()),
+            true if is_exact => exact::cheapest_cycle(&cycle_costs, limits)?,
+            true => (Some(local::cheap_cycle(&cycle_costs, limits)?), Statistics::default()),
+        };
+        let is_proved = is_exact || cycle.is_none();
+        let order = cycle
+            .filter(|cycle| local::length(&cycle_costs, cycle).is_finite())
+            .map(|cycle| self.order_of(cycle));
+        // If a path between fixed ends has no way back, no other has.
+        let is_proved = is_proved || order.is_some();
+        let has_every_leg = |order: &Vec<usize>| {
+            self.calls(order).tuple_windows().all(|(from, to)| costs[from][to].is_finite())
+        };
+        Ok(Found { order: order.filter(has_every_leg), is_proved, statistics })
+    }
+
+    /// The order, and then its first stop again if it returns.
+    fn calls(&self, order: &[usize]) -> impl Iterator<Item = usize> {
+        order.iter().chain(order.first().filter(|_| self.returns)).copied()
+    }
+
+    /// The stops, with those that are cut off moved. If any `may_be_last`, none needs a way out.
+    fn connected(&self, graph: &Graph, may_be_last: bool) -> Vec<Stop> {
+        let role = |number: usize| match number {
+            _ if self.returns => Role::VIA,
+            0 if self.keeps_first => Role::START,
+            _ if may_be_last || self.keeps_last && number + 1 == self.stops.len() => Role::GOAL,
+            _ => Role::VIA,
+        };
+        let moved = |(number, stop): (usize, &Stop)| {
+            graph.better_connected(stop, role(number)).as_ref().unwrap_or(stop).staying()
+        };
+        self.stops.iter().enumerate().map(moved).collect()
     }
 
     /// Whether it is a path between its ends, rather than a cycle that may begin anywhere.
@@ -140,26 +181,6 @@ impl Tour {
         cycle.rotate_left(last.map_or(0, |last| last + 1));
         cycle
     }
-}
-
-/// The stops and the costs between them. Those that are cut off move, if some pair has no route.
-fn connected(
-    graph: &Graph,
-    stops: &[Stop],
-    limits: &Limits<'_>,
-) -> Result<(Vec<Stop>, Vec<Vec<f64>>), Error> {
-    let costs_of = |stops: &[Stop]| graph.matrix(stops, stops, limits);
-    let settled = stops.iter().map(Stop::staying).collect_vec();
-    let costs = costs_of(&settled)?;
-    if costs.iter().flatten().all(|cost| cost.is_finite()) {
-        return Ok((settled, costs));
-    }
-    let moved = stops
-        .iter()
-        .map(|stop| graph.better_connected(stop, Role::VIA).as_ref().unwrap_or(stop).staying())
-        .collect_vec();
-    let costs = costs_of(&moved)?;
-    Ok((moved, costs))
 }
 
 fn is_strongly_connected(costs: &[Vec<f64>]) -> bool {

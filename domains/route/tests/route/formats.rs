@@ -37,6 +37,51 @@ fn tables_as_people_save_them_give_one_route() {
 }
 
 #[test]
+fn a_node_may_be_called_as_a_column_is() {
+    let hops = "each counts one";
+    for (text, expected, warning) in [
+        ("s,a\na,t\nu,v\ns,u\nt,v\n", "at1 sa1 su1 tv1 uv1", hops),
+        ("a,b\nu,v\n", "ab1 uv1", hops),
+        ("a,start\nstart,b\nb,end\n", "astart1 bend1 startb1", hops),
+        ("source,a\nsource,target\na,target\n", "atarget1 sourcea1 sourcetarget1", hops),
+        ("a,b,4,Main St\nu,v,1,High St\na,c,5,X\n", "ab4 ac5 uv1", ""),
+        ("u,v,3\na,b,2\n", "ab2 uv3", ""),
+        ("a,b,1\nsource,target,3\nb,c,2\n", "ab1 bc2 sourcetarget3", ""),
+        ("start,1,5\n1,2,3\n2,end,4\n", "123 2end4 start15", ""),
+        ("# roads from Bern to Thun\na,b,2\n", "ab2", ""),
+        ("u,v,length\nu,v,2\nv,w,3\n", "uv2 vw3", ""),
+        ("Roads,,\n,,\nu,v,km\na,b,2\n", "ab2", ""),
+        ("Exported,2024-01-01\nsource,target\na,b\n", "ab1", hops),
+        ("Exported,2024-01-01\nu,v\n1,2\n", "121", hops),
+        ("a,b,1\nfrom,to,cost\nb,c,2\n", "bc2", "file:1: this is taken for a title"),
+    ] {
+        assert_reads(Table, text, expected, warning);
+    }
+    let warnings = parse(&Reader::new(), Table, "u,v\nv,w\n").unwrap().warnings;
+    assert!(warnings[0].contains("taken for the header, but it names a node"), "{warnings:?}");
+}
+
+#[test]
+fn columns_may_be_called_by_numbers() {
+    let in_2020 = Reader::new().with_weight("2020");
+    for ends in ["from,to", "Source,Target"] {
+        let table = format!("{ends},2019,2020\na,b,1,9\na,c,2,3\n");
+        assert_eq!(edges(&in_2020, &table), "ab9 ac3");
+        assert_refused(parse(&Reader::new(), Table, &table), "--weight: 2019, 2020");
+    }
+    assert_eq!(edges(&in_2020.with_from_column("u"), "u,v,2019,2020\na,b,1,9\n"), "ab9");
+}
+
+#[test]
+fn a_count_of_nodes_that_is_not_believed_gets_a_warning() {
+    let market = "%%MatrixMarket matrix coordinate real general\n9000000 9000000 1\n1 2 3\n";
+    assert_reads(Format::MatrixMarket, market, "123", "says 9000000 nodes, but there are 2");
+    let tntp = "<NUMBER OF NODES> 9000000\n<NUMBER OF LINKS> 1\n<END OF METADATA>\n\
+                ~ init_node term_node capacity length free_flow_time ;\n1 2 9 6 3 ;\n";
+    assert_reads(Format::Tntp, tntp, "123", "says 9000000 nodes, but there are 2");
+}
+
+#[test]
 fn ids_stay_as_spelled_and_sums_do_not_wrap() {
     let table = "from,to,cost\n007,7,4294967295\n7,18446744073709551617,4294967295\n";
     let whole = Some((8_589_934_590.0, "007 7 18446744073709551617".into()));

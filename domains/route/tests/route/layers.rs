@@ -1,7 +1,7 @@
 //! Line layers: on a plane, across the antimeridian, and with gaps.
 
 use oneloop_files::Source;
-use oneloop_route::{Drawing, DrawingFormat, Format, Graph, Reader, Request, read_places};
+use oneloop_route::{Drawing, DrawingFormat, Format, Graph, Reader, Request, list_places};
 use serde_json::{Value, json};
 
 use crate::requests::solve;
@@ -41,8 +41,9 @@ fn a_projected_layer_takes_x_and_y_and_snaps_to_its_roads() {
     let line =
         json!([[500_100.0, 5_200_000.0], [500_400.0, 5_200_000.0], [500_400.0, 5_200_200.0]]);
     assert_eq!(geometry(&graph, places)["coordinates"], line);
-    let listed = read_places(&Source::new("", "name,X,Y\nshop,500100,5200003\n"), &graph).unwrap();
-    assert_eq!(listed, [("shop".to_owned(), graph.locate(places[0]).unwrap())]);
+    let listed = list_places(&Source::new("", "name,X,Y\nshop,500100,5200003\n"), &graph).unwrap();
+    let [shop] = &listed[..] else { panic!("{listed:?}") };
+    assert_eq!((&shop.label[..], &shop.stop), ("shop", &Ok(graph.locate(places[0]).unwrap())));
     assert_refused(graph.locate("5200003,500100"), "swapped: try 500100,5200003");
     assert_refused(graph.locate("46.95,9.0"), "the layer is projected");
 }

@@ -7,7 +7,7 @@ use oneloop_files::Source;
 use oneloop_route::oneloop_solve::{Choice, Options, Visit, Watcher};
 use oneloop_route::{
     Answer, CH, Format, Graph, Matrix, Network, Place, Point, Queries, Reader, Request, Road,
-    Workspace, read_places,
+    Workspace, list_places,
 };
 use petgraph::graph::NodeIndex;
 use rand::{RngExt, SeedableRng};
@@ -120,13 +120,27 @@ fn lists_of_places_give_requests_and_a_labelled_matrix() {
     assert_eq!(rows[0].as_ref().unwrap().places, ["A", "D"]);
     assert_eq!(rows[1].as_ref().unwrap_err().line(), Some(3));
 
-    let places = read_places(&Source::new("", "A\nD\n"), &graph).unwrap();
+    let places = list_places(&Source::new("", "A\nD\n"), &graph).unwrap();
     let mut csv = Vec::new();
-    Matrix::new(&graph, &places, &places, &Limits::none()).unwrap().write_csv(&mut csv).unwrap();
+    Matrix::measuring(&graph, &places, &places, &[], &Limits::none())
+        .unwrap()
+        .write_csv(&mut csv)
+        .unwrap();
     assert_eq!(csv, b"from,A,D\nA,0,6\nD,,0\n");
-    let reach = graph.reach(&places[0].1, 2.0, &Limits::none()).unwrap();
+    let reach = graph.reach(places[0].stop.as_ref().unwrap(), 2.0, &Limits::none()).unwrap();
     let expected = json!({"from": "A", "within": 2.0, "snapped_m": [0.0], "places": [{"id": "A", "cost": 0.0}, {"id": "B", "cost": 2.0}]});
     assert_eq!(serde_json::to_value(reach.labelled("A")).unwrap(), expected);
+}
+
+#[test]
+fn no_query_is_taken_for_a_header_in_silence() {
+    let read = |text| {
+        let queries = Queries::parse(&Source::new("", text)).unwrap();
+        (queries.rows().flatten().count(), queries.warning().is_some())
+    };
+    assert_eq!(read("s,t\ns,v\nu,v\nu,t\n"), (4, false));
+    assert_eq!(read("Exported,2024-01-01\nfrom,to\nu,v\n"), (1, false));
+    assert_eq!(read("a,b\nu,v\nc,d\n"), (1, true));
 }
 
 fn two_way(nodes: usize, roads: impl IntoIterator<Item = (usize, usize)>) -> Graph {
