@@ -160,3 +160,9 @@ fn limits_hold_in_every_phase() {
     }
     ferry(&folder, "solve", &["--max-expansions", "2"]).exits(3).prints("expansion limit");
 }
+
+#[test]
+fn the_help_lists_the_planners_own_strategies() {
+    let names: Vec<_> = oneloop_strips::STRATEGIES.iter().map(|choice| choice.name()).collect();
+    Folder::new().run(&["plan", "solve", "--help"]).exits(0).prints(&names.join(", "));
+}

@@ -35,8 +35,7 @@ fn solver(
 }
 
 fn goal_of(text: &str, size: Size) -> PyResult<Board> {
-    let name = text.trim().replace(['_', ' '], "-");
-    if let Some(goal) = Goal::ALL.iter().find(|goal| goal.name().eq_ignore_ascii_case(&name)) {
+    if let Some(goal) = Goal::named(text) {
         return Ok(goal.board(size));
     }
     shielded(|| Board::parse(text, Some(size)))?.map_err(|error| {
@@ -56,20 +55,11 @@ pub(crate) fn solve_puzzle(
     options: &Bound<'_, PyDict>,
 ) -> PyResult<Answer> {
     let settings = Settings::of_search(options, &[])?;
-    let choice = settings.options.choice;
-    if optimal && !choice.can_prove() {
-        return Err(bad_input(format!(
-            "`optimal` cannot go with {choice}, which proves no optimum"
-        )));
-    }
+    let effort = Effort::asked(optimal, settings.time_limit.is_some(), settings.options.choice);
     let size = size.map(|(width, height)| Size::new(width, height)).transpose().map_err(raised)?;
     let mut request = Request::new(shielded(|| Board::parse(board, size))?.map_err(raised)?);
     let goal = goal_of(goal, request.board.size())?;
-    request.effort = match (optimal, settings.time_limit) {
-        (true, _) => Effort::Optimal,
-        (_, Some(_)) => Effort::UntilStopped,
-        _ => Effort::Quick,
-    };
+    request.effort = effort.map_err(raised)?;
     (request.metric, request.options) = (named("metric", metric)?, settings.options.clone());
     let mut wanted = Preparation::default();
     wanted.heuristic = heuristic.map(|name| named("heuristic", name)).transpose()?;

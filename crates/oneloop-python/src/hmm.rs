@@ -6,15 +6,13 @@ use std::sync::Arc;
 use oneloop::Limits;
 use oneloop_files::Source;
 use oneloop_solve::Choice;
-use oneloop_trellis::{NamedHmm, ViterbiRequest};
+use oneloop_trellis::{MAX_FILE_BYTES, NamedHmm, ViterbiRequest};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::answer::{Answer, timed};
 use crate::error::{Result, guarded, raised};
 use crate::settings::Settings;
-
-const MAX_FILE_BYTES: u64 = 64 << 20;
 
 #[pyclass(frozen, module = "oneloop._native")]
 pub(crate) struct Hmm(Arc<NamedHmm>);

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use oneloop::{Limit, Limits, Outcome, Signal, Statistics};
+use oneloop::{Limit, Limits, Signal};
 use oneloop_files::{Encoding, Source};
-use oneloop_harness::wait_for;
-use oneloop_solve::Record;
-use oneloop_strips::{Planner, Prepared, Request, STRATEGIES, Task, parse_plan};
+use oneloop_harness::{bail, wait_for};
+use oneloop_strips::{MAX_FILE_BYTES, Prepared, Request, STRATEGIES, Task, parse_plan};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -15,8 +14,6 @@ use crate::answer::{Answer, timed};
 use crate::error::{Result, guarded, raised};
 use crate::settings::{Settings, named};
 use crate::work::with_signal;
-
-const MAX_FILE_BYTES: u64 = 64 << 20;
 
 #[derive(FromPyObject)]
 pub(crate) enum Input {
@@ -56,24 +53,11 @@ fn prepare(
 ) -> Result<Result<Prepared, Limit>> {
     let own = Arc::new(Signal::new());
     let heard = Arc::clone(&own);
-    let work = move || {
-        let limits = limits.signal(&heard);
-        // A search without grounding does not count its expansions against a limit.
-        if limits.after(u64::MAX / 2).reached().is_some() {
-            return Ok(Planner::new(&task, &limits).map(Prepared::Grounded));
-        }
-        Ok(request.prepare(&task, &limits))
-    };
+    let work = move || Ok(request.prepare(&task, &limits.signal(&heard)));
     wait_for(signal, || guarded(work)).unwrap_or_else(|limit| {
         own.raise(limit);
         Ok(Err(limit))
     })
-}
-
-fn stopped(request: &Request, limit: Limit, phase: &str) -> Result<Answer> {
-    let outcome = Outcome::<(), (), u32>::stopped(limit, None, Statistics::default());
-    let record = Record::new(&outcome, request.options.choice);
-    Answer::new(&record.noting(format_args!("The task was still being {phase}.")))
 }
 
 #[pyfunction]
@@ -95,7 +79,7 @@ pub(crate) fn solve_plan(
         let read = move || guarded(|| task(domain, problem));
         let task = match with_signal(limits, |signal| wait_for(signal, read)) {
             Ok(task) => task?,
-            Err(limit) => return stopped(&request, limit, "read"),
+            Err(limit) => return Answer::new(&request.stopped(limit, "read")),
         };
         let mut warnings: Vec<_> = task.warnings().iter().map(ToString::to_string).collect();
         let prepared =
@@ -107,7 +91,8 @@ pub(crate) fn solve_plan(
                 Answer::new(&timed(|| request.solve(&planner, limits, &mut ()))?)?
             }
             Ok(Prepared::Answered(answer)) => Answer::new(&answer)?,
-            Err(limit) => stopped(&request, limit, "grounded")?,
+            Ok(_) => bail!("the task was prepared in a way that this package does not know"),
+            Err(limit) => Answer::new(&request.stopped(limit, "grounded"))?,
         };
         answer.warnings = warnings;
         Ok(answer)

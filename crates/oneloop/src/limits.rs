@@ -71,6 +71,12 @@ impl<'a> Limits<'a> {
         self.signal
     }
 
+    /// Whether there is a limit on expansions that a search could reach.
+    pub const fn counts_expansions(&self) -> bool {
+        // What `after` leaves of no limit is still none.
+        self.expansions <= u64::MAX / 2
+    }
+
     /// Whether this many bytes are within the limit on memory.
     pub fn allows(&self, bytes: usize) -> bool {
         bytes <= self.memory
@@ -178,7 +184,7 @@ impl Signal {
     }
 
     /// Says that a solution of this cost is known.
-    pub fn report_best(&self, cost: f32) {
+    pub(crate) fn report_best(&self, cost: f32) {
         self.best.store(!cost.to_bits(), Relaxed);
     }
 

@@ -40,6 +40,9 @@ pub enum Error {
     /// Pattern databases were asked for on a board of this size.
     #[error("pattern databases fit boards of up to {MAX_PATTERN_CELLS} cells, not {0}")]
     NoPatterns(Size),
+    /// The solution must be optimal, and the strategy of this name cannot prove that.
+    #[error("--optimal cannot go with {0}, which proves no optimum")]
+    NoProof(&'static str),
     /// A limit stopped the building of the tables, or the system would not give them memory.
     #[error("a limit was reached while the tables were being built")]
     Stopped(#[source] Limit),

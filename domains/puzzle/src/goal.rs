@@ -26,6 +26,12 @@ impl Goal {
         }
     }
 
+    /// The goal with this [`name`](Self::name), in any letter case and with `_` or a space for `-`.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim().replace(['_', ' '], "-");
+        Self::ALL.iter().copied().find(|goal| goal.name().eq_ignore_ascii_case(&name))
+    }
+
     /// This goal on a board of `size`.
     pub fn board(self, size: Size) -> Board {
         let cells = size.cells() as u16;

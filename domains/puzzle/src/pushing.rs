@@ -13,14 +13,14 @@ pub(crate) struct Pushing<'a, T> {
     pub(crate) goal: T,
 }
 
-/// This many tiles go one cell.
+/// A push as the search makes it: this many tiles go one cell. [`Push`](crate::Push) also names them.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shove {
+pub(crate) struct PushAction {
     direction: Direction,
     tiles: u8,
 }
 
-impl Slides for Shove {
+impl Slides for PushAction {
     fn slides(self) -> impl Iterator<Item = Direction> {
         std::iter::repeat_n(self.direction, self.tiles.into())
     }
@@ -52,20 +52,20 @@ impl<T: Tiles> Pushing<'_, T> {
 
 impl<T: Tiles> Problem for Pushing<'_, T> {
     type State = T;
-    type Action = Shove;
+    type Action = PushAction;
     type Cost = u32;
 
     fn is_goal(&self, tiles: &T) -> bool {
         *tiles == self.goal
     }
 
-    fn next_actions(&self, tiles: &T) -> impl Iterator<Item = Shove> {
+    fn next_actions(&self, tiles: &T) -> impl Iterator<Item = PushAction> {
         self.actions_after(tiles, None)
     }
 
-    fn apply_action(&self, tiles: &T, shove: &Shove) -> T {
+    fn apply_action(&self, tiles: &T, push: &PushAction) -> T {
         let mut next = tiles.clone();
-        self.apply(&mut next, shove);
+        self.apply(&mut next, push);
         next
     }
 
@@ -81,32 +81,36 @@ impl<T: Tiles> Problem for Pushing<'_, T> {
     }
 
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        for shove in self.actions_after(node.state, node.last_action()) {
-            out.emit_owned(shove, self.apply_action(node.state, &shove), 1);
+        for push in self.actions_after(node.state, node.last_action()) {
+            out.emit_owned(push, self.apply_action(node.state, &push), 1);
         }
     }
 }
 
 impl<T: Tiles> InPlace for Pushing<'_, T> {
-    fn apply(&self, tiles: &mut T, shove: &Shove) {
-        for direction in shove.slides() {
+    fn apply(&self, tiles: &mut T, push: &PushAction) {
+        for direction in push.slides() {
             let Slide { tile, from, to, .. } = self.frame.slide(tiles, tiles.blank(), direction);
             tiles.shift(tile, from, to);
         }
     }
 
-    fn undo(&self, tiles: &mut T, shove: &Shove) {
-        self.apply(tiles, &Shove { direction: shove.direction.opposite(), ..*shove });
+    fn undo(&self, tiles: &mut T, push: &PushAction) {
+        self.apply(tiles, &PushAction { direction: push.direction.opposite(), ..*push });
     }
 
     /// Two pushes along one axis do what one or none would.
-    fn actions_after(&self, tiles: &T, last: Option<&Shove>) -> impl Iterator<Item = Shove> {
+    fn actions_after(
+        &self,
+        tiles: &T,
+        last: Option<&PushAction>,
+    ) -> impl Iterator<Item = PushAction> {
         let (place, last) =
             (*self.frame.place(tiles.blank()), last.map(|last| last.direction.is_horizontal()));
         let directions =
             Direction::ALL.into_iter().filter(move |way| Some(way.is_horizontal()) != last);
         directions.flat_map(move |direction| {
-            (1..=place.along(direction)).map(move |tiles| Shove { direction, tiles })
+            (1..=place.along(direction)).map(move |tiles| PushAction { direction, tiles })
         })
     }
 }

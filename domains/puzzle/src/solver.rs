@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use oneloop::{Limit, Limits, Problem, Signal};
-use oneloop_solve::Driver;
+use oneloop_solve::{Choice, Driver};
 
 use crate::automaton::Automaton;
 use crate::deepening::Deepening;
@@ -26,6 +26,21 @@ pub enum Effort {
     UntilStopped,
     /// An optimal solution, however long that takes. A limit leaves [the best so far](Solution::best_moves).
     Optimal,
+}
+
+impl Effort {
+    /// What a user means who asks for an optimum or not, with a time limit or none.
+    ///
+    /// # Errors
+    /// When an optimum is asked of a strategy that cannot prove one.
+    pub fn asked(is_optimal: bool, has_time_limit: bool, choice: Choice) -> Result<Self, Error> {
+        match (is_optimal, has_time_limit) {
+            (true, _) if !choice.can_prove() => Err(Error::NoProof(choice.name())),
+            (true, _) => Ok(Self::Optimal),
+            (_, true) => Ok(Self::UntilStopped),
+            _ => Ok(Self::Quick),
+        }
+    }
 }
 
 /// Solves boards for one goal. Threads can share it.

@@ -32,7 +32,8 @@ impl Serialize for Step {
 
 impl Planner {
     /// The plan of `answer`, if it has one, in the planning competitions' format.
-    pub fn plan_file(&self, answer: &Answer) -> Option<impl Display> {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command needs it"))]
+    pub(crate) fn plan_file(&self, answer: &Answer) -> Option<impl Display> {
         plan_file(answer, self.has_unit_costs())
     }
 

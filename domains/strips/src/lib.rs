@@ -55,8 +55,8 @@ pub use task::Task;
 pub use validate::Flaw;
 pub use {oneloop, oneloop_files, oneloop_solve};
 
-#[cfg(feature = "disk")]
-const MAX_FILE_BYTES: u64 = 64 << 20;
+/// The most that the file of a task or a plan may hold: 64 MiB.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// How deep brackets may nest.
 const MAX_NESTING: usize = 128;
 /// The parameters and quantified variables of one action, rule or goal.

@@ -19,6 +19,7 @@ const MATCHES_AT_HALF: u64 = 500_000;
 /// What [`Request::prepare`] makes of a task.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is one for a whole task")]
+#[non_exhaustive]
 pub enum Prepared {
     /// The task is ready for [`Request::solve`].
     Grounded(Planner),
@@ -28,7 +29,8 @@ pub enum Prepared {
 
 impl Prepared {
     /// The plan of `answer`, if it has one, in the planning competitions' format.
-    pub fn plan_file(&self, answer: &Answer) -> Option<impl Display> {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command needs it"))]
+    pub(crate) fn plan_file(&self, answer: &Answer) -> Option<impl Display> {
         let is_unit = matches!(self, Self::Grounded(planner) if planner.has_unit_costs());
         answer::plan_file(answer, is_unit)
     }
@@ -40,13 +42,14 @@ type Resumable<'t> =
 
 impl Request {
     /// Grounds `task`. If that is slow and the choice of search is left open, it takes turns with
-    /// [`solve_lifted`](Self::solve_lifted), and whichever ends first decides.
+    /// [`solve_lifted`](Self::solve_lifted), and whichever ends first decides. Under a limit on
+    /// expansions it is always grounded, since only then are they counted.
     ///
     /// # Errors
     /// When the signal of `limits` is raised first.
     pub fn prepare(&self, task: &Task, limits: &Limits<'_>) -> Result<Prepared, Limit> {
         let is_left_open = self.options.choice == Choice::Auto && self.heuristic.is_none();
-        if !is_left_open || self.improve || self.options.check {
+        if !is_left_open || self.improve || self.options.check || limits.counts_expansions() {
             return Planner::new(task, limits).map(Prepared::Grounded);
         }
         let (mut lifted, mut answer) = (None, None);
@@ -75,6 +78,13 @@ impl Request {
         };
         let grounded = Planner::at_pace(task, &mut Pace::new(limits).beside(rival));
         answer.map_or(grounded.map(Prepared::Grounded), |answer| Ok(Prepared::Answered(answer)))
+    }
+
+    /// The record for a `limit` that came before the search, in the `phase` "read" or "grounded".
+    pub fn stopped(&self, limit: Limit, phase: &str) -> Record {
+        let outcome = Outcome::<(), (), u32>::stopped(limit, None, Statistics::default());
+        Record::new(&outcome, self.options.choice)
+            .noting(format_args!("The task was still being {phase}."))
     }
 
     /// Searches `task` without grounding it: by width, or by Dijkstra's method if the plan must be

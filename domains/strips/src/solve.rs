@@ -112,8 +112,8 @@ impl Request {
 
     /// The same under other `options`, for a comparison of strategies. If the strategy is another,
     /// what does not apply to it is left out.
-    #[must_use]
-    pub fn under(&self, options: Options) -> Self {
+    #[cfg(feature = "cli")]
+    pub(crate) fn under(&self, options: Options) -> Self {
         let optimal = self.optimal && options.choice == self.options.choice;
         let heuristic = self.heuristic.filter(|_| !options.choice.is_blind());
         Self { optimal, improve: self.improve, heuristic, options }

@@ -35,3 +35,6 @@ pub use solve::{
     ViterbiDetails, ViterbiRequest,
 };
 pub use {oneloop, oneloop_files, oneloop_solve};
+
+/// The most that the file of a model, a text or a table of edges may hold: 256 MiB.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;

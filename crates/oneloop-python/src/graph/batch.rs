@@ -13,26 +13,18 @@ use crate::error::Result;
 const MOST_BANDS: usize = 20;
 /// Each band searches from all targets again, which is little beside this many rows.
 const LEAST_ROWS: usize = 2000;
-/// The library's limit on one matrix, which holds for the bands together.
-const MAX_CELLS: usize = 250_000_000;
 
 fn report(limits: &Limits<'_>, done: usize, total: usize) {
     limits.attached_signal().into_iter().for_each(|signal| signal.report(done, total));
 }
 
 pub(super) fn check(graph: &Graph, measure: Measure, cells: usize) -> Result<()> {
-    if cells > MAX_CELLS {
-        bail!(
-            "a matrix may have at most {MAX_CELLS} cells; oneloop.dask writes a larger one in blocks"
-        );
+    // The limit on one matrix holds for its bands together.
+    let most = Matrix::MAX_CELLS;
+    if cells > most {
+        bail!("a matrix may have at most {most} cells; oneloop.dask writes a larger one in blocks");
     }
-    if !graph.has(measure) {
-        bail!(
-            "the graph has no {}",
-            if measure == Measure::Duration { "times" } else { "lengths" }
-        );
-    }
-    Ok(())
+    Ok(graph.require(measure)?)
 }
 
 pub(super) fn matrix(

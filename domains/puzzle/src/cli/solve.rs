@@ -62,10 +62,8 @@ pub struct Solve {
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::new(&self.search, &[])?;
-        let choice = runner.options().choice;
-        if self.optimal && !choice.can_prove() {
-            bail!("--optimal cannot go with {choice}, which proves no optimum");
-        }
+        let has_time_limit = runner.time_limit().is_some();
+        let effort = Effort::asked(self.optimal, has_time_limit, runner.options().choice)?;
         if self.heuristic.is_some() && self.metric == Metric::MultiTile {
             bail!("--metric multi-tile has an estimate of its own, so it takes no --heuristic");
         }
@@ -82,11 +80,6 @@ impl Solve {
             None => vec![Ok(self.typed_board(size)?)],
         };
         self.film.check(rows.len())?;
-        let effort = match (self.optimal, runner.time_limit()) {
-            (true, _) => Effort::Optimal,
-            (_, Some(_)) => Effort::UntilStopped,
-            _ => Effort::Quick,
-        };
         let solvers = self.solvers(&runner, effort, &mut rows)?;
         let answer = |board: &Board, job: &mut Job<'_>| -> Result<_> {
             let (metric, options) = (self.metric, job.options());

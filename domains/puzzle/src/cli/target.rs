@@ -14,10 +14,9 @@ pub(super) enum Target {
 
 impl Target {
     pub(super) fn parse(text: &str) -> Result<Self> {
-        let name = text.trim().replace(['_', ' '], "-");
         let names: Vec<_> = Goal::ALL.iter().map(|goal| goal.name()).collect();
-        match Goal::ALL.iter().find(|goal| goal.name().eq_ignore_ascii_case(&name)) {
-            Some(&goal) => Ok(Self::Named(goal)),
+        match Goal::named(text) {
+            Some(goal) => Ok(Self::Named(goal)),
             None if text.contains(|c: char| c.is_ascii_digit()) => Ok(Self::Typed(text.to_owned())),
             None => {
                 bail!("give a board or one of {}{}", names.join(", "), did_you_mean(text, &names))

@@ -38,7 +38,11 @@ fn drawing(board: &Board) -> String {
 /// The board before the pushes, and after each.
 pub(super) fn boards(board: &Board, pushes: &[Push]) -> String {
     if pushes.len() * board.size().cells() > MOST_SHOWN_CELLS {
-        return format!("{}\nThese are too many boards to show.", steps(pushes));
+        let most = oneloop_solve::words::count(MOST_SHOWN_CELLS as u64);
+        return format!(
+            "{}\nThese are too many boards to show: --show draws at most {most} cells in all.",
+            steps(pushes)
+        );
     }
     let mut board = board.clone();
     let mut frames = vec![drawing(&board)];

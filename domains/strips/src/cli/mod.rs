@@ -14,9 +14,13 @@ use crate::Task;
 #[non_exhaustive]
 pub enum Command {
     /// Find a plan
-    #[command(after_help = "Examples:
+    #[command(
+        after_help = "The planner's own strategies: lazy-greedy, width, leaps, portfolio, parallel-astar.
+
+Examples:
   oneloop plan solve examples/data/errands.toml
-  oneloop plan solve examples/data/ferry-domain.pddl examples/data/ferry-problem.pddl --optimal --plan-file ferry.plan")]
+  oneloop plan solve examples/data/ferry-domain.pddl examples/data/ferry-problem.pddl --optimal --plan-file ferry.plan"
+    )]
     Solve(Box<solve::Solve>),
     /// Check a plan from any planner
     #[command(after_help = "Example:

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use oneloop::{Limit, Limits, Outcome, Statistics};
+use oneloop::{Limit, Limits};
 use oneloop_files::{is_standard_stream, write_atomically};
 use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, TextArgs, wait_for, warn};
 
@@ -64,11 +64,8 @@ impl Solve {
                     return Ok(report(job, answers.push_mut(answer.clone())));
                 }
                 Err((limit, phase)) => {
-                    let stopped =
-                        Outcome::<(), (), u32>::stopped(*limit, None, Statistics::default());
-                    return Ok(job
-                        .answer(&stopped)
-                        .note(format!("The task was still being {phase}.")));
+                    let record = request.under(job.options()).stopped(*limit, phase);
+                    return Ok(job.report_record(&record));
                 }
             };
             let (request, limits) = (request.under(job.options()), job.limits());
@@ -95,7 +92,7 @@ impl Solve {
             Err(limit) => return Ok(Err((limit, "read"))),
         };
         // A search that is counted, drawn or compared has to run in its job.
-        let is_counted = job.limits().after(u64::MAX / 2).reached().is_some();
+        let is_counted = job.limits().counts_expansions();
         let (must_ground, own) =
             (is_shared || is_counted || job.tracer().is_some(), request.clone());
         // To stop by itself, grounding would first have to free all that it has built.

@@ -110,8 +110,7 @@ fn on_threads(
 ) -> Searched {
     use oneloop::{Limit, Signal};
 
-    let is_counted = limits.after(u64::MAX / 2).reached().is_some();
-    let threads = if is_counted { 1 } else { threads.clamp(1, entries.len()) };
+    let threads = if limits.counts_expansions() { 1 } else { threads.clamp(1, entries.len()) };
     let hands = (0..threads)
         .map(|thread| entries.iter().skip(thread).step_by(threads).copied().collect_vec())
         .collect_vec();

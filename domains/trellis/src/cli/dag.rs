@@ -3,8 +3,7 @@ use std::path::PathBuf;
 use oneloop_files::Source;
 use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, TextArgs, warn};
 
-use super::MAX_INPUT_BYTES;
-use crate::{Aim, Dag, PathRequest};
+use crate::{Aim, Dag, MAX_FILE_BYTES, PathRequest};
 
 pub(super) const EXAMPLES: &str = "\
 auto is rank, which takes the nodes in topological order.
@@ -43,7 +42,7 @@ impl Paths {
         let (path, weight) = (self.edges.clone(), self.weight.clone());
         let dag = runner.read(move || {
             let dag =
-                Dag::parse(&Source::read_as(&path, MAX_INPUT_BYTES, encoding)?, weight.as_deref())?;
+                Dag::parse(&Source::read_as(&path, MAX_FILE_BYTES, encoding)?, weight.as_deref())?;
             dag.warnings().into_iter().for_each(warn);
             Ok(dag)
         })?;

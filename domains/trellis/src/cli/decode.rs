@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use oneloop_files::Source;
 use oneloop_harness::{Exit, Result, Runner, SearchArgs, TextArgs, bail};
 
-use super::MAX_INPUT_BYTES;
-use crate::{BEST_FIRST_BEAM, Continuation, DecodeRequest, Ngram};
+use crate::{BEST_FIRST_BEAM, Continuation, DecodeRequest, MAX_FILE_BYTES, Ngram};
 
 pub(super) const EXAMPLES: &str = "\
 auto is best-first-beam, 10 wide or as wide as --best. dijkstra and astar are exact.
@@ -44,7 +43,7 @@ impl Decode {
         runner.protect([&self.text], [])?;
         let (path, order) = (self.text.clone(), self.order.into());
         let model = runner.read(move || {
-            let source = Source::read_as(&path, MAX_INPUT_BYTES, encoding)?;
+            let source = Source::read_as(&path, MAX_FILE_BYTES, encoding)?;
             if source.text().trim().is_empty() {
                 bail!(source.error("there are no sentences"));
             }

@@ -6,8 +6,6 @@ mod viterbi;
 
 use oneloop_harness::{Exit, Result};
 
-const MAX_INPUT_BYTES: u64 = 256 << 20;
-
 /// Decode sequences, and find paths on graphs without cycles
 #[derive(Debug, clap::Subcommand)]
 #[non_exhaustive]

@@ -3,8 +3,7 @@ use std::path::PathBuf;
 use oneloop_files::Source;
 use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, TextArgs, bail, warn};
 
-use super::MAX_INPUT_BYTES;
-use crate::{NamedHmm, ViterbiRequest};
+use crate::{MAX_FILE_BYTES, NamedHmm, ViterbiRequest};
 
 pub(super) const EXAMPLES: &str = "\
 auto is rank, which is Viterbi's algorithm.
@@ -42,9 +41,9 @@ impl Viterbi {
         }
         let (path, file, typed) = (self.model.clone(), self.file.clone(), self.symbols.join(" "));
         let (model, observations) = runner.read(move || {
-            let model = NamedHmm::parse(&Source::read_as(&path, MAX_INPUT_BYTES, encoding)?)?;
+            let model = NamedHmm::parse(&Source::read_as(&path, MAX_FILE_BYTES, encoding)?)?;
             let observations = model.observations(&match file {
-                Some(path) => Source::read_as(&path, MAX_INPUT_BYTES, encoding)?,
+                Some(path) => Source::read_as(&path, MAX_FILE_BYTES, encoding)?,
                 None => Source::new("", typed),
             })?;
             Ok((model, observations))

@@ -63,8 +63,8 @@ impl DecodeRequest {
 
     /// The same under other `options`, for a comparison of strategies. If the strategy is another
     /// and finds only one continuation, it is asked for no more.
-    #[must_use]
-    pub fn under(&self, options: Options) -> Self {
+    #[cfg(feature = "cli")]
+    pub(crate) fn under(&self, options: Options) -> Self {
         let keeps_best =
             options.choice == self.options.choice || self.method(options.choice).is_some();
         Self { best: if keeps_best { self.best } else { 1 }, options, ..self.clone() }
