@@ -2,6 +2,9 @@
 
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+/// Room for the allocator and the answers, above what searches count themselves.
+pub const SLACK: u64 = 32 << 20;
+
 /// What all searches together may use if the user sets no limit: half of what the machine or its
 /// container has.
 pub fn default_limit() -> u64 {

@@ -13,8 +13,6 @@ const TICK: Duration = Duration::from_millis(5);
 const SLOW_TICKS: u32 = 4;
 /// Work that ends sooner shows no bar.
 const QUIET_START: Duration = Duration::from_millis(400);
-/// Room for the allocator and the answers, above what searches count themselves.
-const MEMORY_SLACK: u64 = 32 << 20;
 
 /// What the monitor watches of one worker.
 #[derive(Debug, Default)]
@@ -79,7 +77,7 @@ impl Monitor {
 
     fn watch(&self, baseline: u64, stopped: &mpsc::Receiver<()>) {
         let began = Instant::now();
-        let allowed = baseline.saturating_add(self.memory).saturating_add(MEMORY_SLACK);
+        let allowed = baseline.saturating_add(self.memory).saturating_add(memory::SLACK);
         let (mut ceiling, mut ticks) = (allowed, 0);
         while stopped.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
             let now = Instant::now();

@@ -12,8 +12,6 @@ use crate::settings::Settings;
 const QUIET_START: Duration = Duration::from_millis(500);
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 const WEIGH_EVERY: Duration = Duration::from_millis(50);
-/// Room for the allocator and the answer, above what a search counts itself.
-const MEMORY_SLACK: usize = 32 << 20;
 
 pub(crate) struct Clock<'a, 'py> {
     settings: &'a Settings<'py>,
@@ -57,7 +55,7 @@ impl<'a, 'py> Clock<'a, 'py> {
     fn weigh(&mut self, signal: &Signal) {
         let resident = memory::resident() as usize;
         let growth = resident.saturating_sub(*self.baseline.get_or_insert(resident));
-        if !self.settings.limits.allows(growth.saturating_sub(MEMORY_SLACK)) {
+        if !self.settings.limits.allows(growth.saturating_sub(memory::SLACK as usize)) {
             signal.raise(Limit::Memory);
         }
     }

@@ -1,6 +1,8 @@
 mod compound;
 mod numbers;
 
+pub(crate) use numbers::float_of;
+
 use core::cmp::Ordering;
 use core::fmt::Debug;
 

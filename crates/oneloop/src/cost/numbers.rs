@@ -70,5 +70,11 @@ macro_rules! float_costs {
     )*};
 }
 
+/// The float with this [ordinal](Cost::ordinal).
+#[inline(always)]
+pub(crate) fn float_of(ordinal: u64) -> f64 {
+    f64::from_bits(if ordinal >> 63 == 1 { ordinal ^ 1 << 63 } else { !ordinal })
+}
+
 integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 float_costs!(f32 f64);

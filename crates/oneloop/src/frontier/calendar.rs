@@ -1,13 +1,12 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::Frontier;
+use super::heads::{BUCKETS as DAYS, Heads, NONE, WORDS};
 use super::overflow::OverflowHeap;
 use crate::candidate::Candidate;
+use crate::cost::float_of;
 use crate::{Cost, StateId, grow};
 
-const DAYS: usize = 1 << 15;
-const WORDS: usize = DAYS / 64;
-const NONE: u32 = u32::MAX;
 /// So far below the largest `i64` that the difference of two days cannot wrap into the year.
 const LAST_START: i64 = 1 << 61;
 /// An entry that would pass more than this many in its day goes to the overflow heap.
@@ -28,7 +27,7 @@ pub struct Calendar {
     /// Every day is a sorted list linked through this one pool, which stays in cache.
     pool: Vec<Entry>,
     free: u32,
-    year: Box<Year>,
+    year: Box<Heads>,
     /// The entries in the year.
     filed: usize,
     /// No entry in the year is before this, nor a whole year after it.
@@ -39,13 +38,6 @@ pub struct Calendar {
     others: OverflowHeap,
 }
 
-#[derive(Clone, Debug)]
-struct Year {
-    heads: [u32; DAYS],
-    /// A bit for each day that has an entry.
-    used: [u64; WORDS],
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Entry {
     priority: f64,
@@ -54,12 +46,11 @@ struct Entry {
 }
 
 impl Default for Calendar {
-    #[expect(clippy::large_stack_arrays, reason = "a fixed size spares the bounds checks")]
     fn default() -> Self {
         Self {
             pool: Vec::new(),
             free: NONE,
-            year: Box::new(Year { heads: [NONE; DAYS], used: [0; WORDS] }),
+            year: Heads::empty(),
             filed: 0,
             today: 0,
             days_a_unit: 1.0,
@@ -157,8 +148,7 @@ impl Calendar {
     #[inline(always)]
     fn take_other(&mut self) -> Option<(StateId, f64)> {
         let (ordinal, id) = self.others.pop()?;
-        let bits = if ordinal >> 63 == 1 { ordinal ^ 1 << 63 } else { !ordinal };
-        Some((id, f64::from_bits(bits)))
+        Some((id, float_of(ordinal)))
     }
 
     /// Moves the year, which must be empty.
@@ -204,11 +194,7 @@ impl<C> Frontier<f64, C> for Calendar {
 
     /// The size of a day is forgotten too, so that no search breaks its ties by an earlier one.
     fn clear(&mut self) {
-        for (heads, used) in self.year.heads.chunks_mut(64).zip(&mut self.year.used) {
-            if core::mem::take(used) != 0 {
-                heads.fill(NONE);
-            }
-        }
+        self.year.clear();
         self.pool.clear();
         self.others.clear();
         (self.free, self.filed, self.today) = (NONE, 0, 0);

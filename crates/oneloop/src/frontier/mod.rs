@@ -18,6 +18,7 @@
 mod alternating;
 mod buckets;
 mod calendar;
+mod heads;
 mod heap;
 mod layers;
 mod overflow;

@@ -1,13 +1,10 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::Frontier;
+use super::heads::{BUCKETS, Heads, NONE, WORDS};
 use super::overflow::OverflowHeap;
 use crate::candidate::Candidate;
 use crate::{Cost, StateId, grow};
-
-const SLOTS: usize = 1 << 15;
-const WORDS: usize = SLOTS / 64;
-const NONE: u32 = u32::MAX;
 
 /// Dial's buckets: a ring with one bucket for each of the next 32,768 integer priorities.
 ///
@@ -21,19 +18,12 @@ pub struct Ring {
     /// Every bucket is a stack linked through this one pool, which stays in cache.
     pool: Vec<Entry>,
     free: u32,
-    slots: Box<Slots>,
-    /// How many bits of [`Slots::used`] are set.
+    slots: Box<Heads>,
+    /// How many bits of [`Heads::used`] are set. That of the floor stays until the floor rises.
     used: usize,
     /// No entry in the ring is below this, nor a whole turn above it.
     floor: u64,
     others: OverflowHeap,
-}
-
-#[derive(Clone, Debug)]
-struct Slots {
-    heads: [u32; SLOTS],
-    /// A bit for each bucket that has an entry, or had one until the floor reached it.
-    used: [u64; WORDS],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,9 +33,8 @@ struct Entry {
 }
 
 impl Default for Ring {
-    #[expect(clippy::large_stack_arrays, reason = "a fixed size spares the bounds checks")]
     fn default() -> Self {
-        let slots = Box::new(Slots { heads: [NONE; SLOTS], used: [0; WORDS] });
+        let slots = Heads::empty();
         Self {
             plateau: Vec::new(),
             pool: Vec::new(),
@@ -97,10 +86,10 @@ impl<K: Cost, C> Frontier<K, C> for Ring {
         if key == self.floor {
             return grow::push(&mut self.plateau, id);
         }
-        if key.checked_sub(self.floor).is_none_or(|rise| rise >= SLOTS as u64) {
+        if key.checked_sub(self.floor).is_none_or(|rise| rise >= BUCKETS as u64) {
             return self.others.push(key, id);
         }
-        let slot = key as usize % SLOTS;
+        let slot = key as usize % BUCKETS;
         let entry = Entry { id, next: self.slots.heads[slot] };
         if entry.next == NONE {
             let used = &mut self.slots.used[slot / 64];
@@ -124,22 +113,19 @@ impl<K: Cost, C> Frontier<K, C> for Ring {
             }
             return self.plateau.pop();
         }
-        let is_empty = self.slots.heads[self.floor as usize % SLOTS] == NONE && !self.raise_floor();
+        let is_empty =
+            self.slots.heads[self.floor as usize % BUCKETS] == NONE && !self.raise_floor();
         if is_empty || self.others.least() < self.floor {
             return self.remove_other();
         }
-        let head = &mut self.slots.heads[self.floor as usize % SLOTS];
+        let head = &mut self.slots.heads[self.floor as usize % BUCKETS];
         let entry = &mut self.pool[*head as usize];
         (*head, entry.next, self.free) = (entry.next, self.free, *head);
         Some(entry.id)
     }
 
     fn clear(&mut self) {
-        for (heads, used) in self.slots.heads.chunks_mut(64).zip(&mut self.slots.used) {
-            if core::mem::take(used) != 0 {
-                heads.fill(NONE);
-            }
-        }
+        self.slots.clear();
         self.plateau.clear();
         self.pool.clear();
         self.others.clear();
