@@ -55,6 +55,7 @@ impl Request {
             is_plain.then(|| Compact::new(puzzle, self.metric)).flatten()
         {
             driver.check(|| Checker::new(&compact, compact.start))?;
+            let compact = compact.skipping_mirror_images(puzzle);
             let outcome =
                 Search::of(&compact, EarlyBreadthFirst).solve(&compact, compact.start, limits);
             without_states(outcome.map_err(oneloop_solve::Error::from)?)

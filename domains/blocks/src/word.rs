@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 pub(crate) trait Word:
     Copy
     + Debug
-    + Eq
+    + Ord
     + Hash
     + BitAnd<Output = Self>
     + BitOr<Output = Self>

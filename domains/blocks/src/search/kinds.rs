@@ -32,7 +32,7 @@ pub(super) struct Kind<W, const PLANES: usize> {
     /// For each plane, all ones if the kind's number has that bit.
     code: [W; PLANES],
     /// The anchors at which it lies on the floor.
-    places: W,
+    pub(super) places: W,
     /// By direction, the places from which the rules and the floor let it slide that way.
     exits: [W; 4],
 }

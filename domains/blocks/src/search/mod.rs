@@ -4,12 +4,14 @@
 //! its *anchor*, on each cell, so positions that only swap such pieces are one state.
 
 mod kinds;
+mod mirror;
 
 use std::hash::{Hash, Hasher};
 
 use oneloop::{Node, Problem, Successors};
 
 use kinds::Kind;
+use mirror::Mirror;
 
 use crate::board::{Board, Piece};
 use crate::word::{Word, bits};
@@ -21,7 +23,7 @@ pub(crate) type Compact = Sliding<u64, 3>;
 pub(crate) type Wide = Sliding<u128, 6>;
 
 /// Plane `i` has a bit on the anchor of each piece whose kind's number, from one, has bit `i`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Position<W, const PLANES: usize>([W; PLANES]);
 
 /// Word by word, which is faster than as a slice of bytes.
@@ -47,6 +49,7 @@ pub(crate) struct Sliding<W, const PLANES: usize> {
     pub(crate) start: Position<W, PLANES>,
     /// The kinds of the pieces that the goal names, which come first, and where each must go.
     targets: Vec<u32>,
+    mirror: Option<Mirror>,
 }
 
 impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
@@ -73,7 +76,14 @@ impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
             metric,
             start,
             targets: puzzle.goal.pieces.iter().map(|piece| piece.anchor() as u32).collect(),
+            mirror: None,
         })
+    }
+
+    /// Expands only one of a position and its mirror image. This is for breadth-first search alone,
+    /// where all positions at one depth are known before the first of them is expanded.
+    pub(crate) fn skipping_mirror_images(self, puzzle: &Puzzle) -> Self {
+        Self { mirror: Mirror::new(puzzle, &self.kinds), ..self }
     }
 
     /// The position as a board, in which pieces of one kind share a letter.
@@ -168,6 +178,12 @@ impl<W: Word, const PLANES: usize> Problem for Sliding<W, PLANES> {
 
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
+        if let Some(mirror) = &self.mirror {
+            let image = mirror.image(&self.kinds, node.state);
+            if out.known_cost(&image).is_some_and(|cost| (cost, image) < (node.cost, *node.state)) {
+                return;
+            }
+        }
         self.each_move(
             node.state,
             node.last_action(),

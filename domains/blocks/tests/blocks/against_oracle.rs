@@ -170,11 +170,41 @@ fn every_answer_is_legal_and_as_short_as_the_oracles() {
 }
 
 #[test]
+fn a_goal_in_the_middle_is_reached_as_soon_with_mirror_images_skipped() {
+    let (mut long, mut unsolvable) = (0, 0);
+    for seed in 0..1500 {
+        let (board, mut goal) = random(seed, Rules::Free);
+        goal.iter_mut()
+            .flatten()
+            .filter(|cell| !"A#".contains(**cell))
+            .for_each(|cell| *cell = '.');
+        let is_in_the_middle = |row: &Vec<char>| {
+            row.iter().zip(row.iter().rev()).all(|(&left, &right)| (left == 'A') == (right == 'A'))
+        };
+        if cells(&goal, 'A').is_empty() || !goal.iter().all(is_in_the_middle) {
+            continue;
+        }
+        let puzzle = Puzzle::parse(&text(&board), Some(&text(&goal)), Rules::Free).unwrap();
+        for metric in [Metric::Moves, Metric::Steps] {
+            let fewest = least(&board, &goal, Rules::Free, metric);
+            assert_eq!(
+                solve(&puzzle, metric, Choice::Auto, false).record.steps,
+                fewest,
+                "seed {seed}"
+            );
+            long += u32::from(fewest > Some(3));
+            unsolvable += u32::from(fewest.is_none());
+        }
+    }
+    assert!(long > 20 && unsolvable > 10, "too easy: {long}, {unsolvable}");
+}
+
+#[test]
 fn the_classics_take_their_published_lengths() {
     let klotski = |metric| solve(&Puzzle::klotski(), metric, Choice::Auto, false).record;
     assert_eq!((klotski(Metric::Moves).steps, klotski(Metric::Steps).steps), (Some(81), Some(116)));
-    // With pieces of one shape merged, 25,955 positions can be reached.
-    assert!(klotski(Metric::Moves).statistics.expanded <= 25_955);
+    // With pieces of one shape merged, 25,955 positions can be reached, and half are mirror images.
+    assert!(klotski(Metric::Moves).statistics.expanded < 25_955 * 2 / 3);
     let cars =
         Puzzle::parse("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", None, Rules::RushHour).unwrap();
     let answer = serde_json::to_value(solve(&cars, Metric::Moves, Choice::Auto, false)).unwrap();
