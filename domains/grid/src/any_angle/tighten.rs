@@ -11,7 +11,7 @@ const MOST_ROUNDS: usize = 32;
 /// A smaller gain than this share is the noise of rounding.
 const NOISE: f64 = 1e-12;
 
-/// Drops and moves bends for as long as that gains something.
+/// Drops, moves and splits bends for as long as that gains something.
 pub(crate) fn tighten(ground: Ground<'_>, waypoints: &mut Vec<Point>) {
     let cost = |from, to| line::cost(ground, from, to).unwrap_or(f64::INFINITY);
     for _ in 0..MOST_ROUNDS {
@@ -29,6 +29,9 @@ pub(crate) fn tighten(ground: Ground<'_>, waypoints: &mut Vec<Point>) {
             let best = tried.min_by(|a, b| a.0.total_cmp(&b.0));
             if let Some((_, better)) = best.filter(|&(least, _)| least < now * (1.0 - NOISE)) {
                 (waypoints[at + 1], has_changed) = (better, true);
+            } else if let Some(two) = split(ground, [before, bend, after], now * (1.0 - NOISE)) {
+                waypoints.splice(at + 1..at + 2, two);
+                has_changed = true;
             }
             at += 1;
         }
@@ -36,6 +39,32 @@ pub(crate) fn tighten(ground: Ground<'_>, waypoints: &mut Vec<Point>) {
             return;
         }
     }
+}
+
+/// The cheapest two bends to take the place of one, for less than `to_beat`. They pass a corner
+/// more closely than one can.
+fn split(
+    ground: Ground<'_>,
+    [before, bend, after]: [Point; 3],
+    to_beat: f64,
+) -> Option<[Point; 2]> {
+    let open = || near(bend).filter(|&cell| ground.is_open(cell));
+    let lasts: Vec<_> =
+        open().filter_map(|cell| Some((cell, line::cost(ground, cell, after)?))).collect();
+    let (mut least, mut best) = (to_beat, None);
+    for first in open() {
+        let Some(to_first) = line::cost(ground, before, first) else { continue };
+        for &(last, from_last) in &lasts {
+            if first != last
+                && to_first + from_last < least
+                && let Some(between) = line::cost(ground, first, last)
+                && to_first + between + from_last < least
+            {
+                (least, best) = (to_first + between + from_last, Some([first, last]));
+            }
+        }
+    }
+    best
 }
 
 fn near(cell: Point) -> impl Iterator<Item = Point> {
