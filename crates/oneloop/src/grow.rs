@@ -7,18 +7,19 @@ pub(crate) const FIRST_CAPACITY: usize = 96;
 
 /// As [`Vec::push`]. That lends the vector to a function out of line, after which the compiler must
 /// assume that any write may change the vector's owner. This hands it over by value instead.
+/// The item is not handed over: it would be put together in memory, and reading it back whole stalls.
 #[inline(always)]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) {
     #[cold]
     #[inline(never)]
-    fn grown<T>(mut items: Vec<T>, item: T) -> Vec<T> {
+    fn grown<T>(mut items: Vec<T>) -> Vec<T> {
         items.reserve(FIRST_CAPACITY);
-        items.push(item);
         items
     }
-    if items.len() < items.capacity() {
-        items.push(item);
-    } else {
-        *items = grown(core::mem::take(items), item);
+    if items.len() >= items.capacity() {
+        *items = grown(core::mem::take(items));
     }
+    // This tells the compiler that `push` need not grow.
+    assert!(items.len() < items.capacity());
+    items.push(item);
 }

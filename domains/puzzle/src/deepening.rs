@@ -30,7 +30,8 @@ pub(crate) struct Position<T, M> {
 #[derive(Clone, Copy)]
 pub(crate) struct Turn<C> {
     change: C,
-    tile: u16,
+    /// Wide, since a turn of up to 8 bytes would be packed into a register and unpacked at every node.
+    tile: u32,
     from: u16,
     /// The automaton's state after this turn.
     history: u16,
@@ -80,7 +81,7 @@ impl<T: Tiles, E: Estimator> Problem for Deepening<'_, T, E> {
         before: u32,
     ) -> Option<u32> {
         let Position { tiles, blank, memo } = position;
-        let (tile, from) = (turn.tile.into(), turn.from.into());
+        let (tile, from) = (turn.tile as usize, turn.from.into());
         let slide = Slide { tile, from, to: *blank, direction: turn.direction };
         Some(self.estimator.value_after(&self.frame, (tiles, memo, before), slide, &turn.change))
     }
@@ -89,7 +90,7 @@ impl<T: Tiles, E: Estimator> Problem for Deepening<'_, T, E> {
 impl<T: Tiles, E: Estimator> InPlace for Deepening<'_, T, E> {
     #[inline(always)]
     fn apply(&self, position: &mut Self::State, turn: &Self::Action) {
-        position.tiles.shift(turn.tile.into(), turn.from.into(), position.blank);
+        position.tiles.shift(turn.tile as usize, turn.from.into(), position.blank);
         position.blank = turn.from.into();
         E::toggle(&mut position.memo, &turn.change);
     }
@@ -115,7 +116,7 @@ impl<T: Tiles, E: Estimator> InPlace for Deepening<'_, T, E> {
                 let slide = self.frame.slide(&position.tiles, position.blank, direction);
                 Turn {
                     change: self.estimator.change(&position.memo, slide),
-                    tile: slide.tile as u16,
+                    tile: slide.tile as u32,
                     from: slide.from as u16,
                     history: targets[direction as usize],
                     direction,

@@ -108,7 +108,6 @@ impl<P: Problem, Z: Searches<P>> Successors<P> for Expansion<'_, P, Z> {
 
     #[inline(always)]
     fn known_cost(&self, state: &P::State) -> Option<P::Cost> {
-        let store = &self.turn.search.store;
-        Some(store.record(store.find(self.turn.problem, state)?).cost())
+        self.turn.search.store.known_cost(self.turn.problem, state)
     }
 }

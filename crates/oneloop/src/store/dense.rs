@@ -1,4 +1,5 @@
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::ptr::from_ref;
 
 use super::prefetch::prefetch;
@@ -63,6 +64,13 @@ impl<P: Indexed> Store<P> for Dense<P::Action, P::Cost> {
     fn find(&self, problem: &P, state: &P::State) -> Option<StateId> {
         let index = problem.index_of(state);
         (self.records.get(index)?.stamp == self.stamp).then_some(StateId(index as u32))
+    }
+
+    /// Whether a neighbour has been reached is a coin toss, so this needs no branch.
+    #[inline(always)]
+    fn known_cost(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        let record = self.records.get(problem.index_of(state))?;
+        select_unpredictable(record.stamp == self.stamp, Some(record.cost()), None)
     }
 
     #[inline(always)]

@@ -57,6 +57,12 @@ pub trait Store<P: Problem>: Records<Action = P::Action, Cost = P::Cost> + Defau
 
     #[doc(hidden)]
     #[inline(always)]
+    fn known_cost(&self, problem: &P, state: &P::State) -> Option<P::Cost> {
+        Some(self.record(self.find(problem, state)?).cost())
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
     fn prefetch(&self, _state: &P::State) {}
 
     #[doc(hidden)]

@@ -63,7 +63,7 @@ impl<'h, L: Copy> Upward<'h, L> {
         Self { label, ranks, first_arc, arcs, crossing: Crossing::default() }
     }
 
-    /// For one search from both ends, which crosses the top level in a step. Only `successors` and
+    /// For one query, which crosses the top level in a step. Only `successors` and
     /// `predecessors` know that step, and Dijkstra asks nothing else.
     pub(super) fn crossing(hierarchy: &'h Contracted, label: L) -> Self {
         Self { crossing: Crossing::new(hierarchy), ..Self::new(hierarchy, label) }
@@ -97,7 +97,9 @@ impl<'h, L: Copy> Upward<'h, L> {
             return;
         }
         let is_cheaper = |arc: &Arc| {
-            out.known_cost(&self.rank(arc.node)).unwrap_or(f64::INFINITY) + arc.cost < cost
+            // Chosen as bits, since a choice between floats would compile to a branch.
+            let known = out.known_cost(&self.rank(arc.node)).map(f64::to_bits);
+            f64::from_bits(known.unwrap_or(f64::INFINITY.to_bits())) + arc.cost < cost
         };
         // Without an early exit, which the processor could not predict.
         if self.arcs[against].iter().fold(false, |stalled, arc| stalled | is_cheaper(arc)) {
