@@ -19,7 +19,7 @@ pub(crate) struct Climb {
 }
 
 impl Climb {
-    /// Each node that a cheapest route may turn at, the cheapest first.
+    /// Each node that a cheapest route may turn at.
     pub(crate) fn run(
         &mut self,
         hierarchy: &Contracted,
@@ -27,7 +27,11 @@ impl Climb {
         is_backward: bool,
         measuring: Option<Costed<'_>>,
     ) -> Result<Vec<Climbed>, Error> {
-        let upward = Upward::new(hierarchy, ());
+        // The top-level table knows only costs, so a search that measures climbs through it.
+        let upward = match measuring {
+            Some(_) => Upward::new(hierarchy, ()),
+            None => Upward::crossing(hierarchy, ()),
+        };
         let settled = if is_backward {
             self.search(&Backward(&upward), upward.starts(gates))?
         } else {
@@ -37,6 +41,9 @@ impl Climb {
         self.places.clear();
         for (id, cost) in settled {
             let rank = id.index() as u32;
+            if upward.crossing.covers(rank) {
+                continue;
+            }
             let measures = measuring.and_then(|roads| {
                 self.places.insert(rank, climbed.len());
                 let Some((before, step)) = self.search.last_step(id) else {
@@ -53,6 +60,9 @@ impl Climb {
             });
             climbed.push(Climbed { rank, cost, measures: measures.unwrap_or_default() });
         }
+        let top = if is_backward { upward.crossing.exits() } else { upward.crossing.reachable() };
+        let measures = Measures::default();
+        climbed.extend(top.into_iter().map(|(rank, cost)| Climbed { rank, cost, measures }));
         Ok(climbed)
     }
 

@@ -104,20 +104,46 @@ impl<'h> Crossing<'h> {
 
     /// Notes that a search has entered at `rank`. Gives the best of the other search's entries to
     /// cross to, and the cost of crossing. Each pair is weighed when its second end is entered.
+    /// An entry is left out if the way by an earlier one is no more expensive, as it is for most.
     #[inline]
     pub(super) fn enter(&self, rank: u32, cost: f64, is_backward: bool) -> Option<(u32, f64)> {
         let (here, size) = ((rank - self.ranks.start) as usize, self.ranks.len());
         let mut entries = self.entries.borrow_mut();
+        let (column, row) = ((here, size), (here * size, 1));
+        let (against, onward) = if is_backward { (row, column) } else { (column, row) };
+        let dominates = |&(earlier, so_far): &(usize, f64)| {
+            so_far + self.costs[against.0 + earlier * against.1] <= cost
+        };
+        if entries[usize::from(is_backward)].iter().any(dominates) {
+            return None;
+        }
         entries[usize::from(is_backward)].push((here, cost));
-        let (first, stride) = if is_backward { (here, size) } else { (here * size, 1) };
         let (mut best, mut least) = (None, f64::INFINITY);
         for &(other, rest) in &entries[usize::from(!is_backward)] {
-            let across = self.costs[first + other * stride];
+            let across = self.costs[onward.0 + other * onward.1];
             if across + rest < least {
                 (best, least) = (Some((self.ranks.start + other as u32, across)), across + rest);
             }
         }
         best
+    }
+
+    /// After a search backwards, the ranks at which it has entered, with their costs.
+    pub(super) fn exits(&self) -> Vec<(u32, f64)> {
+        let [_, exits] = &*self.entries.borrow();
+        exits.iter().map(|&(row, cost)| (self.ranks.start + row as u32, cost)).collect()
+    }
+
+    /// After a search forwards, each rank of the table that it can reach, with the least cost.
+    pub(super) fn reachable(&self) -> Vec<(u32, f64)> {
+        let ([entries, _], size) = (&*self.entries.borrow(), self.ranks.len());
+        let mut costs = vec![f64::INFINITY; size];
+        for &(row, so_far) in entries {
+            for (least, across) in costs.iter_mut().zip(&self.costs[row * size..][..size]) {
+                *least = if so_far + across < *least { so_far + across } else { *least };
+            }
+        }
+        self.ranks.clone().zip(costs).filter(|(_, cost)| cost.is_finite()).collect()
     }
 
     /// Adds the arc ids from one rank to another; `None` if the table is damaged.
