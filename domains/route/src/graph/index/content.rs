@@ -9,6 +9,9 @@ use oneloop_files::{Error, Stored};
 
 use crate::column::{Buffer, Column};
 
+#[cfg(feature = "mmap")]
+const LARGE_PAGE: usize = 2 << 20;
+
 pub(super) struct Content {
     buffer: Arc<Buffer>,
     /// What is yet to be taken.
@@ -25,10 +28,13 @@ impl Content {
             stored.check(checksum(&map[rest.clone()]))?;
             return Ok(Self { buffer: Arc::new(Buffer::Mapped(map)), rest });
         }
-        let mut map = memmap2::MmapMut::map_anon(size.next_multiple_of(2 << 20)).map_err(failed)?;
+        let mut map =
+            memmap2::MmapMut::map_anon(size.next_multiple_of(LARGE_PAGE)).map_err(failed)?;
         // Only a hint: large pages spare most of the page faults.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
+        // The system takes longer to clear the pages than to fill them, so all threads have that done.
+        crate::parallel::map_owned(map.chunks_mut(LARGE_PAGE).collect(), |page| page[0] = 1);
         stored.read_into(&mut map[..size])?;
         let buffer = Buffer::Mapped(map.make_read_only().map_err(failed)?);
         Ok(Self { buffer: Arc::new(buffer), rest: 0..size })

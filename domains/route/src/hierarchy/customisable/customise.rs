@@ -88,7 +88,7 @@ impl Customised {
         // An edge depends only on edges of lower ranks, which have lower numbers.
         let mut stale: BTreeSet<_> = edges.map(|(edge, _)| (edge, shape.lower(edge))).collect();
         while let Some((edge, lower)) = stale.pop_first() {
-            let new = self.cost_afresh(arcs, lower, shape.uppers[edge]);
+            let new = self.cost_afresh(arcs, lower, edge);
             let old = std::mem::replace(&mut self.costs[edge], new);
             if old.map(f64::to_bits) != new.map(f64::to_bits) {
                 self.add_dependants(lower, edge, old, &mut stale);
@@ -105,12 +105,18 @@ impl Customised {
             .map(|(number, _)| number)
     }
 
-    fn cost_afresh(&self, arcs: Arcs<'_>, lower: u32, upper: u32) -> Both {
-        let [a, b] = [lower, upper].map(|rank| self.shape.order.vertices[rank as usize]);
-        let own = [(a, b), (b, a)].map(|(tail, head)| {
+    fn cost_afresh(&self, arcs: Arcs<'_>, lower: u32, edge: usize) -> Both {
+        let upper = self.shape.uppers[edge];
+        let cheapest_arc = |ranks: [u32; 2]| {
+            let [tail, head] = ranks.map(|rank| self.shape.order.vertices[rank as usize]);
             let between = arcs.open_from(tail).filter(|(_, arc)| { arc.node } == head);
             between.fold(f64::INFINITY, |least, (_, arc)| least.min(arc.cost))
-        });
+        };
+        let own = if self.shape.has_arc[edge] {
+            [cheapest_arc([lower, upper]), cheapest_arc([upper, lower])]
+        } else {
+            UNREACHED
+        };
         let detours = self.shape.lower_triangles(lower, upper);
         detours.fold(own, |best, (_, [a, b])| least(best, through(self.costs[a], self.costs[b])))
     }

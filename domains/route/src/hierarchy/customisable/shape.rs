@@ -29,6 +29,8 @@ pub(super) struct Shape {
     down: Vec<[u32; 2]>,
     /// By arc, twice its edge, plus one if it leads down; [`NONE`] for a loop.
     slots: Vec<u32>,
+    /// By edge, whether any arc lies along it. Most are only shortcuts.
+    pub(super) has_arc: Vec<bool>,
     /// By rank, where its subtree begins if no other rank lies between; else the rank itself.
     pub(super) subtree_starts: Vec<u32>,
     /// A power of two above every depth.
@@ -74,6 +76,7 @@ impl Shape {
                 .next_power_of_two(),
             subtree_starts: lowest,
             slots: Vec::new(),
+            has_arc: vec![false; uppers.len()],
             ranks,
             first_up,
             uppers,
@@ -85,6 +88,9 @@ impl Shape {
             edge.map_or(NONE, |edge| 2 * edge as u32 + u32::from(tail > head))
         };
         shape.slots = ends.iter().map(slot).collect();
+        for &slot in shape.slots.iter().filter(|&&slot| slot != NONE) {
+            shape.has_arc[slot as usize / 2] = true;
+        }
         Some(shape)
     }
 
