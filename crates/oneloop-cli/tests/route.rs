@@ -304,3 +304,18 @@ fn a_bad_row_keeps_its_own_columns() {
         assert_eq!(answers[row]["columns"], json!({ "order": order }));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_a_cap_on_memory_a_large_graph_ends_at_the_limit() {
+    let (folder, mut edges) = (Folder::new(), String::from("from,to,cost\n"));
+    (0..2_000_000).for_each(|node| writeln!(edges, "{node},{},1", node + 1).unwrap());
+    folder.write("long.csv", edges);
+    // The flag lifts the limit that follows from the cap, so only the cap is left.
+    let script =
+        "ulimit -v 250000; exec \"$0\" route solve long.csv --from 0 --to 9 --memory-limit 9G";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_oneloop")]).current_dir(folder.path(""));
+    let run = Run::from(shell.output().unwrap()).exits(3);
+    assert!(run.stderr.contains("memory limit (ulimit)"), "{}", run.stderr);
+}
