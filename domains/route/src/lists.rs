@@ -157,7 +157,13 @@ pub fn list_places(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, E
         label,
         columns: Columns::default(),
     };
-    let list: Vec<_> = if let Some(header) = table.header() {
+    // In a lone column, what follows a place is a place too, and no header.
+    let follows_a_place = |header: &Row<'_>| {
+        let mut above = source.lines().take_while(|&(line, _)| line < header.line());
+        header.cells().count() == 1
+            && above.any(|(_, text)| graph.locate(&whole_line(text)).is_ok())
+    };
+    let list: Vec<_> = if let Some(header) = table.header().filter(|row| !follows_a_place(row)) {
         let point = table.column(axes[0]).zip(table.column(axes[1]));
         let takes_points = graph.topology.is_on_globe || graph.topology.is_projected();
         let (label, width) = (table.column(&PLACE), header.cells().count());
