@@ -7,7 +7,7 @@ use crate::clearance::Clearance;
 use crate::components::Components;
 use crate::direction::{Directions, ForEachSet};
 use crate::journal::Journal;
-use crate::jump::{JumpRules, Lanes, Marks, Tables};
+use crate::search::jump::{JumpRules, Lanes, Marks, Tables};
 use crate::{Direction, Error, Map, Point, Rules, WALL};
 
 /// A map under rules, ready to be searched. Threads can share one, each with its own

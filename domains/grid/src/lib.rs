@@ -20,8 +20,6 @@
 
 #[cfg(feature = "solve")]
 mod answer;
-mod any_angle;
-mod bounds;
 mod clearance;
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -29,49 +27,43 @@ mod components;
 mod direction;
 mod eight_ways;
 mod error;
-mod even_walk;
 mod expansions;
 #[cfg(feature = "solve")]
 mod export;
-mod flow;
 mod four_ways;
 #[cfg(feature = "generate")]
 mod generate;
 mod grid;
 mod ground;
 mod journal;
-mod jump;
 mod line;
 mod map;
 mod map_file;
-mod pathfinder;
-#[cfg(feature = "solve")]
-mod prepare;
 #[cfg(feature = "read")]
 mod read;
 mod route;
 mod rules;
+mod search;
 #[cfg(feature = "solve")]
 mod solve;
 mod union_find;
 mod unit;
-mod walk;
 
 pub use direction::Direction;
 pub use error::Error;
 pub use expansions::Expansions;
-pub use flow::FlowField;
 #[cfg(feature = "generate")]
 pub use generate::{Layout, generate};
 pub use grid::Grid;
 pub use map::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Map, Point, WALL};
 pub use map_file::MapFile;
 pub use oneloop;
-pub use pathfinder::{Journey, Method, Pathfinder};
 pub use route::Route;
 pub use rules::{Corners, Moves, Rules};
+pub use search::flow::FlowField;
+pub use search::pathfinder::{Journey, Method, Pathfinder};
+pub use search::walk::Walk;
 pub use unit::{MAX_UNIT_SIZE, Unit};
-pub use walk::Walk;
 #[cfg(feature = "solve")]
 pub use {
     answer::{Answer, Details},
@@ -88,7 +80,7 @@ pub use {
 /// Source text for the playground, which `cargo package` would not let it read from here.
 #[doc(hidden)]
 pub mod source {
-    pub const WALK: &str = include_str!("walk.rs");
+    pub const WALK: &str = include_str!("search/walk.rs");
     pub const FOUR_WAYS: &str = include_str!("four_ways.rs");
     pub const EIGHT_WAYS: &str = include_str!("eight_ways.rs");
 }

@@ -13,10 +13,11 @@ use oneloop_solve::{Choice, Driver, Options, Watcher};
 
 use crate::grid::closest_to;
 use crate::ground::Ground;
-use crate::pathfinder::{Engine, Pilot, Task};
+use crate::search::any_angle;
+use crate::search::pathfinder::{Engine, Pilot, Task};
 use crate::{
     Answer, Details, Direction, Error, Expansions, Grid, Method, Pathfinder, Point, Route, Unit,
-    Walk, any_angle,
+    Walk,
 };
 
 /// Jump point search: see [`Method::Jps`].

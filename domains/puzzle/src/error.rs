@@ -1,6 +1,6 @@
 use oneloop::Limit;
 
-use crate::pattern::MAX_PATTERN_CELLS;
+use crate::search::pattern::MAX_PATTERN_CELLS;
 use crate::{MAX_SIDE, Size};
 
 /// Why a board cannot be read or solved.

@@ -1,7 +1,7 @@
 //! The estimates to choose from.
 
 use crate::Size;
-use crate::pattern::{MAX_PATTERN_CELLS, Patterns};
+use crate::search::pattern::{MAX_PATTERN_CELLS, Patterns};
 
 /// An estimate that never overshoots, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,36 +14,23 @@
 //! A front end gets one from a [`Preparation`], and asks it through a [`Request`].
 
 mod answer;
-mod automaton;
-mod beam;
 mod board;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod deepening;
 mod direction;
 mod error;
-mod estimate;
 mod export;
-mod frame;
 mod goal;
 mod heuristic;
-mod larger;
 mod metric;
 mod parity;
-mod pattern;
 mod prepare;
-mod prove;
-mod pushing;
-mod query;
 mod random;
 mod read;
-mod reduce;
-mod shorten;
-mod sliding;
+mod search;
 mod solution;
 mod solve;
 mod solver;
-mod tiles;
 
 pub use answer::{Answer, Details};
 pub use board::{Board, MAX_SIDE, Size};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use oneloop::{Limit, Limits, Signal};
 use oneloop_solve::{Choice, Options};
 
-use crate::larger::Larger;
+use crate::search::larger::Larger;
 use crate::{Board, Effort, Error, Heuristic, Metric, Solver};
 
 /// What is known of the requests to come, from which to make their [`Solver`].

@@ -6,11 +6,12 @@ use oneloop::{Limits, Outcome, Statistics, Status};
 use oneloop_solve::words::counted;
 use oneloop_solve::{Choice, Driver, Options, Watcher};
 
-use crate::query::Query;
-use crate::shorten::{self, Shortening};
+use crate::search::prove;
+use crate::search::query::Query;
+use crate::search::shorten::{self, Shortening};
+use crate::search::tiles::{Tiles, with_packing};
 use crate::solution::in_moves;
-use crate::tiles::{Tiles, with_packing};
-use crate::{Answer, Board, Details, Effort, Error, Metric, Solution, Solver, prove};
+use crate::{Answer, Board, Details, Effort, Error, Metric, Solution, Solver};
 
 /// No search: the board is told from the goal by its parity.
 const PARITY: Choice = Choice::Own("parity");

@@ -3,16 +3,16 @@ use std::path::Path;
 use oneloop::{Limit, Limits, Problem, Signal};
 use oneloop_solve::{Choice, Driver};
 
-use crate::automaton::Automaton;
-use crate::deepening::Deepening;
-use crate::frame::Frame;
 use crate::heuristic::Estimate;
-use crate::larger::Larger;
-use crate::pattern::Patterns;
-use crate::pushing::Pushing;
-use crate::query::Query;
-use crate::sliding::Sliding;
-use crate::tiles::{Small, Tiles};
+use crate::search::automaton::Automaton;
+use crate::search::deepening::Deepening;
+use crate::search::frame::Frame;
+use crate::search::larger::Larger;
+use crate::search::pattern::Patterns;
+use crate::search::pushing::Pushing;
+use crate::search::query::Query;
+use crate::search::sliding::Sliding;
+use crate::search::tiles::{Small, Tiles};
 use crate::{Board, Direction, Error, Heuristic, Metric, Size, Solution};
 
 /// How hard to work for fewer moves. Counting tiles, on 4x4 and on up to 12 cells all are [`Optimal`](Self::Optimal).

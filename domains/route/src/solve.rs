@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use oneloop::{Limits, Outcome, Path, Status};
 use oneloop_solve::{Driver, Options, Watcher};
 
-use crate::journey::Journey;
 use crate::metric::path_of;
+use crate::search::journey::Journey;
 use crate::stop::At;
 use crate::{
     Alternatives, Answer, CH, Columns, Details, Error, Graph, Route, Stop, Trip, Workspace,

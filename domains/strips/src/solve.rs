@@ -9,8 +9,8 @@ use oneloop_solve::words::decimal;
 use oneloop_solve::{Choice, Driver, Options, Watcher};
 
 use crate::collections::Numbered;
-use crate::heuristics::{Guide, Measure};
-use crate::plans::{cheapest, first, improve};
+use crate::search::heuristics::{Guide, Measure};
+use crate::search::plans::{cheapest, first, improve};
 use crate::{Answer, Details, HeuristicKind, Move, Planner, State, price};
 
 /// The default search: greedy, with deferred evaluation and alternating queues.

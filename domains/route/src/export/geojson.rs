@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Drawn;
 use crate::geometry::cut_at_antimeridian;
-use crate::reach::Reached;
+use crate::search::reach::Reached;
 use crate::{Band, Graph, Point, Reach};
 
 fn feature(kind: &str, coordinates: &Value, mut properties: Value) -> Value {

@@ -11,8 +11,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::arrays::{Contracted, TopTable, runs};
 use crate::error::Error;
-use crate::graph_problem::GraphProblem;
 use crate::parallel;
+use crate::search::graph_problem::GraphProblem;
 
 /// Keeps the tables within 64 MiB.
 const MOST_RANKS: usize = 2048;

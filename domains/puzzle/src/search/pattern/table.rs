@@ -1,0 +1,105 @@
+//! One group's table, and its file in the cache.
+//!
+//! The file holds a byte for each placement, in the order of [`Ranking`], and then what the table is
+//! for: the width, the height, the blank's home, a zero, and the group's homes as 32 bits.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use oneloop::{Limit, Signal};
+
+use super::build;
+use super::cache::Cached;
+use super::machine::{Bytes, on_threads, zeroed};
+use super::partition::Partition;
+use super::ranking::Ranking;
+
+/// A smaller table is built about as fast as it is read.
+const WORTH_CACHING: usize = 1 << 20;
+
+#[derive(Debug)]
+pub(super) struct Table {
+    pub(super) ranking: Ranking,
+    content: Bytes,
+    pub(super) cache_error: Option<oneloop_files::Error>,
+}
+
+impl Table {
+    pub(super) fn all(
+        partition: &Partition,
+        cache: Option<&Path>,
+        threads: usize,
+        signal: &Signal,
+    ) -> Result<Vec<Self>, Limit> {
+        let (found, total) = (AtomicUsize::new(0), partition.entries());
+        let go_on = |more: usize| {
+            if more > 0 {
+                signal.report(found.fetch_add(more, Relaxed) + more, total);
+            }
+            signal.raised().map_or(Ok(()), Err)
+        };
+        let one = |&group: &u32| {
+            let cache = cache.filter(|_| partition.entries_of(group) >= WORTH_CACHING);
+            Self::new(partition, group, cache, &go_on)
+        };
+        on_threads(threads, || partition.groups.iter().map(one).collect())
+    }
+
+    /// Two processes may both build a table: each replaces the file whole, with the same bytes.
+    fn new(
+        partition: &Partition,
+        group: u32,
+        cache: Option<&Path>,
+        go_on: &(impl Fn(usize) -> Result<(), Limit> + Sync),
+    ) -> Result<Self, Limit> {
+        let &Partition { size, blank, .. } = partition;
+        let label =
+            [[size.width() as u8, size.height() as u8, blank as u8, 0], group.to_le_bytes()]
+                .concat();
+        let entries = partition.entries_of(group);
+        let mut content = zeroed(entries + label.len())?;
+        let ranking = Ranking::new(size, group.count_ones() as usize);
+
+        let mut cached = cache.map(|folder| Cached::new(folder, &partition.file_name(group)));
+        if cached.as_mut().is_some_and(|file| file.read_into(&mut content))
+            && content[entries..] == label
+        {
+            return go_on(entries).map(|()| Self { ranking, content, cache_error: None });
+        }
+        content = zeroed(content.len())?;
+        build::fill(&mut content[..entries], &ranking, (size, group, blank), go_on)?;
+        content[entries..].copy_from_slice(&label);
+
+        let cache_error = cached.and_then(|file| file.write(&content).err());
+        Ok(Self { ranking, content, cache_error })
+    }
+
+    #[inline(always)]
+    pub(super) fn moves(&self, cells: u32, order: u16) -> u8 {
+        self.content[self.ranking.number_of(cells) * self.ranking.orders + usize::from(order)]
+    }
+}
+
+#[cfg(all(test, feature = "disk"))]
+mod tests {
+    use super::*;
+    use crate::Size;
+
+    #[test]
+    fn a_table_stored_in_version_one_is_read_and_is_what_would_be_built() {
+        let partition = Partition::new(Size::new(3, 2).unwrap(), 0, false);
+        let table = |cache: Option<&Path>, reports: &AtomicUsize| {
+            let count = |_| {
+                reports.fetch_add(1, Relaxed);
+                Ok(())
+            };
+            Table::new(&partition, partition.groups[0], cache, &count).unwrap().content
+        };
+        let (name, folder) = ("puzzle-3x2-0-000003e.table", tempfile::tempdir().unwrap());
+        std::fs::write(folder.path().join(name), include_bytes!("../../../tests/version-1.table"))
+            .unwrap();
+        let (reading, building) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        assert_eq!(table(Some(folder.path()), &reading)[..], table(None, &building)[..]);
+        assert!(reading.into_inner() == 1 && building.into_inner() > 1);
+    }
+}

@@ -1,0 +1,72 @@
+//! Other routes than the best.
+
+mod cheapest;
+mod plateaus;
+
+use itertools::Itertools;
+use oneloop::frontier::Radix;
+use oneloop::{Backward, Dijkstra, Limits};
+
+use crate::search::workspace::Flood;
+use crate::{Error, Route, Trip, Workspace, error};
+
+const MOST_ROUTES: usize = 10_000;
+
+/// Which routes a [`Request`](crate::Request) wants beside the best.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alternatives {
+    /// No others.
+    #[default]
+    None,
+    /// Up to so many others that cost at most 40% more, share at most 75% of the best one's cost with any
+    /// route before them, and make no needless detour.
+    Distinct(usize),
+    /// The cheapest routes without a loop, so many with the best. They may differ very little.
+    Cheapest(usize),
+}
+
+impl Workspace {
+    /// Adds them to `found`, which keeps those that came before any limit was reached.
+    pub(crate) fn find_alternatives<'g>(
+        &mut self,
+        trip: &Trip<'g>,
+        best: &Route<'g>,
+        wanted: Alternatives,
+        limits: &Limits<'_>,
+        found: &mut Vec<Route<'g>>,
+    ) -> Result<(), Error> {
+        let (count, bound) = match wanted {
+            Alternatives::Distinct(count @ 1..) => (count, Some(best.cost() * plateaus::MOST_COST)),
+            Alternatives::Cheapest(count @ 2..) => (count - 1, None),
+            _ => return Ok(()),
+        };
+        if count >= MOST_ROUTES {
+            return Err(Error::Network(format!("at most {MOST_ROUTES} routes can be asked for")));
+        }
+        let store = std::mem::take(&mut self.second_store);
+        let mut backward = Flood::from_parts(Dijkstra, store, Radix::default()).ignoring_goals();
+        backward.set_cost_bound(bound);
+        backward.start(&Backward(trip), [trip.goal()])?;
+        error::check_finished(backward.advance(&Backward(trip), limits)?)?;
+        let result = match bound {
+            None => cheapest::add(trip, &backward, best, count, limits, found),
+            Some(_) => self.flood(trip, bound, limits, |forward, status| {
+                error::check_finished(status)?;
+                found.extend(
+                    plateaus::Trees { trip, forward, backward: &backward }
+                        .distinct_routes(best, count),
+                );
+                Ok(())
+            }),
+        };
+        self.second_store = backward.into_store();
+        result
+    }
+}
+
+/// A turn restriction may force a route to pass a node twice, but then the best one does so too.
+fn has_needless_loop(route: &Route<'_>, best: &Route<'_>) -> bool {
+    let forced = best.nodes().into_iter().duplicates().collect_vec();
+    route.nodes().into_iter().duplicates().any(|node| !forced.contains(&node))
+}
