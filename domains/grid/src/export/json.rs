@@ -6,6 +6,9 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::{Details, MAX_SIDE, Point};
 
+/// `[32766,32766],` and the rest of the last entry that is copied.
+const ROOM: usize = 16;
+
 /// A cell is `[x, y]`.
 impl Serialize for Point {
     #[inline]
@@ -38,12 +41,16 @@ impl Details {
     /// long as jump point search takes to find them.
     pub fn write_json(&self, out: &mut Vec<u8>) {
         let cells = self.route.cells();
+        out.reserve((cells.len() + 8) * ROOM);
         out.push(b'{');
         if self.is_whole {
             out.extend(b"\"path\":");
             write_cells(cells, out);
             out.extend(b",\"turning_points\":");
-            write_cells(&self.route.turning_points().collect::<Vec<_>>(), out);
+            let mut turns = Vec::with_capacity(cells.len());
+            // Unlike `collect`, this runs through each part of the chain in a loop of its own.
+            self.route.turning_points().for_each(|cell| turns.push(cell));
+            write_cells(&turns, out);
         } else if !cells.is_empty() {
             out.extend(b"\"partial_path\":");
             write_cells(cells, out);
@@ -69,8 +76,6 @@ static DIGITS: LazyLock<Vec<[u8; 8]>> = LazyLock::new(|| {
 });
 
 fn write_cells(cells: &[Point], out: &mut Vec<u8>) {
-    /// `[32766,32766],` and the rest of the last entry that is copied.
-    const ROOM: usize = 16;
     let (digits, mut end) = (&DIGITS[..], out.len() + 1);
     out.push(b'[');
     out.resize(end + cells.len() * ROOM + 1, 0);
