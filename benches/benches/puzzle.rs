@@ -1,5 +1,6 @@
 //! Sliding puzzles beside `pathfinding`'s IDA*.
 
+use std::cell::LazyCell;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -9,6 +10,7 @@ use oneloop::{Limits, Signal};
 use oneloop_benches::fifteen::{self, GOAL, manhattan, pack, successors};
 use oneloop_benches::{Bench, binary, megabytes, report_folder, speedup};
 use oneloop_puzzle::{Board, Effort, Goal, Heuristic, Size, Solution, Solver, random_boards};
+use serde_json::Value;
 
 const EASIEST: usize = 25;
 const PEER: &str = "`pathfinding` `idastar`";
@@ -45,6 +47,18 @@ fn lengths(solver: &Solver, boards: &[Board], threads: usize) -> Vec<u32> {
     boards.iter().map(|board| length(&solve(solver, board, threads))).collect()
 }
 
+/// Solves the boards in a process of its own, whose cache is empty.
+fn lengths_by_command(program: &Path, boards: &[Board], flags: &[&str]) -> Vec<u32> {
+    let [file, cache] = ["boards.txt", "tables"].map(|name| report_folder().with_file_name(name));
+    std::fs::write(&file, boards.iter().join("\n")).unwrap();
+    let _ = std::fs::remove_dir_all(&cache);
+    let mut command = Command::new(program);
+    command.args(["puzzle", "solve", "--json", "--goal", "blank-first", "--file"]).arg(&file);
+    let output = command.args(flags).env("ONELOOP_CACHE", &cache).output().unwrap();
+    let answers = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    answers.map(|answer| answer.unwrap()["cost"].as_u64().unwrap() as u32).collect()
+}
+
 /// Compares IDA* with Manhattan distance.
 fn plain(bench: &mut Bench, (boards, fewest): (&[Board], &[u32])) -> Option<()> {
     let by_peer = |board: &Board| {
@@ -58,39 +72,38 @@ fn plain(bench: &mut Bench, (boards, fewest): (&[Board], &[u32])) -> Option<()> 
         found.unwrap().1
     };
     let solver = solver(4, Heuristic::Manhattan);
-    let [(ours, our_lengths), (peer, its_lengths)] = bench.in_turns(
+    let program = LazyCell::new(binary);
+    let mut by_command =
+        || lengths_by_command(&program, boards, &["--heuristic", "manhattan", "--threads", "1"]);
+    let sides = bench.in_turns(
         "manhattan",
-        [&mut || lengths(&solver, boards, 1), &mut || boards.iter().map(by_peer).collect()],
+        [&mut || lengths(&solver, boards, 1), &mut by_command, &mut || {
+            boards.iter().map(by_peer).collect()
+        }],
     )?;
-    assert!(our_lengths == fewest && its_lengths == fewest, "the lengths differ");
-    let (work, ratio) =
-        ("IDA\\* with Manhattan, Korf's 25 easiest", speedup(Some(ours), Some(peer)));
-    bench.row(work, PEER, ratio, format!("{ours:.2?} against {peer:.2?}"));
+    assert!(sides.iter().all(|(_, lengths)| lengths == fewest), "the lengths differ");
+    let [library, command, peer] = sides.map(|(time, _)| time);
+    for (work, ours) in [
+        ("IDA\\* with Manhattan, Korf's 25 easiest", library),
+        ("the same by `puzzle solve`, whole process", command),
+    ] {
+        let ratio = speedup(Some(ours), Some(peer));
+        bench.row(work, PEER, ratio, format!("{ours:.2?} against {peer:.2?}"));
+    }
     Some(())
 }
 
 fn whole_process(bench: &mut Bench, boards: &[Board], fewest: &[u32]) -> Option<Duration> {
-    let (file, cache) =
-        (report_folder().with_file_name("boards.txt"), report_folder().with_file_name("tables"));
-    std::fs::write(&file, boards.iter().join("\n")).unwrap();
-    let program = std::cell::LazyCell::new(binary);
-    let (time, output) = bench.time_part("whole process", || {
-        let mut command = Command::new(&*program as &Path);
-        command.args(["puzzle", "solve", "--json", "--goal", "blank-first", "--file"]).arg(&file);
-        let _ = std::fs::remove_dir_all(&cache);
-        let began = Instant::now();
-        let output = command.env("ONELOOP_CACHE", &cache).output().unwrap();
-        (began.elapsed(), String::from_utf8(output.stdout).unwrap())
-    })?;
-    for (line, moves) in output.lines().zip_eq(fewest) {
-        assert!(line.contains(&format!(r#""cost":{moves},"#)), "{line}");
-    }
+    let program = LazyCell::new(binary);
+    let (time, lengths) =
+        bench.time("whole process", || lengths_by_command(&program, boards, &[]))?;
+    assert_eq!(lengths, fewest);
     Some(time)
 }
 
 fn large_tables(bench: &mut Bench, work: (&[Board], &[u32])) -> Option<()> {
     // Building takes too long to repeat for every sample, or to do when the filter leaves it out.
-    let built = std::cell::LazyCell::new(|| {
+    let built = LazyCell::new(|| {
         let began = Instant::now();
         (solver(4, Heuristic::PdbLarge), began.elapsed())
     });
