@@ -38,6 +38,19 @@ unsafe impl GlobalAlloc for Capped {
     }
 }
 
+/// glibc sets aside 64 MiB of addresses for each thread's heap, which count against a cap though unused.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub(crate) fn share_one_heap() {
+    if is_capped(Resource::AS) {
+        // SAFETY: it only changes a setting, and `main` calls it before there is a second thread.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}
+
+fn is_capped(resource: Resource) -> bool {
+    resource.get().is_ok_and(|(soft, _)| soft != INFINITY)
+}
+
 #[inline]
 fn checked(block: *mut u8) -> *mut u8 {
     if block.is_null() {
@@ -49,8 +62,7 @@ fn checked(block: *mut u8) -> *mut u8 {
 /// With no cap, only an absurd size fails, and the reader that asked for it says so itself.
 #[cold]
 fn exit_if_capped() {
-    let is_capped = |resource: &Resource| resource.get().is_ok_and(|(soft, _)| soft != INFINITY);
-    if [Resource::AS, Resource::DATA].iter().any(is_capped) {
+    if is_capped(Resource::AS) || is_capped(Resource::DATA) {
         // The lock is kept, so that no other thread says it again.
         let mut error = io::stderr().lock();
         let _ = error.write_all(MESSAGE);

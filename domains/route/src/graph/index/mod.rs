@@ -8,10 +8,12 @@ mod content;
 mod sections;
 mod version_one;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use content::Content;
-use oneloop_files::{Input, StoredFormat};
+use oneloop::Limit;
+use oneloop_files::{ErrorKind, Input, StoredFormat};
 
 use super::Graph;
 use crate::error::Error;
@@ -53,7 +55,7 @@ impl Graph {
     /// file by renaming another over it, as [`save`](Self::save) does, and never write into it.
     ///
     /// # Errors
-    /// When the file cannot be read, is damaged, or is from a later release.
+    /// When the file cannot be read, is damaged, is from a later release, or does not fit in memory.
     pub fn open_index(path: &Path) -> Result<Self, Error> {
         Self::read_index(&Input::new(path)?)
     }
@@ -67,7 +69,11 @@ impl Graph {
         check_byte_order(name)?;
         let stored = FORMAT.open_input(input)?;
         let version = stored.version();
-        let content = Content::new(stored, name, most_read)?;
+        let content =
+            Content::new(stored, name, most_read).map_err(|error| match error.kind() {
+                ErrorKind::Io(io::ErrorKind::OutOfMemory) => Error::Stopped(Limit::Memory),
+                _ => Error::File(error),
+            })?;
         let graph =
             if version == 1 { version_one::graph(content) } else { sections::graph(content) };
         let damaged = || FORMAT.damaged(name, "its parts do not fit together");
