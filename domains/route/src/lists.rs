@@ -160,7 +160,7 @@ pub fn list_places(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, E
     // In a lone column, what follows a place is a place too, and no header.
     let follows_a_place = |header: &Row<'_>| {
         let mut above = source.lines().take_while(|&(line, _)| line < header.line());
-        header.cells().count() == 1
+        header.cells().filter(|cell| !cell.is_empty()).count() == 1
             && above.any(|(_, text)| graph.locate(&whole_line(text)).is_ok())
     };
     let list: Vec<_> = if let Some(header) = table.header().filter(|row| !follows_a_place(row)) {

@@ -1,6 +1,7 @@
 //! Telling the header of a table of edges from an edge whose nodes are called as columns are.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::{Row, Table, normal, split};
 use crate::{Error, Source};
@@ -9,11 +10,13 @@ use crate::{Error, Source};
 const LIKE_NODES: [&str; 6] = ["u", "v", "start", "end", "node1", "node2"];
 /// How many rows are compared with the one that may be the header.
 const COMPARED_ROWS: usize = 1000;
+/// Numbers that are usual names of columns.
+const YEARS: Range<u16> = 1900..2200;
 
 impl<'a> Table<'a> {
     /// As [`new`](Self::new), for a table whose rows begin with two nodes unless a header says
-    /// otherwise. A row such as `u,v,3` is no header. The warning is for a header that may be an
-    /// edge, or that has rows like edges above it.
+    /// otherwise. A row such as `u,v,3` is no header. The warning is for a row that could be
+    /// either, and for a header with rows like edges above it.
     pub fn of_edges(
         source: &'a Source,
         is_heading: impl Fn(&str) -> bool,
@@ -21,8 +24,14 @@ impl<'a> Table<'a> {
         let table = Self::new(source, &is_heading);
         let Some(header) = &table.header else { return (table, None) };
         let candidate = Candidate::new(header, &is_heading);
-        if candidate.is_an_edge() || candidate.is_a_remark() {
+        if candidate.is_a_remark() {
             return (Self::new(source, |_| false), None);
+        }
+        if candidate.is_an_edge() {
+            let doubt = candidate.may_head_years().then(|| {
+                header.error("this is taken for an edge; if it is the header, begin it `from,to`")
+            });
+            return (Self::new(source, |_| false), doubt);
         }
         let doubt = candidate.doubt();
         (table, doubt)
@@ -62,11 +71,12 @@ impl<'r, 'a> Candidate<'r, 'a> {
     fn is_an_edge(&self) -> bool {
         let is_alone = self.headings.len() == 1;
         if self.heads_numbers() {
-            false
+            // Numbers below the two ends may be nodes as well.
+            self.row.width() == 2 && self.is_like_nodes() && self.has_an_edge_above()
+        } else if self.may_head_years() {
+            self.names_a_node()
         } else if has_numbers(self.row) {
-            // Columns may be called by years, as in `from,to,2019`; then `from` is no node.
-            let is_on_top = !self.below.is_empty() && !self.above.iter().any(has_numbers);
-            is_alone || !is_on_top || self.is_like_nodes() || self.names_a_node()
+            is_alone || !self.is_on_top() || self.is_like_nodes() || self.names_a_node()
         } else if self.says_from() {
             false
         } else if self.is_like_nodes() && !self.above.is_empty() {
@@ -74,6 +84,16 @@ impl<'r, 'a> Candidate<'r, 'a> {
         } else {
             self.names_a_node() && (is_alone || self.has_an_edge_above())
         }
+    }
+
+    fn is_on_top(&self) -> bool {
+        !self.below.is_empty() && !self.above.iter().any(has_numbers)
+    }
+
+    /// As in `u,v,2019,2020`.
+    fn may_head_years(&self) -> bool {
+        let is_a_year = |cell: &str| cell.parse().is_ok_and(|year| YEARS.contains(&year));
+        self.headings.len() > 1 && self.is_on_top() && self.row.cells().skip(2).any(is_a_year)
     }
 
     /// Prose such as `# closed from May to June`, over rows that are split in another way.
@@ -91,7 +111,8 @@ impl<'r, 'a> Candidate<'r, 'a> {
         };
         let is_suspect =
             |row: &&Row<'_>| has_numbers(row) || self.is_like_nodes() || self.has_an_edge_above();
-        if let Some(row) = self.above.iter().filter(is_like_the_next).find(is_suspect) {
+        let like_data = self.above.iter().filter(is_like_the_next).find(is_suspect);
+        if let Some(row) = like_data.or_else(|| self.edge_above()) {
             let line = self.row.line();
             return Some(row.error(format!(
                 "this is taken for a title above the header on line {line}; if it is data, {advice}"
@@ -131,9 +152,13 @@ impl<'r, 'a> Candidate<'r, 'a> {
         nodes.any(|node| ends(self.row).any(|own| own == node))
     }
 
-    /// Whether a row above it shares an end with it or with a row below, as no title does.
     fn has_an_edge_above(&self) -> bool {
+        self.edge_above().is_some()
+    }
+
+    /// A row above it that shares an end with it or with a row below, as no title does.
+    fn edge_above(&self) -> Option<&Row<'a>> {
         let nodes: HashSet<_> = self.below.iter().chain([self.row]).flat_map(ends).collect();
-        self.above.iter().flat_map(ends).any(|node| nodes.contains(node))
+        self.above.iter().find(|row| ends(row).any(|node| nodes.contains(node)))
     }
 }

@@ -70,11 +70,21 @@ impl Row<'_> {
     }
 
     /// Whether it is a comment: `#` or `%` and then a space, or before a cell that stands alone.
-    /// So `# a,b,1` is one, and `#12,#13,4` is not.
+    /// So `# a,b,1` is one, and `#12,#13,4` and `#,b,4` are not.
     pub fn is_comment(&self) -> bool {
-        self.cell(0).strip_prefix(['#', '%']).is_some_and(|rest| {
-            rest.is_empty() || rest.starts_with([' ', '#', '%']) || self.width() == 1
-        })
+        let Some(rest) = self.cell(0).strip_prefix(['#', '%']) else { return false };
+        let has_a_space = || self.text().trim_start().get(1..2) == Some(" ");
+        self.width() == 1
+            || rest.starts_with([' ', '#', '%'])
+            || rest.is_empty() && (has_a_space() || !self.is_from_a_bare_sign())
+    }
+
+    /// Whether the `#` or `%` that fills its first cell is a node: it has a cost, or an edge leads to one.
+    fn is_from_a_bare_sign(&self) -> bool {
+        let leads_to_a_sign = |row: Row<'_>| matches!(row.cell(1), "#" | "%");
+        let look = || split::rows(self.source, self.layout.clone()).flatten().any(leads_to_a_sign);
+        self.width() == 3 && self.has_number(2)
+            || *self.layout.has_signs_for_nodes.get_or_init(look)
     }
 
     /// How many cells it has, up to its last that is not empty.

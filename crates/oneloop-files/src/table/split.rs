@@ -16,6 +16,8 @@ pub(super) struct Layout {
     mixed: Option<Vec<bool>>,
     /// For each column. They are looked for only once a number needs them.
     pub(super) marks: OnceLock<Vec<Marks>>,
+    /// Whether a bare `#` or `%` stands in the second column.
+    pub(super) has_signs_for_nodes: OnceLock<bool>,
 }
 
 fn is_number(cell: &str) -> bool {
@@ -24,7 +26,12 @@ fn is_number(cell: &str) -> bool {
 
 impl Layout {
     pub(super) fn new(separator: u8) -> Self {
-        Self { separator, mixed: None, marks: OnceLock::new() }
+        Self {
+            separator,
+            mixed: None,
+            marks: OnceLock::new(),
+            has_signs_for_nodes: OnceLock::new(),
+        }
     }
 
     /// The layout in which a short row's spaces separate too, if this one splits at tabs and no

@@ -53,10 +53,18 @@ fn a_node_may_be_called_as_a_column_is() {
         ("Roads,,\n,,\nu,v,km\na,b,2\n", "ab2", ""),
         ("Exported,2024-01-01\nsource,target\na,b\n", "ab1", hops),
         ("Exported,2024-01-01\nu,v\n1,2\n", "121", hops),
+        ("1,u\nv,3\nu,v\n1,2\n2,3\n", "121 1u1 231 uv1 v31", hops),
+        ("source,target,2019\nsource,a,5\n", "sourcea5 sourcetarget2019", "is taken for an edge"),
+        ("from,to,cost\ns,#,1\n#,t,2\n# ,t,3\n", "#t2 s#1", ""),
+        ("s,%\n%,t\n", "%t1 s%1", hops),
+        ("from,to,cost\n#,closed in May,\na,b,2\n", "ab2", ""),
         ("a,b,1\nfrom,to,cost\nb,c,2\n", "bc2", "file:1: this is taken for a title"),
     ] {
         assert_reads(Table, text, expected, warning);
     }
+    let below_edges = "1,source\ntarget,2\nsource,target\n2,1\n";
+    let warnings = parse(&Reader::new(), Table, below_edges).unwrap().warnings;
+    assert!(warnings[0].contains("file:1: this is taken for a title"), "{warnings:?}");
     let warnings = parse(&Reader::new(), Table, "u,v\nv,w\n").unwrap().warnings;
     assert!(warnings[0].contains("taken for the header, but it names a node"), "{warnings:?}");
 }
@@ -64,7 +72,7 @@ fn a_node_may_be_called_as_a_column_is() {
 #[test]
 fn columns_may_be_called_by_numbers() {
     let in_2020 = Reader::new().with_weight("2020");
-    for ends in ["from,to", "Source,Target"] {
+    for ends in ["from,to", "Source,Target", "u,v"] {
         let table = format!("{ends},2019,2020\na,b,1,9\na,c,2,3\n");
         assert_eq!(edges(&in_2020, &table), "ab9 ac3");
         assert_refused(parse(&Reader::new(), Table, &table), "--weight: 2019, 2020");

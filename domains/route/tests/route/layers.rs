@@ -44,12 +44,12 @@ fn a_projected_layer_takes_x_and_y_and_snaps_to_its_roads() {
     let listed = list_places(&Source::new("", "name,X,Y\nshop,500100,5200003\n"), &graph).unwrap();
     let [shop] = &listed[..] else { panic!("{listed:?}") };
     assert_eq!((&shop.label[..], &shop.stop), ("shop", &Ok(graph.locate(places[0]).unwrap())));
-    let with_a_stray = Source::new("", "500100,5200003\nname\n500410,5200200\n");
-    let listed = list_places(&with_a_stray, &graph).unwrap();
-    assert_eq!(
-        listed.iter().map(|place| place.stop.is_ok()).collect::<Vec<_>>(),
-        [true, false, true]
-    );
+    for end in ["\n", ";\n"] {
+        let with_a_stray = ["500100,5200003", "name", "500410,5200200", ""].join(end);
+        let listed = list_places(&Source::new("", with_a_stray), &graph).unwrap();
+        let are_found: Vec<_> = listed.iter().map(|place| place.stop.is_ok()).collect();
+        assert_eq!(are_found, [true, false, true]);
+    }
     assert_refused(graph.locate("5200003,500100"), "swapped: try 500100,5200003");
     assert_refused(graph.locate("46.95,9.0"), "the layer is projected");
 }

@@ -98,6 +98,7 @@ fn tables_are_read_as_people_save_them() {
         "start end 4\nstart b 2.5\nb end -1\n",
         "from_node_id,to_node_id,cost\n# a note\n#1,#2,1.5\n",
         "from,to,cost\na,b,1\n# a,c,0.1\nb,c,0.5\n",
+        "s,#,1\n#,t,0.5\ns,t,9\n",
         "# a c 0.1\na b 1\nb c 0.5\n",
     ] {
         assert_eq!(cheapest(text), Ok(1.5), "{text}");
