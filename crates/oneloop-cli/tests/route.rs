@@ -319,3 +319,16 @@ fn under_a_cap_on_memory_a_large_graph_ends_at_the_limit() {
     let run = Run::from(shell.output().unwrap()).exits(3);
     assert!(run.stderr.contains("memory limit (ulimit)"), "{}", run.stderr);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn under_a_cap_on_memory_threads_leave_room_for_the_work() {
+    let folder = Folder::new();
+    folder.write("short.csv", "from,to,cost\na,b,7\n");
+    folder.write("queries.csv", "a,b\n".repeat(500));
+    let script = "ulimit -v 300000; exec \"$0\" route solve short.csv --queries queries.csv --json --threads 500";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_oneloop")]).current_dir(folder.path(""));
+    let run = Run::from(shell.output().unwrap()).exits(0);
+    assert_eq!(run.stdout.matches(r#""cost":7,"#).count(), 500);
+}

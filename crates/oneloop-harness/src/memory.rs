@@ -21,6 +21,13 @@ pub fn default_limit() -> u64 {
     known.filter(|&bytes| bytes > 0).min().unwrap_or(4 << 30) / 2
 }
 
+/// A cap on addresses counts each thread's stack in full, so they are kept to a small part of it.
+pub(crate) fn most_threads() -> usize {
+    const ADDRESSES_A_THREAD: u64 = 32 << 20;
+    let most = address_space_limit().and_then(|cap| (cap / ADDRESSES_A_THREAD).try_into().ok());
+    most.unwrap_or(usize::MAX)
+}
+
 #[cfg(unix)]
 fn address_space_limit() -> Option<u64> {
     rlimit::Resource::AS.get().ok().map(|(soft, _)| soft)

@@ -1,5 +1,6 @@
 //! The one thread with a clock. It raises the workers' signals and draws the progress bar.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
@@ -19,6 +20,8 @@ const QUIET_START: Duration = Duration::from_millis(400);
 pub(crate) struct Slot {
     pub(crate) signal: Signal,
     deadline: Mutex<Option<Instant>>,
+    /// There was no memory for the monitor's thread, so no work may run.
+    is_unwatched: AtomicBool,
 }
 
 impl Slot {
@@ -30,6 +33,14 @@ impl Slot {
         if time_limit == Some(Duration::ZERO) {
             self.signal.raise(Limit::Time);
         }
+        if self.is_unwatched.load(Relaxed) {
+            self.signal.raise(Limit::Memory);
+        }
+    }
+
+    fn refuse_work(&self) {
+        self.is_unwatched.store(true, Relaxed);
+        self.signal.raise(Limit::Memory);
     }
 
     fn check(&self, now: Instant) {
@@ -63,7 +74,10 @@ impl Monitor {
         let (running, stopped) = mpsc::channel::<()>();
         let result = std::thread::scope(|scope| {
             let _running = running;
-            scope.spawn(move || self.watch(baseline, &stopped));
+            let watch = move || self.watch(baseline, &stopped);
+            if std::thread::Builder::new().spawn_scoped(scope, watch).is_err() {
+                self.slots.iter().for_each(Slot::refuse_work);
+            }
             interrupt::deferring(work)
         });
         self.bar.clear();

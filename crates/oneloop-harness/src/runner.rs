@@ -61,7 +61,8 @@ impl Runner {
         let choices =
             if args.compare { report::compared().collect() } else { vec![args.choice(own)?] };
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = args.threads.map_or_else(cores, usize::from).max(1);
+        let threads =
+            args.threads.map_or_else(cores, usize::from).min(memory::most_threads()).max(1);
         interrupt::install();
         Ok(Self { args: args.clone(), choices, threads, tracer: Tracer::new(args.trace.is_some()) })
     }
