@@ -6,6 +6,7 @@ use crate::{Direction, Point, line};
 
 /// How far a bend is moved at one time.
 const REACH: u32 = 2;
+const NEAR_CELLS: usize = (2 * REACH as usize + 1).pow(2);
 /// A bound on the work. Most paths stop gaining within a few rounds.
 const MOST_ROUNDS: usize = 32;
 /// A smaller gain than this share is the noise of rounding.
@@ -49,12 +50,14 @@ fn split(
     to_beat: f64,
 ) -> Option<[Point; 2]> {
     let open = || near(bend).filter(|&cell| ground.is_open(cell));
-    let lasts: Vec<_> =
-        open().filter_map(|cell| Some((cell, line::cost(ground, cell, after)?))).collect();
+    let mut in_sight =
+        open().filter_map(|cell| Some((cell, line::cost(ground, cell, after)?))).fuse();
+    // An array, since a repeated query allocates nothing.
+    let lasts: [_; NEAR_CELLS] = std::array::from_fn(|_| in_sight.next());
     let (mut least, mut best) = (to_beat, None);
     for first in open() {
         let Some(to_first) = line::cost(ground, before, first) else { continue };
-        for &(last, from_last) in &lasts {
+        for &(last, from_last) in lasts.iter().flatten() {
             if first != last
                 && to_first + from_last < least
                 && let Some(between) = line::cost(ground, first, last)
