@@ -306,17 +306,22 @@ fn a_bad_row_keeps_its_own_columns() {
 }
 
 #[cfg(target_os = "linux")]
+fn run_capped(folder: &Folder, kibibytes: u32, arguments: &str) -> Run {
+    let script = format!("ulimit -v {kibibytes}; exec \"$0\" {arguments}");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_oneloop")]).current_dir(folder.path(""));
+    Run::from(shell.output().unwrap())
+}
+
+#[cfg(target_os = "linux")]
 #[test]
 fn under_a_cap_on_memory_a_large_graph_ends_at_the_limit() {
     let (folder, mut edges) = (Folder::new(), String::from("from,to,cost\n"));
     (0..2_000_000).for_each(|node| writeln!(edges, "{node},{},1", node + 1).unwrap());
     folder.write("long.csv", edges);
     // The flag lifts the limit that follows from the cap, so only the cap is left.
-    let script =
-        "ulimit -v 250000; exec \"$0\" route solve long.csv --from 0 --to 9 --memory-limit 9G";
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_oneloop")]).current_dir(folder.path(""));
-    let run = Run::from(shell.output().unwrap()).exits(3);
+    let arguments = "route solve long.csv --from 0 --to 9 --memory-limit 9G";
+    let run = run_capped(&folder, 250_000, arguments).exits(3);
     assert!(run.stderr.contains("memory limit (ulimit)"), "{}", run.stderr);
 }
 
@@ -326,9 +331,7 @@ fn under_a_cap_on_memory_threads_leave_room_for_the_work() {
     let folder = Folder::new();
     folder.write("short.csv", "from,to,cost\na,b,7\n");
     folder.write("queries.csv", "a,b\n".repeat(500));
-    let script = "ulimit -v 300000; exec \"$0\" route solve short.csv --queries queries.csv --json --threads 500";
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_oneloop")]).current_dir(folder.path(""));
-    let run = Run::from(shell.output().unwrap()).exits(0);
+    let arguments = "route solve short.csv --queries queries.csv --json --threads 500";
+    let run = run_capped(&folder, 300_000, arguments).exits(0);
     assert_eq!(run.stdout.matches(r#""cost":7,"#).count(), 500);
 }
