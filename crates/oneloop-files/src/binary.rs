@@ -28,7 +28,7 @@ const KINDS: [(usize, &[u8], &[&str]); 19] = [
     (0, b"\xfd7zXZ\0", &["packed with xz; unpack it with `unxz FILE`"]),
     (0, b"\x28\xb5\x2f\xfd", &["packed with zstd; unpack it with `unzstd FILE`"]),
     (0, b"\x04\x22\x4d\x18", &["packed with lz4; unpack it with `unlz4 FILE`"]),
-    (6, b"OSMHeader", &["OpenStreetMap's PBF; end its name in .pbf, or give --format pbf"]),
+    (6, b"OSMHeader", &["OpenStreetMap's PBF; end its name in .pbf"]),
 ];
 
 /// If `beginning` is that of a well-known binary format, a sentence that says which, and how to

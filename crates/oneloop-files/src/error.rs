@@ -1,12 +1,13 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use crate::escape;
+use crate::{Remedy, Setting, escape};
 
 const LONGEST_EXCERPT: usize = 120;
 const LONGEST_CAUSE: usize = 600;
 
 /// What is wrong with a file, and where. It prints as `file:line: cause`, then the line itself.
+/// If a setting would cure it, its [`source`](std::error::Error::source) is a [`Remedy`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
@@ -17,6 +18,7 @@ struct Details {
     line: Option<usize>,
     excerpt: Option<String>,
     cause: String,
+    remedy: Option<Remedy>,
 }
 
 /// The sort of an [`Error`].
@@ -37,7 +39,8 @@ impl Error {
     /// A fault in the content of `file` as a whole. The name may be empty for text typed directly.
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
         let (file, cause) = (file.to_string(), shorten(&cause.to_string(), LONGEST_CAUSE));
-        Self(Box::new(Details { kind: ErrorKind::Invalid, file, line: None, excerpt: None, cause }))
+        let kind = ErrorKind::Invalid;
+        Self(Box::new(Details { kind, file, line: None, excerpt: None, cause, remedy: None }))
     }
 
     /// A failure to read or write `path`.
@@ -52,6 +55,18 @@ impl Error {
         self.0.excerpt =
             Some(shorten(text.trim(), LONGEST_EXCERPT)).filter(|excerpt| is_worth_showing(excerpt));
         self
+    }
+
+    /// Adds the settings of which any one would cure it.
+    #[must_use]
+    pub fn cured_by(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
+        self.0.remedy = Some(Remedy::new(settings)).filter(|remedy| !remedy.settings().is_empty());
+        self
+    }
+
+    /// The settings of which any one would cure it; there may be none.
+    pub fn settings(&self) -> &[Setting] {
+        self.0.remedy.as_ref().map_or(&[], Remedy::settings)
     }
 
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
@@ -105,4 +120,8 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.remedy.as_ref().map(|remedy| remedy as _)
+    }
+}

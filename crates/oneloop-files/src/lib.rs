@@ -30,6 +30,7 @@ mod near;
 mod numbers;
 #[cfg(feature = "plain-files")]
 mod output;
+mod remedy;
 mod source;
 #[cfg(feature = "disk")]
 mod stored;
@@ -52,6 +53,7 @@ pub use near::{did_you_mean, near_name};
 pub use numbers::{number, whole_number};
 #[cfg(feature = "plain-files")]
 pub use output::{check_outputs, write_atomically};
+pub use remedy::{Remedy, Setting, SettingValue};
 pub use serde;
 pub use source::Source;
 #[cfg(feature = "disk")]

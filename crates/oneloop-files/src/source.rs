@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 #[cfg(feature = "plain-files")]
 use crate::Input;
-use crate::{Encoding, Error, ErrorKind, binary_format};
+use crate::{Encoding, Error, ErrorKind, Setting, binary_format};
 
 /// Text with a name, so that errors can point into it. It has no byte-order mark, and every line
 /// ends in `\n` alone.
@@ -41,7 +41,7 @@ impl Source {
         Self::from_bytes(&input.name(), &input.bytes(most_bytes)?)
     }
 
-    /// As [`read`](Self::read), for a program with an `--encoding`.
+    /// As [`read`](Self::read), for a program whose user can name the encoding.
     ///
     /// # Errors
     /// As [`read`](Self::read).
@@ -57,19 +57,25 @@ impl Source {
     /// # Errors
     /// When the bytes are in another encoding, or are not text.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        Self::strictly(name, bytes, Encoding::default(), "save the file as UTF-8")
+        Self::strictly(name, bytes, Encoding::default(), None)
     }
 
-    /// As [`from_bytes`](Self::from_bytes), for a program with an `--encoding`.
+    /// As [`from_bytes`](Self::from_bytes), for a program whose user can name the encoding.
     ///
     /// # Errors
     /// As [`from_bytes`](Self::from_bytes).
     pub fn from_bytes_as(name: &str, bytes: &[u8], encoding: Encoding) -> Result<Self, Error> {
-        let remedy = "save the file as UTF-8, or give its --encoding, such as windows-1252";
-        Self::strictly(name, bytes, encoding, remedy)
+        let setting =
+            Setting::any("encoding", "NAME").meaning("to read it as it is, such as windows-1252");
+        Self::strictly(name, bytes, encoding, Some(setting))
     }
 
-    fn strictly(name: &str, bytes: &[u8], encoding: Encoding, remedy: &str) -> Result<Self, Error> {
+    fn strictly(
+        name: &str,
+        bytes: &[u8],
+        encoding: Encoding,
+        setting: Option<Setting>,
+    ) -> Result<Self, Error> {
         #[cfg(feature = "xlsx")]
         if crate::extension(name.as_ref()) == "xlsx" {
             let sheet = crate::names::workbook_and_sheet(name).map(|(_, sheet)| sheet);
@@ -78,12 +84,12 @@ impl Source {
             return Ok(Self::new(name, text));
         }
         let (source, is_malformed) = Self::decode(name, bytes, encoding)?;
-        let cause = || format!("this is not {} text; {remedy}", encoding.0.name());
+        let cause = || format!("this is not {} text; save the file as UTF-8", encoding.0.name());
         if source.text.contains('\0') {
-            return Err(source.error(cause()));
+            return Err(source.error(cause()).cured_by(setting));
         }
         match is_malformed.then(|| source.text.find(char::REPLACEMENT_CHARACTER)).flatten() {
-            Some(offset) => Err(source.error_at(source.line_of(offset), cause())),
+            Some(offset) => Err(source.error_at(source.line_of(offset), cause()).cured_by(setting)),
             None => Ok(source),
         }
     }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use oneloop::Limit;
-use oneloop_files::{ErrorKind, escape};
+use oneloop_files::{ErrorKind, Remedy, Setting, SettingValue, escape};
 
 use crate::{Result, interrupt};
 
@@ -64,11 +64,45 @@ pub fn exit_code(result: Result<Exit>) -> ExitCode {
             Exit::Limit
         }
         Err(error) => {
-            complain("error", format_args!("{error:#}"));
+            complain("error", explain(&error));
             Exit::BadInput
         }
     };
     ExitCode::from(exit.code())
+}
+
+/// An error with its causes, and on a line of its own the flags that would cure it.
+pub fn explain(error: &crate::Error) -> String {
+    let causes = error.chain().take_while(|cause| !cause.is::<Remedy>());
+    let causes = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
+    match Remedy::of(error.as_ref()) {
+        Some(remedy) => format!("{causes}\n  {}", advice(remedy)),
+        None => causes,
+    }
+}
+
+/// A remedy as flags: "give --directed or --undirected".
+pub fn advice(remedy: &Remedy) -> String {
+    remedy.worded(|Setting { name, value, .. }| {
+        let flag = format!("--{}", name.replace('_', "-"));
+        let is_plain = |c: char| c.is_alphanumeric() || "_-.,:/".contains(c);
+        match value {
+            SettingValue::On => flag,
+            SettingValue::Any(placeholder) => format!("{flag} {placeholder}"),
+            SettingValue::Exactly(value) if value.starts_with('-') => {
+                format!("{flag}={}", quoted(value))
+            }
+            SettingValue::Exactly(value) if value.chars().all(is_plain) => {
+                format!("{flag} {value}")
+            }
+            SettingValue::Exactly(value) => format!("{flag} {}", quoted(value)),
+        }
+    })
+}
+
+/// A word that a shell takes as it is.
+fn quoted(word: &str) -> String {
+    format!("'{}'", escape::terminal(word).replace('\'', r"'\''"))
 }
 
 /// The limit that `error` is, or was caused by.

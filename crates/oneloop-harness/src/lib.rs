@@ -58,7 +58,7 @@ mod work;
 pub use answer::Answer;
 pub use anyhow::{Error, Result, anyhow, bail};
 pub use args::SearchArgs;
-pub use exit::{Exit, exit_code, limit_in, print, warn};
+pub use exit::{Exit, advice, exit_code, explain, limit_in, print, warn};
 #[cfg(feature = "film")]
 pub use film::FilmArgs;
 pub use inputs::TextArgs;

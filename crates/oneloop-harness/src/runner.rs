@@ -208,7 +208,7 @@ impl Runner {
             match answers {
                 Ok(answers) => self.write_answers(Some(row + 1), &answers, out),
                 Err(error) => monitor.printing(|| {
-                    self.write_invalid(row + 1, &format!("{error:#}"), columns(row), out)
+                    self.write_invalid(row + 1, &crate::explain(&error), columns(row), out)
                 }),
             }
         };
