@@ -34,8 +34,15 @@ const KINDS: [(usize, &[u8], &[&str]); 19] = [
 /// If `beginning` is that of a well-known binary format, a sentence that says which, and how to
 /// turn it into something that can be read.
 pub fn binary_format(beginning: &[u8]) -> Option<String> {
-    let has =
-        |at: usize, signature| beginning.get(at..).is_some_and(|rest| rest.starts_with(signature));
+    let has = |at: usize, signature: &[u8]| {
+        beginning.get(at..).is_some_and(|rest| rest.starts_with(signature))
+    };
+    let is_gtfs = |name: &[u8]| beginning.windows(name.len()).any(|part| part == name);
+    if has(0, b"PK\x03\x04") && [&b"agency.txt"[..], b"stop_times.txt"].into_iter().any(is_gtfs) {
+        return Some(
+            "this is a GTFS timetable, and no graph; list its links as from,to,minutes".to_owned(),
+        );
+    }
     let (.., words) = KINDS.iter().find(|&&(at, signature, _)| has(at, signature))?;
     Some(format!("this is {}", words.concat()))
 }

@@ -9,6 +9,11 @@ use crate::Error;
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl Encoding {
+    /// The encoding with this Windows or DOS code page, such as 1251 or 932.
+    pub fn of_code_page(number: u16) -> Option<Self> {
+        codepage::to_encoding_no_replacement(number).map(Self)
+    }
+
     /// A piece of text from within a binary file; `None` if it is not in this encoding.
     pub fn decode(self, bytes: &[u8]) -> Option<Cow<'_, str>> {
         self.0.decode_without_bom_handling_and_without_replacement(bytes)

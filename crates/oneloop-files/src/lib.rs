@@ -15,6 +15,8 @@
 mod binary;
 #[cfg(feature = "disk")]
 mod cache;
+#[cfg(feature = "tables")]
+pub mod edges;
 mod encoding;
 mod error;
 pub mod escape;
@@ -48,7 +50,7 @@ pub use error::{Error, ErrorKind};
 pub use input::{Input, open, read_bytes};
 #[cfg(feature = "tables")]
 pub use lookalikes::lookalikes;
-pub use names::{extension, is_standard_stream};
+pub use names::{extension, heading_key, is_standard_stream};
 pub use near::{did_you_mean, near_name};
 pub use numbers::{number, whole_number};
 #[cfg(feature = "plain-files")]

@@ -1,4 +1,4 @@
-//! What a file's name says.
+//! What the name of a file or of a column says.
 
 use std::path::Path;
 
@@ -26,4 +26,10 @@ pub(crate) fn workbook_and_sheet(name: &str) -> Option<(&str, &str)> {
 /// Whether `path` is `-`, which stands for standard input or output.
 pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// What headings are compared by: they match in any letter case, and with or without spaces,
+/// dashes, underscores and a leading `#`.
+pub fn heading_key(heading: &str) -> String {
+    heading.trim().trim_start_matches('#').replace([' ', '-', '_'], "").to_lowercase()
 }

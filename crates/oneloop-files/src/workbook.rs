@@ -95,6 +95,11 @@ fn lines(workbook: &mut Workbook<'_>, sheet: &str) -> Fallible<String> {
 
 fn cell_text(value: Data) -> String {
     match value {
+        // Past 2⁵³ a cell cannot hold every whole number, and this form says that digits are lost.
+        Data::Float(number) if number.abs() >= 2_f64.powi(53) => {
+            format!("{number:.14e}").replace('e', "E+")
+        }
+        Data::Float(number) if number.fract() == 0.0 => number.to_string(),
         // Excel shows 15 digits, and the sixteenth of a formula's result is noise.
         Data::Float(number) => format!("{number:.14e}").parse().unwrap_or(number).to_string(),
         // Excel keeps a time as days. That is no number that anybody typed.

@@ -165,7 +165,7 @@ fn spaces_and_tabs_may_be_mixed() {
 fn another_encoding_is_read_when_it_is_named() {
     let read = |name: &str| Source::from_bytes_as("t", b"Z\xfcrich \x80", name.parse().unwrap());
     assert_eq!(read("Windows-1252").unwrap().text(), "Zürich €");
-    assert!(read("utf-8").unwrap_err().cause().contains("--encoding"));
+    assert_eq!(read("utf-8").unwrap_err().settings()[0].name, "encoding");
     assert!("klingon".parse::<Encoding>().is_err());
 }
 

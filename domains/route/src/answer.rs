@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use oneloop_files::Remedy;
+
 use crate::{Columns, Route, Stop};
 
 /// The answer to a [`Request`](crate::Request).
@@ -26,6 +28,8 @@ pub struct Details<'g> {
     pub order: Vec<usize>,
     /// The request's [own](crate::Request::columns).
     pub columns: Columns,
+    /// Where there is no route, the setting of the reader that would give one.
+    pub remedy: Option<Remedy>,
     /// Whether serde writes `legs`, each with its `directions`.
     pub writes_directions: bool,
 }
@@ -36,6 +40,7 @@ impl<'g> Details<'g> {
         Self {
             route: None,
             partial: None,
+            remedy: None,
             stops,
             legs,
             alternatives,

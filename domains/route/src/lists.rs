@@ -1,6 +1,6 @@
 //! Files that list places: the queries of a batch, the ends of a matrix, and the stops of a tour.
 
-use oneloop_files::headings::{FROM, TO};
+use oneloop_files::edges::{Ends, is_end};
 use oneloop_files::{Error, Row, Source, Table};
 
 use crate::read::{LATITUDE, LONGITUDE, check_width};
@@ -43,7 +43,6 @@ impl Cells {
 pub struct Queries {
     file: String,
     rows: Vec<Pair>,
-    doubt: Option<Error>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,18 +59,14 @@ impl Queries {
     /// # Errors
     /// When a column is missing or there are no rows. A bad row is no error of the whole.
     pub fn parse(source: &Source) -> Result<Self, Error> {
-        let headings = [FROM, TO, &FROM_POINT, &TO_POINT].concat();
-        let (table, doubt) = Table::of_edges(source, |cell| headings.contains(&cell));
+        let is_heading =
+            |cell: &str| is_end(cell) || FROM_POINT.contains(&cell) || TO_POINT.contains(&cell);
+        let table = Table::of_pairs(source, is_heading)?;
         let rows = read_pairs(&table)?;
         if rows.is_empty() {
             return Err(source.error("there are no queries in it"));
         }
-        Ok(Self { file: source.name().to_owned(), rows, doubt })
-    }
-
-    /// A warning, if the row that is taken for the header or one above it may be a query.
-    pub fn warning(&self) -> Option<&Error> {
-        self.doubt.as_ref()
+        Ok(Self { file: source.name().to_owned(), rows })
     }
 
     /// For each row, its two places or what is wrong with it.
@@ -97,15 +92,23 @@ impl Queries {
 }
 
 fn read_pairs(table: &Table<'_>) -> Result<Vec<Pair>, Error> {
-    let cells = |names: &[&str], point: [&str; 2], default| match (
+    let named = |stand_ins: [&'static str; 2]| {
+        // Beside one end that is a point, the other may have a usual name.
+        let names = table.header()?.cells().chain(stand_ins);
+        Ends::among(names).map(|ends| [ends.from, ends.to])
+    };
+    let cells = |end: usize, point: [&str; 2]| match (
         table.header(),
         point.map(|name| table.column(&[name])),
     ) {
-        (None, _) => Ok(Cells::One(default)),
+        (None, _) => Ok(Cells::One(end)),
         (_, [Some(lat), Some(lon)]) => Ok(Cells::Point(lat, lon)),
-        _ => table.require(names).map(Cells::One),
+        _ => match named([""; 2]).or_else(|| named([["", "to"], ["from", ""]][end])) {
+            Some(ends) => Ok(Cells::One(ends[end])),
+            None => table.require(&[["from", "to"][end]]).map(Cells::One),
+        },
     };
-    let (from, to) = (cells(FROM, FROM_POINT, 0)?, cells(TO, TO_POINT, 1)?);
+    let (from, to) = (cells(0, FROM_POINT)?, cells(1, TO_POINT)?);
     let (width, used) = (
         table.header().map_or(2, |header| header.cells().count()),
         [from.columns(), to.columns()].concat(),

@@ -1,5 +1,6 @@
 //! The one model that every reader makes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -19,9 +20,16 @@ pub struct Network {
     pub graph: DiGraph<Place, Road>,
     /// Whether the points are longitudes and latitudes, rather than on a plane.
     pub is_on_globe: bool,
-    /// What the reader passed over or doubted.
+    /// Oddities of the file that cannot change an answer.
     pub warnings: Vec<String>,
-    /// Whether the reader was told to let every edge go both ways.
+    /// What the reader decided, and from what, by subject.
+    pub(crate) decided: BTreeMap<String, String>,
+    pub(crate) unused_columns: Vec<String>,
+    /// Whether the points are known to lie on a plane.
+    pub(crate) has_plane: bool,
+    /// How long a unit of a projected map is, at its middle.
+    pub(crate) metres_per_unit: Option<f64>,
+    /// Whether every edge goes both ways, so that a change is to both.
     pub(crate) is_undirected: bool,
     pub(crate) weight: String,
     pub(crate) weights: Vec<String>,

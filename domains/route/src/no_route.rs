@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use oneloop_files::{Remedy, Setting};
+
 use crate::stop::At;
 use crate::{Error, Graph, Stop};
 
@@ -60,25 +62,33 @@ impl Graph {
     }
 }
 
-/// A sentence or two on why there is no route between two stops, which are called `names`.
+/// A sentence or two on why there is no route between two stops, which are called `names`, and the
+/// setting of the reader that would give one.
 pub(crate) fn explain(
     graph: &Graph,
     [from, to]: [&Stop; 2],
     names: [&str; 2],
-) -> Result<String, Error> {
+) -> Result<(String, Option<Remedy>), Error> {
     let why = graph.why_no_route(from, to)?;
     let components = [from, to].map(|stop| graph.component_of(stop));
-    let hint = graph.places.gap_between(&graph.topology, components).map(|gap| {
-        let unit = if graph.topology.is_on_globe { "m" } else { "units" };
-        let enough = (gap * 10.0 + 1.01).floor() / 10.0;
-        format!(
-            " Their lines nearly meet, with a gap of {gap:.2} {unit}: try --join-within {enough}."
-        )
-    });
-    Ok(format!(
-        "There is no route from {} to {}: {why}.{}",
-        names[0],
-        names[1],
-        hint.unwrap_or_default()
-    ))
+    let scale = graph.metres_per_unit();
+    let gap =
+        graph.places.gap_between(&graph.topology, components).map(|gap| gap * scale.unwrap_or(1.0));
+    let (hint, setting) = match gap {
+        Some(gap) => {
+            let (unit, enough) =
+                (scale.map_or("units", |_| "m"), (gap * 10.0 + 1.01).floor() / 10.0);
+            (
+                format!(" Their lines nearly meet, with a gap of {gap:.2} {unit}."),
+                Some(Setting::to("join_within", enough)),
+            )
+        }
+        None if why == NoRoute::OneWay && graph.about.profile.is_none() => (
+            " If every edge went both ways, there would be one.".to_owned(),
+            Some(Setting::on("undirected")),
+        ),
+        None => (String::new(), None),
+    };
+    let note = format!("There is no route from {} to {}: {why}.{hint}", names[0], names[1]);
+    Ok((note, setting.map(|setting| Remedy::new([setting]))))
 }

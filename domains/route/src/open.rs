@@ -8,7 +8,7 @@ use crate::{Error, Graph, Profile, Reader};
 
 impl Reader {
     /// Reads and freezes a graph file, or opens an index; `-` is standard input. It also gives
-    /// warnings about what was passed over or doubted.
+    /// warnings about oddities that cannot change an answer.
     ///
     /// # Errors
     /// As [`read`](Self::read) and [`Graph::open_index`], and when an index was prepared with
@@ -38,16 +38,7 @@ impl Reader {
         if let Some(conflict) = self.conflict_with(&graph) {
             return Err(FileError::new("", format!("{name} {conflict}")).into());
         }
-        let flags = [
-            ("nodes", self.nodes.is_some()),
-            ("from-column", self.from_column.is_some()),
-            ("to-column", self.to_column.is_some()),
-            ("format", self.format.is_some()),
-            ("join-within", self.join_within.is_some()),
-        ];
-        let given = flags.into_iter().filter(|(_, is_given)| *is_given);
-        let warnings = given.map(|(flag, _)| format!("{name}: --{flag} has no effect on an index"));
-        Ok((graph, warnings.collect()))
+        Ok((graph, Vec::new()))
     }
 
     /// Why the index would give other answers than this reader asks for.
@@ -64,13 +55,28 @@ impl Reader {
                 ));
             }
         }
-        if self.is_undirected && !index.about.is_undirected {
-            return Some("was prepared without --undirected; prepare another index with it".into());
+        let settings = [
+            ("nodes", self.nodes.is_some()),
+            ("from_column", self.from_column.is_some()),
+            ("to_column", self.to_column.is_some()),
+            ("format", self.format.is_some()),
+            ("join_within", self.join_within.is_some()),
+            ("ignore_column", !self.ignored_columns.is_empty()),
+            ("no_header", self.has_no_header),
+            ("no_edge", self.no_edge.is_some()),
+            ("crs", self.crs.is_some()),
+            ("undirected", self.is_directed == Some(false) && !index.about.is_undirected),
+            ("directed", self.is_directed == Some(true) && index.about.is_undirected),
+        ];
+        if let Some((name, _)) = settings.into_iter().find(|&(_, is_given)| is_given) {
+            return Some(format!(
+                "is an index, which `{name}` cannot change; leave it out, or prepare another index with it"
+            ));
         }
         let kept = index.about.vehicle;
         if let Some(asked) = self.vehicle.filter(|asked| asked.or(kept) != kept) {
             return Some(format!(
-                "was not prepared for a vehicle of {asked}; prepare another index with --vehicle"
+                "was not prepared for a vehicle of {asked}; prepare another index for it"
             ));
         }
         let has_other_rules = profile

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use oneloop::{Limits, Outcome, Path, Status};
+use oneloop_files::Remedy;
 use oneloop_solve::{Driver, Options, Watcher};
 
 use crate::metric::path_of;
@@ -111,8 +112,11 @@ impl Request {
             _ => Outcome::incomplete(statistics),
         };
         let mut record = driver.record(&outcome);
+        let mut remedy = None;
         if status == Status::Unsolvable {
-            record.note = Some(self.explain(graph, legs.len())?);
+            let note;
+            (note, remedy) = self.explain(graph, legs.len())?;
+            record.note = Some(note);
         }
         let route =
             |path: Path<_, _, _>| Route::new(graph, stops[0].node(), path.actions, path.cost);
@@ -123,6 +127,7 @@ impl Request {
             route,
             partial,
             legs,
+            remedy,
             columns: self.columns.clone(),
             ..Details::unsolved(stops)
         };
@@ -147,7 +152,7 @@ impl Request {
     }
 
     /// Why the leg with this number has no route.
-    fn explain(&self, graph: &Graph, leg: usize) -> Result<String, Error> {
+    fn explain(&self, graph: &Graph, leg: usize) -> Result<(String, Option<Remedy>), Error> {
         let name = |stop: usize| match (self.places.get(stop), &self.stops[stop].at) {
             (Some(place), _) => place.clone(),
             (None, &At::Node(node)) => graph.topology.label(node).to_owned(),

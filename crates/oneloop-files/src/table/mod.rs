@@ -2,6 +2,7 @@
 
 mod edges;
 mod marks;
+mod pairs;
 mod row;
 mod split;
 
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use split::Layout;
 
-use crate::{Error, Source, did_you_mean};
+use crate::{Error, Source, did_you_mean, heading_key};
 
 /// In the order in which they are believed when two fit equally well. A space stands for any run
 /// of white space.
@@ -20,7 +21,7 @@ const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
 const SAMPLE_ROWS: usize = 50;
 
 /// A table split by tabs, semicolons, commas, bars or spaces. Empty rows, and a title above the
-/// header, are passed over; cells are trimmed; headings match in any letter case.
+/// header, are passed over; cells are trimmed; headings match as [`heading_key`] says.
 #[derive(Clone, Debug)]
 pub struct Table<'a> {
     source: &'a Source,
@@ -31,6 +32,10 @@ pub struct Table<'a> {
 /// A heading in lower case, with `_` for the spaces and dashes inside it.
 fn normal(heading: &str) -> String {
     heading.trim_start_matches('#').trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+fn is_called(heading: &str, name: &str) -> bool {
+    heading_key(heading) == heading_key(name)
 }
 
 impl<'a> Table<'a> {
@@ -54,12 +59,21 @@ impl<'a> Table<'a> {
         source: &'a Source,
         separator: u8,
         is_heading: &dyn Fn(&str) -> bool,
-    ) -> ((usize, bool, bool), Self) {
+    ) -> ((usize, bool, bool, bool), Self) {
         let headings =
             |row: &Row<'_>| row.cells().filter(|cell| is_heading(&normal(cell))).take(2).count();
         let sample = |layout: &Arc<Layout>| {
             let rows = split::rows(source, layout.clone()).map_while(Result::ok);
             let mut rows: Vec<_> = rows.take(SAMPLE_ROWS).collect();
+            // A comment is a header only if it begins with a heading and is as wide as the rows.
+            let body_width = rows.iter().rfind(|row| !row.is_comment()).map(Row::width);
+            rows.retain(|row| {
+                let names = row.clone().into_header();
+                let begins_well = separator != b' ' || is_heading(&normal(names.cell(0)));
+                !row.is_comment()
+                    || begins_well
+                        && body_width.is_none_or(|width| width > 1 && width <= names.width())
+            });
             // A title may hold a heading's word, but fewer of them than the header does.
             let best = (0..rows.len()).rev().max_by_key(|&at| headings(&rows[at]));
             let header = best.filter(|&at| headings(&rows[at]) > 0);
@@ -77,7 +91,18 @@ impl<'a> Table<'a> {
         let is_split = usual_width > 1;
         let agreeing = header.iter().chain(&body).filter(|row| row.len() == usual_width).count();
         let mostly_agree = is_split && agreeing * 2 > header.iter().chain(&body).count();
-        let fit = (header.as_ref().map_or(0, headings), mostly_agree, is_split && header.is_some());
+        // Where names hold commas and spaces part them, only spaces leave a cell for the number.
+        let has_a_number = |row: &Row<'_>| (2..row.len()).any(|column| row.has_number(column));
+        let is_a_pair =
+            |row: &Row<'_>| separator != b' ' && row.len() == 2 && !row.text().contains("\" ");
+        let ends_well =
+            mostly_agree && body.last().is_some_and(|row| has_a_number(row) || is_a_pair(row));
+        let fit = (
+            header.as_ref().map_or(0, headings),
+            mostly_agree,
+            is_split && header.is_some(),
+            ends_well,
+        );
         (fit, Self { source, layout, header })
     }
 
@@ -89,7 +114,7 @@ impl<'a> Table<'a> {
     /// The column with the first of `names` that the header has.
     pub fn column(&self, names: &[&str]) -> Option<usize> {
         let header = self.header.as_ref()?;
-        names.iter().find_map(|name| header.cells().position(|cell| normal(cell) == normal(name)))
+        names.iter().find_map(|name| header.cells().position(|cell| is_called(cell, name)))
     }
 
     /// As [`column`](Self::column), for a column that must be there exactly once.
@@ -109,7 +134,7 @@ impl<'a> Table<'a> {
             return Err(header.error(format!("there is no column `{wanted}` among {all}{hint}")));
         };
         let heading = header.cell(column);
-        if header.cells().filter(|cell| normal(cell) == normal(heading)).count() > 1 {
+        if header.cells().filter(|cell| is_called(cell, heading)).count() > 1 {
             return Err(header.error(format!("there are two columns `{heading}`")));
         }
         Ok(column)

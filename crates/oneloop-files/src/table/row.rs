@@ -88,7 +88,7 @@ impl Row<'_> {
     }
 
     /// How many cells it has, up to its last that is not empty.
-    pub(super) fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         (0..self.len()).rfind(|&column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
     }
 

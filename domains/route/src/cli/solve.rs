@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use oneloop::{Limits, Outcome, Statistics};
-use oneloop_harness::{Answer, Exit, Job, Result, Runner, SearchArgs, limit_in, warn};
+use oneloop_harness::{Answer, Exit, Job, Result, Runner, SearchArgs, advice, limit_in, warn};
 
 use super::drawings::Drawings;
 use super::input::Input;
@@ -92,7 +92,6 @@ impl Solve {
         // The time limit is for each row, and what they share may take as long as thousands.
         let shared = runner.without_time_limit();
         let queries = Arc::new(Queries::parse(&self.input.list(path)?)?);
-        queries.warning().into_iter().for_each(warn);
         let columns = |row| queries.columns(row);
         let to_locate = Arc::clone(&queries);
         let (mut graph, rows) = match self
@@ -154,8 +153,11 @@ impl Solve {
         let alternatives =
             self.alternatives.map(Alternatives::Distinct).or(cheapest).unwrap_or_default();
         let request = Request { options: job.options(), alternatives, ..request.clone() };
-        let crate::Answer { record, mut details, .. } =
+        let crate::Answer { mut record, mut details, .. } =
             request.solve(graph, workspace, &job.limits(), job)?;
+        if let (Some(note), Some(remedy)) = (&record.note, &details.remedy) {
+            record.note = Some(format!("{note} For that, {}.", advice(remedy)));
+        }
         details.writes_directions = self.directions || self.queries.is_none();
         let own_cells =
             || request.columns.cells().map(|(heading, cell)| format!(", {heading} {cell}"));

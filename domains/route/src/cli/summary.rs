@@ -51,7 +51,11 @@ fn describe(summary: &Summary) -> String {
         ("bounds", bounds.or_else(|| Some("no coordinates".to_owned()))),
         ("shortcuts", summary.shortcuts.map(count)),
     ];
+    let decided =
+        summary.decided.iter().map(|(subject, how)| (subject.as_str(), Some(how.clone())));
+    let unused =
+        ("unused columns", Some(summary.unused_columns.join(", ")).filter(|all| !all.is_empty()));
     let line =
-        |(name, value): (_, Option<String>)| Some(format!("{name:<16} {}", terminal(&value?)));
-    rows.into_iter().filter_map(line).join("\n")
+        |(name, value): (&str, Option<String>)| Some(format!("{name:<16} {}", terminal(&value?)));
+    rows.into_iter().chain(decided).chain([unused]).filter_map(line).join("\n")
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use oneloop_files::Remedy;
 use oneloop_solve::Amount;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -30,6 +31,8 @@ struct Measures<'a> {
     order: &'a [usize],
     #[serde(skip_serializing_if = "Columns::is_empty")]
     columns: &'a Columns,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remedy: Option<&'a Remedy>,
 }
 
 impl<'a> Measures<'a> {
@@ -50,6 +53,7 @@ impl<'a> Measures<'a> {
             alternatives: alternatives.iter().map(alternative).collect(),
             order,
             columns,
+            remedy: details.remedy.as_ref(),
         }
     }
 }

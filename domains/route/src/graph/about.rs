@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use crate::vehicle::Vehicle;
 
 /// How a graph was read. An index keeps it as JSON.
@@ -14,6 +16,17 @@ pub(crate) struct About {
     /// Whether the traveller cannot turn round at a stop along a road.
     #[serde(default)]
     pub(crate) keeps_heading: bool,
+    /// What the reader decided, and from what, by subject.
+    #[serde(default)]
+    pub(crate) decided: BTreeMap<String, String>,
+    #[serde(default)]
+    pub(crate) unused_columns: Vec<String>,
+    /// Whether the points are known to lie on a plane.
+    #[serde(default)]
+    pub(crate) has_plane: bool,
+    /// How long a unit of a projected map is, at its middle.
+    #[serde(default)]
+    pub(crate) metres_per_unit: Option<f64>,
 }
 
 impl About {

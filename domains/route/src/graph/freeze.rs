@@ -64,6 +64,10 @@ impl Network {
             profile: self.profile.clone(),
             profile_checksum: self.profile_checksum,
             vehicle: self.vehicle,
+            decided: self.decided.clone(),
+            unused_columns: self.unused_columns.clone(),
+            has_plane: self.has_plane,
+            metres_per_unit: self.metres_per_unit,
             keeps_heading: self
                 .turn_rules
                 .iter()

@@ -37,6 +37,7 @@ pub struct Graph {
 
 impl Graph {
     pub(crate) fn new(about: About, topology: Topology, metric: Metric, places: Places) -> Self {
+        let topology = Topology { has_plane: about.has_plane, ..topology };
         let (topology, places) = (Arc::new(topology), Arc::new(places));
         Self {
             about,
@@ -91,6 +92,11 @@ impl Graph {
     /// a start or a goal that is no single node.
     pub fn visited_node(&self, id: usize) -> Option<usize> {
         (id < self.topology.vertex_count()).then(|| self.topology.node_of(id as u32) as usize)
+    }
+
+    /// How many metres one unit of distance between points is, if that is known.
+    pub(crate) fn metres_per_unit(&self) -> Option<f64> {
+        if self.topology.is_on_globe { Some(1.0) } else { self.about.metres_per_unit }
     }
 
     #[inline]

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::Graph;
@@ -30,6 +32,10 @@ pub struct Summary {
     pub shortcuts: Option<usize>,
     /// The name of the profile that OpenStreetMap data was read with.
     pub profile: Option<String>,
+    /// What the reader decided, and from what, by subject: `direction`, `header` and the like.
+    pub decided: BTreeMap<String, String>,
+    /// The columns or attributes of the edges that play no part in the graph.
+    pub unused_columns: Vec<String>,
 }
 
 impl Graph {
@@ -57,6 +63,8 @@ impl Graph {
             geographic: topology.is_on_globe,
             shortcuts: self.shortcut_count(),
             profile: self.about.profile.clone(),
+            decided: self.about.decided.clone(),
+            unused_columns: self.about.unused_columns.clone(),
         }
     }
 }

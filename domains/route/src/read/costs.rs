@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use foldhash::HashSet;
-use oneloop_files::{Error, Source, did_you_mean};
+use oneloop_files::edges::WaysColumn;
+use oneloop_files::{Error, Setting, Source, did_you_mean, heading_key};
 
 use super::record::{Headings, Record};
-use crate::{MAX_COST, Network, Road};
+use crate::{MAX_COST, Road};
 
 /// The weight that counts one for each edge.
 pub(super) const HOPS: &str = "hops";
@@ -33,7 +34,12 @@ pub(crate) fn seconds_in(weight: &str) -> Option<f64> {
 }
 
 pub(super) fn is_cost_heading(name: &str) -> bool {
-    USUAL.contains(&name) || METRES.iter().chain(&SECONDS).any(|(known, _)| *known == name)
+    let key = heading_key(name);
+    usual_names().any(|known| heading_key(known) == key)
+}
+
+fn usual_names() -> impl Iterator<Item = &'static str> {
+    USUAL.into_iter().chain(METRES.into_iter().chain(SECONDS).map(|(name, _)| name))
 }
 
 /// The names of the columns that mostly hold numbers, less ids and those in `taken`.
@@ -47,12 +53,9 @@ pub(super) fn numeric_columns<R: Record>(
         let filled = || sample.iter().filter(|record| record.has(column));
         filled().filter(|record| record.number(column).is_ok()).count() * 2 > filled().count()
     };
-    let is_direction =
-        |name: &String| ["oneway", "one_way", "is_oneway"].contains(&&*name.to_lowercase());
     let columns = headings.names.iter().enumerate().take(SAMPLE);
-    let columns = columns.filter(|(_, name)| !is_direction(name));
     columns
-        .filter(|(at, name)| !taken.contains(at) && !is_id(name) && is_numeric(*at))
+        .filter(|(at, name)| !taken.contains(at) && may_be_a_weight(name) && is_numeric(*at))
         .map(|(_, name)| name.clone())
         .collect()
 }
@@ -63,16 +66,44 @@ pub(super) fn has_numerals<R: Record>(
     taken: &[usize],
     records: impl Iterator<Item = Result<R, Error>>,
 ) -> bool {
-    let is_free = |&column: &usize| !taken.contains(&column) && !is_id(&headings.names[column]);
+    let is_free =
+        |&column: &usize| !taken.contains(&column) && may_be_a_weight(&headings.names[column]);
     let columns: Vec<usize> = (0..headings.names.len()).filter(is_free).take(SAMPLE).collect();
-    let is_numeral = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let is_numeral = |text: &str| {
+        text.trim_start_matches([' ', '-', '.', '~', '$', '€', '£'])
+            .starts_with(|c: char| c.is_ascii_digit())
+    };
     let mut sample = records.map_while(Result::ok).take(SAMPLE);
     sample.any(|record| columns.iter().any(|&column| is_numeral(record.text(column))))
 }
 
-fn is_id(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["", "id", "key", "osmid"].contains(&&*name) || name.ends_with("_id")
+fn may_be_a_weight(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    let is_id = ["", "id", "key", "osmid"].contains(&&*lower) || lower.ends_with("_id");
+    !is_id && WaysColumn::named(name).is_none()
+}
+
+fn weights_to_choose<'n>(names: impl IntoIterator<Item = &'n str>) -> Vec<Setting> {
+    names.into_iter().map(|name| Setting::to("weight", name)).collect()
+}
+
+/// The column itself, unless another's name differs from its own only in spelling.
+pub(super) fn without_a_twin(
+    source: &Source,
+    headings: &Headings,
+    column: usize,
+) -> Result<usize, Error> {
+    let name = &headings.names[column];
+    let mut others = headings.names.iter().enumerate().filter(|&(at, _)| at != column);
+    match others.find(|(_, other)| heading_key(other) == heading_key(name)) {
+        None => Ok(column),
+        Some((_, twin)) if twin == name => {
+            Err(source.error(format!("there are two columns `{name}`")))
+        }
+        Some((_, twin)) => Err(source
+            .error(format!("both `{name}` and `{twin}` could be the cost"))
+            .cured_by(weights_to_choose([&**name, twin]))),
+    }
 }
 
 /// The column of the weight with this name; `None` for hops.
@@ -82,40 +113,37 @@ pub(super) fn named_weight(
     name: &str,
     offered: &[String],
 ) -> Result<Option<usize>, Error> {
+    let mut exact = (0..headings.names.len()).filter(|&at| headings.names[at] == name);
+    if let (Some(column), None) = (exact.next(), exact.next()) {
+        return Ok(Some(column));
+    }
     let column = headings.find(&[name]);
     if column.is_some() || name.eq_ignore_ascii_case(HOPS) {
-        return Ok(column);
+        return column.map(|column| without_a_twin(source, headings, column)).transpose();
     }
     let all = [offered, &[HOPS.to_owned()]].concat();
     let hint = did_you_mean(name, all.iter().chain(&headings.names));
     Err(source.error(format!("there is no weight `{name}` among {}{hint}", all.join(", "))))
 }
 
-/// The column to use when no weight is named. Any guess is told in a warning.
+/// The column to use when no weight is named: one with a usual name, or hops if no column has numerals.
 pub(super) fn usual_weight(
     source: &Source,
     headings: &Headings,
-    may_hide_costs: bool,
-    network: &mut Network,
+    has_numerals: bool,
+    offered: &[String],
 ) -> Result<Option<usize>, Error> {
-    let measures = METRES.iter().chain(&SECONDS).map(|(name, _)| *name);
-    if let Some(column) = headings.find(&USUAL.into_iter().chain(measures).collect::<Vec<_>>()) {
-        return Ok(Some(column));
+    match headings.find(&usual_names().collect::<Vec<_>>()) {
+        Some(column) => without_a_twin(source, headings, column).map(Some),
+        None if !has_numerals && offered.is_empty() => Ok(None),
+        None => Err(source
+            .error("no column has a usual name for a cost, such as `cost` or `weight`; say which weight is the cost")
+            .cured_by(weights_to_choose(offered.iter().map(String::as_str).chain([HOPS])))),
     }
-    let (column, warning) = match &network.weights[..] {
-        [only] => (headings.find(&[only]), format!("`{only}` is taken for the cost")),
-        [] if !may_hide_costs => (None, "its edges have no costs, so each counts one".to_owned()),
-        offered => {
-            let all = [offered, &[HOPS.to_owned()]].concat().join(", ");
-            return Err(source.error(format!("say which weight is the cost, with --weight: {all}")));
-        }
-    };
-    network.warnings.push(source.error(warning).to_string());
-    Ok(column)
 }
 
 /// `cost` if it can be one. `spelled` is how the file has it.
-pub(super) fn checked(cost: f64, spelled: &str) -> Result<f64, String> {
+pub(super) fn checked(cost: f64, spelled: impl std::fmt::Display) -> Result<f64, String> {
     match cost {
         // Adding zero turns minus zero into zero.
         0.0..=MAX_COST => Ok(cost + 0.0),
@@ -165,6 +193,12 @@ impl Roads {
 
     pub(super) fn weight(&self) -> &str {
         self.cost.as_ref().map_or(HOPS, |(_, name)| name)
+    }
+
+    /// The columns that are read.
+    pub(super) fn columns(&self) -> impl Iterator<Item = usize> {
+        let measures = self.distance.into_iter().chain(self.duration).map(|(column, _)| column);
+        self.cost.iter().map(|&(column, _)| column).chain(measures).chain(self.name)
     }
 
     pub(super) fn road(&mut self, record: &impl Record) -> Result<Road, Error> {

@@ -5,6 +5,7 @@ use oneloop_files::{Error, Source};
 
 use super::builder::Builder;
 use super::costs::{cost_in, plain_number};
+use super::crs::Crs;
 use super::placed::Placed;
 use crate::{Point, Road};
 
@@ -44,6 +45,11 @@ pub(super) fn read_arcs(source: &Source, builder: &mut Builder<'_>) -> Result<()
     let nodes = builder.network.graph.node_count();
     match counts {
         None => builder.warn(source.error("there is no line `p sp NODES ARCS`")),
+        Some((_, said_arcs)) if arcs < said_arcs => {
+            return Err(source.error(format!(
+                "the `p` line says {said_arcs} arcs, but there are {arcs}; the file is cut short"
+            )));
+        }
         Some((said_nodes, said_arcs)) if counts != Some((nodes, arcs)) => {
             builder.warn(source.error(format!(
                 "the `p` line says {said_nodes} nodes and {said_arcs} arcs, but there are {nodes} and {arcs}"
@@ -62,14 +68,16 @@ pub(super) fn read_points(source: &Source, builder: &mut Builder<'_>) -> Result<
             [x, y].map(|text| plain_number(text).map_err(|cause| source.error_at(line, cause)));
         let node = builder.node(id);
         let (place, point) = (&mut builder.network.graph[node], Point { x: x?, y: y? });
-        placed.set(node, place, point, |cause| source.error_at(line, cause));
+        placed.set(node, place, point, |cause| source.error_at(line, cause))?;
     }
-    builder.network.warnings.extend(placed.warning().map(|warning| warning.to_string()));
-    // Road graphs give millionths of a degree. Smaller numbers are on a plane, or plain degrees.
+    // Road graphs give millionths of a degree. Smaller numbers are on a plane.
     let in_degrees = |point: Point| Point { x: point.x / 1e6, y: point.y / 1e6 };
     let points = || builder.network.graph.node_weights().filter_map(|place| place.point);
-    if points().all(|p| in_degrees(p).is_on_globe()) && points().all(|p| p.x.hypot(p.y) > 1e6) {
-        builder.is_on_globe = Some(true);
+    if builder.crs.is_none_or(|crs| crs == Crs::Degrees)
+        && points().all(|p| in_degrees(p).is_on_globe())
+        && points().all(|p| p.x.hypot(p.y) > 1e6)
+    {
+        builder.crs = Some(Crs::Degrees);
         for place in builder.network.graph.node_weights_mut() {
             place.point = place.point.map(in_degrees);
         }

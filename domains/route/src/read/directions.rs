@@ -1,17 +1,18 @@
 //! Which ways a record's road goes, and at what cost each way.
 
-use oneloop_files::{Error, Source};
+use oneloop_files::edges::{Ways, WaysColumn};
+use oneloop_files::{Error, Setting, heading_key};
 
+use super::Reader;
 use super::costs::Roads;
-use super::one_way::{Spelling, Survey, Travel};
-use super::record::{Headings, Record, normal};
+use super::record::{Headings, Record};
 use crate::Road;
 
 /// How a kind of file says which ways its edges go.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Convention {
-    /// By columns; forward where they say nothing.
-    Table,
+    /// By columns, or else by a comment, or else by the names of the ends if those `are_directed`.
+    List { are_directed: bool },
     /// By properties; both ways where they say nothing.
     Layer,
     /// By the format's own means, which its reader has put in this column.
@@ -37,208 +38,217 @@ pub(super) enum Lanes {
     TwoWay(Road),
     /// Forward and backward, each if it is open.
     Apart(Option<Road>, Option<Road>),
+    /// The record does not say.
+    Unsaid(Road),
 }
 
-enum Rule {
-    Directed(usize),
-    /// As pgRouting's `cost` and `reverse_cost`, where a negative value closes that direction.
-    Costs {
-        columns: [usize; 2],
-        back: Box<Roads>,
-    },
-    Tags,
+/// As pgRouting's `cost` and `reverse_cost`, where a negative value closes that direction.
+struct ReverseCost {
+    columns: [usize; 2],
+    back: Roads,
 }
 
 pub(super) struct Directions {
-    convention: Convention,
-    rule: Rule,
+    /// The column of the format's own means.
+    own: Option<(usize, WaysColumn)>,
+    columns: Vec<(usize, WaysColumn)>,
     roads: Roads,
-    one_way: Option<usize>,
-    spelling: Spelling,
-    /// The columns `junction` and `highway`, Gephi's `Type`, and all other OpenStreetMap tags.
+    reverse_cost: Option<ReverseCost>,
+    /// OpenStreetMap's `junction`, `highway` and all other tags, and Gephi's `Type`.
     junction: Option<usize>,
     highway: Option<usize>,
-    kind: Option<usize>,
     tags: Option<usize>,
+    kind: Option<usize>,
     /// OSMnx lists a two-way street twice, once in each direction.
     pub(super) is_osmnx: bool,
-    doubt: Option<Error>,
-    unknown: Option<Error>,
+    /// What the user said of every edge.
+    is_directed: Option<bool>,
 }
 
 impl Directions {
     /// `cost` is the column of the weight in use.
-    pub(super) fn new(headings: &Headings, convention: Convention, cost: Option<usize>) -> Self {
-        let has = |name| headings.find(&[name]).is_some();
-        let one_way = headings.find(&["oneway", "one_way", "is_oneway"]);
-        let directed = match convention {
-            Convention::Own(column) => Some(column),
-            Convention::Layer if one_way.is_some() => None,
-            _ => headings.find(&["directed"]),
-        };
-        let osmnx_signs = [has("osmid"), has("u") && has("v"), has("key"), has("reversed")];
-        let signs_needed = if matches!(convention, Convention::Own(_)) { 1 } else { 2 };
-        Self {
-            convention,
-            rule: directed.map_or_else(|| Self::rule_by_costs(headings, cost), Rule::Directed),
-            roads: Roads::new(headings, cost),
-            one_way,
-            spelling: Spelling::YesOrNo,
-            junction: headings.find(&["junction"]),
-            highway: headings.find(&["highway"]),
-            kind: headings.find(&["type"]),
-            tags: headings.find(&["other_tags", "tags"]),
-            is_osmnx: osmnx_signs.into_iter().filter(|&sign| sign).count() >= signs_needed,
-            doubt: None,
-            unknown: None,
-        }
-    }
-
-    fn rule_by_costs(headings: &Headings, cost: Option<usize>) -> Rule {
-        let with_reverse = |column: usize| {
-            let name = normal(&headings.names[column]);
-            let reverse = format!("reverse_{name}");
-            // A Shapefile cuts its names to ten letters.
-            let reverse = headings.find(&[&reverse, reverse.get(..10).unwrap_or(&reverse)])?;
-            Some([column, reverse])
-        };
-        let own = cost.and_then(with_reverse);
-        let Some(columns) = own.or_else(|| with_reverse(headings.find(&["cost"])?)) else {
-            return Rule::Tags;
-        };
-        let back = Roads::new(headings, own.map(|[_, reverse]| reverse).or(cost));
-        Rule::Costs { columns, back: Box::new(back) }
-    }
-
-    /// Looks through the `oneway` column, to learn how it is spelled.
-    pub(super) fn survey<R: Record>(
-        &mut self,
-        source: &Source,
+    pub(super) fn new<R: Record>(
+        options: &Reader,
         headings: &Headings,
+        convention: Convention,
+        cost: Option<usize>,
         records: impl Iterator<Item = Result<R, Error>>,
-    ) {
-        let (Rule::Tags, Some(column)) = (&self.rule, self.one_way) else { return };
-        let mut survey = Survey::default();
-        records.flatten().for_each(|record| survey.note(&record, column));
-        let (spelling, doubt) = survey.judge(headings.find(&["fclass"]).is_some());
-        let name = &headings.names[column];
-        self.spelling = spelling;
-        self.doubt = doubt
-            .map(|(line, doubt)| source.error(format!("in {name}, {doubt}")).at_line(line, ""));
+    ) -> Self {
+        let has = |name| headings.find(&[name]).is_some();
+        let own = if let Convention::Own(column) = convention { Some(column) } else { None };
+        let osmnx_signs = [has("osmid"), has("reversed"), has("u") && has("v"), has("key")];
+        let is_osmnx = osmnx_signs.into_iter().filter(|&sign| sign).count() >= 2
+            || own.is_some() && has("osmid");
+        let reverse_cost = ReverseCost::find(headings, cost);
+        let needs_directions = options.is_directed != Some(false)
+            && reverse_cost.is_none()
+            && !(is_osmnx && own.is_some());
+        // OSMnx has chosen its streets by their `access` and their other tags together.
+        let is_obeyed = |column: &WaysColumn| {
+            if column.is_direction() {
+                needs_directions
+            } else {
+                !is_osmnx || column.name() != "access"
+            }
+        };
+        let named = headings.names.iter().map(|name| WaysColumn::named(name).filter(is_obeyed));
+        let mut columns: Vec<_> = (0..).zip(named).filter_map(|(at, it)| Some((at, it?))).collect();
+        if columns.iter().any(|(_, column)| column.is_direction()) {
+            for record in records.flatten() {
+                for (at, column) in &mut columns {
+                    column.show(record.value(*at));
+                }
+            }
+        }
+        // Geofabrik's layers, which have an `fclass`, spell directions as F, T and B.
+        if has("fclass") {
+            for (_, column) in &mut columns {
+                column.show("B");
+            }
+        }
+        let tag = |names: &[&str]| headings.find(names).filter(|_| own.is_none());
+        Self {
+            own: own.zip(WaysColumn::named("directed")),
+            columns,
+            roads: Roads::new(headings, cost),
+            reverse_cost,
+            junction: tag(&["junction"]),
+            highway: tag(&["highway"]),
+            tags: tag(&["other_tags", "tags"]),
+            kind: tag(&["type"]),
+            is_osmnx,
+            is_directed: options.is_directed,
+        }
     }
 
     pub(super) fn weight(&self) -> &str {
         self.roads.weight()
     }
 
-    /// The column that says yes or no to `directed`, which is therefore no weight.
-    pub(super) fn flag_column(&self) -> Option<usize> {
-        if let Rule::Directed(column) = self.rule { Some(column) } else { None }
+    /// The columns that say which way an edge goes.
+    pub(super) fn deciding(&self) -> Vec<usize> {
+        let directing = self.columns.iter().filter(|(_, column)| column.is_direction());
+        let reverse = self.reverse_cost.iter().map(|reverse| reverse.columns[1]);
+        directing.map(|&(at, _)| at).chain(reverse).collect()
     }
 
-    /// The columns that decide directions, or that agree with those that do.
-    pub(super) fn heeded(&self, headings: &Headings) -> Vec<usize> {
-        let mut columns = match self.rule {
-            Rule::Directed(column) => vec![column],
-            Rule::Costs { columns, .. } => columns.into_iter().chain(self.one_way).collect(),
-            Rule::Tags => self.one_way.into_iter().collect(),
-        };
-        if self.is_osmnx {
-            columns.extend(self.one_way.into_iter().chain(headings.find(&["reversed"])));
-        }
-        columns
+    /// Every column that is read.
+    pub(super) fn used(&self) -> Vec<usize> {
+        let tags = [self.junction, self.highway, self.tags, self.kind].into_iter().flatten();
+        let columns = self.columns.iter().map(|&(at, _)| at);
+        columns.chain(tags).chain(self.deciding()).chain(self.roads.columns()).collect()
     }
 
     pub(super) fn lanes(&mut self, record: &impl Record) -> Result<Lanes, Error> {
-        let travel = match &mut self.rule {
-            Rule::Costs { columns: [forward, reverse], back } => {
-                let is_open = |column| !record.number(column).is_ok_and(|cost| cost < 0.0);
-                let there = is_open(*forward).then(|| self.roads.road(record));
-                let back = (record.has(*reverse) && is_open(*reverse)).then(|| back.road(record));
-                return Ok(Lanes::Apart(there.transpose()?, back.transpose()?));
-            }
-            &mut Rule::Directed(column) => {
-                let travel = self.by_flag(record, column)?;
-                if travel == Travel::Both {
-                    let road = self.roads.road(record)?;
-                    return Ok(Lanes::Apart(Some(road.clone()), Some(road)));
-                }
-                travel
-            }
-            Rule::Tags => self.by_tags(record),
-        };
-        Ok(match travel {
-            Travel::Forward => Lanes::Apart(Some(self.roads.road(record)?), None),
-            Travel::Backward => Lanes::Apart(None, Some(self.roads.road(record)?)),
-            Travel::Both => Lanes::TwoWay(self.roads.road(record)?),
-            Travel::Closed => Lanes::Apart(None, None),
+        let ways = self.ways(record)?;
+        if let Some(ReverseCost { columns: [forward, reverse], back }) = &mut self.reverse_cost
+            && ways != Some(Ways::CLOSED)
+        {
+            let is_open = |column| !record.number(column).is_ok_and(|cost| cost < 0.0);
+            let there = is_open(*forward).then(|| self.roads.road(record));
+            let back = (record.has(*reverse) && is_open(*reverse)).then(|| back.road(record));
+            return Ok(Lanes::Apart(there.transpose()?, back.transpose()?));
+        }
+        if ways == Some(Ways::CLOSED) {
+            return Ok(Lanes::Apart(None, None));
+        }
+        let road = self.roads.road(record)?;
+        Ok(match ways {
+            None => Lanes::Unsaid(road),
+            Some(Ways::FORWARD) => Lanes::Apart(Some(road), None),
+            Some(Ways::BACKWARD) => Lanes::Apart(None, Some(road)),
+            _ if self.own.is_some() => Lanes::Apart(Some(road.clone()), Some(road)),
+            _ => Lanes::TwoWay(road),
         })
     }
 
-    fn usual(&self) -> Travel {
-        if self.convention == Convention::Layer { Travel::Both } else { Travel::Forward }
+    /// The ways that every column allows.
+    fn ways(&self, record: &impl Record) -> Result<Option<Ways>, Error> {
+        let (mut said, mut by) = (None, "");
+        for (at, column) in &self.columns {
+            let ways = match column.ways(record.value(*at)) {
+                // OSMnx merges streets, and lists the values of each.
+                Err(_) if self.is_osmnx && column.is_direction() => None,
+                ways => {
+                    ways.map_err(|cause| record.error(cause).cured_by(ignoring(column.name())))?
+                }
+            };
+            if let Some(ways) = ways {
+                (said, by) = (Some(said.unwrap_or(Ways::BOTH) & ways), column.name());
+            }
+        }
+        let Some((at, column)) = &self.own else {
+            return if said.is_some() { Ok(said) } else { self.by_tags(record) };
+        };
+        let own = column.ways(record.value(*at)).map_err(|cause| record.error(cause))?;
+        match (own, said) {
+            (Some(Ways::BOTH), Some(Ways::FORWARD | Ways::BACKWARD)) => Err(record
+                .error(format!("this edge is undirected, but its `{by}` says one way"))
+                .cured_by(ignoring(by))),
+            (Some(Ways::BOTH), None) if self.is_directed == Some(true) => Err(record
+                .error("`directed` is given, but the file says that this edge goes both ways")),
+            (Some(Ways::BACKWARD), Some(Ways::FORWARD)) => Ok(own),
+            _ => Ok(said.or(own).or(Some(Ways::FORWARD))),
+        }
     }
 
-    fn by_flag(&mut self, record: &impl Record, column: usize) -> Result<Travel, Error> {
-        let travel = match record.text(column) {
-            BACKWARD | "-1" | "reverse" => Travel::Backward,
-            _ => match record.flag(column)? {
-                Some(true) => Travel::Forward,
-                Some(false) => Travel::Both,
-                None => self.usual(),
-            },
-        };
-        // OSMnx's `oneway` only repeats what its edges show, unless they were made undirected.
-        let one_way = self.one_way.filter(|_| self.is_osmnx && travel == Travel::Both);
-        let says = one_way.and_then(|column| Spelling::YesOrNo.travel(record.text(column)));
-        if says == Some(Travel::Forward) && self.doubt.is_none() {
-            let warning = "this edge is undirected, so it goes both ways though `oneway` is true";
-            self.doubt = Some(record.error(warning));
-        }
-        Ok(travel)
-    }
-
-    fn by_tags(&mut self, record: &impl Record) -> Travel {
-        let value = |column: Option<usize>, key| {
-            let own = column.filter(|&column| record.has(column)).map(|at| record.text(at).trim());
-            own.or_else(|| tag_in(record.text(self.tags?), key))
-        };
-        let is_any = |value: Option<&str>, words: &[&str]| {
-            value.is_some_and(|value| words.iter().any(|word| word.eq_ignore_ascii_case(value)))
-        };
-        let one_way = value(self.one_way, "oneway");
-        if let Some(travel) = one_way.and_then(|value| self.spelling.travel(value)) {
-            return travel;
-        }
-        let kind = self.kind.map(|column| record.text(column).trim());
-        let travel = if is_any(value(self.junction, "junction"), &["roundabout", "circular"])
-            || is_any(value(self.highway, "highway"), &["motorway"]) && one_way.is_none()
-            || is_any(kind, &["directed"])
+    fn by_tags(&self, record: &impl Record) -> Result<Option<Ways>, Error> {
+        let tag = |key| tag_in(record.text(self.tags?), key);
+        if let (Some(value), Some(column)) =
+            (tag("oneway"), self.tags.and_then(|_| WaysColumn::named("oneway")))
+            && self.is_directed != Some(false)
         {
-            Travel::Forward
-        } else if is_any(kind, &["undirected", "mutual"])
-            || self.spelling == Spelling::Codes && one_way.is_none()
-        {
-            Travel::Both
+            return column
+                .ways(value)
+                .map_err(|cause| record.error(cause).cured_by(ignoring("other_tags")));
+        }
+        let is_any = |column: Option<usize>, key, words: &[&str]| {
+            let value = column.map(|at| record.value(at)).filter(|value| !value.is_empty());
+            value
+                .or_else(|| tag(key))
+                .is_some_and(|value| words.iter().any(|word| word.eq_ignore_ascii_case(value)))
+        };
+        Ok(if is_any(self.kind, "", &["undirected", "mutual"]) {
+            Some(Ways::BOTH)
         } else {
-            self.usual()
-        };
-        if let (Some(value), None) = (one_way, &self.unknown) {
-            let ways = if travel == Travel::Both { "both ways" } else { "forward only" };
-            self.unknown = Some(record.error(format!(
-                "oneway is `{value}`, not yes, no, -1, F, T, B, FT, TF or N; such edges go {ways}"
-            )));
-        }
-        travel
+            (is_any(self.junction, "junction", &["roundabout", "circular"])
+                || is_any(self.highway, "highway", &["motorway"])
+                || is_any(self.kind, "", &["directed"]))
+            .then_some(Ways::FORWARD)
+        })
     }
+}
 
-    pub(super) fn warnings(self) -> impl Iterator<Item = Error> {
-        self.doubt.into_iter().chain(self.unknown)
+fn ignoring(column: &str) -> [Setting; 1] {
+    [Setting::to("ignore_column", column).meaning("to read the file without that column")]
+}
+
+impl ReverseCost {
+    fn find(headings: &Headings, cost: Option<usize>) -> Option<Self> {
+        let with_reverse = |column: usize| {
+            let name = &headings.names[column];
+            let (key, long) = (heading_key(name), format!("reverse_{name}"));
+            // A Shapefile cuts its names to ten letters.
+            let mut names = vec![long.get(..10).unwrap_or(&long).to_owned(), long];
+            names.extend(["r", "rev", "back", "return"].map(|word| format!("{word}{key}")));
+            names.extend(
+                ["reverse", "rev", "back", "return", "ba"].map(|word| format!("{key}{word}")),
+            );
+            for (forward, backward) in [("ft", "tf"), ("ab", "ba")] {
+                names.extend(key.strip_prefix(forward).map(|rest| format!("{backward}{rest}")));
+                names.extend(key.strip_suffix(forward).map(|rest| format!("{rest}{backward}")));
+            }
+            let reverse = names.iter().find_map(|name| headings.find(&[name]))?;
+            Some([column, reverse])
+        };
+        let own = cost.and_then(with_reverse);
+        let columns = own.or_else(|| with_reverse(headings.find(&["cost"])?))?;
+        Some(Self { columns, back: Roads::new(headings, own.map(|[_, reverse]| reverse).or(cost)) })
     }
 }
 
 /// A tag's value among GDAL's `"key"=>"value",...`, or in a JSON object.
-fn tag_in<'t>(tags: &'t str, key: &str) -> Option<&'t str> {
+pub(super) fn tag_in<'t>(tags: &'t str, key: &str) -> Option<&'t str> {
     let quoted = format!("\"{key}\"");
     tags.split(&quoted).skip(1).find_map(|rest| {
         let rest = rest.trim_start();

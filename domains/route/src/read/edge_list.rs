@@ -4,7 +4,6 @@ use itertools::Itertools;
 use oneloop_files::{Error, Source};
 
 use super::builder::Builder;
-use super::directions::Convention;
 use super::edges::{Columns, add_sheet};
 use super::record::{FROM, Sheet, TO};
 
@@ -36,12 +35,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
         }
         edges.end_record(line);
     }
-    add_sheet(builder, &edges, Columns { convention: Convention::Table, ..Columns::OF_A_SHEET })?;
-    if !builder.options.is_undirected && edges.headings.find(&["oneway", "directed"]).is_none() {
-        let warning = "its edges go forward only; if the graph was undirected, give --undirected";
-        builder.warn(source.error(warning));
-    }
-    Ok(())
+    add_sheet(builder, &edges, Columns::OF_A_LIST)
 }
 
 /// The two ends, and what is within the braces if there are any.

@@ -11,9 +11,15 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// A list of edges: `.csv`, `.tsv`, `.txt`, `.edges`, `.edgelist`, `.xlsx`. Or else, by its
-    /// content, a table of lines or what is plainly a matrix.
+    /// `.csv`, `.tsv`, `.txt`, `.xlsx`: by its content a list of edges, a table of lines, a matrix or
+    /// lists of neighbours.
     Table,
+    /// `.edges`, `.edgelist`: a list of edges, whatever else it may look like.
+    Edges,
+    /// `.adjlist`: a node and its neighbours to a line.
+    Adjacency,
+    /// `.graph`: the lists of neighbours that METIS reads.
+    Metis,
     /// `.gr`, `.dimacs`.
     Dimacs,
     /// `.toml`: places and roads, written by hand.
@@ -22,7 +28,7 @@ pub enum Format {
     GraphMl,
     /// `.dot`, `.gv`.
     Dot,
-    /// `.json`, `.geojson`: node-link data or GeoJSON lines, told apart by their content.
+    /// `.json`, `.geojson`: node-link data, GeoJSON lines, or a dictionary or list of edges, told apart by their content.
     Json,
     /// `.osm`.
     OsmXml,
@@ -44,13 +50,18 @@ pub enum Format {
     Shapefile,
 }
 
-const NAMES: [(&str, Format); 27] = [
+const NAMES: [(&str, Format); 32] = [
     ("csv", Format::Table),
     ("tsv", Format::Table),
     ("txt", Format::Table),
     ("table", Format::Table),
-    ("edges", Format::Table),
-    ("edgelist", Format::Table),
+    ("edges", Format::Edges),
+    ("edgelist", Format::Edges),
+    ("adjacency", Format::Adjacency),
+    ("adjlist", Format::Adjacency),
+    ("adj", Format::Adjacency),
+    ("metis", Format::Metis),
+    ("graph", Format::Metis),
     ("xlsx", Format::Table),
     ("matrix", Format::Matrix),
     ("mtx", Format::MatrixMarket),

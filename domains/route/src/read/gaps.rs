@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use itertools::Itertools;
+use oneloop::{Dijkstra, explore};
 use petgraph::unionfind::UnionFind;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
@@ -11,6 +12,8 @@ use crate::geometry::{Point, Position, nearest_on_segment, straight_distance};
 /// An end is compared with this many of the nearest segments, and linked to this many lines.
 const MAX_SEGMENTS: usize = 256;
 const MAX_LINKS: usize = 8;
+/// Two points are already joined by a walk of up to this many times the widest gap.
+const NEAR_WALK: f64 = 3.0;
 /// Within this distance, two points are the same.
 const SAME: f64 = 1e-6;
 /// In metres, near enough for a margin.
@@ -33,30 +36,34 @@ struct SegmentIndex<'l> {
     boxes: RTree<GeomWithData<Rectangle<Position>, u32>>,
 }
 
-/// The links, each from an end to a point of another line. Those points are added to the lines.
+/// The links, each from an end to a point of a line. Those points are added to the lines.
 ///
-/// A loose end is linked to every line within reach. An end at which lines already meet is linked
-/// only to lines that it is cut off from, so that links make no shortcuts round a junction.
-pub(super) fn links(lines: &mut [Vec<Point>], within: f64, is_on_globe: bool) -> Vec<[Point; 2]> {
-    let (index, meetings) = (SegmentIndex::new(lines, is_on_globe), Meetings::new(lines));
-    let (mut joins, mut landings) = (Vec::new(), Vec::new());
+/// The narrowest gaps are closed first, and only between points that are still apart: a link never runs
+/// beside lines that join its ends. It reaches a line of another level only at that line's end.
+pub(super) fn links(
+    lines: &mut [Vec<Point>],
+    levels: &[i32],
+    within: f64,
+    is_on_globe: bool,
+) -> Vec<[Point; 2]> {
+    let index = SegmentIndex::new(lines, is_on_globe);
+    let (mut gaps, mut landings) = (Vec::new(), Vec::new());
     for (own, line) in lines.iter().enumerate() {
         let (first, last) = (line[0], line[line.len() - 1]);
-        let length: f64 = line.iter().tuple_windows().map(|(a, b)| index.distance(*a, *b)).sum();
-        for (end, other_end) in [(first, last), (last, first)] {
-            let is_loose = meetings.is_loose(end);
-            // A stub shorter than the gap is itself the way to the lines at its other end.
-            let may_link = |other| {
-                let is_cut_off = !meetings.pieces.equiv(own, other);
-                other != own && (is_cut_off || is_loose && length > within)
-            };
-            for landing in index.landings(end, within, &may_link) {
-                joins.push([end, landing.point]);
-                landings.push(landing);
+        let ring = distance(first, last, is_on_globe);
+        gaps.extend((ring <= within).then_some((ring, [first, last])));
+        for end in [first, last] {
+            for landing in index.landings(end, within, &|other| other != own) {
+                let other = &lines[landing.line];
+                let is_at_an_end = [other[0], other[other.len() - 1]].contains(&landing.point);
+                // A point that is all but the end is one that a level keeps apart.
+                let passes_over = levels[own] != levels[landing.line]
+                    || landing.gap < SAME && landing.point != end;
+                if is_at_an_end || !passes_over {
+                    gaps.push((landing.gap, [end, landing.point]));
+                    landings.push(landing);
+                }
             }
-            let closes_a_ring =
-                is_loose && index.distance(end, other_end) <= within.min(length / 3.0);
-            joins.extend(closes_a_ring.then_some([end, other_end]));
         }
     }
     landings.sort_by(|a, b| {
@@ -65,11 +72,16 @@ pub(super) fn links(lines: &mut [Vec<Point>], within: f64, is_on_globe: bool) ->
     for landings in landings.chunk_by(|a, b| a.line == b.line) {
         add_points(&mut lines[landings[0].line], landings);
     }
-    let either_way = |link: &[Point; 2]| {
-        let [a, b] = link.map(key);
-        [a.min(b), a.max(b)]
-    };
-    joins.into_iter().filter(|[a, b]| a != b).unique_by(either_way).collect()
+    gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut meetings = Meetings::new(lines, is_on_globe);
+    gaps.into_iter()
+        .filter(|&(gap, link)| meetings.link_if_apart(link, gap, within))
+        .map(|(_, link)| link)
+        .collect()
+}
+
+fn distance(a: Point, b: Point, is_on_globe: bool) -> f64 {
+    straight_distance(a.position(is_on_globe), b.position(is_on_globe))
 }
 
 fn add_points(line: &mut Vec<Point>, landings: &[Landing]) {
@@ -86,29 +98,59 @@ fn key(point: Point) -> [u64; 2] {
     [point.x.to_bits(), point.y.to_bits()]
 }
 
-/// Where the lines meet as they are drawn.
+/// Where the lines meet, as they are drawn and by the links so far.
 struct Meetings {
+    numbers: HashMap<[u64; 2], usize>,
+    /// For each point, its neighbours and how far they are.
+    neighbours: Vec<Vec<(usize, f64)>>,
+    /// For each point, whether a line was drawn to end there alone.
+    is_loose: Vec<bool>,
     pieces: UnionFind<usize>,
-    /// For each point, a line through it and its neighbour, unless it has several.
-    points: HashMap<[u64; 2], (usize, Option<Point>)>,
 }
 
 impl Meetings {
-    fn new(lines: &[Vec<Point>]) -> Self {
-        let (mut pieces, mut points) = (UnionFind::new(lines.len()), HashMap::default());
-        for (number, line) in lines.iter().enumerate() {
-            let steps = line.iter().copied().tuple_windows();
-            for (point, neighbour) in steps.flat_map(|(a, b)| [(a, b), (b, a)]) {
-                let (first, only) = points.entry(key(point)).or_insert((number, Some(neighbour)));
-                only.take_if(|only| *only != neighbour);
-                pieces.union(*first, number);
-            }
+    fn new(lines: &[Vec<Point>], is_on_globe: bool) -> Self {
+        let numbers: HashMap<_, _> =
+            lines.iter().flatten().map(|&point| key(point)).unique().zip(0..).collect();
+        let (neighbours, pieces) = (vec![Vec::new(); numbers.len()], UnionFind::new(numbers.len()));
+        let mut meetings = Self { numbers, neighbours, is_loose: Vec::new(), pieces };
+        for &[a, b] in lines.iter().flat_map(|line| line.array_windows()) {
+            meetings.join(
+                [a, b].map(|point| meetings.numbers[&key(point)]),
+                distance(a, b, is_on_globe),
+            );
         }
-        Self { pieces, points }
+        let is_loose = |near: &Vec<(usize, f64)>| near.iter().map(|&(other, _)| other).all_equal();
+        Self { is_loose: meetings.neighbours.iter().map(is_loose).collect(), ..meetings }
     }
 
-    fn is_loose(&self, end: Point) -> bool {
-        self.points[&key(end)].1.is_some()
+    fn join(&mut self, [a, b]: [usize; 2], length: f64) {
+        self.neighbours[a].push((b, length));
+        self.neighbours[b].push((a, length));
+        self.pieces.union(a, b);
+    }
+
+    /// Within one piece, only a loose end is linked: once to a line, and to any other loose ends.
+    fn link_if_apart(&mut self, link: [Point; 2], gap: f64, within: f64) -> bool {
+        let [end, other] = link.map(|point| self.numbers[&key(point)]);
+        let is_unlinked = self.neighbours[end].iter().map(|&(next, _)| next).all_equal();
+        let is_apart = !self.pieces.equiv(end, other)
+            || self.is_loose[end]
+                && (is_unlinked || self.is_loose[other])
+                && !self.has_a_walk(end, other, NEAR_WALK * within);
+        if is_apart {
+            self.join([end, other], gap);
+        }
+        is_apart
+    }
+
+    fn has_a_walk(&self, from: usize, to: usize, longest: f64) -> bool {
+        let reached =
+            explore(from, |&point: &usize| self.neighbours[point].iter().copied()).visit(Dijkstra);
+        reached
+            .map_while(Result::ok)
+            .take_while(|&(_, walked)| walked <= longest)
+            .any(|(point, _)| point == to)
     }
 }
 
@@ -130,7 +172,7 @@ impl<'l> SegmentIndex<'l> {
     }
 
     fn distance(&self, a: Point, b: Point) -> f64 {
-        straight_distance(a.position(self.is_on_globe), b.position(self.is_on_globe))
+        distance(a, b, self.is_on_globe)
     }
 
     /// The nearest point of each line within reach of `end`.

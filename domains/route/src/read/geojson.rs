@@ -5,8 +5,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::builder::Builder;
+use super::crs::{self, Crs};
 use super::json_text::{Json, Object, text};
 use super::layer::Layer;
+use super::levels::Vertex;
 use super::record::Sheet;
 use crate::Point;
 
@@ -27,19 +29,20 @@ struct Member<'s> {
     geometries: Option<Vec<&'s RawValue>>,
 }
 
-/// A longitude and a latitude. A height is passed over.
+/// A longitude, a latitude and perhaps a height.
 #[derive(Deserialize)]
 #[serde(try_from = "Vec<Option<f64>>")]
-struct Position(Point);
+struct Position(Vertex);
 
 impl TryFrom<Vec<Option<f64>>> for Position {
     type Error = &'static str;
 
     fn try_from(numbers: Vec<Option<f64>>) -> Result<Self, Self::Error> {
         match numbers[..] {
-            [Some(x), Some(y), ..] if (Point { x, y }).is_known() => {
-                Ok(Self(Point { x: x + 0.0, y: y + 0.0 }))
-            }
+            [Some(x), Some(y), ..] if (Point { x, y }).is_known() => Ok(Self(Vertex::new(
+                Point { x: x + 0.0, y: y + 0.0 },
+                numbers.get(2).copied().flatten(),
+            ))),
             _ => Err("a position should be [longitude, latitude]"),
         }
     }
@@ -67,7 +70,16 @@ impl Shapes {
             }
             Some(line) if is("LineString") => self.lines.push(json.parse(line)?),
             Some(lines) if is("MultiLineString") => self.lines.append(&mut json.parse(lines)?),
-            Some(point) if is("Point") => self.points.push(json.parse(point)?),
+            // An empty point has no numbers, or nulls for them.
+            Some(point) if is("Point") && point.contains(|c: char| c.is_ascii_digit()) => {
+                self.points.push(json.parse(point)?)
+            }
+            Some(_) if !["Point", "MultiPoint", "Polygon", "MultiPolygon"].into_iter().any(is) => {
+                return Err(fault(format!(
+                    "`{}` is no geometry of GeoJSON",
+                    kind.unwrap_or_default()
+                )));
+            }
             _ => {}
         }
         geometries.iter().flatten().try_for_each(|inner| self.add(json, inner.get(), depth + 1))
@@ -100,7 +112,7 @@ pub(super) fn read<'s>(
             layer.add_feature(shapes.lines.into_iter().map(points).collect());
             properties.iter().try_for_each(|(name, value)| sheet.set_named(name, &text(value)))?;
             sheet.end_record(json.line(member));
-        } else if let [Position(point)] = shapes.points[..] {
+        } else if let [Position(Vertex { point, .. })] = shapes.points[..] {
             let name = properties.iter().rfind(|(key, _)| key.eq_ignore_ascii_case("name"));
             if let Some((_, name)) = name {
                 layer.add_name(point, &text(name));
@@ -110,7 +122,13 @@ pub(super) fn read<'s>(
         }
     }
     if let Some(crs) = top.get("crs").filter(|crs| crs.get() != "null") {
-        builder.set_crs(json.source, crs.get());
+        builder.set_crs(json.source, crs.get())?;
+    }
+    // GeoJSON is in degrees unless its points cannot be. Maps of the Pacific count on past 180.
+    let is_pacific = |point: Point| point.x.abs() >= 90.0 && crs::wrapped(point).is_on_globe();
+    let is_in_degrees = layer.points().all(Point::is_on_globe) || layer.points().all(is_pacific);
+    if is_in_degrees && top.get("crs").is_none_or(|crs| crs.get() != "null") {
+        builder.crs.get_or_insert(Crs::Degrees);
     }
     layer.build(builder, &sheet.headings, || sheet.records())
 }

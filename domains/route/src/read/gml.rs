@@ -72,12 +72,11 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     document.edges.defaults.insert(DIRECTED, "false".to_owned());
     document.walk()?;
     if let Some(crs) = &document.crs {
-        builder.set_crs(source, crs);
+        builder.set_crs(source, crs)?;
     }
     add_sheets(builder, &document.nodes, &document.edges)?;
-    builder.warn_of_undeclared(&document.nodes);
-    builder.prefer_labels_that_clash(source);
-    Ok(())
+    builder.check_declared(&document.nodes)?;
+    builder.prefer_labels_that_clash(source)
 }
 
 impl<'s> Document<'s> {

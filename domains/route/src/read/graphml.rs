@@ -66,11 +66,10 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
         Ok(())
     })?;
     if let Some(crs) = &document.crs {
-        builder.set_crs(source, crs);
+        builder.set_crs(source, crs)?;
     }
     add_sheets(builder, &document.sheets[NODES], &document.sheets[EDGES])?;
-    builder.warn_of_undeclared(&document.sheets[NODES]);
-    Ok(())
+    builder.check_declared(&document.sheets[NODES])
 }
 
 /// The sheet and the values of the node or edge that is being read.
@@ -110,11 +109,15 @@ impl Document<'_> {
             }
             ("data", _) => {
                 let key = tag.require("key")?.into_owned();
-                // Some programs declare no keys, and use the names themselves.
-                if let (false, Some(&Open::Record { .. })) =
-                    (self.keys.contains_key(&key), self.open.last())
-                {
-                    self.add_key(&key, &key, "all")?;
+                // Some programs use the names as keys, and Cytoscape gives edges the keys of nodes.
+                if let Some(&Open::Record { sheet, .. }) = self.open.last() {
+                    match self.keys.get(&key) {
+                        Some(known) if known.columns[sheet].is_some() => {}
+                        known => {
+                            let name = known.map_or(&key, |known| &known.name).clone();
+                            self.add_key(&key, &name, ["node", "edge"][sheet])?;
+                        }
+                    }
                 }
                 Open::Value { key, text: String::new() }
             }

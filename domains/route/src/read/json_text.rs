@@ -50,28 +50,92 @@ pub(super) fn text(value: &RawValue) -> Cow<'_, str> {
     }
 }
 
-/// Python writes `NaN` and `Infinity`, which JSON lacks. This is the text with `null` for the one
-/// and a string for the other, if it has either.
-pub(super) fn without_python_numbers(source: &Source) -> Option<Source> {
-    const STAND_INS: [(&str, &str); 3] =
-        [("NaN", "null"), ("Infinity", "\"inf\""), ("-Infinity", "\"-inf\"")];
-    let text = source.text();
-    if !text.contains("NaN") && !text.contains("Infinity") {
-        return None;
-    }
-    let (mut plain, mut copied) = (String::new(), 0);
-    let (mut is_in_string, mut is_escaped) = (false, false);
-    for (at, letter) in text.char_indices() {
-        is_in_string ^= letter == '"' && !is_escaped;
-        is_escaped = letter == '\\' && !is_escaped;
-        if !is_in_string
-            && at >= copied
-            && let Some((word, stand_in)) =
-                STAND_INS.iter().find(|(word, _)| text[at..].starts_with(word))
-        {
-            plain.extend([&text[copied..at], stand_in]);
-            copied = at + word.len();
+/// Whether `text` begins as a dictionary or a list of lists does, perhaps after `graph =`.
+pub(super) fn is_json(text: &str) -> bool {
+    let is_a_name = |name: &str| name.trim().chars().all(|c| c.is_alphanumeric() || c == '_');
+    let text = text
+        .split_once('=')
+        .filter(|(name, _)| is_a_name(name))
+        .map_or(text, |(_, rest)| rest)
+        .trim_start();
+    let after = |bracket| text.strip_prefix(bracket).map_or("", str::trim_start);
+    after('[').starts_with(['[', '{', '('])
+        || text.starts_with('{')
+            && !after('{')
+                .lines()
+                .next()
+                .is_some_and(|line| line.contains('}') && !line.contains(':'))
+}
+
+/// What Python prints, as JSON with the same lines: its quotes, tuples, sets, comments, last
+/// commas, numbers as keys, and words such as `None` and `NaN`.
+pub(super) fn from_python(source: &Source) -> Source {
+    let (mut rest, mut json) = (source.text(), String::new());
+    // For each open bracket, where it stands if it is a brace that has had no colon yet.
+    let (mut open, mut last_comma) = (Vec::new(), None);
+    while let Some(first) = rest.chars().next() {
+        let is_in_word = |c: char| c.is_alphanumeric() || "+-._".contains(c);
+        let length = match first {
+            '"' | '\'' => quoted_length(rest, first),
+            '#' => rest.find('\n').unwrap_or(rest.len()),
+            _ if is_in_word(first) => rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()),
+            _ => first.len_utf8(),
+        };
+        let token;
+        (token, rest) = rest.split_at(length);
+        let comma =
+            if first.is_whitespace() || first == '#' { last_comma } else { last_comma.take() };
+        match (first, token) {
+            ('#', _) => {}
+            (_, _) if open.is_empty() && (first == '=' || is_in_word(first)) => {}
+            ('\'', _) => {
+                let inside = token[1..].strip_suffix('\'').unwrap_or_default();
+                json.extend(["\"", &inside.replace("\\'", "'").replace('"', "\\\""), "\""]);
+            }
+            ('{' | '[' | '(', _) => {
+                open.push((first == '{').then_some(json.len()));
+                json.push(if first == '{' { '{' } else { '[' });
+            }
+            ('}' | ']' | ')', _) => {
+                if let Some(at) = comma {
+                    json.replace_range(at..=at, " ");
+                }
+                let set = open.pop().flatten().filter(|&at| !json[at + 1..].trim().is_empty());
+                if let Some(at) = set {
+                    json.replace_range(at..=at, "[");
+                }
+                json.push(if first == '}' && set.is_none() { '}' } else { ']' });
+            }
+            (':', _) => {
+                open.last_mut().into_iter().for_each(|brace| *brace = None);
+                json.push(':');
+            }
+            (',', _) => {
+                last_comma = Some(json.len());
+                json.push(',');
+            }
+            (_, "None" | "NaN" | "nan") => json.push_str("null"),
+            (_, "True" | "False") => json.push_str(&token.to_lowercase()),
+            _ if is_in_word(first)
+                && (rest.trim_start().starts_with(':')
+                    || token.ends_with("Infinity")
+                    || token == "inf") =>
+            {
+                json.extend(["\"", token, "\""]);
+            }
+            _ => json.push_str(token),
         }
     }
-    Some(Source::new(source.name(), plain + &text[copied..]))
+    Source::new(source.name(), json)
+}
+
+/// The length of the string that `text` begins with, or of all if it is not closed.
+fn quoted_length(text: &str, quote: char) -> usize {
+    let mut is_escaped = false;
+    let end = text[1..].find(|c| {
+        let is_end = c == quote && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        is_end
+    });
+    end.map_or(text.len(), |end| end + 2)
 }

@@ -3,16 +3,17 @@
 
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
-use oneloop_files::{Error, Source};
+use oneloop_files::{Error, Setting, Source};
 use petgraph::graph::NodeIndex;
 
 use super::builder::Builder;
-use super::costs::{named_weight, numeric_columns};
+use super::costs::{named_weight, numeric_columns, without_a_twin};
+use super::crs::{self, Crs};
 use super::directions::{Convention, Directions, Lanes};
+use super::gaps;
+use super::levels::{self, LevelColumns, Vertex};
 use super::record::{Headings, Record};
-use super::unheeded::Unheeded;
-use super::{crs, gaps};
-use crate::geometry::{self, Point};
+use crate::geometry::Point;
 use crate::network::Road;
 use crate::streets::Snapping;
 
@@ -21,17 +22,21 @@ type Key = [u64; 2];
 pub(super) struct Layer<'s> {
     source: &'s Source,
     lines: Vec<Vec<Point>>,
+    /// For each line, the heights of its points, if it has them.
+    heights: Vec<Vec<f32>>,
     /// For each feature, how many of the lines are its own.
     parts: Vec<usize>,
     /// The names that points give.
     names: Vec<(Point, String)>,
-    is_on_globe: bool,
+    crs: Crs,
     pub(super) passed_over: usize,
 }
 
 /// What the features' properties say.
 struct Properties {
     lanes: Vec<Lanes>,
+    /// For each line, its level.
+    levels: Vec<i32>,
     /// Whether lines cost their length rather than a property.
     cost_is_length: bool,
     is_osmnx: bool,
@@ -39,15 +44,20 @@ struct Properties {
 
 impl<'s> Layer<'s> {
     pub(super) fn new(source: &'s Source) -> Self {
-        let (lines, parts, names) = Default::default();
-        Self { source, lines, parts, names, is_on_globe: false, passed_over: 0 }
+        let (lines, heights, parts, names) = Default::default();
+        Self { source, lines, heights, parts, names, crs: Crs::Plane(None), passed_over: 0 }
     }
 
-    pub(super) fn add_feature(&mut self, mut lines: Vec<Vec<Point>>) {
-        lines.iter_mut().for_each(Vec::dedup);
+    pub(super) fn add_feature(&mut self, mut lines: Vec<Vec<Vertex>>) {
+        for line in &mut lines {
+            line.dedup_by_key(|vertex| vertex.point);
+        }
         lines.retain(|line| line.len() > 1);
         self.parts.push(lines.len());
-        self.lines.append(&mut lines);
+        for line in lines {
+            self.lines.push(line.iter().map(|vertex| vertex.point).collect());
+            self.heights.push(line.iter().map_while(|vertex| vertex.height).collect());
+        }
     }
 
     pub(super) fn add_name(&mut self, point: Point, name: &str) {
@@ -65,26 +75,40 @@ impl<'s> Layer<'s> {
         headings: &Headings,
         records: impl Fn() -> I,
     ) -> Result<(), Error> {
+        let (all_headings, headings) = (headings, &builder.without_ignored(self.source, headings)?);
         builder.network.weights = numeric_columns(headings, &[], records());
         let (cost, cost_is_length) = self.cost_column(builder, headings)?;
-        let mut directions = Directions::new(headings, Convention::Layer, cost);
-        directions.survey(self.source, headings, records());
+        let mut directions =
+            Directions::new(builder.options, headings, Convention::Layer, cost, records());
         let weight = if cost_is_length { "distance" } else { directions.weight() };
-        let heeded = directions.heeded(headings);
-        let mut unheeded = Unheeded::new(builder.options, headings, &heeded, weight);
         weight.clone_into(&mut builder.network.weight);
-        let mut lanes = Vec::new();
-        for record in records() {
+        let (level_columns, is_directed) =
+            (LevelColumns::new(headings), builder.options.is_directed == Some(true));
+        let (mut lanes, mut levels) = (Vec::new(), Vec::new());
+        for (record, &parts) in records().zip(&self.parts) {
             let record = record?;
-            unheeded.note(&record);
-            lanes.push(directions.lanes(&record)?);
+            levels.extend(std::iter::repeat_n(level_columns.level(&record), parts));
+            lanes.push(match directions.lanes(&record)? {
+                Lanes::Unsaid(road) if is_directed => Lanes::Apart(Some(road), None),
+                Lanes::Unsaid(road) => Lanes::TwoWay(road),
+                lanes => lanes,
+            });
         }
-        let properties = Properties { lanes, cost_is_length, is_osmnx: directions.is_osmnx };
-        if !builder.options.is_undirected {
-            directions.warnings().for_each(|warning| builder.warn(warning));
-        }
-        unheeded.warnings.iter().for_each(|warning| builder.warn(warning));
-        self.join(builder, properties)
+        let usual = if is_directed { "as it is drawn" } else { "both ways" };
+        let deciding = directions
+            .deciding()
+            .into_iter()
+            .map(|at| format!(", unless `{}` says otherwise", headings.names[at]));
+        builder.decide("direction", format!("a line goes {usual}{}", deciding.collect::<String>()));
+        let shapes = headings.find(&super::table::SHAPES);
+        builder.note_unused(
+            all_headings,
+            &[&directions.used()[..], &level_columns.used(), shapes.as_slice()].concat(),
+        );
+        self.join(
+            builder,
+            Properties { lanes, levels, cost_is_length, is_osmnx: directions.is_osmnx },
+        )
     }
 
     /// The column of the cost, and whether lines cost their length instead.
@@ -96,49 +120,56 @@ impl<'s> Layer<'s> {
         let weights = &mut builder.network.weights;
         weights.extend(headings.find(&["distance"]).is_none().then(|| "distance".to_owned()));
         let column = match builder.options.weight.as_deref().map(str::to_lowercase) {
-            None => headings.find(&["weight", "cost"]),
+            None => headings
+                .find(&["weight", "cost"])
+                .map(|at| without_a_twin(self.source, headings, at))
+                .transpose()?,
             Some(name) if name == "distance" || name == "length" => headings.find(&[&name]),
-            Some(name) => return Ok((named_weight(self.source, headings, &name, weights)?, false)),
+            Some(_) => {
+                let name = builder.options.weight.as_deref().unwrap_or_default();
+                return Ok((named_weight(self.source, headings, name, weights)?, false));
+            }
         };
         Ok((column, column.is_none()))
     }
 
-    /// Decides whether the points are degrees, and brings longitudes into their range.
-    fn settle_coordinates(&mut self, builder: &mut Builder<'_>) {
-        let is_in_range = self.points().all(Point::is_on_globe);
-        // Maps of the Pacific count on past 180. Squared paper would begin near its origin.
-        let is_pacific = self.points().all(|point| point.x.abs() >= 90.0);
-        self.is_on_globe = builder.is_on_globe.unwrap_or(is_in_range || is_pacific)
-            && self.points().all(|point| crs::wrapped(point).is_on_globe());
-        if self.is_on_globe && !is_in_range {
+    /// Settles the system of the points, and brings longitudes into their range.
+    fn settle_coordinates(&mut self, builder: &mut Builder<'_>) -> Result<(), Error> {
+        let could_be_degrees = self.points().all(|point| crs::wrapped(point).is_on_globe());
+        let is_whole = |point: Point| point.x.fract() == 0.0 && point.y.fract() == 0.0;
+        self.crs = match builder.crs {
+            None if could_be_degrees && !self.points().all(is_whole) => {
+                let doubt = "it names no coordinate system, and its points could be degrees";
+                return Err(self.source.error(doubt).cured_by(crs::settings()));
+            }
+            Some(Crs::Degrees) if !could_be_degrees => {
+                let setting = Setting::any("crs", "EPSG:N").meaning("with their true system");
+                let doubt = "its points are said to be degrees, but are out of their range";
+                return Err(self
+                    .source
+                    .error(doubt)
+                    .cured_by([setting, Setting::to("crs", "plane")]));
+            }
+            crs => crs.unwrap_or(Crs::Plane(None)),
+        };
+        if self.is_on_globe() {
             let names = self.names.iter_mut().map(|(point, _)| point);
             for point in self.lines.iter_mut().flatten().chain(names) {
                 *point = crs::wrapped(*point);
             }
         }
-        match (builder.is_on_globe, self.is_on_globe) {
-            (None, true) if !is_in_range => {
-                builder.warn(self.source.error("its x values past 180 are taken for longitudes"));
-            }
-            (Some(true), false) => builder.warn(self.source.error(
-                "it claims to be in degrees, but its points are out of range; they are taken to lie on a plane",
-            )),
-            _ => {}
-        }
-        (builder.is_on_globe, builder.network.snapping) = (Some(self.is_on_globe), Snapping::Road);
+        (builder.crs, builder.network.snapping) = (Some(self.crs), Snapping::Road);
+        Ok(())
+    }
+
+    fn is_on_globe(&self) -> bool {
+        self.crs == Crs::Degrees
     }
 
     /// A line that is cut at the antimeridian ends at 180 and goes on from -180.
     fn key(&self, Point { x, y }: Point) -> Key {
-        let x = if self.is_on_globe && x <= -180.0 { 180.0 } else { x };
+        let x = if self.is_on_globe() && x <= -180.0 { 180.0 } else { x };
         [x.to_bits(), y.to_bits()]
-    }
-
-    fn length(&self, line: &[Point]) -> f64 {
-        if self.is_on_globe {
-            return geometry::metres(line.iter().copied());
-        }
-        line.iter().tuple_windows().map(|(a, b)| (a.x - b.x).hypot(a.y - b.y)).sum()
     }
 
     /// Takes a two-way line for one direction only if another line runs back along it.
@@ -158,10 +189,12 @@ impl<'s> Layer<'s> {
     }
 
     /// Adds a short two-way line across each gap. It costs its length, or else nothing.
-    fn close_gaps(&mut self, within: f64, lanes: &mut Vec<Lanes>) {
-        for link in gaps::links(&mut self.lines, within, self.is_on_globe) {
-            self.add_feature(vec![link.into()]);
-            lanes.push(Lanes::TwoWay(Road { duration_s: Some(0.0), ..Road::new(0.0) }));
+    fn close_gaps(&mut self, metres: f64, properties: &mut Properties) {
+        let within = metres / self.crs.metres_per_unit(self.lines[0][0]).unwrap_or(1.0);
+        let is_on_globe = self.is_on_globe();
+        for link in gaps::links(&mut self.lines, &properties.levels, within, is_on_globe) {
+            self.add_feature(vec![link.map(|point| Vertex::new(point, None)).into()]);
+            properties.lanes.push(Lanes::TwoWay(Road { duration_s: Some(0.0), ..Road::new(0.0) }));
         }
     }
 
@@ -171,15 +204,24 @@ impl<'s> Layer<'s> {
         }
         if self.passed_over > 0 {
             let count = self.passed_over;
-            builder.warn(self.source.error(format!("features that are not lines: {count}")));
+            builder
+                .decide("features", format!("{count} are areas, points or empty, and so no roads"));
         }
-        self.settle_coordinates(builder);
+        self.settle_coordinates(builder)?;
+        let crossings = levels::keep_apart(&mut self.lines, &properties.levels, &self.heights);
+        if crossings > 0 {
+            builder.decide(
+                "levels",
+                format!("at {crossings} points lines pass over each other, and are not joined"),
+            );
+        }
         if properties.is_osmnx {
             self.pair_up(&mut properties.lanes);
         }
         if let Some(within) = builder.options.join_within {
-            self.close_gaps(within, &mut properties.lanes);
+            self.close_gaps(within, &mut properties);
         }
+        builder.are_ids_declared = true;
         let names: HashMap<Key, &String> =
             self.names.iter().map(|(point, name)| (self.key(*point), name)).collect();
         let mut uses = HashMap::<Key, usize>::default();
@@ -189,17 +231,17 @@ impl<'s> Layer<'s> {
         let mut rest = &self.lines[..];
         for (lanes, &parts) in properties.lanes.iter().zip(&self.parts) {
             let lines = rest.split_off(..parts).unwrap_or_default();
-            let total: f64 = lines.iter().map(|line| self.length(line)).sum();
+            let total: f64 = lines.iter().map(|line| self.crs.length(line)).sum();
             let whole = match lanes {
-                Lanes::TwoWay(road) => [Some(road); 2],
+                Lanes::TwoWay(road) | Lanes::Unsaid(road) => [Some(road); 2],
                 Lanes::Apart(there, back) => [there.as_ref(), back.as_ref()],
             };
             for piece in lines.iter().flat_map(|line| pieces(line, &is_node)) {
-                let length = self.length(piece);
+                let length = self.crs.length(piece);
                 let share = if total > 0.0 { length / total } else { 0.0 };
                 let part_of = |whole: &Road| Road {
                     cost: if properties.cost_is_length { length } else { whole.cost * share },
-                    distance_m: self.is_on_globe.then_some(length),
+                    distance_m: self.crs.has_metres().then_some(length),
                     duration_s: whole.duration_s.map(|seconds| seconds * share),
                     ..whole.clone().through(&piece[1..piece.len() - 1])
                 };
@@ -220,7 +262,7 @@ impl<'s> Layer<'s> {
     ) -> NodeIndex {
         let key = self.key(point);
         let [x, y] = key.map(f64::from_bits);
-        let id = if self.is_on_globe { format!("{y},{x}") } else { format!("{x},{y}") };
+        let id = if self.is_on_globe() { format!("{y},{x}") } else { format!("{x},{y}") };
         let node = builder.node(&id);
         let place = &mut builder.network.graph[node];
         (place.point, place.name) = (Some(point), names.get(&key).copied().cloned());

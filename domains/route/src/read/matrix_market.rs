@@ -1,7 +1,8 @@
 //! Matrix Market: the entry in row `i` and column `j` is an edge from node `i` to node `j`.
 
+use foldhash::HashMap;
 use itertools::Itertools;
-use oneloop_files::{Error, Source, whole_number};
+use oneloop_files::{Error, Setting, Source, whole_number};
 
 use super::builder::Builder;
 use super::costs::{checked, plain_number};
@@ -50,9 +51,10 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     let first_row = |column| if is_symmetric { column } else { 1 };
     let mut cells =
         (1..=size).flat_map(|column| (first_row(column)..=size).map(move |row| [row, column]));
-    let (mut found, mut first_zero) = (0_u64, None);
+    let (mut found, mut marks_gaps) = (0_u64, false);
+    let (mut entries, mut places) = (Vec::<([usize; 2], f64, usize)>::new(), HashMap::default());
     for (line, text) in lines {
-        let fault = |cause| source.error(cause).at_line(line, text);
+        let fault = |cause: String| source.error(cause).at_line(line, text);
         let mut words = text.split_whitespace();
         let mut index = || whole_number(words.next()?).filter(|index| (1..=size).contains(index));
         let ends = if is_dense { cells.next() } else { index().zip(index()).map(Into::into) };
@@ -67,14 +69,28 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
             }));
         };
         found += 1;
-        let is_infinite = value.parse() == Ok(f64::INFINITY);
-        let number = if is_infinite { 0.0 } else { plain_number(value).map_err(fault)? };
-        if is_infinite || ends[0] == ends[1] || is_dense && number == 0.0 {
-            continue;
+        let number = match value.parse::<f64>() {
+            _ if ends[0] == ends[1] => continue,
+            Ok(number) if number.is_nan() => continue,
+            Ok(number) if number == f64::INFINITY || is_dense && matches!(number, -1.0) => {
+                marks_gaps = true;
+                continue;
+            }
+            _ => plain_number(value).map_err(fault)?,
+        };
+        // Repeated entries add up, as the programs that write them mean.
+        let place = *places.entry(ends).or_insert(entries.len());
+        match entries.get_mut(place) {
+            Some((_, sum, _)) if has_values => *sum += number,
+            Some(_) => {}
+            None => entries.push((ends, number, line)),
         }
-        let hint = |cause| fault(format!("{cause}; to count edges, give --weight hops"));
-        let cost = if has_costs { checked(number, value).map_err(hint)? } else { 1.0 };
-        first_zero = first_zero.or((number == 0.0).then_some(line));
+    }
+    entries.retain(|&(_, number, _)| !is_dense || marks_gaps || number != 0.0);
+    for (ends, number, line) in entries {
+        let hops = || [Setting::to("weight", "hops").meaning("to count edges")];
+        let cost = if has_costs { checked(number, number) } else { Ok(1.0) };
+        let cost = cost.map_err(|cause| source.error_at(line, cause).cured_by(hops()))?;
         let [from, to] = ends.map(|index| builder.node(&index.to_string()));
         builder.join(from, to, Road::new(cost), !is_symmetric);
     }
@@ -84,9 +100,6 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     let nodes = builder.network.graph.node_count();
     if nodes != size {
         builder.warn(source.error(format!("it says {size} nodes, but there are {nodes}")));
-    }
-    if let Some(line) = first_zero {
-        builder.warn(source.error_at(line, "an entry that is listed is an edge, even if it is 0"));
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! From a file in any format to a [`Network`].
 
+mod adjacency;
 mod builder;
 mod costs;
+mod counts;
 mod crs;
 mod dimacs;
 mod directions;
@@ -16,15 +18,16 @@ mod graphml;
 mod json;
 mod json_text;
 mod layer;
+mod levels;
 mod matrix;
 mod matrix_market;
 #[cfg(feature = "disk")]
 mod numbered;
-mod one_way;
 mod osm;
 mod pajek;
 mod placed;
 mod record;
+mod settings;
 #[cfg(feature = "shapefile")]
 mod shapefile;
 #[cfg(feature = "disk")]
@@ -32,19 +35,18 @@ mod signature;
 mod table;
 mod tntp;
 mod toml_graph;
-mod unheeded;
 mod wkt;
 mod xml;
 
 #[cfg(feature = "disk")]
 use std::path::Path;
-use std::path::PathBuf;
 
 pub use format::Format;
 #[cfg(feature = "disk")]
 use oneloop_files::Input;
-use oneloop_files::{Encoding, Error as FileError, Source};
+use oneloop_files::{Error as FileError, Source};
 pub use osm::Profile;
+pub use settings::Reader;
 pub(crate) use {
     builder::{LATITUDE, LONGITUDE},
     costs::seconds_in,
@@ -52,102 +54,16 @@ pub(crate) use {
 };
 
 use crate::streets::Snapping;
-use crate::{Error, Network, Vehicle};
+use crate::{Error, Network};
 use builder::Builder;
 
 /// The reader of one format.
 type Fill<'f> = &'f dyn Fn(&Source, &mut Builder<'_>) -> Result<(), FileError>;
 
 const ONLY_LINES_JOIN: &str =
-    "--join-within goes with lines only: GeoJSON, a Shapefile or a table of WKT";
-
-/// How a graph file is to be read.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Reader {
-    pub(crate) format: Option<Format>,
-    pub(crate) nodes: Option<PathBuf>,
-    /// What `nodes` names, if it is not to be opened by its path.
-    #[cfg(feature = "disk")]
-    pub(crate) nodes_input: Option<Input>,
-    pub(crate) weight: Option<String>,
-    pub(crate) from_column: Option<String>,
-    pub(crate) to_column: Option<String>,
-    pub(crate) is_undirected: bool,
-    pub(crate) profile: Option<Profile>,
-    pub(crate) vehicle: Option<Vehicle>,
-    pub(crate) encoding: Encoding,
-    /// The gap in metres across which lines are joined.
-    pub(crate) join_within: Option<f64>,
-    /// Whether to count hops, rather than fail, where it is unclear which weight is the cost.
-    pub(crate) needs_no_costs: bool,
-}
+    "`join_within` goes with lines only: GeoJSON, a Shapefile or a table of WKT";
 
 impl Reader {
-    /// A reader that goes by the file's extension and the usual names.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Reads this format, whatever the extension.
-    pub fn with_format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
-    }
-
-    /// Takes names and coordinates from a DIMACS `.co` file or a table of nodes.
-    #[cfg(feature = "disk")]
-    pub fn with_nodes(self, path: impl Into<PathBuf>) -> Self {
-        Self { nodes: Some(path.into()), nodes_input: None, ..self }
-    }
-
-    /// As [`with_nodes`](Self::with_nodes), for a file that may be in memory.
-    #[cfg(feature = "disk")]
-    pub fn with_nodes_input(self, input: Input) -> Self {
-        Self { nodes: Some(input.path().to_owned()), nodes_input: Some(input), ..self }
-    }
-
-    /// Takes costs from this column or attribute; `hops` counts one for each edge. On OpenStreetMap
-    /// data it is `time` or `distance`.
-    pub fn with_weight(self, name: impl Into<String>) -> Self {
-        Self { weight: Some(name.into()), ..self }
-    }
-
-    /// Names the column of a table that edges start from.
-    pub fn with_from_column(self, name: impl Into<String>) -> Self {
-        Self { from_column: Some(name.into()), ..self }
-    }
-
-    /// Names the column of a table that edges lead to.
-    pub fn with_to_column(self, name: impl Into<String>) -> Self {
-        Self { to_column: Some(name.into()), ..self }
-    }
-
-    /// Reads text in this encoding, rather than in UTF-8.
-    pub fn with_encoding(self, encoding: Encoding) -> Self {
-        Self { encoding, ..self }
-    }
-
-    /// Lets every edge go both ways.
-    pub fn undirected(self) -> Self {
-        Self { is_undirected: true, ..self }
-    }
-
-    /// Joins the end of a line to each other line that passes within this many metres of it. On a
-    /// projected layer the gap is in the layer's own unit.
-    pub fn with_join_within(self, metres: f64) -> Self {
-        Self { join_within: Some(metres), ..self }
-    }
-
-    /// Reads OpenStreetMap data for this traveller, rather than for a car.
-    pub fn with_profile(self, profile: Profile) -> Self {
-        Self { profile: Some(profile), ..self }
-    }
-
-    /// Holds OpenStreetMap's limits on size and weight against these measures, rather than the profile's.
-    pub fn with_vehicle(self, vehicle: Vehicle) -> Self {
-        Self { vehicle: Some(vehicle), ..self }
-    }
-
     /// Reads a file, plain or gzipped. For an index, see [`Graph::open_index`](crate::Graph::open_index).
     ///
     /// # Errors
@@ -198,7 +114,10 @@ impl Reader {
                 })?);
             }
             Format::OsmJson => return Ok(osm::read_json(self, source)?),
-            Format::Table => table::read_edges,
+            Format::Table => table::read,
+            Format::Edges => table::read_edges,
+            Format::Adjacency => adjacency::read,
+            Format::Metis => adjacency::read_metis,
             Format::Dimacs => dimacs::read_arcs,
             Format::Toml => toml_graph::read,
             Format::GraphMl => graphml::read,
@@ -223,6 +142,12 @@ impl Reader {
         if self.join_within.is_some() && builder.network.snapping == Snapping::Node {
             return Err(source.error(ONLY_LINES_JOIN).into());
         }
+        if !self.ignored_columns.is_empty() && !builder.has_columns {
+            return Err(source.error("it has no columns to ignore").into());
+        }
+        if self.no_edge.is_some() && !builder.is_matrix {
+            return Err(source.error("`no_edge` goes with a matrix only").into());
+        }
         if builder.network.graph.node_count() == 0 {
             return Err(source.error("there are no nodes and no edges in it").into());
         }
@@ -230,7 +155,7 @@ impl Reader {
         if let Some(path) = &self.nodes {
             read_nodes(path, &mut builder)?;
         }
-        builder.warn_of_lookalikes(source);
+        builder.check_lookalikes(source)?;
         Ok(builder.finish())
     }
 
@@ -238,18 +163,30 @@ impl Reader {
     fn check_options(&self, name: &str, format: Format) -> Result<(), FileError> {
         let is_osm = matches!(format, Format::OsmPbf | Format::OsmXml | Format::OsmJson);
         let has_columns = self.from_column.is_some() || self.to_column.is_some();
+        let is_table = matches!(format, Format::Table | Format::Edges);
+        let is_for_other_formats = self.nodes.is_some()
+            || self.crs.is_some()
+            || self.no_edge.is_some()
+            || !self.ignored_columns.is_empty();
         let cause = if self.profile.is_some() && !is_osm {
-            "--profile goes with OpenStreetMap data only"
+            "a profile goes with OpenStreetMap data only"
         } else if self.vehicle.is_some() && !is_osm {
-            "--vehicle goes with OpenStreetMap data only"
-        } else if has_columns && format != Format::Table {
-            "--from-column and --to-column go with tables only"
-        } else if is_osm && self.nodes.is_some() {
-            "OpenStreetMap data has its own nodes, so --nodes does not go with it"
+            "a vehicle goes with OpenStreetMap data only"
+        } else if has_columns && !is_table {
+            "`from_column` and `to_column` go with tables only"
+        } else if self.has_no_header
+            && !is_table
+            && !matches!(format, Format::Matrix | Format::Json)
+        {
+            "`no_header` goes with tables only"
+        } else if is_osm && is_for_other_formats {
+            "OpenStreetMap data has its own nodes and coordinates, and no columns"
         } else if is_osm && self.join_within.is_some() {
             ONLY_LINES_JOIN
         } else if self.join_within.is_some_and(|gap| !(0.0..f64::INFINITY).contains(&gap)) {
-            "--join-within takes a distance of 0 or more"
+            "`join_within` takes a distance of 0 or more"
+        } else if self.crs.as_deref().is_some_and(|name| crs::Crs::parse(name).is_none()) {
+            "`crs` takes a known system, such as EPSG:4326, or `plane`"
         } else {
             return Ok(());
         };

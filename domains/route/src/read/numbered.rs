@@ -14,7 +14,11 @@ use crate::network::Numbered;
 impl Reader {
     pub(crate) fn read_numbered(&self, input: &Input) -> Option<Numbered> {
         let format = self.format.or_else(|| super::signature::format_of(input).ok());
-        let is_plain = self.weight.is_none() && !self.is_undirected && self.join_within.is_none();
+        let is_plain = self.weight.is_none()
+            && self.is_directed != Some(false)
+            && self.join_within.is_none()
+            && self.crs.is_none()
+            && self.ignored_columns.is_empty();
         if format != Some(Format::Dimacs)
             || !is_plain
             || self.check_options("", Format::Dimacs).is_err()

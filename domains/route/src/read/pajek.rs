@@ -61,8 +61,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     if found != count {
         builder.warn(source.error(format!("`*Vertices` says {count}, but there are {found}")));
     }
-    builder.prefer_labels_that_clash(source);
-    Ok(())
+    builder.prefer_labels_that_clash(source)
 }
 
 /// Words, or whole phrases within quotes; `None` if a quote is not closed.

@@ -8,7 +8,6 @@ use crate::{Place, Point};
 #[derive(Default)]
 pub(super) struct Placed {
     has_point: Vec<bool>,
-    first_conflict: Option<Error>,
 }
 
 impl Placed {
@@ -19,20 +18,12 @@ impl Placed {
         place: &mut Place,
         point: Point,
         at_line: impl FnOnce(String) -> Error,
-    ) {
+    ) -> Result<(), Error> {
         self.has_point.resize(self.has_point.len().max(node.index() + 1), false);
         let is_repeated = std::mem::replace(&mut self.has_point[node.index()], true);
         if place.point.replace(point) != Some(point) && is_repeated {
-            self.first_conflict.get_or_insert_with(|| {
-                at_line(format!(
-                    "`{}` is listed again with another point; the last counts",
-                    place.id
-                ))
-            });
+            return Err(at_line(format!("`{}` is listed again with another point", place.id)));
         }
-    }
-
-    pub(super) fn warning(self) -> Option<Error> {
-        self.first_conflict
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use oneloop_files::{Error, Row, Source};
+use oneloop_files::{Error, Row, Source, heading_key};
 
 const MAX_ATTRIBUTES: usize = 1000;
 
@@ -22,14 +22,9 @@ pub(super) trait Record {
         !["", "nan", "null", "none", "na"].iter().any(|word| word.eq_ignore_ascii_case(text))
     }
 
-    /// Yes or no in any usual spelling; `None` if the column is empty.
-    fn flag(&self, column: usize) -> Result<Option<bool>, Error> {
-        match self.text(column).trim().to_lowercase().as_str() {
-            _ if !self.has(column) => Ok(None),
-            "1" | "1.0" | "true" | "t" | "yes" | "y" => Ok(Some(true)),
-            "0" | "0.0" | "false" | "f" | "no" | "n" => Ok(Some(false)),
-            other => Err(self.error(format!("`{other}` should be true or false"))),
-        }
+    /// The text, trimmed; empty for any spelling of nothing.
+    fn value(&self, column: usize) -> &str {
+        if self.has(column) { self.text(column).trim() } else { "" }
     }
 }
 
@@ -51,16 +46,7 @@ impl Record for Row<'_> {
     }
 }
 
-/// How many cells a row has, up to its last that is not empty.
-pub(super) fn width(row: &Row<'_>) -> usize {
-    row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()).last().map_or(0, |(at, _)| at + 1)
-}
-
-pub(super) fn normal(heading: &str) -> String {
-    heading.trim().to_lowercase().replace([' ', '-'], "_")
-}
-
-/// The names of the columns. They match in any letter case.
+/// The names of the columns. They match by their [`heading_key`].
 #[derive(Default)]
 pub(super) struct Headings {
     pub(super) names: Vec<String>,
@@ -71,12 +57,12 @@ impl Headings {
     pub(super) fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let names: Vec<String> = names.into_iter().map(Into::into).collect();
         let filled = names.iter().enumerate().rev().filter(|(_, name)| !name.is_empty());
-        Self { columns: filled.map(|(column, name)| (normal(name), column)).collect(), names }
+        Self { columns: filled.map(|(column, name)| (heading_key(name), column)).collect(), names }
     }
 
     /// The column of the first of `names` that there is.
     pub(super) fn find(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.columns.get(&normal(name)).copied())
+        names.iter().find_map(|name| self.columns.get(&heading_key(name)).copied())
     }
 }
 
@@ -84,6 +70,8 @@ impl Headings {
 pub(super) struct Sheet<'s> {
     source: &'s Source,
     pub(super) headings: Headings,
+    /// The columns by their exact names: `weight` and `Weight` are two.
+    spelled: HashMap<String, usize>,
     /// What a column holds for a record that says nothing.
     pub(super) defaults: HashMap<usize, String>,
     text: String,
@@ -101,8 +89,17 @@ pub(super) const DIRECTED: usize = 2;
 
 impl<'s> Sheet<'s> {
     pub(super) fn new(source: &'s Source) -> Self {
-        let (defaults, text, cells, records) = Default::default();
-        Self { source, headings: Headings::new([""; 3]), defaults, text, cells, records, next: 0 }
+        let (spelled, defaults, text, cells, records) = Default::default();
+        Self {
+            source,
+            headings: Headings::new([""; 3]),
+            spelled,
+            defaults,
+            text,
+            cells,
+            records,
+            next: 0,
+        }
     }
 
     pub(super) fn source(&self) -> &'s Source {
@@ -112,13 +109,13 @@ impl<'s> Sheet<'s> {
     /// The column for an attribute, which is added if it is new.
     pub(super) fn column(&mut self, name: &str) -> Result<usize, Error> {
         let Headings { names, columns } = &mut self.headings;
-        if let Some(&column) = columns.get(name) {
+        if let Some(&column) = self.spelled.get(name) {
             return Ok(column);
         }
-        let column = *columns.entry(normal(name)).or_insert(names.len());
-        if column == names.len() {
-            names.push(name.to_owned());
-        }
+        let column = names.len();
+        columns.entry(heading_key(name)).or_insert(column);
+        names.push(name.to_owned());
+        self.spelled.insert(name.to_owned(), column);
         if column > DIRECTED + MAX_ATTRIBUTES {
             return Err(self.source.error(format!("it has more than {MAX_ATTRIBUTES} attributes")));
         }

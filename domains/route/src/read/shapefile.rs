@@ -3,20 +3,27 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use oneloop_files::{Encoding, Error, Input, MAX_FILE_BYTES, Source, read_bytes};
-use shapefile::dbase::{self, FieldType};
+use oneloop_files::{Encoding, Error, Input, MAX_FILE_BYTES, Setting, Source, read_bytes};
 use shapefile::record::traits::HasXY;
 use shapefile::{Shape, ShapeReader};
 
 use super::builder::Builder;
 use super::layer::Layer;
+use super::levels::Vertex;
 use super::record::Sheet;
 use crate::Point;
 
 const MAX_NOTE_BYTES: u64 = 1 << 20;
-/// Where a `.dbf` names its code page, and the marks that stand for Windows-1252.
-const CODE_PAGE_AT: usize = 29;
-const WESTERN: [u8; 2] = [0x03, 0x57];
+/// The size of a `.dbf`'s header, and of each field's description after it.
+const HEADER_BYTES: usize = 32;
+/// The marks by which the header names a code page, each with that page.
+#[rustfmt::skip]
+const CODE_PAGES: [(u8, u16); 22] = [
+    (0x03, 1252), (0x13, 932), (0x26, 866), (0x4d, 936), (0x4e, 949), (0x4f, 950), (0x50, 874),
+    (0x57, 1252), (0x58, 1252), (0x59, 1252), (0x65, 866), (0x78, 950), (0x79, 949), (0x7a, 936),
+    (0x7b, 932), (0x7c, 874), (0x7d, 1255), (0x7e, 1256), (0xc8, 1250), (0xc9, 1251), (0xca, 1254),
+    (0xcb, 1253),
+];
 
 /// `source` has only the name. Its errors give a feature's number in place of a line's.
 pub(super) fn read(input: &Input, source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
@@ -27,50 +34,46 @@ pub(super) fn read(input: &Input, source: &Source, builder: &mut Builder<'_>) ->
         None => ShapeReader::new(shapes),
     }
     .map_err(unsound)?;
+    let no_table =
+        || source.error("there is no .dbf beside it, which holds its directions and costs");
     let table =
-        beside(input.path(), "dbf").map(|path| Table::read(&path, builder.options.encoding));
-    let table = table.transpose()?;
+        Table::read(&beside(input.path(), "dbf").ok_or_else(no_table)?, builder.options.encoding)?;
     let (mut layer, mut sheet, mut count) = (Layer::new(source), Sheet::new(source), 0);
     for shape in shapes.iter_shapes() {
         let (shape, feature) = (shape.map_err(unsound)?, count);
         count += 1;
-        if table.as_ref().is_some_and(|table| table.is_deleted(feature)) {
+        if table.is_deleted(feature) {
             continue;
         }
         let lines = match &shape {
-            Shape::Polyline(line) => points(line.parts()),
-            Shape::PolylineM(line) => points(line.parts()),
-            Shape::PolylineZ(line) => points(line.parts()),
+            Shape::Polyline(line) => vertices(line.parts(), |_| None),
+            Shape::PolylineM(line) => vertices(line.parts(), |_| None),
+            Shape::PolylineZ(line) => vertices(line.parts(), |point| Some(point.z)),
             _ => {
                 layer.passed_over += 1;
                 continue;
             }
         };
-        if !lines.iter().flatten().all(|point| point.is_known()) {
+        if !lines.iter().flatten().all(|vertex| vertex.point.is_known()) {
             return Err(source.error("a point of this feature is no number").at_line(count, ""));
         }
         layer.add_feature(lines);
-        table.iter().try_for_each(|table| table.copy_row(feature, &mut sheet))?;
+        table.copy_row(feature, &mut sheet)?;
         sheet.end_record(count);
     }
-    match table.map(|table| table.row_count) {
-        None => {
-            builder.warn(source.error("there is no .dbf beside it, so every line goes both ways"));
-        }
-        Some(rows) if rows == count => {}
-        Some(rows) => {
-            return Err(source.error(format!("it has {count} features, but its .dbf has {rows}")));
-        }
+    if table.row_count != count {
+        let rows = table.row_count;
+        return Err(source.error(format!("it has {count} features, but its .dbf has {rows}")));
     }
     if let Some(path) = beside(input.path(), "prj") {
-        builder.set_crs(source, Source::read_lossy(&path, MAX_NOTE_BYTES)?.text());
+        builder.set_crs(source, Source::read_lossy(&path, MAX_NOTE_BYTES)?.text())?;
     }
     layer.build(builder, &sheet.headings, || sheet.records())
 }
 
-fn points<P: HasXY>(parts: &[Vec<P>]) -> Vec<Vec<Point>> {
-    let point = |point: &P| Point { x: point.x() + 0.0, y: point.y() + 0.0 };
-    parts.iter().map(|part| part.iter().map(point).collect()).collect()
+fn vertices<P: HasXY>(parts: &[Vec<P>], height: fn(&P) -> Option<f64>) -> Vec<Vec<Vertex>> {
+    let vertex = |at: &P| Vertex::new(Point { x: at.x() + 0.0, y: at.y() + 0.0 }, height(at));
+    parts.iter().map(|part| part.iter().map(vertex).collect()).collect()
 }
 
 /// The file of the same name with this extension, if there is one.
@@ -82,12 +85,13 @@ fn beside(path: &Path, extension: &str) -> Option<PathBuf> {
 }
 
 /// A `.dbf`. Its cells are taken as the text that they are: `dbase` would round some numbers to
-/// seven digits, and stop at a faulty date that no route needs.
+/// seven digits, stop at a faulty date that no route needs, and knows few code pages.
 struct Table {
     name: String,
     bytes: Vec<u8>,
     encoding: Encoding,
-    fields: Vec<dbase::FieldInfo>,
+    /// The name, the letter of the type and the width of each.
+    fields: Vec<(String, u8, u8)>,
     first_row_at: usize,
     row_size: usize,
     row_count: usize,
@@ -96,22 +100,35 @@ struct Table {
 impl Table {
     fn read(path: &Path, given: Encoding) -> Result<Self, Error> {
         let (name, bytes) = (path.display().to_string(), read_bytes(path, MAX_FILE_BYTES)?);
-        let reader = dbase::ReaderBuilder::new().with_encoding(dbase::UnicodeLossy);
-        let reader = reader.build(Cursor::new(&bytes[..]));
-        let reader = reader
-            .map_err(|error| Error::new(&name, format!("this is no sound .dbf ({error})")))?;
-        let (header, fields) = (*reader.header(), reader.fields().to_vec());
+        let unsound = || Error::new(&name, "this is no sound .dbf");
+        let header = bytes.first_chunk::<HEADER_BYTES>().ok_or_else(unsound)?;
+        let number =
+            |bytes: &[u8]| bytes.iter().rfold(0, |number, &byte| number << 8 | usize::from(byte));
+        let [row_count, first_row_at, row_size] =
+            [4..8, 8..10, 10..12].map(|at| number(&header[at]));
+        let marked = CODE_PAGES.iter().find(|&&(mark, _)| mark == header[29]);
         let encoding = match beside(path, "cpg") {
-            _ if given != Encoding::default() => given,
-            Some(path) => {
-                code_page(Source::read_lossy(&path, MAX_NOTE_BYTES)?.text()).unwrap_or(given)
-            }
-            None if WESTERN.contains(&bytes[CODE_PAGE_AT]) => "windows-1252".parse()?,
-            None => given,
+            _ if given != Encoding::default() => Some(given),
+            Some(path) => code_page(Source::read_lossy(&path, MAX_NOTE_BYTES)?.text()),
+            None => marked.and_then(|&(_, page)| Encoding::of_code_page(page)),
         };
-        let (first_row_at, row_size) =
-            (header.offset_to_first_record.into(), header.size_of_record.into());
-        let row_count = header.num_records as usize;
+        let encoding = encoding.unwrap_or_default();
+        let field = |field: &[u8; HEADER_BYTES]| {
+            let bytes = field[..11].split(|&byte| byte == 0).next().unwrap_or_default();
+            // A name is cut to ten bytes, which may be in the middle of a letter.
+            let mut cuts =
+                (0..if bytes.len() < 10 { 1 } else { 4 }).map(|cut| &bytes[..bytes.len() - cut]);
+            let text = cuts
+                .find_map(|bytes| encoding.decode(bytes))
+                .ok_or_else(|| in_another_encoding(&name))?;
+            Ok((text.trim().to_owned(), field[11], field[16]))
+        };
+        let described = bytes.get(HEADER_BYTES..first_row_at).ok_or_else(unsound)?.as_chunks().0;
+        let fields = described
+            .iter()
+            .take_while(|field| field[0] != b'\r')
+            .map(field)
+            .collect::<Result<_, Error>>()?;
         Ok(Self { name, bytes, encoding, fields, first_row_at, row_size, row_count })
     }
 
@@ -126,25 +143,23 @@ impl Table {
     fn copy_row(&self, number: usize, sheet: &mut Sheet<'_>) -> Result<(), Error> {
         let fault = |cause| Error::new(&self.name, cause).at_line(number + 1, "");
         let mut rest = self.row(number).and_then(|row| row.get(1..)).unwrap_or_default();
-        for field in &self.fields {
-            let cell = rest.split_off(..usize::from(field.length()));
+        for (name, kind, width) in &self.fields {
+            let cell = rest.split_off(..usize::from(*width));
             let cell = cell.ok_or_else(|| fault("this feature's row is missing or cut short"))?;
-            let text = match (field.field_type(), cell) {
-                (FieldType::Logical, [b'T' | b't' | b'Y' | b'y']) => "true".into(),
-                (FieldType::Logical, [b'F' | b'f' | b'N' | b'n']) => "false".into(),
+            let text = match (kind, cell) {
+                (b'L', [b'T' | b't' | b'Y' | b'y']) => "true".into(),
+                (b'L', [b'F' | b'f' | b'N' | b'n']) => "false".into(),
                 // Stars are a number that is missing.
-                (FieldType::Numeric | FieldType::Float, [b'*', ..]) => continue,
-                (FieldType::Character | FieldType::Numeric | FieldType::Float, _) => {
-                    let cause = "its text is in another encoding; give its --encoding, such as windows-1252";
-                    self.encoding.decode(cell).ok_or_else(|| fault(cause))?
-                }
-                (FieldType::Integer, &[a, b, c, d]) => {
-                    i32::from_le_bytes([a, b, c, d]).to_string().into()
-                }
+                (b'N' | b'F', [b'*', ..]) => continue,
+                (b'C' | b'N' | b'F', _) => self
+                    .encoding
+                    .decode(cell)
+                    .ok_or_else(|| in_another_encoding(&self.name).at_line(number + 1, ""))?,
+                (b'I', &[a, b, c, d]) => i32::from_le_bytes([a, b, c, d]).to_string().into(),
                 _ => continue,
             };
             let text = text.trim_matches([' ', '\0']);
-            let column = sheet.column(field.name())?;
+            let column = sheet.column(name)?;
             if !text.is_empty() {
                 sheet.set(column, text);
             }
@@ -153,9 +168,18 @@ impl Table {
     }
 }
 
-/// The encoding that a `.cpg` names, as in `UTF-8`, `1252`, `ANSI 1251` or `88591`.
+fn in_another_encoding(file: &str) -> Error {
+    let setting = Setting::any("encoding", "NAME").meaning("such as windows-1252");
+    Error::new(file, "its text is in another encoding").cured_by([setting])
+}
+
+/// The encoding that a `.cpg` names, as in `UTF-8`, `CP932`, `ANSI 1251` or `88591`.
 fn code_page(text: &str) -> Option<Encoding> {
     let label = text.split_whitespace().last()?;
-    let spellings = [label.to_owned(), format!("windows-{label}"), format!("iso{label}")];
-    spellings.iter().find_map(|spelling| spelling.parse().ok())
+    let number = label.trim_start_matches(|c: char| !c.is_ascii_digit()).parse().ok();
+    let spellings = [label.to_owned(), format!("iso{label}")];
+    spellings
+        .iter()
+        .find_map(|spelling| spelling.parse().ok())
+        .or_else(|| Encoding::of_code_page(number?))
 }

@@ -1,20 +1,23 @@
 //! Tables of edges, of lines and of nodes.
 
-use oneloop_files::headings::{FROM, TO};
-use oneloop_files::{Error, Row, Source, Table};
+use oneloop_files::edges::{Ends, is_end};
+use oneloop_files::{Error, Row, Setting, Source, Table};
 
-use super::builder::{Builder, LATITUDE, LONGITUDE, X, Y, is_on_squared_paper};
+use super::adjacency::{self, Metis};
+use super::builder::{Builder, LATITUDE, LONGITUDE, X, Y};
 use super::costs::is_cost_heading;
 use super::directions::Convention;
 use super::edges::{self, Columns};
+use super::json_text::is_json;
 use super::layer::Layer;
-use super::record::{Headings, Record, width};
+use super::matrix::{self, Needs};
+use super::record::{Headings, Record};
 use super::wkt::{self, Shape};
-use super::{edge_list, matrix};
+use super::{Reader, counts, edge_list};
 
 const ID: [&str; 6] = ["node_id", "id", "osmid", "node", "nodeid", "name"];
 /// The usual names of a column of well-known text.
-const SHAPES: [&str; 9] = [
+pub(super) const SHAPES: [&str; 9] = [
     "wkt",
     "geometry",
     "geom",
@@ -33,7 +36,7 @@ pub(crate) fn check_width(row: Row<'_>, columns: usize) -> Result<Row<'_>, Error
     if row.cells().skip(columns).all(str::is_empty) {
         return Ok(row);
     }
-    let cells = width(&row);
+    let cells = row.width();
     Err(row.error(format!(
         "this row has {cells} cells, but the table has {columns} columns; quote a cell that holds the separator"
     )))
@@ -43,23 +46,16 @@ pub(crate) fn check_width(row: Row<'_>, columns: usize) -> Result<Row<'_>, Error
 struct Listing<'a> {
     table: Table<'a>,
     headings: Headings,
-    /// A warning about the row that is taken for the header.
-    doubt: Option<Error>,
 }
 
 impl<'a> Listing<'a> {
-    fn new(source: &'a Source, is_heading: &dyn Fn(&str) -> bool) -> Self {
-        let (table, doubt) = Table::of_edges(source, is_heading);
-        Self { doubt, ..Self::of(table) }
-    }
-
     fn of(table: Table<'a>) -> Self {
         if let Some(header) = table.header() {
             let names = header.cells().map(|name| name.trim_start_matches(['#', ' ']));
-            return Self { headings: Headings::new(names), table, doubt: None };
+            return Self { headings: Headings::new(names), table };
         }
-        let mut listing = Self { table, headings: Headings::default(), doubt: None };
-        let columns = listing.all_rows().flatten().next().map_or(0, |row| width(&row));
+        let mut listing = Self { table, headings: Headings::default() };
+        let columns = listing.all_rows().flatten().next().map_or(0, |row| row.width());
         listing.headings = Headings::new((1..=columns).map(|number| number.to_string()));
         listing
     }
@@ -68,7 +64,7 @@ impl<'a> Listing<'a> {
         let may_have_titles = self.table.header().is_none() && self.headings.names.len() != 1;
         let rows = self.table.rows().filter(|row| !row.as_ref().is_ok_and(Row::is_comment));
         rows.skip_while(move |row| {
-            may_have_titles && row.as_ref().is_ok_and(|title| width(title) == 1)
+            may_have_titles && row.as_ref().is_ok_and(|title| title.width() == 1)
         })
     }
 
@@ -77,35 +73,15 @@ impl<'a> Listing<'a> {
         self.all_rows().map(move |row| check_width(row?, columns))
     }
 
-    /// A first row without numbers, where no header was found, and whether the next begins with one.
-    fn unknown_header(&self) -> Option<(Row<'a>, bool)> {
-        let has_numbers = |row: &Row<'_>| (0..width(row)).any(|at| row.number(at).is_ok());
-        let mut rows = self.all_rows().map_while(Result::ok);
-        let first = rows.next().filter(|row| self.table.header().is_none() && !has_numbers(row))?;
-        Some((first, rows.next().is_some_and(|next| next.number(0).is_ok())))
-    }
-
-    /// The first row, if it could be `nodes edges`, as in programming contests.
-    fn counts(&self) -> Option<Row<'a>> {
-        let mut rows = self.all_rows().map_while(Result::ok);
-        let first = rows.next().filter(|row| self.table.header().is_none() && width(row) == 2)?;
-        let [nodes, edges] = [0, 1].map(|at| first.cell(at).parse::<usize>().ok());
-        let is_a_node = |row: &Row<'_>, at| row.cell(at).parse().is_ok_and(|id| Some(id) <= nodes);
-        let count = rows.try_fold(0, |count, row| {
-            (is_a_node(&row, 0) && is_a_node(&row, 1)).then_some(count + 1)
-        })?;
-        (edges == Some(count) && count > 0).then_some(first)
-    }
-
     /// The table and its column, if that holds lines as well-known text.
     fn of_lines(source: &'a Source) -> Option<(Self, usize)> {
         let first = source.lines().map(|(_, text)| text).find(|text| !text.trim().is_empty())?;
         if matches!(wkt::shape(first.trim().trim_matches('"')), Some(Shape::Lines(_))) {
             // One shape to a line, whose commas separate no cells.
             let table = Table::with_separator(source, b'\t');
-            return Some((Self { table, headings: Headings::new([SHAPES[0]]), doubt: None }, 0));
+            return Some((Self { table, headings: Headings::new([SHAPES[0]]) }, 0));
         }
-        let listing = Self::new(source, &|cell| SHAPES.contains(&cell));
+        let listing = Self::of(Table::new(source, |cell| SHAPES.contains(&cell)));
         let mut rows = listing.all_rows().map_while(Result::ok).take(SAMPLE_ROWS);
         let column = rows.find_map(|row| row.cells().position(wkt::is_line))?;
         Some((listing, column))
@@ -135,87 +111,148 @@ impl<'a> Listing<'a> {
                 _ => layer.passed_over += 1,
             }
         }
-        match srid {
-            Some(srid) => builder.set_crs(source, &srid),
-            None if layer.points().all(is_on_squared_paper) => builder.is_on_globe = Some(false),
-            None => {}
+        if let Some(srid) = srid {
+            builder.set_crs(source, &srid)?;
         }
         let records =
             || self.rows().zip(&is_line).filter(|(_, is_line)| **is_line).map(|(row, _)| row);
         layer.build(builder, &self.headings, records)
     }
 
-    /// The column that the user names, or else one with a usual name, or else the `default`.
-    fn column(&self, named: Option<&str>, usual: &[&str], default: usize) -> Result<usize, Error> {
-        match (named, self.table.header()) {
-            (Some(name), None) => {
-                self.headings.find(&[name]).map_or_else(|| self.table.require(&[name]), Ok)
+    /// The columns of the ends: those that the user names, or else those with usual names.
+    fn ends(&self, options: &Reader) -> Result<(usize, usize, bool), Error> {
+        let named = |name: &Option<String>| match (name, self.table.header()) {
+            (Some(name), None) if let Some(column) = self.headings.find(&[name]) => {
+                Ok(Some(column))
             }
-            (Some(name), _) => self.table.require(&[name]),
-            (None, None) => Ok(default),
-            (None, _) => self.table.require(usual),
+            _ => name.as_ref().map(|name| self.table.require(&[name])).transpose(),
+        };
+        let (from, to) = (named(&options.from_column)?, named(&options.to_column)?);
+        let Some(header) = self.table.header() else {
+            return Ok((from.unwrap_or(0), to.unwrap_or(1), false));
+        };
+        let headings = || self.headings.names.iter().map(String::as_str);
+        // Beside one end that is named, the other may have a usual name.
+        let renamed = headings().enumerate().map(|(at, name)| match Some(at) {
+            at if at == from => "from",
+            at if at == to => "to",
+            _ => name,
+        });
+        match (from, to, Ends::among(headings()).or_else(|| Ends::among(renamed))) {
+            (Some(from), Some(to), _) => Ok((from, to, true)),
+            (.., Some(usual)) => {
+                let are_directed = usual.are_directed || from.or(to).is_some();
+                let [from, to] = [from.unwrap_or(usual.from), to.unwrap_or(usual.to)];
+                [from, to]
+                    .iter()
+                    .try_for_each(|&end| self.table.require(&[header.cell(end)]).map(drop))?;
+                Ok((from, to, are_directed))
+            }
+            _ => {
+                let missing = if from.is_none() { "from_column" } else { "to_column" };
+                let cause = "its header does not name the two ends of an edge, as `from,to` does";
+                Err(header.error(cause).cured_by([
+                    Setting::any(missing, "NAME")
+                        .meaning("for the column that edges lead from, and likewise to"),
+                    Setting::to("format", "matrix"),
+                ]))
+            }
         }
     }
 }
 
+/// Whether a cell is a usual heading, or one that the user gives.
+fn is_heading(options: &Reader) -> impl Fn(&str) -> bool {
+    let named = [&options.from_column, &options.to_column, &options.weight].into_iter().flatten();
+    let named = Headings::new(named.filter(|name| name.parse::<usize>().is_err()));
+    let may_have_header = !options.has_no_header;
+    move |cell| {
+        may_have_header && (is_end(cell) || is_cost_heading(cell) || named.find(&[cell]).is_some())
+    }
+}
+
+/// Reads whatever a table may hold.
+pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
+    let options = builder.options;
+    if options.from_column.is_some() || options.to_column.is_some() {
+        return read_edges(source, builder);
+    }
+    if is_json(source.text()) {
+        return super::json::read(source, builder);
+    }
+    let header = Table::new(source, is_heading(options)).header().cloned();
+    let names_its_ends =
+        header.is_some_and(|header| header.cells().filter(|cell| is_end(cell)).count() > 1);
+    if (!names_its_ends || options.join_within.is_some())
+        && let Some((listing, column)) = Listing::of_lines(source)
+    {
+        return listing.read_lines(source, column, builder);
+    }
+    if !names_its_ends && !edge_list::is_edge_list(source) && adjacency::is_adjacency_list(source) {
+        builder.decide("read as", "lists of neighbours");
+        return adjacency::read(source, builder);
+    }
+    if let Ok(metis) = Metis::parse(source)
+        && !metis.is_empty()
+        && !options.has_no_header
+    {
+        let are_pairs = || {
+            Listing::of(Table::new(source, |_| false))
+                .rows()
+                .all(|row| row.is_ok_and(|row| row.width() == 2))
+        };
+        if matches!(counts::find(source), Ok(Some(_))) && are_pairs() {
+            let formats = ["metis", "edges"].map(|format| Setting::to("format", format));
+            return Err(source
+                .error("this could be METIS's lists of neighbours or a list of edges")
+                .cured_by(formats));
+        }
+        return metis.add(source, builder);
+    }
+    let needs = if names_its_ends { Needs::LabelsOnBothSides } else { Needs::Signs };
+    if matrix::read_if_one(source, needs, builder)? { Ok(()) } else { read_edges(source, builder) }
+}
+
+/// Reads a list of edges.
 pub(super) fn read_edges(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
     let options = builder.options;
-    let (from, to) = (options.from_column.as_deref(), options.to_column.as_deref());
-    let named = [from, to, options.weight.as_deref()].into_iter().flatten();
-    let named = Headings::new(named.filter(|name| name.parse::<usize>().is_err()));
-    let is_heading = |cell: &str| {
-        FROM.contains(&cell)
-            || TO.contains(&cell)
-            || is_cost_heading(cell)
-            || named.find(&[cell]).is_some()
-    };
-    // Whoever calls an end's column by a name says that there is a header.
-    let has_header = [from, to].into_iter().flatten().any(|name| name.parse::<usize>().is_err());
-    let listing = if has_header {
-        Listing::of(Table::new(source, is_heading))
-    } else {
-        Listing::new(source, &is_heading)
-    };
-    let names_its_ends = [FROM, TO].iter().all(|usual| listing.headings.find(usual).is_some());
-    if from.is_none() && to.is_none() {
-        if !names_its_ends && edge_list::is_edge_list(source) {
-            return edge_list::read(source, builder);
-        }
-        if (!names_its_ends || options.join_within.is_some())
-            && let Some((listing, column)) = Listing::of_lines(source)
-        {
-            return listing.read_lines(source, column, builder);
-        }
-        if matrix::read_if_plainly_one(source, names_its_ends, builder)? {
-            return Ok(());
-        }
+    builder.decide("read as", "a list of edges");
+    let named = || [&options.from_column, &options.to_column].into_iter().flatten();
+    if named().next().is_none() && edge_list::is_edge_list(source) {
+        return edge_list::read(source, builder);
     }
+    if is_json(source.text().trim_start()) {
+        return super::json::read(source, builder);
+    }
+    let counted = if options.has_no_header { None } else { counts::find(source)? };
+    let source = counted.as_ref().map_or(source, |counted| &counted.edges);
+    // Whoever calls an end's column by a name says that there is a header.
+    let table = if options.has_no_header || named().any(|name| name.parse::<usize>().is_err()) {
+        Table::new(source, is_heading(options))
+    } else {
+        Table::of_pairs(source, is_heading(options)).map_err(|error| {
+            error.cured_by([
+                Setting::on("no_header").meaning("if every row is an edge"),
+                Setting::any("from_column", "NAME").meaning("if there is a header"),
+            ])
+        })?
+    };
+    let listing = Listing::of(table);
     if listing.headings.names.is_empty()
         && listing.table.rows().flatten().any(|row| !row.is_comment())
     {
         let cause = "its rows do not split into the same number of cells; write one edge to a row";
-        return Err(source.error(cause));
+        return Err(source.error(cause).cured_by([neighbours()]));
     }
-    if let Some(doubt) = &listing.doubt {
-        builder.warn(doubt);
+    read_rows(source, &listing, builder)?;
+    if let Some(counted) = &counted {
+        counted.add_lone_nodes(builder);
     }
-    if let Some(row) = listing.counts() {
-        builder.warn(
-            row.error("this is read as an edge; if it counts the nodes and the edges, delete it"),
-        );
-    }
-    let unknown_header = listing.unknown_header();
-    let hint = "if this row is the header, name its columns with --from-column and --to-column, or give --format matrix";
-    match (read_rows(source, &listing, builder), unknown_header) {
-        (Err(error), Some((row, _))) if error.line() == Some(row.line()) => {
-            Err(row.error(format!("{}; {hint}", error.cause())))
-        }
-        (Ok(()), Some((row, true))) => {
-            builder.warn(row.error(format!("this is read as an edge; {hint}")));
-            Ok(())
-        }
-        (outcome, _) => outcome,
-    }
+    Ok(())
+}
+
+fn neighbours() -> Setting {
+    Setting::to("format", "adjacency").meaning("if a row is a node and its neighbours")
 }
 
 fn read_rows(
@@ -223,40 +260,49 @@ fn read_rows(
     listing: &Listing<'_>,
     builder: &mut Builder<'_>,
 ) -> Result<(), Error> {
-    let options = builder.options;
-    let (from, to) = (options.from_column.as_deref(), options.to_column.as_deref());
-    let header = listing.table.header();
-    let end = |named: Option<&str>, usual: &[&str], default, flag| {
-        listing.column(named, usual, default).map_err(|error| match (named, header) {
-            (None, Some(header)) => header.error(format!(
-                "{}; name it with {flag}, or for a matrix give --format matrix",
-                error.cause()
-            )),
-            _ => error,
-        })
-    };
-    let (from, to) = (end(from, FROM, 0, "--from-column")?, end(to, TO, 1, "--to-column")?);
-    let count = listing.headings.names.len();
-    let third = (0..count).find(|&at| header.is_none() && at != from && at != to);
-    let columns = Columns { from, to, convention: Convention::Table, default_cost: third };
-    edges::add(builder, source, &listing.headings, columns, || listing.rows())?;
-    match header {
-        Some(_) if listing.headings.find(&[&builder.network.weight]).is_some() => {
-            listing.table.require(&[&builder.network.weight])?;
+    let (from, to, are_directed) = listing.ends(builder.options)?;
+    let is_bare = listing.table.header().is_none();
+    let others: Vec<_> =
+        (0..listing.headings.names.len()).filter(|&at| is_bare && at != from && at != to).collect();
+    if let Some(first) = listing.all_rows().flatten().next().filter(|_| is_bare) {
+        let is_uneven = |row: &Row<'_>| {
+            row.cells().count() != first.cells().count() && row.width() != first.width()
+        };
+        if let Some(row) = listing.all_rows().flatten().find(is_uneven) {
+            let cause =
+                format!("this row has {} cells, but the first has {}", row.width(), first.width());
+            return Err(row.error(cause).cured_by([neighbours()]));
         }
-        None if third.is_some() => builder.network.weight.insert_str(0, "column "),
-        _ => {}
+        let is_unclear = others.iter().skip(1).any(|&at| first.number(at).is_ok());
+        if is_unclear && builder.options.weight.is_none() {
+            let weight = Setting::any("weight", "N")
+                .meaning("with the number of the cost's column, if the ends are in 1 and 2");
+            let cause = "it has no header, and more numbers in a row than two ends and a cost";
+            return Err(first.error(cause).cured_by([
+                weight,
+                Setting::to("format", "matrix"),
+                neighbours(),
+            ]));
+        }
     }
+    let convention = Convention::List { are_directed };
+    let columns = Columns { from, to, convention, default_cost: others.first().copied() };
+    edges::add(builder, source, &listing.headings, columns, || listing.rows())?;
+    if is_bare && builder.network.weight.parse::<usize>().is_ok() {
+        builder.network.weight.insert_str(0, "column ");
+    }
+    let header = listing.table.header().map(|header| format!("line {}", header.line()));
+    builder.decide("header", header.as_deref().unwrap_or("none"));
     Ok(())
 }
 
 pub(super) fn read_nodes(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
     let known = [&ID[..], &LATITUDE, &LONGITUDE, &X, &Y].concat();
-    let listing = Listing::new(source, &|cell| known.contains(&cell));
+    let listing = Listing::of(Table::new(source, |cell| known.contains(&cell)));
     if listing.table.header().is_none() {
         return Err(source.error("a table of nodes needs a header, such as id,lat,lon or id,x,y"));
     }
-    let id = listing.column(None, &ID, 0)?;
+    let id = listing.table.require(&ID)?;
     for (one, other) in
         [(&LATITUDE[..], &LONGITUDE[..]), (&LONGITUDE, &LATITUDE), (&X, &Y), (&Y, &X)]
     {

@@ -6,7 +6,7 @@ use oneloop_files::{Error, Source, whole_number};
 use super::builder::Builder;
 use super::directions::Convention;
 use super::edges::{Columns, add_sheet};
-use super::record::{FROM, Sheet, TO, normal};
+use super::record::{FROM, Sheet, TO};
 
 /// The columns after a link's two ends, where no header names them.
 const STANDARD: [&str; 8] =
@@ -28,7 +28,9 @@ fn metadata(source: &Source, name: &str) -> Result<Option<usize>, Error> {
 /// The names in a comment such as `~ Init node  Term node  Length (ft)`, if there are `count`.
 fn header(comment: &str, count: usize) -> Option<Vec<String>> {
     let comment = comment.trim_matches(['~', ';', ' ', '\t']);
-    let without_unit = |name: &str| normal(name.split('(').next().unwrap_or_default());
+    let without_unit = |name: &str| {
+        name.split('(').next().unwrap_or_default().trim().to_lowercase().replace([' ', '-'], "_")
+    };
     ["\t", "  ", " "].into_iter().find_map(|separator| {
         let names = comment.split(separator).map(without_unit).filter(|name| !name.is_empty());
         let names = names.collect_vec();
@@ -72,10 +74,14 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
         }
     }
     let default_cost = links.headings.find(&["free_flow_time", "fftt", "fft"]);
-    let convention = Convention::Table;
+    let convention = Convention::List { are_directed: true };
     add_sheet(builder, &links, Columns { convention, default_cost, ..Columns::OF_A_SHEET })?;
     let found = links.record_count();
-    if found != link_count {
+    if found < link_count {
+        let cause =
+            format!("it says {link_count} links, but there are {found}; the file is cut short");
+        return Err(source.error(cause));
+    } else if found > link_count {
         builder.warn(source.error(format!("it says {link_count} links, but there are {found}")));
     }
     let nodes = builder.network.graph.node_count();

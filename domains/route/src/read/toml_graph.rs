@@ -7,7 +7,8 @@ use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
 use super::builder::{Builder, LATITUDE, LONGITUDE};
-use super::edges::add_sheets;
+use super::costs::numeric_columns;
+use super::edges::{Columns, add_sheet};
 use super::record::{DIRECTED, FROM, LineEnds, Sheet, TO};
 
 #[derive(Deserialize)]
@@ -45,12 +46,13 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     let place_keys = [&["name", "x", "y"][..], &LATITUDE, &LONGITUDE].concat();
     for (id, place) in &places {
         let line = lines.line_of(place.span().start);
+        builder.node(id);
         nodes.set(FROM, id);
         for (key, value) in place.get_ref() {
             if !place_keys.contains(&key.to_lowercase().as_str()) {
                 return Err(unknown(line, key, &place_keys));
             }
-            nodes.set_named(key, &text(value))?;
+            nodes.set_named(&key.to_lowercase(), &text(value))?;
         }
         nodes.end_record(line);
     }
@@ -71,10 +73,17 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
                 name if name != "name" && value.parse::<bool>().is_ok() => {
                     return Err(unknown(line, key, &["from", "to", "oneway", "name"]));
                 }
-                _ => edges.set_named(key, &value)?,
+                name => edges.set_named(name, &value)?,
             }
         }
         edges.end_record(line);
     }
-    add_sheets(builder, &nodes, &edges)
+    builder.add_nodes(&nodes.headings, FROM, nodes.records())?;
+    // In this format every number is a weight, so a lone one is the cost.
+    let default_cost = match &numeric_columns(&edges.headings, &[], edges.records())[..] {
+        [only] => edges.headings.find(&[only]),
+        _ => None,
+    };
+    builder.are_ids_declared = !places.is_empty();
+    add_sheet(builder, &edges, Columns { default_cost, ..Columns::OF_A_SHEET })
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::levels::Vertex;
 use crate::Point;
 
 /// The first two numbers of `text`.
@@ -14,16 +15,12 @@ pub(super) fn point_in(text: &str, separator: char) -> Option<Point> {
 
 /// The points of `LINESTRING (x y, x y)`.
 pub(super) fn line_in(text: &str) -> Option<Vec<Point>> {
-    points_in(text.split_once('(')?.1)
-}
-
-fn points_in(list: &str) -> Option<Vec<Point>> {
-    list.split(',').map(|pair| point_in(pair, ' ')).collect()
+    text.split_once('(')?.1.split(',').map(|pair| point_in(pair, ' ')).collect()
 }
 
 /// What a cell of well-known text holds.
 pub(super) enum Shape {
-    Lines(Vec<Vec<Point>>),
+    Lines(Vec<Vec<Vertex>>),
     Point(Point),
     /// An area, or nothing.
     Other,
@@ -54,7 +51,16 @@ pub(super) fn shape(text: &str) -> Option<Shape> {
         let counts = list.split(',').map(|point| point.split_whitespace().count());
         !list.contains(['(', ')']) && counts.dedup().exactly_one().is_ok_and(|count| count <= 4)
     };
-    let line = |list: &str| points_in(Some(list).filter(numbers_fit)?);
+    // A third number is a height, unless the kind says that it is a measure.
+    let dimensions = text.split_once('(')?.0.trim_end().to_uppercase();
+    let has_heights = !dimensions.ends_with('M') || dimensions.ends_with("ZM");
+    let vertex = |text: &str| {
+        let height = text.split_whitespace().nth(2).filter(|_| has_heights);
+        Some(Vertex::new(point_in(text, ' ')?, height.and_then(oneloop_files::number)))
+    };
+    let line = |list: &str| {
+        Some(list).filter(numbers_fit)?.split(',').map(vertex).collect::<Option<Vec<_>>>()
+    };
     match kind(text).as_str() {
         "POINT" => point_in(inside, ' ').map(Shape::Point),
         "LINESTRING" => Some(Shape::Lines(vec![line(inside)?])),

@@ -30,6 +30,8 @@ pub(crate) const MAX_ITEMS: usize = 1 << 30;
 #[derive(Debug, Default)]
 pub(crate) struct Topology {
     pub(crate) is_on_globe: bool,
+    /// Whether the points are known to lie on a plane.
+    pub(crate) has_plane: bool,
     pub(crate) snapping: Snapping,
     /// Where each node's roads begin.
     pub(crate) first_road: Column<u32>,
@@ -194,9 +196,11 @@ impl Topology {
         Some(self.names.text(node)).filter(|name| !name.is_empty()).unwrap_or(self.ids.text(node))
     }
 
-    /// Whether it is a line layer on a plane, whose places are given as `x,y`.
+    /// Whether it is a map on a plane, whose places are given as `x,y`.
     pub(crate) fn is_projected(&self) -> bool {
-        !self.is_on_globe && self.snapping == Snapping::Road && !self.points.is_empty()
+        !self.is_on_globe
+            && (self.has_plane || self.snapping == Snapping::Road)
+            && !self.points.is_empty()
     }
 
     pub(crate) fn point(&self, node: u32) -> Option<Point> {

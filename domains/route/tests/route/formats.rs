@@ -5,6 +5,7 @@ mod dot;
 mod exchange;
 mod files;
 mod lines;
+mod lists;
 mod matrices;
 mod mutations;
 
@@ -15,7 +16,7 @@ use itertools::Itertools;
 use oneloop_route::Format::{Dimacs, Dot, GraphMl, Json, Table, Toml};
 use oneloop_route::{Format, Network, Reader};
 
-use crate::{assert_close, assert_refused, best, parse};
+use crate::{assert_asks, assert_close, assert_refused, best, parse};
 
 #[track_caller]
 fn route(format: Format, text: &str, from: &str, to: &str) -> Option<(f64, String)> {
@@ -27,8 +28,8 @@ fn tables_as_people_save_them_give_one_route() {
     for text in [
         "from,to,cost\na,b,9\na,b,2.5\nb,b,1\nb,c,0\n",
         "\u{feff}Source;Target;Weight\r\na;b;2,5\r\n;;\r\nb;c;0\r\n",
-        "Roads of the west\n\nu\tv\tlength\na\tb\t2.5\nb\tc\t0\n",
-        "# no header\na b 2.5\nb  c 0\n",
+        "Roads of the west\n\norigin\tdestination\tlength\na\tb\t2.5\nb\tc\t0\n",
+        "# directed, with no header\na b 2.5\nb  c 0\n",
         "link_id,to_node_id,from_node_id,directed,length\n1,b,a,1,2.5\n2,b,c,0,0\n",
     ] {
         assert_eq!(route(Table, text, "a", "c"), Some((2.5, "a b c".into())), "{text}");
@@ -37,56 +38,12 @@ fn tables_as_people_save_them_give_one_route() {
 }
 
 #[test]
-fn a_node_may_be_called_as_a_column_is() {
-    let hops = "each counts one";
-    for (text, expected, warning) in [
-        ("s,a\na,t\nu,v\ns,u\nt,v\n", "at1 sa1 su1 tv1 uv1", hops),
-        ("a,b\nu,v\n", "ab1 uv1", hops),
-        ("a,start\nstart,b\nb,end\n", "astart1 bend1 startb1", hops),
-        ("source,a\nsource,target\na,target\n", "atarget1 sourcea1 sourcetarget1", hops),
-        ("a,b,4,Main St\nu,v,1,High St\na,c,5,X\n", "ab4 ac5 uv1", ""),
-        ("u,v,3\na,b,2\n", "ab2 uv3", ""),
-        ("a,b,1\nsource,target,3\nb,c,2\n", "ab1 bc2 sourcetarget3", ""),
-        ("start,1,5\n1,2,3\n2,end,4\n", "123 2end4 start15", ""),
-        ("# roads from Bern to Thun\na,b,2\n", "ab2", ""),
-        ("u,v,length\nu,v,2\nv,w,3\n", "uv2 vw3", ""),
-        ("Roads,,\n,,\nu,v,km\na,b,2\n", "ab2", ""),
-        ("Exported,2024-01-01\nsource,target\na,b\n", "ab1", hops),
-        ("Exported,2024-01-01\nu,v\n1,2\n", "121", hops),
-        ("1,u\nv,3\nu,v\n1,2\n2,3\n", "121 1u1 231 uv1 v31", hops),
-        ("source,target,2019\nsource,a,5\n", "sourcea5 sourcetarget2019", "is taken for an edge"),
-        ("from,to,cost\ns,#,1\n#,t,2\n# ,t,3\n", "#t2 s#1", ""),
-        ("s,%\n%,t\n", "%t1 s%1", hops),
-        ("from,to,cost\n#,closed in May,\na,b,2\n", "ab2", ""),
-        ("a,b,1\nfrom,to,cost\nb,c,2\n", "bc2", "file:1: this is taken for a title"),
-    ] {
-        assert_reads(Table, text, expected, warning);
-    }
-    let below_edges = "1,source\ntarget,2\nsource,target\n2,1\n";
-    let warnings = parse(&Reader::new(), Table, below_edges).unwrap().warnings;
-    assert!(warnings[0].contains("file:1: this is taken for a title"), "{warnings:?}");
-    let warnings = parse(&Reader::new(), Table, "u,v\nv,w\n").unwrap().warnings;
-    assert!(warnings[0].contains("taken for the header, but it names a node"), "{warnings:?}");
-}
-
-#[test]
-fn columns_may_be_called_by_numbers() {
-    let in_2020 = Reader::new().with_weight("2020");
-    for ends in ["from,to", "Source,Target", "u,v"] {
-        let table = format!("{ends},2019,2020\na,b,1,9\na,c,2,3\n");
-        assert_eq!(edges(&in_2020, &table), "ab9 ac3");
-        assert_refused(parse(&Reader::new(), Table, &table), "--weight: 2019, 2020");
-    }
-    assert_eq!(edges(&in_2020.with_from_column("u"), "u,v,2019,2020\na,b,1,9\n"), "ab9");
-}
-
-#[test]
 fn a_count_of_nodes_that_is_not_believed_gets_a_warning() {
     let market = "%%MatrixMarket matrix coordinate real general\n9000000 9000000 1\n1 2 3\n";
-    assert_reads(Format::MatrixMarket, market, "123", "says 9000000 nodes, but there are 2");
+    assert_warns(Format::MatrixMarket, market, "123", "says 9000000 nodes, but there are 2");
     let tntp = "<NUMBER OF NODES> 9000000\n<NUMBER OF LINKS> 1\n<END OF METADATA>\n\
                 ~ init_node term_node capacity length free_flow_time ;\n1 2 9 6 3 ;\n";
-    assert_reads(Format::Tntp, tntp, "123", "says 9000000 nodes, but there are 2");
+    assert_warns(Format::Tntp, tntp, "123", "says 9000000 nodes, but there are 2");
 }
 
 #[test]
@@ -100,17 +57,43 @@ fn ids_stay_as_spelled_and_sums_do_not_wrap() {
 }
 
 #[test]
-fn ids_that_look_alike_get_a_warning() {
-    let warnings = |id| {
-        let table = format!("from,to,cost\na,Bad Zürich,1\n{id},c,1\n");
-        parse(&Reader::new(), Table, &table).unwrap().warnings
-    };
-    for id in ["bad zürich", "Bad Zürich.", "Bad  Zürich", "Bad Zu\u{308}rich", "Ｂad Zürich"]
+fn ids_that_look_alike_or_are_spoilt_are_refused() {
+    let table = |a, b| format!("from;to;cost\nx;{a};1\n{b};y;1\n");
+    let others = ["bad zürich", "Bad Zürich.", "Bad  Zürich", "Bad Zu\u{308}rich", "Ｂad Zürich"];
+    for [a, b] in
+        others.map(|id| ["Bad Zürich", id]).into_iter().chain([["2", "2.0"], ["2", "2,00"]])
     {
-        let warning = format!("file: `Bad Zürich` and `{id}` look alike, but are two nodes");
-        assert_eq!(warnings(id), [warning]);
+        assert_refused(parse(&Reader::new(), Table, &table(a, b)), &format!("`{a}` and `{b}`"));
+        assert_eq!(
+            edges(&Reader::new().with_exact_ids(), &table(a, b)),
+            [format!("{b}y1"), format!("x{a}1")].iter().sorted().join(" ")
+        );
     }
-    assert!(warnings("Bad Zürich").is_empty());
+    for id in ["#N/A", "nan", "NULL", "1.23457E+15"] {
+        assert_asks(parse(&Reader::new(), Table, &table(id, id)), "exact_ids");
+    }
+    assert_eq!(edges(&Reader::new(), &table("20", "2")), "2y1 x201");
+}
+
+#[test]
+fn graphml_keeps_keys_apart_that_differ_in_case_and_takes_those_of_nodes() {
+    let graphml = |keys: &str, data: &str| {
+        format!("<graphml>{keys}<graph><edge source='a' target='b'>{data}</edge></graph></graphml>")
+    };
+    let twins = graphml(
+        "<key id='0' for='edge' attr.name='weight'/><key id='1' for='edge' attr.name='Weight'/>",
+        "<data key='0'>2</data><data key='1'>7</data>",
+    );
+    assert_asks(parse(&Reader::new(), GraphMl, &twins), "weight=Weight");
+    for (weight, expected) in [("weight", "ab2"), ("Weight", "ab7")] {
+        assert_eq!(
+            listed(&parse(&Reader::new().with_weight(weight), GraphMl, &twins).unwrap()),
+            expected
+        );
+    }
+    let cytoscape =
+        graphml("<key id='w' for='node' attr.name='weight'/>", "<data key='w'>4</data>");
+    assert_reads(GraphMl, &cytoscape, "ab4");
 }
 
 #[test]
@@ -142,13 +125,10 @@ fn geojson_lines_join_where_they_share_a_point() {
 }
 
 #[test]
-fn dimacs_counts_that_are_off_are_warnings() {
-    for (header, warning) in [("", "no line `p"), ("p sp 4000000000 9\n", "says 4000000000 nodes")]
-    {
-        let network = parse(&Reader::new(), Dimacs, &format!("{header}a 1 2 3\n")).unwrap();
-        assert!(network.warnings[0].contains(warning), "{:?}", network.warnings);
-        assert_eq!(network.graph.node_count(), 2);
-    }
+fn dimacs_with_fewer_arcs_than_it_states_is_cut_short() {
+    assert_refused(parse(&Reader::new(), Dimacs, "p sp 2 2\na 1 2 3\n"), "cut short");
+    assert_warns(Dimacs, "a 1 2 3\n", "123", "no line `p");
+    assert_warns(Dimacs, "p sp 4000000000 1\na 1 2 3\n", "123", "says 4000000000 nodes");
 }
 
 #[test]
@@ -159,7 +139,7 @@ fn faults_are_named_with_their_line() {
         (Table, "from,to,cost\na,b,\n", "file:2: this edge has no value for `cost`"),
         (Table, "from,to,cost\na,b,far\n", "file:2: `far` is not a plain number"),
         (Table, "from,to,cost\na,b,1,5\n", "file:2: this row has 4 cells"),
-        (Table, "from,to,toll,lanes\na,b,1,2\n", "--weight: toll, lanes, hops"),
+        (Table, "from,to,toll,lanes\na,b,1,2\n", "say which weight"),
         (Table, "", "no nodes and no edges"),
         (Dimacs, "a 1 2 3\na 2 3\n", "file:2: this line should be"),
         (Toml, "roads = [{ from = 'a', to = 'b', onway = true }]", "did you mean `oneway`"),
@@ -185,7 +165,7 @@ fn a_gzipped_file_is_read_and_a_bomb_is_refused() {
         let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
         packer.write_all(content).unwrap();
         std::fs::write(folder.path().join(name), packer.finish().unwrap().repeat(times)).unwrap();
-        Reader::new().read(&folder.path().join(name))
+        Reader::new().directed().read(&folder.path().join(name))
     };
     assert_eq!(read("roads.CSV.gz", b"a,b,1\n", 1).unwrap().graph.edge_count(), 1);
     for name in ["bomb.csv.gz", "bomb.osm.gz"] {
@@ -206,19 +186,27 @@ fn edges(reader: &Reader, table: &str) -> String {
     listed(&parse(reader, Table, table).unwrap())
 }
 
-/// The text has just these edges, and one warning with these words, or none if there are no words.
+/// The text has just these edges, and gives no warning.
 #[track_caller]
-fn assert_reads(format: Format, text: &str, expected: &str, warning: &str) {
-    let network =
-        parse(&Reader::new(), format, text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+fn assert_reads(format: Format, text: &str, expected: &str) {
+    assert_reads_as(&Reader::new(), format, text, expected);
+}
+
+#[track_caller]
+fn assert_reads_as(reader: &Reader, format: Format, text: &str, expected: &str) {
+    let network = parse(reader, format, text).unwrap_or_else(|error| panic!("{text}\n{error}"));
+    assert_eq!((&*listed(&network), &network.warnings[..]), (expected, &[][..]), "{text}");
+}
+
+#[track_caller]
+fn assert_warns(format: Format, text: &str, expected: &str, warning: &str) {
+    let network = parse(&Reader::new(), format, text).unwrap();
     assert_eq!(listed(&network), expected, "{text}");
-    let warnings = &network.warnings;
-    let is_as_expected = match &warnings[..] {
-        [] => warning.is_empty(),
-        [only] => !warning.is_empty() && only.contains(warning),
-        _ => false,
-    };
-    assert!(is_as_expected, "{text}\n{warnings:?}");
+    assert!(
+        matches!(&network.warnings[..], [only] if only.contains(warning)),
+        "{:?}",
+        network.warnings
+    );
 }
 
 fn sample(name: &str) -> PathBuf {
@@ -232,7 +220,7 @@ fn a_table_says_which_ways_its_edges_go() {
     for (table, expected) in [
         ("from,to,km,oneway\na,b,1,No\nb,c,2,yes\nc,d,3,-1\nd,e,4,\n", "ab1 ba1 bc2 dc3 de4"),
         ("u,v,length,oneway\na,b,1,False\nb,a,1,False\n", "ab1 ba1"),
-        ("from,to,toll,oneway\na,b,5,0\n", "ab5 ba5"),
+        ("from,to,cost,oneway\na,b,5,0\n", "ab5 ba5"),
         (pg_routing, "ab1 ba2 bc3 dc4"),
     ] {
         assert_eq!(edges(&Reader::new(), table), expected, "{table}");
@@ -241,28 +229,37 @@ fn a_table_says_which_ways_its_edges_go() {
 }
 
 #[test]
-fn doubtful_files_get_a_warning() {
-    for (format, text, words) in [
-        (Table, "from,to,km,oneway\na,b,1,often\n", "file:2: oneway is `often`"),
-        (Table, "from,to,km\n1,2.0,1\n2,30,1\n", "`2` and `2.0` look alike"),
-        (
-            Json,
-            r#"{"nodes": [{"id": "a"}], "links": [{"source": "a", "target": "b", "cost": 1}]}"#,
-            "nodes: 1, such as `b`",
-        ),
-        (
-            GraphMl,
-            "<graphml><graph><node id='a'/><edge source='a' target='b'/></graph></graphml>",
-            "nodes: 1, such as `b`",
-        ),
+fn an_edge_to_a_node_that_is_not_declared_is_refused() {
+    for (format, text) in [
+        (Json, r#"{"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": 0, "target": 1}]}"#),
+        (GraphMl, "<graphml><graph><node id='a'/><edge source='a' target='b'/></graph></graphml>"),
     ] {
-        let warnings = parse(&Reader::new(), format, text).unwrap().warnings;
-        assert!(warnings.iter().any(|warning| warning.contains(words)), "{warnings:?}");
+        assert_asks(parse(&Reader::new(), format, text), "exact_ids");
+        assert!(parse(&Reader::new().with_exact_ids(), format, text).is_ok());
     }
 }
 
 #[test]
-fn a_node_in_two_places_gets_a_warning() {
+fn a_lone_number_is_the_cost_only_in_our_own_format() {
+    assert_asks(parse(&Reader::new(), Table, "from,to,lanes\na,b,2\n"), "weight=lanes");
+    assert_asks(parse(&Reader::new(), Dot, "graph { a -- b [penwidth=2] }"), "weight=hops");
+    assert_reads(Table, "from,to,street\na,b,High Street\n", "ab1");
+    assert_reads(Toml, "roads = [{ from = 'a', to = 'b', Fuel = 3 }]", "ab3 ba3");
+}
+
+#[test]
+fn the_summary_tells_what_was_decided_and_what_was_not_used() {
+    let table = "# Undirected graph\ncity1,city2,km,lanes,closed\na,b,1,2,no\n";
+    let summary = parse(&Reader::new(), Table, table).unwrap().freeze().unwrap().summary();
+    assert_eq!(summary.decided["direction"], "both ways (a comment says so)");
+    assert_eq!(
+        (&*summary.decided["header"], summary.unused_columns),
+        ("line 2", vec!["lanes".to_owned()])
+    );
+}
+
+#[test]
+fn a_node_in_two_places_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     for (name, text, expected) in [
         ("n.csv", "id,x,y\n1,0,0\n2,1,1\n1,0,0\n", 0),
@@ -271,8 +268,14 @@ fn a_node_in_two_places_gets_a_warning() {
     ] {
         std::fs::write(folder.path().join(name), text).unwrap();
         let reader = Reader::new().with_nodes(folder.path().join(name));
-        let warnings = parse(&reader, Table, "from,to,km\n1,2,1\n").unwrap().warnings;
-        assert_eq!(warnings.iter().filter(|w| w.contains("`1` is listed again")).count(), expected);
+        let refusal = parse(&reader, Table, "from,to,km\n1,2,1\n").err();
+        assert_eq!(
+            refusal
+                .iter()
+                .filter(|error| error.to_string().contains("`1` is listed again"))
+                .count(),
+            expected
+        );
     }
 }
 

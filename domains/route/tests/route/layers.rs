@@ -1,6 +1,6 @@
 //! Line layers: on a plane, across the antimeridian, and with gaps.
 
-use oneloop_files::Source;
+use oneloop_files::{Setting, Source};
 use oneloop_route::{Drawing, DrawingFormat, Format, Graph, Reader, Request, list_places};
 use serde_json::{Value, json};
 
@@ -75,13 +75,22 @@ fn no_route_names_the_gap_that_joining_would_have_to_cross() {
     // In a row from west to east, with gaps of 0.44 m, 2.2 m and 111 m.
     let spans = [[0.0, 0.001], [0.001_004, 0.002], [0.002_02, 0.003], [0.004, 0.005]];
     let graph = layer("4326", &spans.map(|[west, east]| json!([[west, 0], [east, 0]])));
-    let note =
-        |to| solve(&graph, &Request::locate(&graph, ["0,0", to]).unwrap()).record.note.unwrap();
-    assert!(
-        note("0,0.002").ends_with("a gap of 0.44 m: try --join-within 0.5."),
-        "{}",
-        note("0,0.002")
-    );
-    assert!(note("0,0.003").ends_with("a gap of 2.22 m: try --join-within 2.3."));
-    assert!(note("0,0.005").ends_with("which no road joins."));
+    let answer = |to| solve(&graph, &Request::locate(&graph, ["0,0", to]).unwrap());
+    for (to, gap, enough) in [("0,0.002", "0.44 m.", 0.5), ("0,0.003", "2.22 m.", 2.3)] {
+        assert!(answer(to).record.note.unwrap().ends_with(gap));
+        assert_eq!(
+            answer(to).details.remedy.unwrap().settings(),
+            [Setting::to("join_within", enough)]
+        );
+    }
+    assert!(answer("0,0.005").record.note.unwrap().ends_with("which no road joins."));
+}
+
+#[test]
+fn no_route_says_when_both_ways_would_give_one() {
+    let graph =
+        parse(&Reader::new(), Format::Table, "from,to\na,b\nc,d\n").unwrap().freeze().unwrap();
+    let remedy = |to| solve(&graph, &Request::locate(&graph, ["b", to]).unwrap()).details.remedy;
+    assert_eq!(remedy("a").unwrap().settings(), [Setting::on("undirected")]);
+    assert_eq!(remedy("c"), None);
 }

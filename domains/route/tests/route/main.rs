@@ -16,7 +16,7 @@ mod turns;
 
 use std::path::{Path, PathBuf};
 
-use oneloop_files::Source;
+use oneloop_files::{Remedy, Setting, SettingValue, Source};
 use oneloop_route::{Error, Format, Graph, Method, Network, Reader, Router};
 
 const METHODS: [Method; 4] =
@@ -54,4 +54,18 @@ fn assert_close(found: f64, expected: f64) {
 fn assert_refused<T: std::fmt::Debug>(result: Result<T, Error>, words: &str) {
     let message = result.unwrap_err().to_string();
     assert!(message.contains(words), "{words:?} is not in {message:?}");
+}
+
+/// The reader stops, and offers this setting among others: a name, or `name=value`.
+#[track_caller]
+fn assert_asks<T: std::fmt::Debug>(result: Result<T, Error>, setting: &str) {
+    let error = result.unwrap_err();
+    let offered = Remedy::of(&error).map_or(&[][..], Remedy::settings);
+    let is_it = |offer: &Setting| match (setting.split_once('='), &offer.value) {
+        (Some((name, wanted)), SettingValue::Exactly(value)) => {
+            (name, wanted) == (offer.name, value)
+        }
+        _ => offer.name == setting,
+    };
+    assert!(offered.iter().any(is_it), "{setting} is not among {offered:?} of {error}");
 }

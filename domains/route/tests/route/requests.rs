@@ -135,12 +135,11 @@ fn lists_of_places_give_requests_and_a_labelled_matrix() {
 #[test]
 fn no_query_is_taken_for_a_header_in_silence() {
     let read = |text| {
-        let queries = Queries::parse(&Source::new("", text)).unwrap();
-        (queries.rows().flatten().count(), queries.warning().is_some())
+        Queries::parse(&Source::new("", text)).map(|queries| queries.rows().flatten().count())
     };
-    assert_eq!(read("s,t\ns,v\nu,v\nu,t\n"), (4, false));
-    assert_eq!(read("Exported,2024-01-01\nfrom,to\nu,v\n"), (1, false));
-    assert_eq!(read("a,b\nu,v\nc,d\n"), (1, true));
+    assert_eq!(read("s,t\ns,v\nu,v\nu,t\n"), Ok(4));
+    assert_eq!(read("Exported,2024-01-01\nfrom,to\nu,v\n"), Ok(1));
+    assert!(read("a,b\nu,v\nc,d\n").unwrap_err().cause().contains("could be the header"));
 }
 
 fn two_way(nodes: usize, roads: impl IntoIterator<Item = (usize, usize)>) -> Graph {

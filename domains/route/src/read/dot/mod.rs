@@ -83,12 +83,12 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     }
     let Parser { sheets, wrong_operator, .. } = { parser };
     if let Some(line) = wrong_operator {
-        let warning = if is_directed {
-            "`--` in a digraph is read as `->`; for both ways, write dir=both"
+        let cause = if is_directed {
+            "`--` does not belong in a digraph; write `->`, with dir=both for both ways"
         } else {
-            "`->` in a graph goes both ways; for one way, write dir=forward"
+            "`->` does not belong in a graph; write `--`, or begin the file with `digraph`"
         };
-        builder.warn(source.error_at(line, warning));
+        return Err(source.error_at(line, cause));
     }
     add_sheets(builder, &sheets[NODES], &sheets[EDGES])
 }

@@ -6,10 +6,10 @@ use oneloop_files::Row;
 pub(super) enum Cell {
     /// Nothing, as on the unused side of a triangle.
     Blank,
-    Infinite,
+    /// `inf` or -1: a mark for no edge that leaves 0 free to be a cost.
+    Gap,
     Number(f64),
-    /// Digits that are no number, or that could mean two.
-    Faulty,
+    /// A label, or a fault.
     Text,
 }
 
@@ -17,22 +17,23 @@ impl Cell {
     pub(super) fn of(row: &Row<'_>, column: usize) -> Self {
         let text = row.cell(column);
         if text.contains(|c: char| c.is_ascii_digit()) {
-            let is_numeral = !text.contains(char::is_alphabetic);
-            let otherwise = if is_numeral { Self::Faulty } else { Self::Text };
-            return row.number(column).map_or(otherwise, Self::Number);
+            return match row.number(column) {
+                Ok(-1.0) => Self::Gap,
+                number => number.map_or(Self::Text, Self::Number),
+            };
         }
+        Self::of_word(text)
+    }
+
+    pub(super) fn of_word(text: &str) -> Self {
         match text.to_lowercase().as_str() {
             "" | "-" | "--" | "–" | "—" | "." | "na" | "n/a" | "#n/a" | "nan" | "null" | "none" => {
                 Self::Blank
             }
-            "inf" | "+inf" | "infinity" | "∞" => Self::Infinite,
+            "inf" | "+inf" | "infinity" | "∞" => Self::Gap,
             "true" => Self::Number(1.0),
             "false" => Self::Number(0.0),
             _ => Self::Text,
         }
-    }
-
-    pub(super) fn is_no_edge(self) -> bool {
-        matches!(self, Self::Blank | Self::Infinite | Self::Number(0.0))
     }
 }

@@ -3,79 +3,77 @@
 mod cell;
 mod layout;
 
-use std::cmp::Reverse;
-
 use foldhash::HashMap;
 use itertools::Itertools;
-use oneloop_files::{Error, Row, Source, Table};
+use oneloop_files::{Error, Row, Setting, Source, Table};
 
 use super::builder::Builder;
 use super::costs::checked;
-use super::record::width;
+use super::edges::{ask_direction, said_of_the_list};
 use crate::Road;
 use cell::Cell;
-use layout::{Evidence, Layout};
+use layout::Layout;
 
 const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', b' '];
 const MAX_TITLE_ROWS: usize = 8;
 /// A row and a column with such a label are a spreadsheet's sums.
 const TOTALS: [&str; 3] = ["total", "grand total", "sum"];
-const NO_EDGE: &str = "for no edge, write 0, inf or nothing";
+const NO_EDGE: &str = "for no edge, write 0, -1, inf or nothing";
 
-/// For `--format matrix`.
+/// What it takes for a table to be read as a matrix.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needs {
+    /// The user has said that it is one.
+    Nothing,
+    Signs,
+    /// Its header names the two ends of an edge.
+    LabelsOnBothSides,
+}
+
 pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
-    if read_with(Evidence::Fits, source, builder)?.is_some() {
+    if read_if_one(source, Needs::Nothing, builder)? {
         return Ok(());
     }
     Err(source.error("this is no matrix: it needs as many rows as columns, or labels on both"))
 }
 
-/// Reads a table that cannot be a list of edges, and warns of one that could be either. Where the
-/// header names the two ends of an edge, only labels on both sides show a matrix.
-pub(super) fn read_if_plainly_one(
+/// Reads the table if it is a matrix, and says whether it was.
+pub(super) fn read_if_one(
     source: &Source,
-    names_its_ends: bool,
+    needs: Needs,
     builder: &mut Builder<'_>,
 ) -> Result<bool, Error> {
-    let needed = if names_its_ends { Evidence::Labelled } else { Evidence::Plain };
-    let evidence = read_with(needed, source, builder)?;
-    if evidence == Some(Evidence::Likely) && !names_its_ends {
-        let warning = "it is read as a list of edges; if it is a matrix, give --format matrix";
-        builder.warn(source.error(warning));
-    }
-    Ok(evidence >= Some(needed))
-}
-
-/// How sure it is that this is a matrix. It is read if that is as sure as `needed`.
-fn read_with(
-    needed: Evidence,
-    source: &Source,
-    builder: &mut Builder<'_>,
-) -> Result<Option<Evidence>, Error> {
     let unbracketed = without_brackets(source);
     let source = unbracketed.as_ref().unwrap_or(source);
-    let tables = SEPARATORS.map(|separator| rows(source, separator));
+    let (tables, may_have_header) =
+        (SEPARATORS.map(|separator| rows(source, separator)), !builder.options.has_no_header);
     let layouts = tables.iter().zip(SEPARATORS).flat_map(|(rows, separator)| {
         let pairs = rows.iter().tuple_windows().take(MAX_TITLE_ROWS);
         let titles = pairs.take_while(|(row, next)| may_be_a_title(row, next)).count();
-        (0..=titles).filter_map(move |titles| Some((Layout::find(&rows[titles..])?, separator)))
+        (0..=titles)
+            .flat_map(move |titles| Layout::all(&rows[titles..], may_have_header))
+            .map(move |layout| (layout, separator))
     });
-    let Some((layout, separator)) = layouts
-        .filter(|(layout, _)| layout.column_ids.len() > 1)
-        .min_by_key(|(layout, _)| Reverse((layout.rank(), layout.rows.len())))
-    else {
-        return Ok(None);
+    let found = match needs {
+        Needs::Nothing => { layouts }.find_or_first(|(layout, _)| layout.is_shown),
+        Needs::Signs => { layouts }.find(|(layout, _)| layout.is_shown),
+        Needs::LabelsOnBothSides => { layouts }.find(|(layout, _)| layout.has_labels_on_both_sides),
     };
-    if layout.evidence >= needed {
-        if let Some(row) = layout.short_row().filter(|_| separator == b' ') {
-            let count = layout.column_ids.len();
-            return Err(row.error(format!(
-                "this row should have {count} values; for no edge, write 0 or inf"
-            )));
-        }
-        add_edges(source, &layout, builder)?;
+    let Some((layout, separator)) = found else { return Ok(false) };
+    if layout.could_be_edges && needs != Needs::Nothing {
+        let formats = ["matrix", "edges"].map(|format| Setting::to("format", format));
+        return Err(source.error("this could be a matrix or a list of edges").cured_by(formats));
     }
-    Ok(Some(layout.evidence))
+    if let Some(question) = layout.question {
+        return Err(question);
+    }
+    if let Some(row) = layout.short_row().filter(|_| separator == b' ') {
+        let count = layout.column_ids.len();
+        return Err(
+            row.error(format!("this row should have {count} values; for no edge, write 0 or inf"))
+        );
+    }
+    add_edges(source, &layout, builder).map(|()| true)
 }
 
 /// Nested lists, as JSON and NumPy write them, with a row to a line.
@@ -94,7 +92,7 @@ fn rows(source: &Source, separator: u8) -> Vec<Row<'_>> {
     for row in Table::with_separator(source, separator).rows() {
         let Ok(row) = row else { return Vec::new() };
         let is_comment =
-            row.cell(0).starts_with(['#', '%']) && (separator == b' ' || width(&row) == 1);
+            row.cell(0).starts_with(['#', '%']) && (separator == b' ' || row.width() == 1);
         widest = widest.max(row.cells().count());
         rows.extend((!is_comment).then_some(row));
         if rows.len() > 4 * widest + MAX_TITLE_ROWS {
@@ -107,17 +105,10 @@ fn rows(source: &Source, separator: u8) -> Vec<Row<'_>> {
 /// Words, or the count of the nodes; but not one of a list of edges, such as `a,b,2`.
 fn may_be_a_title(row: &Row<'_>, next: &Row<'_>) -> bool {
     let is_word = |at: usize| Cell::of(row, at) == Cell::Text;
-    let has_mostly_words = (0..width(row)).filter(|&at| is_word(at)).count() * 2 > width(row);
-    let is_edge = width(row) == width(next) && !(2..width(row)).all(is_word);
-    let is_count = width(row) == 1 || width(row) == 2 && row.cell(0) == row.cell(1);
+    let has_mostly_words = (0..row.width()).filter(|&at| is_word(at)).count() * 2 > row.width();
+    let is_edge = row.width() == next.width() && !(2..row.width()).all(is_word);
+    let is_count = row.width() == 1 || row.width() == 2 && row.cell(0) == row.cell(1);
     has_mostly_words && !is_edge || is_count
-}
-
-/// What the cells on one side of the diagonal hold.
-#[derive(Clone, Copy, Default)]
-struct Side {
-    filled: usize,
-    edges: usize,
 }
 
 fn add_edges(
@@ -125,64 +116,77 @@ fn add_edges(
     layout: &Layout<'_, '_>,
     builder: &mut Builder<'_>,
 ) -> Result<(), Error> {
-    let has_costs = builder.has_costs(source)?;
+    let (has_costs, no_edge) = (builder.has_costs(source)?, builder.options.no_edge);
     if let Some(id) = layout.row_ids.iter().duplicates().next() {
         return Err(source.error(format!("there are two rows `{id}`")));
     }
     let is_total = |id: &String| TOTALS.contains(&id.to_lowercase().as_str());
     let [heads, tails] = [&layout.column_ids, &layout.row_ids]
         .map(|ids| ids.iter().map(|id| (!is_total(id)).then(|| builder.node(id))).collect_vec());
-    let (mut edges, mut below, mut above) = (Vec::new(), Side::default(), Side::default());
-    let (mut has_zero, mut has_infinity, mut stand_in) = (false, false, None);
+    // How many cells are filled in all, and below and above the diagonal.
+    let (mut edges, mut filled, mut sides, mut marks_gaps) = (Vec::new(), 0, [0; 2], false);
     for (at, column, cell) in layout.cells() {
         let (Some(tail), Some(head)) = (tails[at], heads[column]) else { continue };
         if tail == head || cell == Cell::Blank {
             continue;
         }
-        // A cell at its own row's place is the edge of a triangle that has no diagonal.
-        for (side, is_on_it) in [(&mut below, column < at), (&mut above, column > at)] {
-            side.filled += usize::from(is_on_it);
-            side.edges += usize::from(is_on_it && !cell.is_no_edge());
-        }
-        let row = &layout.rows[at];
-        let place = || layout.place(at, column).unwrap_or_default();
+        filled += 1;
+        sides[0] += usize::from(column < at);
+        sides[1] += usize::from(column > at);
         match cell {
-            Cell::Infinite => has_infinity = true,
-            Cell::Number(0.0) => has_zero = true,
-            Cell::Number(number @ 0.0..=crate::MAX_COST) => {
-                stand_in = stand_in.or(may_mean_infinity(number).then_some((row, number)));
-                edges.push((tail, head, number));
+            Cell::Gap => marks_gaps = true,
+            Cell::Number(_) if no_edge.map(Cell::Number) == Some(cell) => marks_gaps = true,
+            Cell::Number(cost @ 0.0..=crate::MAX_COST) => {
+                edges.push((tail, head, cost, column.cmp(&at)))
             }
             _ => {
-                let cause =
-                    checked(row.number(place())?, row.cell(place())).err().unwrap_or_default();
+                let (row, place) = (&layout.rows[at], layout.place(at, column).unwrap_or_default());
+                let cause = checked(row.number(place)?, row.cell(place)).err().unwrap_or_default();
                 return Err(row.error(format!("{cause}; {NO_EDGE}")));
             }
         }
     }
-    let is_triangle = is_in_one_order(layout) && (below.filled == 0 || above.filled == 0);
-    for &(tail, head, cost) in &edges {
-        builder.join(tail, head, Road::new(if has_costs { cost } else { 1.0 }), !is_triangle);
+    edges.retain(|&(_, _, cost, _)| marks_gaps || cost != 0.0);
+    let greatest = edges.iter().map(|&(_, _, cost, _)| cost).fold(0.0, f64::max);
+    if no_edge.is_none() && !marks_gaps && may_mean_infinity(greatest) {
+        return Err(source
+            .error(format!("{greatest} could be a cost, or a mark for no edge"))
+            .cured_by([
+                Setting::to("no_edge", greatest).meaning("if it is no edge"),
+                Setting::to("no_edge", 0).meaning("if it is a cost"),
+            ]));
     }
     let nodes = heads.iter().chain(&tails).flatten().unique().count();
-    let is_directed = !builder.options.is_undirected && !edges.is_empty();
-    let direction = if is_triangle {
-        let has_gaps =
-            edges.len() < nodes * nodes.saturating_sub(1) / 2 && !has_zero && !has_infinity;
-        has_gaps.then_some("one side of its diagonal is empty, so its edges go both ways; for one way, put 0 there")
-    } else {
-        (is_in_one_order(layout) && (below.edges == 0 || above.edges == 0))
-            .then_some("its edges all lie on one side of the diagonal, and go one way; for both, give --undirected")
+    let is_one_sided = edges.iter().map(|edge| edge.3).filter(|side| side.is_ne()).all_equal();
+    let is_triangle = sides.contains(&0) && 2 * filled == nodes * nodes.saturating_sub(1);
+    let (is_directed, why) = match said_of_the_list(builder, source, layout.rows[0].line(), false) {
+        Some(said) => said,
+        None if edges.is_empty() || !is_one_sided || !is_in_one_order(layout) => {
+            (true, "from row to column")
+        }
+        None if is_triangle => (false, "one side of the diagonal is empty"),
+        None => {
+            let doubt =
+                "its edges all lie on one side of the diagonal, and could go one way or both";
+            return Err(ask_direction(source, doubt));
+        }
     };
-    let zeros = (has_zero && has_infinity).then_some("0 is read as no edge, just as inf is");
-    let empty = edges.is_empty().then_some("it is read as a matrix, and has no edges");
-    let warnings = [layout.doubt, direction.filter(|_| is_directed), zeros, empty];
-    for warning in warnings.into_iter().flatten() {
-        builder.warn(source.error(warning));
+    for (tail, head, cost, _) in edges {
+        builder.join(tail, head, Road::new(if has_costs { cost + 0.0 } else { 1.0 }), is_directed);
     }
-    if let Some((row, number)) = stand_in {
-        builder.warn(row.error(format!("{number} is read as a cost; {NO_EDGE}")));
-    }
+    builder.decide(
+        "read as",
+        if marks_gaps {
+            "a matrix that marks its gaps, so 0 is a cost"
+        } else {
+            "a matrix in which 0 is no edge"
+        },
+    );
+    builder.decide(
+        "direction",
+        format!("{} ({why})", if is_directed { "one way" } else { "both ways" }),
+    );
+    builder.is_matrix = true;
     Ok(())
 }
 

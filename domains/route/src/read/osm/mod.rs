@@ -74,7 +74,7 @@ fn build(options: &Reader, file: &str, scan: Scan<'_>) -> Result<Network, Error>
     let mut profile = options.profile.clone().map_or_else(|| Profile::load("car"), Ok)?;
     let profile_checksum = profile.checksum();
     let vehicle = profile.fit(options.vehicle.unwrap_or_default());
-    if options.is_undirected {
+    if options.is_directed == Some(false) {
         profile.ignore_directions();
     }
     let mut ways = Ways::default();
@@ -85,7 +85,7 @@ fn build(options: &Reader, file: &str, scan: Scan<'_>) -> Result<Network, Error>
 
     let mut network = Network {
         is_on_globe: true,
-        is_undirected: options.is_undirected,
+        is_undirected: options.is_directed == Some(false),
         weights: WEIGHTS.map(str::to_owned).into(),
         snapping: Snapping::ConnectedRoad,
         profile: Some(profile.name().to_owned()),

@@ -17,7 +17,7 @@ fn every_way_to_name_an_edge_is_read() {
         ("a->b[weight=1e-1][color=red;];-1->.5", "-1.52 ab0.1"),
         ("rankdir=LR; GRAPH [label=\"a \\\" ]\"]\n# a -> z\na -> b [dir=both]", "ab2 ba2"),
     ] {
-        assert_reads(Dot, &format!("digraph G {{ edge [weight=2] {body} }}"), expected, "");
+        assert_reads(Dot, &format!("digraph G {{ edge [weight=2] {body} }}"), expected);
     }
 }
 
@@ -30,7 +30,7 @@ fn a_strict_graph_has_one_edge_between_two_nodes() {
         ("digraph { a -> b [weight=1]; a -> b [weight=9] }", "ab1 ab9"),
         ("digraph { a -> b [weight=1, key=k]; a -> b [weight=9, key=k] }", "ab9"),
     ] {
-        assert_reads(Dot, text, expected, "");
+        assert_reads(Dot, text, expected);
     }
 }
 
@@ -38,14 +38,17 @@ fn a_strict_graph_has_one_edge_between_two_nodes() {
 fn a_subgraph_that_is_opened_again_has_its_defaults_and_its_nodes() {
     let text = "digraph { edge [weight=1]; subgraph s { edge [weight=5]; a }
         subgraph t { b -> a } subgraph s { c -> d } e -> subgraph s {} }";
-    assert_reads(Dot, text, "ba1 cd5 ea1 ec1 ed1", "");
+    assert_reads(Dot, text, "ba1 cd5 ea1 ec1 ed1");
 }
 
 #[test]
-fn doubts_are_told() {
-    assert_reads(Dot, "digraph { a -> b [color=red] }", "ab1", "each counts one");
-    assert_reads(Dot, "digraph { a -- b [weight=1] }", "ab1", "`--` in a digraph");
-    assert_reads(Dot, "digraph { a -> b [weight=1, dir=up] }", "ab1", "`dir` looks as if");
+fn what_graphviz_would_not_take_is_refused() {
+    assert_reads(Dot, "digraph { a -> b [color=red] }", "ab1");
+    assert_refused(
+        parse(&Reader::new(), Dot, "digraph { a -- b [weight=1] }"),
+        "`--` does not belong",
+    );
+    assert_refused(parse(&Reader::new(), Dot, "digraph { a -> b [dir=up] }"), "no known direction");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use oneloop_route::Format::{Gml, MatrixMarket, Pajek, Table, Tntp};
 use oneloop_route::Reader;
 
-use super::{assert_reads, listed, route};
-use crate::{assert_refused, parse};
+use super::{assert_reads, assert_reads_as, listed, route};
+use crate::{assert_asks, assert_refused, parse};
 
 #[test]
 fn networkx_lists_edges_with_dictionaries() {
@@ -16,21 +16,24 @@ fn networkx_lists_edges_with_dictionaries() {
         ("a,b c,{'weight': np.float64(2.0)}\n", "ab c2"),
         ("(0, 0) (0, 1) {'weight': 3}\n", "(0, 0)(0, 1)3"),
     ] {
-        assert_reads(Table, text, expected, "give --undirected");
+        assert_asks(parse(&Reader::new(), Table, text), "undirected");
+        assert_reads_as(&Reader::new().directed(), Table, text, expected);
     }
     assert_eq!(listed(&parse(&Reader::new().undirected(), Table, "0 1 {}\n").unwrap()), "011 101");
 }
 
 #[test]
 fn matrix_market_is_sparse_or_dense_and_general_or_symmetric() {
-    for (rest, expected, warning) in [
-        ("coordinate real general\n% note\n\n3 3 3\n1 2 1.5e0\n3 2 2\n3 3 -4\n", "121.5 322", ""),
-        ("coordinate pattern symmetric\n3 3 1\n3 1\n", "131 311", ""),
-        ("array integer general\n2 2\n0\n5\n0\n0\n", "215", ""),
-        ("array real symmetric\n3 3\n0\n4\n0\n0\n6\n0\n", "124 214 236 326", ""),
-        ("coordinate real general\n2 2 1\n1 2 0\n", "120", "even if it is 0"),
+    for (rest, expected) in [
+        ("coordinate real general\n% note\n\n3 3 3\n1 2 1.5e0\n3 2 2\n3 3 -4\n", "121.5 322"),
+        ("coordinate pattern symmetric\n3 3 1\n3 1\n", "131 311"),
+        ("array integer general\n2 2\n0\n5\n0\n0\n", "215"),
+        ("array real symmetric\n3 3\n0\n4\n0\n0\n6\n0\n", "124 214 236 326"),
+        ("coordinate real general\n2 2 1\n1 2 0\n", "120"),
+        ("coordinate real general\n2 2 3\n1 2 2\n2 1 nan\n1 2 3\n", "125"),
+        ("array real general\n2 2\n0\n0\n-1\n0\n", "210"),
     ] {
-        assert_reads(MatrixMarket, &format!("%%MatrixMarket matrix {rest}"), expected, warning);
+        assert_reads(MatrixMarket, &format!("%%MatrixMarket matrix {rest}"), expected);
     }
 }
 
@@ -44,7 +47,11 @@ fn tntp_names_its_columns_and_no_route_passes_through_a_zone() {
     assert_eq!(route(Tntp, text, "2", "4"), Some((1.0, "2 4".into())));
     let by_length = parse(&Reader::new().with_weight("length"), Tntp, text).unwrap();
     assert_eq!(listed(&by_length), "1250 1370 2450 3470");
-    assert_reads(Tntp, "<NUMBER OF LINKS> 2\n1 2 900 6 5 0.15 4 0 0 1 ;\n", "125", "says 2 links");
+    assert_reads(Tntp, "<NUMBER OF LINKS> 1\n1 2 900 6 5 0.15 4 0 0 1 ;\n", "125");
+    assert_refused(
+        parse(&Reader::new(), Tntp, "<NUMBER OF LINKS> 2\n1 2 900 6 5 ;\n"),
+        "cut short",
+    );
 }
 
 #[test]
@@ -53,16 +60,15 @@ fn gml_is_undirected_unless_it_says_otherwise() {
     let edge = "edge [ source 1 target 0 weight 5 graphics [ weight 9 ] ]";
     let text = format!("# towns\ngraph [ {nodes} {edge} ]");
     assert_eq!(route(Gml, &text, "Zürich", "B]"), Some((5.0, "0 1".into())));
-    assert_reads(Gml, &format!("graph [ {nodes} {edge} directed 1 ]"), "105", "");
+    assert_reads(Gml, &format!("graph [ {nodes} {edge} directed 1 ]"), "105");
     assert_reads(
         Gml,
         &format!("Creator \"yFiles\" graph [ directed 1 {nodes} {edge} ]"),
         "015 105",
-        "",
     );
     let renumbered = "graph [ directed 1 node [ id 0 label \"1\" ] node [ id 1 label \"2\" ] \
         edge [ source 0 target 1 weight 3 ] ]";
-    assert_reads(Gml, renumbered, "123", "the labels serve as the ids");
+    assert_reads(Gml, renumbered, "123");
 }
 
 #[test]
@@ -75,10 +81,10 @@ fn pajek_has_arcs_edges_lists_and_matrices() {
     ] {
         let text =
             format!("*Network valley\n*Vertices 3\n1 \"Ash Vale\" 0.1 0.2 0.5\n2 Bay\n{rest}");
-        assert_reads(Pajek, &text, expected, "");
+        assert_reads(Pajek, &text, expected);
         assert!(route(Pajek, &text, "Ash Vale", "Bay").is_some());
     }
-    assert_reads(Pajek, "*Vertices 3 1\n*Matrix\n0 7\n", "137 317", "");
+    assert_reads(Pajek, "*Vertices 3 1\n*Matrix\n0 7\n", "137 317");
 }
 
 #[test]
@@ -91,7 +97,7 @@ fn faults_are_named() {
         (MatrixMarket, &market("real general\n2 3 0\n"), "square, not 2 by 3"),
         (MatrixMarket, &market("real general\n2 2 2\n1 2 3\n"), "2 entries, but has 1"),
         (MatrixMarket, &market("real general\n2 2 1\n0 1 3\n"), "file:3: an entry should be"),
-        (MatrixMarket, &market("real general\n2 2 1\n2 1 -3\n"), "--weight hops"),
+        (MatrixMarket, &market("real general\n2 2 1\n2 1 -3\n"), "is negative"),
         (MatrixMarket, &market("complex general\n"), "cannot be costs"),
         (Tntp, "<NUMBER OF ZONES> 2\nOrigin 1\n", "_net.tntp"),
         (

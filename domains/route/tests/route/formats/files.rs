@@ -3,7 +3,7 @@
 use oneloop_route::Reader;
 
 use super::{listed, sample};
-use crate::{assert_refused, best, stored};
+use crate::{assert_asks, assert_refused, best, stored};
 
 #[test]
 fn the_samples_agree_with_or_without_their_extensions() {
@@ -38,7 +38,7 @@ fn an_encoding_holds_for_the_nodes_too() {
     std::fs::write(&edges, b"from,to,km\nZ\xfc,b,1\n").unwrap();
     std::fs::write(&nodes, b"id,name\nZ\xfc,Z\xfcrich\n").unwrap();
     let reader = Reader::new().with_nodes(nodes);
-    assert_refused(reader.read(&edges), "--encoding");
+    assert_asks(reader.read(&edges), "encoding");
     let network = reader.with_encoding("latin1".parse().unwrap()).read(&edges).unwrap();
     assert_eq!(best(&network.freeze().unwrap(), "Zürich", "b"), Some((1.0, "Zü b".into())));
 }
@@ -52,9 +52,13 @@ fn what_is_not_read_is_named_with_a_remedy() {
         ("roads.zip", b"PK\x03\x04\x14\0", "unpack it"),
         ("roads.kml", b"<kml>", "ogr2ogr"),
         ("roads.dbf", b"\x03", "give the .shp"),
-        ("roads.bin", b"\x01\x02", "give --format"),
-        ("metro.csv", b"Station A,Station B,Line,Km\nx,y,red,2\n", "--from-column"),
-        ("metro.csv", b"Here,There,Fare\nx,y,2\n", "--from-column"),
+        ("roads.bin", b"\x01\x02", "its name tells no format"),
+        ("metro.csv", b"Here,There,Fare\nx,y,2\n", "does not name the two ends"),
+        ("berlin.txt", b"NAME: b\nDIMENSION: 52\nEDGE_WEIGHT_TYPE: EUC_2D\n", "TSPLIB"),
+        ("city.net.xml", b"<?xml version='1.0'?>\n<net version='1.9'>\n<edge id='a'/>", "SUMO"),
+        ("network.xml", b"<?xml version='1.0'?>\n<network>\n<nodes>", "MATSim"),
+        ("stop_times.txt", b"trip_id,arrival_time,stop_id,stop_sequence\n", "GTFS"),
+        ("feed.zip", b"PK\x03\x04\x14\0agency.txt", "GTFS"),
     ] {
         let path = folder.path().join(name);
         std::fs::write(&path, content).unwrap();

@@ -46,7 +46,9 @@ fn no_damage_to_a_text_makes_a_reader_panic() {
         ("valley-matrix.csv", Format::Matrix),
     ] {
         let whole = std::fs::read(sample(name)).unwrap();
-        check(&whole, &|bytes| parse(&Reader::new(), format, &String::from_utf8_lossy(bytes)));
+        check(&whole, &|bytes| {
+            parse(&Reader::new().undirected(), format, &String::from_utf8_lossy(bytes))
+        });
     }
 }
 

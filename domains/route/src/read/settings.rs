@@ -1,0 +1,172 @@
+//! What the user says about how a graph file is to be read.
+
+use std::path::PathBuf;
+
+#[cfg(feature = "disk")]
+use oneloop_files::Input;
+use oneloop_files::{Encoding, Error as FileError};
+
+use super::{Format, Profile};
+use crate::{Error, Vehicle};
+
+/// How a graph file is to be read.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    pub(crate) format: Option<Format>,
+    pub(crate) nodes: Option<PathBuf>,
+    /// What `nodes` names, if it is not to be opened by its path.
+    #[cfg(feature = "disk")]
+    pub(crate) nodes_input: Option<Input>,
+    pub(crate) weight: Option<String>,
+    pub(crate) from_column: Option<String>,
+    pub(crate) to_column: Option<String>,
+    /// Whether edges go one way, or all go both, if the user has said.
+    pub(crate) is_directed: Option<bool>,
+    pub(crate) ignored_columns: Vec<String>,
+    pub(crate) has_exact_ids: bool,
+    pub(crate) has_no_header: bool,
+    pub(crate) crs: Option<String>,
+    /// The number that a matrix has for no edge.
+    pub(crate) no_edge: Option<f64>,
+    pub(crate) profile: Option<Profile>,
+    pub(crate) vehicle: Option<Vehicle>,
+    pub(crate) encoding: Encoding,
+    /// The gap in metres across which lines are joined.
+    pub(crate) join_within: Option<f64>,
+    /// Whether no route will be asked, so that doubts about the cost and the direction may stand.
+    pub(crate) needs_no_costs: bool,
+}
+
+impl Reader {
+    /// A reader that goes by the file's extension and the usual names.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads this format, whatever the extension.
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Takes names and coordinates from a DIMACS `.co` file or a table of nodes.
+    #[cfg(feature = "disk")]
+    pub fn with_nodes(self, path: impl Into<PathBuf>) -> Self {
+        Self { nodes: Some(path.into()), nodes_input: None, ..self }
+    }
+
+    /// As [`with_nodes`](Self::with_nodes), for a file that may be in memory.
+    #[cfg(feature = "disk")]
+    pub fn with_nodes_input(self, input: Input) -> Self {
+        Self { nodes: Some(input.path().to_owned()), nodes_input: Some(input), ..self }
+    }
+
+    /// Takes costs from this column or attribute; `hops` counts one for each edge. On OpenStreetMap
+    /// data it is `time` or `distance`.
+    pub fn with_weight(self, name: impl Into<String>) -> Self {
+        Self { weight: Some(name.into()), ..self }
+    }
+
+    /// Names the column of a table that edges start from.
+    pub fn with_from_column(self, name: impl Into<String>) -> Self {
+        Self { from_column: Some(name.into()), ..self }
+    }
+
+    /// Names the column of a table that edges lead to.
+    pub fn with_to_column(self, name: impl Into<String>) -> Self {
+        Self { to_column: Some(name.into()), ..self }
+    }
+
+    /// Reads text in this encoding, rather than in UTF-8.
+    pub fn with_encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// Lets every edge go both ways.
+    pub fn undirected(self) -> Self {
+        Self { is_directed: Some(false), ..self }
+    }
+
+    /// Lets an edge go one way only, as it is listed or drawn, unless one of its columns says otherwise.
+    pub fn directed(self) -> Self {
+        Self { is_directed: Some(true), ..self }
+    }
+
+    /// Reads the edges as if they had no such column or attribute.
+    pub fn ignoring_column(mut self, name: impl Into<String>) -> Self {
+        self.ignored_columns.push(name.into());
+        self
+    }
+
+    /// Takes every id as it is spelled, even `2` beside `2.0`, `Bern` beside `bern`, or `#N/A`.
+    pub fn with_exact_ids(self) -> Self {
+        Self { has_exact_ids: true, ..self }
+    }
+
+    /// Takes the first row of a table or a matrix for data, whatever it looks like.
+    pub fn without_header(self) -> Self {
+        Self { has_no_header: true, ..self }
+    }
+
+    /// Names the coordinate system of a file that names none: a code such as `EPSG:4326`, or `plane`.
+    pub fn with_crs(self, name: impl Into<String>) -> Self {
+        Self { crs: Some(name.into()), ..self }
+    }
+
+    /// Says which number of a matrix stands for no edge, such as 9999.
+    pub fn with_no_edge(self, number: f64) -> Self {
+        Self { no_edge: Some(number), ..self }
+    }
+
+    /// Joins the end of a line to each other line that passes within this many metres of it. On a
+    /// plane with no known unit the gap is in the layer's own.
+    pub fn with_join_within(self, metres: f64) -> Self {
+        Self { join_within: Some(metres), ..self }
+    }
+
+    /// Reads OpenStreetMap data for this traveller, rather than for a car.
+    pub fn with_profile(self, profile: Profile) -> Self {
+        Self { profile: Some(profile), ..self }
+    }
+
+    /// Holds OpenStreetMap's limits on size and weight against these measures, rather than the profile's.
+    pub fn with_vehicle(self, vehicle: Vehicle) -> Self {
+        Self { vehicle: Some(vehicle), ..self }
+    }
+
+    /// Applies a [`Setting`](oneloop_files::Setting) that an error has offered. A switch has no value.
+    ///
+    /// # Errors
+    /// When there is no such setting, or the value does not fit it.
+    pub fn set(&mut self, name: &str, value: Option<&str>) -> Result<(), Error> {
+        let number = |text: &str| {
+            text.parse().map_err(|_| {
+                FileError::new("", format!("`{name}` takes a number, and not `{text}`"))
+            })
+        };
+        let reader = self.clone();
+        *self = match (name, value) {
+            ("directed", None) => reader.directed(),
+            ("undirected", None) => reader.undirected(),
+            ("exact_ids", None) => reader.with_exact_ids(),
+            ("no_header", None) => reader.without_header(),
+            ("weight", Some(name)) => reader.with_weight(name),
+            ("from_column", Some(name)) => reader.with_from_column(name),
+            ("to_column", Some(name)) => reader.with_to_column(name),
+            ("ignore_column", Some(name)) => reader.ignoring_column(name),
+            ("crs", Some(name)) => reader.with_crs(name),
+            ("format", Some(name)) => reader.with_format(name.parse()?),
+            ("encoding", Some(name)) => reader.with_encoding(name.parse()?),
+            ("no_edge", Some(text)) => reader.with_no_edge(number(text)?),
+            ("join_within", Some(text)) => reader.with_join_within(number(text)?),
+            _ => {
+                return Err(FileError::new(
+                    "",
+                    format!("a reader has no such setting as `{name}`"),
+                )
+                .into());
+            }
+        };
+        Ok(())
+    }
+}
