@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { at, serve } from "./stage.js";
+import { at, serve, serveFile, write } from "./stage.js";
 
 let server;
 before(async () => (server = await serve("--max-coordinates", "20", "--max-cells", "100")));
@@ -48,6 +48,82 @@ test("a table and a trip agree with routes", async () => {
   assert.deepEqual([trip.waypoints.map((stop) => stop.waypoint_index), trip.trips[0].legs.length, trip.optimal], [[0, 2, 1, 3], 3, true]);
 });
 
+test("a round trip to the last coordinate starts there too", async () => {
+  const ask = (options) => server.ask(`trip/v1/car/${four}?overview=full&geometries=geojson&${options}`);
+  const [free, { waypoints, trips: [trip] }] = [await ask(""), await ask("destination=last")];
+  const line = trip.geometry.coordinates;
+  assert.deepEqual([waypoints[3].waypoint_index, line[0], line.at(-1)], [0, waypoints[3].location, waypoints[3].location]);
+  near(trip.duration, free.trips[0].duration, 0.1);
+  const second = waypoints.find((stop) => stop.waypoint_index === 1);
+  assert.equal(trip.legs[0].duration, (await server.ask(`route/v1/car/${waypoints[3].location};${second.location}`)).routes[0].duration);
+  assert.deepEqual((await ask("source=first&destination=last")).waypoints.map((stop) => stop.waypoint_index), [0, 2, 1, 3]);
+});
+
+test("a polyline may hold a raw question mark", async () => {
+  // Its two points have one latitude.
+  for (const line of ["polyline(_uz}G_oyo@?gw@)", "polyline%28_uz}G_oyo@?gw@%29.json"]) {
+    for (const [options, has] of [["", true], ["?overview=false", false]]) {
+      const { waypoints, routes } = await server.ask(`route/v1/car/${line}${options}`);
+      assert.deepEqual([waypoints.map((stop) => stop.location), "geometry" in routes[0]], [[[8, 47], [8.009, 47]], has]);
+    }
+  }
+});
+
+test("repeated annotations add up", async () => {
+  const { routes: [route] } = await server.ask(`route/v1/car/${two}?annotations=nodes&annotations=speed,nodes&annotations=false`);
+  assert.deepEqual(Object.keys(route.legs[0].annotation).sort(), ["nodes", "speed"]);
+  const table = await server.ask(`table/v1/car/${two}?annotations=distance&annotations=duration`);
+  assert.ok(table.distances[0][1] > table.durations[0][1]);
+});
+
+test("annotations name each node once, past a silent waypoint and at one spot", async (t) => {
+  const columns = [0, 1, 2, 2, 2, 3, 4];
+  const nodes = columns.map((x, n) => `<node id="${n + 1}" lon="${8 + x / 1e3}" lat="47"/>`).join("");
+  const way = `<way id="1">${columns.map((_, n) => `<nd ref="${n + 1}"/>`).join("")}<tag k="highway" v="primary"/></way>`;
+  const own = await serveFile(write("road.osm", `<osm>${nodes}${way}</osm>`));
+  t.after(own.stop);
+  for (const request of [`${at([0, 0], [4, 0])}?`, `${at([0, 0], [0.3, 0], [0.6, 0], [3.5, 0], [4, 0])}?waypoints=0;4&`]) {
+    const { routes: [route] } = await own.ask(`route/v1/car/${request}annotations=true&overview=full&geometries=geojson`);
+    const { nodes, distance } = route.legs[0].annotation;
+    assert.deepEqual([nodes, distance.map(Math.round)], [[1, 2, 3, 4, 5, 6, 7], [76, 76, 0, 0, 76, 76]]);
+    assert.deepEqual(route.geometry.coordinates, columns.map((x) => [8 + x / 1e3, 47]));
+  }
+});
+
+test("a leg that goes nowhere leaves the line whole", async () => {
+  for (const options of ["", "&annotations=true"]) {
+    const line = async (...places) => (await server.ask(`route/v1/car/${at(...places)}?overview=full${options}`)).routes[0].geometry;
+    assert.equal(await line([0.5, 0], [0.5, 0], [3, 0], [3, 0]), await line([0.5, 0], [3, 0]));
+    assert.equal(typeof (await line([0.5, 0], [0.5, 0])), "string");
+  }
+});
+
+test("driving is whichever profile is served", async (t) => {
+  const own = await serve("--profile", "foot");
+  t.after(own.stop);
+  const codes = await Promise.all(["driving", "foot", "walking", "car", "bike"].map(async (name) => (await own.ask(`route/v1/${name}/${two}`)).code));
+  assert.deepEqual(codes, ["Ok", "Ok", "Ok", "InvalidValue", "InvalidValue"]);
+});
+
+const far = at([5, -18]);
+const farOff = [`route/v1/car/${far};${two}?`, `table/v1/car/${far};${two}?`, `trip/v1/car/${far};${two}?`, `nearest/v1/car/${far}?`, `isochrone/v1/car/${far}?within=60&`];
+
+test("every reply says how far each coordinate was moved", async () => {
+  for (const path of [...farOff, `${farOff[0]}waypoints=0;2&`]) {
+    const count = path.includes(two) ? 3 : 1;
+    const { snapped_m: moved } = await server.ask(`${path}skip_waypoints=true&radiuses=${["3000", "", ""].slice(0, count).join(";")}`);
+    assert.deepEqual([moved].flat().map((metres) => Math.round(metres / 100)), [20, 0, 0].slice(0, count), path);
+  }
+});
+
+test("a point 2 km from every road is NoSegment, unless the service allows it", { todo: "needs the library's snap_within" }, async (t) => {
+  for (const path of farOff) assert.equal((await server.ask(path)).code, "NoSegment", path);
+  const own = await serve("--snap-within", "3000");
+  t.after(own.stop);
+  for (const path of farOff) assert.equal((await own.ask(path)).code, "Ok", path);
+  assert.equal((await own.ask(`${farOff[3]}radiuses=1500`)).code, "NoSegment");
+});
+
 test("an isochrone has its widest band first", async () => {
   const { type, features } = await server.ask(`isochrone/v1/car/${at([15, 15])}?within=30,90`);
   const east = ({ geometry }) => Math.max(...geometry.coordinates.flat(2).map(([x]) => x));
@@ -60,6 +136,8 @@ test("what it lacks or cannot do is refused by name", async () => {
     ["nowhere", "InvalidUrl", "path"],
     [`match/v1/car/${two}`, "InvalidService", "match"],
     [`route/v2/car/${two}`, "InvalidVersion", "v2"],
+    [`route/v1/foot/${two}`, "InvalidValue", "--profile foot"],
+    [`table/v1/Cycling/${two}`, "InvalidValue", "only `car`"],
     ["route/v1/car/8,47;x", "InvalidQuery", "coordinates"],
     ["route/v1/car/8,47;8,NaN", "InvalidValue", "coordinate 1"],
     [`route/v1/car/${two}.flatbuffers`, "InvalidOptions", "flatbuffers"],
@@ -77,8 +155,8 @@ test("what it lacks or cannot do is refused by name", async () => {
     [`route/v1/car/${Array(6).fill(four).join(";")}`, "TooBig", "--max-coordinates"],
     [`isochrone/v1/car/${at([0, 0])}`, "InvalidOptions", "within"],
   ]) {
-    const reply = await server.ask(path);
-    assert.deepEqual([reply.status, reply.code, reply.headers.get("access-control-allow-origin")], [400, code, "*"], path);
+    const reply = await server.ask(path, { headers: { Origin: "http://localhost" } });
+    assert.deepEqual([reply.status, reply.code, reply.headers.get("access-control-allow-origin")], [400, code, "http://localhost"], path);
     assert.ok(reply.message.includes(word), reply.message);
   }
 });

@@ -68,6 +68,14 @@ test("a request past its time is given up", async (t) => {
   assert.deepEqual([reply.status, reply.code, (await server.ask("health")).code], [503, "TooBig", "Ok"]);
 });
 
+test("a client that half-closes gets a long answer", async (t) => {
+  const server = await serve();
+  t.after(server.stop);
+  const reply = await server.raw(`trip/v1/car/${at(...Array.from({ length: 200 }, (_, n) => [n % SIDE, n / SIDE]))}`, "Host: localhost");
+  assert.match(reply, /^HTTP\/1\.1 200 OK/);
+  assert.equal(JSON.parse(reply.split("\r\n\r\n")[1]).trips[0].legs.length, 200);
+});
+
 test("SIGTERM lets an open request finish", async () => {
   const server = await serve("--allow-changes");
   const open = request(`${server.url}changes`, { method: "POST", headers: { Expect: "100-continue" }, agent: false });

@@ -3,6 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -29,21 +30,37 @@ function town() {
   ].join("\n")}</osm>`;
 }
 
-export const map = join(folder, "town.osm");
-writeFileSync(map, town());
+/** Writes a file into a folder of its own, so that no service finds another's changes beside it. */
+export function write(name, text) {
+  const path = join(mkdtempSync(join(folder, "own-")), name);
+  writeFileSync(path, text);
+  return path;
+}
+
+export const newTown = () => write("town.osm", town());
 
 /** The coordinates of pairs of a column and a row. */
 export const at = (...places) => places.map(([x, y]) => `${(8 + x / 1e3).toFixed(6)},${(47 + y / 1e3).toFixed(6)}`).join(";");
 
-export async function serve(...args) {
-  const child = spawn(binary, ["route", "serve", map, "--port", "0", ...args], { stdio: ["ignore", "pipe", "inherit"] });
-  const [line] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
-  const url = /http:\S+/.exec(String(line))[0];
+export const serve = (...args) => serveFile(newTown(), ...args);
+
+/** If the service does not start, this throws what it said. */
+export async function serveFile(...args) {
+  const child = spawn(binary, ["route", "serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  const [complaints, closed] = [child.stderr.toArray(), once(child, "close")];
+  const greeting = String((await Promise.race([once(child.stdout, "data"), closed]))[0]);
+  const url = /http:\S+/.exec(greeting)?.[0];
+  if (!url) throw new Error((await complaints).join(""));
   async function ask(path, options) {
     const response = await fetch(url + path, options);
     return { status: response.status, headers: response.headers, ...(await response.json()) };
   }
-  return { url, child, ask, stop: () => child.kill() };
+  /** Sends a request just as it is written, closes the sending half, and gives the whole reply. */
+  async function raw(path, ...headers) {
+    const socket = connect({ host: "127.0.0.1", port: new URL(url).port });
+    return (await socket.end([`GET /${path} HTTP/1.1`, ...headers, "", ""].join("\r\n")).toArray()).join("");
+  }
+  return { url, greeting, child, ask, raw, stop: () => (child.kill("SIGKILL"), closed) };
 }
 
 export function launch() {

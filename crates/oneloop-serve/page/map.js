@@ -1,7 +1,7 @@
 // Draws the network, and a route between two clicks. It asks nothing of any other server.
 
 /** @typedef {[number, number]} Pair A longitude and a latitude, or a pixel. */
-/** @typedef {{ name: string, ref?: string, distance: number, maneuver: { type: string, modifier?: string, exit?: number } }} Step */
+/** @typedef {{ name: string, ref?: string, distance?: number, maneuver: { type: string, modifier?: string, exit?: number } }} Step */
 
 /** @type {Record<string, [string, number]>} The colour and the width of each class, the lowest first. */
 const LOOKS = {
@@ -15,6 +15,8 @@ const LOOKS = {
   trunk: ["#e8927c", 3],
   motorway: ["#e8927c", 3],
 };
+/** A click that was moved this many metres to reach a road is told so. */
+const NOTABLE_SNAP = 50;
 /** A pointer that moves fewer pixels than this has clicked. */
 const LEAST_DRAG = 4;
 
@@ -52,6 +54,7 @@ function decode(polyline) {
 /** @param {string} path */
 async function ask(path) {
   const answer = await (await fetch(path)).json();
+  if (answer.code === "NoSegment") throw new Error("No road is near enough. Click closer to one.");
   if (answer.code !== "Ok") throw new Error(answer.message);
   return answer;
 }
@@ -123,6 +126,16 @@ function item({ name, ref, distance, maneuver: { type, modifier, exit } }) {
   return Object.assign(document.createElement("li"), { textContent: text });
 }
 
+/** @param {{ distance?: number, duration?: number, weight: number, weight_name: string }} route */
+function measures({ distance, duration, weight, weight_name: name }) {
+  const time = duration === undefined ? "" : `${Math.ceil(duration / 60)} min`;
+  const cost = duration === undefined && weight !== distance ? `${name} ${weight}` : "";
+  return [distance === undefined ? "" : length(distance), time, cost].filter(Boolean).join(", ");
+}
+
+/** @type {(metres: number, stop: number) => string[]} */
+const snapNote = (metres, stop) => (metres < NOTABLE_SNAP ? [] : [`The ${stop ? "goal" : "start"} is ${length(metres)} from your click`]);
+
 /** @param {Pair} point */
 async function click(point) {
   const stops = scene.stops.length === 1 ? [...scene.stops, point] : [point];
@@ -131,10 +144,10 @@ async function click(point) {
   draw();
   say(stops.length === 1 ? "Now click where to go." : "Searching.");
   if (stops.length === 1) return;
-  const { routes: [route] } = await ask(`route/v1/any/${coordinates(stops)}?overview=full&steps=true`);
+  const { routes: [route], snapped_m: snapped } = await ask(`route/v1/any/${coordinates(stops)}?overview=full&steps=true`);
   if (scene.stops !== stops) return;
   scene.route = decode(route.geometry);
-  say(`${length(route.distance)}, ${Math.ceil(route.duration / 60)} min`);
+  say([measures(route), ...snapped.flatMap(snapNote)].join(". "));
   element("#steps").replaceChildren(...route.legs[0].steps.map(item));
   draw();
 }

@@ -6,40 +6,31 @@ use http_body_util::{BodyExt, Limited};
 use hyper::body::{Bytes, Incoming};
 use hyper::{Method, Request, StatusCode, header};
 use oneloop_files::Source;
-use oneloop_route::{Changes, Error};
 use serde_json::json;
 
+use crate::costs::Update;
 use crate::refusal::{Refusal, Reply, to_json};
 use crate::service::Service;
 
 const MOST_BYTES: usize = 64 << 20;
 
 pub(crate) async fn answer(service: &Arc<Service>, request: Request<Incoming>) -> Reply {
-    let forbidden =
-        |message| Err(Refusal::new("Forbidden", message).with_status(StatusCode::FORBIDDEN));
-    if !service.allows_changes {
-        return forbidden("the service was started without --allow-changes");
-    }
+    service.costs.ledger()?;
     // Any site that the user visits could otherwise close roads. Browsers always say where such a request is from.
     if request.headers().contains_key(header::ORIGIN) {
-        return forbidden("changes are not taken from web pages");
+        return Err(Refusal::forbidden("changes are not taken from web pages"));
     }
-    let method = request.method().clone();
-    let body = match method {
-        Method::POST | Method::PUT => Some(body_of(service, request).await?),
-        Method::DELETE => None,
+    let update = match *request.method() {
+        Method::POST => Update::Add(text_of(&body_of(service, request).await?)?),
+        Method::PUT => Update::Replace(text_of(&body_of(service, request).await?)?),
+        Method::DELETE => Update::Clear,
         _ => {
             return Err(Refusal::new("InvalidUrl", "this route takes POST, PUT and DELETE")
                 .with_status(StatusCode::METHOD_NOT_ALLOWED));
         }
     };
     let service = Arc::clone(service);
-    let change = move || {
-        service.costs.change(
-            &body.map_or_else(|| Ok(Changes::new()), |body| read(&body))?,
-            method == Method::POST,
-        )
-    };
+    let change = move || service.costs.change(update);
     let (version, warnings) = tokio::task::spawn_blocking(change).await??;
     to_json(&json!({ "code": "Ok", "costs_version": version, "warnings": warnings }))
 }
@@ -53,13 +44,12 @@ async fn body_of(service: &Service, request: Request<Incoming>) -> Result<Bytes,
     Ok(whole.await.map_err(|_| Refusal::too_slow())?.map_err(too_big)?.to_bytes())
 }
 
-/// Areas to avoid if it is JSON, and otherwise a table.
-fn read(body: &[u8]) -> Result<Changes, Error> {
-    let (source, mut changes) = (Source::from_bytes("changes", body)?, Changes::new());
-    if source.text().trim_start().starts_with('{') {
-        changes.read_areas(&source)
-    } else {
-        changes.read_table(&source)
-    }?;
-    Ok(changes)
+/// A feed that failed sends nothing, which must not pass for "all roads are open".
+fn text_of(body: &[u8]) -> Result<String, Refusal> {
+    let source = Source::from_bytes("changes", body).map_err(oneloop_route::Error::from)?;
+    if source.text().trim().is_empty() {
+        let message = "the body is empty, so nothing was changed; to drop all changes, send DELETE";
+        return Err(Refusal::new("InvalidValue", message));
+    }
+    Ok(source.text().to_owned())
 }

@@ -7,6 +7,8 @@ use oneloop_harness::{Exit, Result, WorkArgs, bail, warn};
 use oneloop_route::Measure;
 use oneloop_route::cli::Input;
 
+use crate::access::{self, Access};
+use crate::restore::ChangeArgs;
 use crate::server;
 use crate::service::{Caps, Service};
 
@@ -45,9 +47,14 @@ pub struct Serve {
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into(), value_parser = address)]
     host: IpAddr,
-    /// Take closures and speeds at /changes, from anyone who can reach the port
-    #[arg(long)]
-    allow_changes: bool,
+    /// Also answer requests for this host name; * is any
+    #[arg(long, value_name = "NAME", value_parser = access::host)]
+    allow_host: Vec<String>,
+    /// Also answer web pages from here, such as `https://maps.example.org`; * is any
+    #[arg(long, value_name = "ORIGIN", value_parser = access::origin)]
+    allow_origin: Vec<String>,
+    #[command(flatten)]
+    changes: ChangeArgs,
     /// The most coordinates in one request
     #[arg(long, value_name = "N", default_value_t = 1000)]
     max_coordinates: usize,
@@ -81,7 +88,7 @@ impl Serve {
         runner.protect(self.input.files(), [])?;
         // Before the long work, so that a port that is taken is told at once. Early requests wait.
         let listener = server::bind((self.host, self.port).into())?;
-        let (mut graph, summary) = self.input.open(&runner, |graph| Ok(graph.summary()))?;
+        let (graph, summary) = self.input.open(&runner, |graph| Ok(graph.summary()))?;
         let Some(bounds) = summary.bounds.filter(|_| summary.geographic) else {
             bail!(
                 "the service takes longitudes and latitudes, and the graph has none; see --nodes"
@@ -89,30 +96,22 @@ impl Serve {
         };
         for (measure, name) in [(Measure::Duration, "duration"), (Measure::Distance, "distance")] {
             if !graph.has(measure) {
-                warn(format_args!(
-                    "the graph has no {name}s, so each `{name}` in an answer is a cost"
-                ));
+                warn(format_args!("the graph has no {name}s, so answers have no `{name}`"));
             }
         }
-        if !graph.is_prepared() {
-            runner.prepare("preparing", |signal| graph.prepare(signal))??;
-        }
-        if self.allow_changes
-            && !runner.prepare("ordering", |signal| graph.prepare_for_changes(signal))??
-        {
-            warn("the graph is not like roads, so it will answer slowly after a change");
-        }
-        graph.warm_up()?;
+        let (costs, news) = self.changes.restore(graph, &self.input, &runner)?;
         let caps = Caps {
             coordinates: self.max_coordinates,
             cells: self.max_cells,
             time: self.request_time_limit,
         };
-        server::serve(
-            listener,
-            Service::new(graph, bounds, caps, self.allow_changes),
-            runner.threads(),
-        )?;
+        let access = Access {
+            address: self.host,
+            hosts: self.allow_host.clone(),
+            origins: self.allow_origin.clone(),
+        };
+        let service = Service { costs, caps, access, bounds };
+        server::serve(listener, service, runner.threads(), news)?;
         Ok(Exit::Success)
     }
 }

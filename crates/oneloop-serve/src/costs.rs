@@ -2,7 +2,14 @@
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
+use oneloop_files::Source;
 use oneloop_route::{Changes, Error, Graph};
+
+use crate::kept::{History, Keeper};
+use crate::refusal::Refusal;
+
+/// The most in all the changes that still count, since each request writes them again.
+const MOST_KEPT_BYTES: usize = 256 << 20;
 
 /// One set of costs. A request keeps the one that it began with.
 #[derive(Clone)]
@@ -12,37 +19,80 @@ pub(crate) struct Snapshot {
     pub(crate) version: u64,
 }
 
+/// What a request does, with the text of its changes.
+pub(crate) enum Update {
+    Add(String),
+    Replace(String),
+    Clear,
+}
+
+/// What it takes to change costs.
+pub(crate) struct Ledger {
+    /// The graph as it was opened.
+    pub(crate) original: Graph,
+    pub(crate) history: History,
+    pub(crate) keeper: Keeper,
+}
+
 pub(crate) struct Costs {
     current: RwLock<Snapshot>,
-    /// The graph as it was opened. Whoever makes a change holds it, so that changes come one by one.
-    original: Mutex<Arc<Graph>>,
+    /// Whoever makes a change holds it, so that changes come one by one.
+    ledger: Option<Mutex<Ledger>>,
+}
+
+/// Makes the changes in `text`: areas to avoid if it is JSON, and otherwise a table. It gives any warnings.
+pub(crate) fn apply(graph: &mut Graph, text: &str) -> Result<Vec<String>, Error> {
+    let (source, mut changes) = (Source::new("changes", text), Changes::new());
+    if text.trim_start().starts_with('{') {
+        changes.read_areas(&source)
+    } else {
+        changes.read_table(&source)
+    }?;
+    graph.apply(&changes)
 }
 
 impl Costs {
-    pub(crate) fn new(graph: Graph) -> Self {
-        let graph = Arc::new(graph);
-        Self {
-            original: Mutex::new(Arc::clone(&graph)),
-            current: RwLock::new(Snapshot { graph, version: 0 }),
-        }
+    /// Without a ledger they never change.
+    pub(crate) fn new(graph: Graph, version: u64, ledger: Option<Ledger>) -> Self {
+        let current = RwLock::new(Snapshot { graph: Arc::new(graph), version });
+        Self { current, ledger: ledger.map(Mutex::new) }
     }
 
     pub(crate) fn current(&self) -> Snapshot {
         self.current.read().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// Changes a copy of the present costs or of the original ones, and gives the new version and any warnings.
-    pub(crate) fn change(
-        &self,
-        changes: &Changes,
-        keeps_earlier: bool,
-    ) -> Result<(u64, Vec<String>), Error> {
-        let (original, before) =
-            (self.original.lock().unwrap_or_else(PoisonError::into_inner), self.current());
-        let mut graph = Graph::clone(if keeps_earlier { &before.graph } else { &original });
-        let warnings = graph.apply(changes)?;
+    pub(crate) fn ledger(&self) -> Result<&Mutex<Ledger>, Refusal> {
+        let refusal = || Refusal::forbidden("the service was started without --allow-changes");
+        self.ledger.as_ref().ok_or_else(refusal)
+    }
+
+    /// Gives the new version and any warnings. No answer uses the new costs before they are in the file.
+    pub(crate) fn change(&self, update: Update) -> Result<(u64, Vec<String>), Refusal> {
+        let mut ledger = self.ledger()?.lock().unwrap_or_else(PoisonError::into_inner);
+        let before = self.current();
+        let (mut graph, mut changes, text) = match update {
+            Update::Add(text) => {
+                (Graph::clone(&before.graph), ledger.history.changes.clone(), Some(text))
+            }
+            Update::Replace(text) => (ledger.original.clone(), Vec::new(), Some(text)),
+            Update::Clear => (ledger.original.clone(), Vec::new(), None),
+        };
+        if changes.iter().chain(&text).map(String::len).sum::<usize>() > MOST_KEPT_BYTES {
+            let message = "the changes so far would be more than 256 MiB; replace them with PUT";
+            return Err(Refusal::new("TooBig", message));
+        }
+        let warnings = text.as_ref().map_or(Ok(Vec::new()), |text| apply(&mut graph, text))?;
         graph.warm_up()?;
-        let version = before.version + 1;
+        changes.extend(text);
+
+        let version = before.version.saturating_add(1);
+        let history =
+            History { graph: ledger.history.graph.clone(), costs_version: version, changes };
+        ledger.keeper.write(&history).map_err(|error| {
+            Refusal::internal(&format!("nothing was changed, as it cannot be kept: {error}"))
+        })?;
+        ledger.history = history;
         *self.current.write().unwrap_or_else(PoisonError::into_inner) =
             Snapshot { graph: Arc::new(graph), version };
         Ok((version, warnings))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderValue};
+use hyper::http::uri::PathAndQuery;
 use hyper::{Method, Request, Response, StatusCode};
 use oneloop::{Limit, Limits, Signal};
 
@@ -25,6 +26,9 @@ pub(crate) async fn respond(
     service: &Arc<Service>,
     request: Request<Incoming>,
 ) -> Response<Full<Bytes>> {
+    if let Err(refusal) = service.access.check(&request) {
+        return json(Err(refusal));
+    }
     if request.uri().path() == "/changes" {
         return json(changes::answer(service, request).await);
     }
@@ -43,9 +47,15 @@ pub(crate) async fn respond(
         _ => json(Err(Refusal::new("InvalidUrl", "this route takes only GET")
             .with_status(StatusCode::METHOD_NOT_ALLOWED))),
     };
-    response
-        .headers_mut()
-        .insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+    let headers = response.headers_mut();
+    headers.insert(header::VARY, HeaderValue::from_static("Origin"));
+    if let Some(page) = request.headers().get(header::ORIGIN) {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, page.clone());
+        headers.insert(
+            header::ACCESS_CONTROL_EXPOSE_HEADERS,
+            HeaderValue::from_static("Costs-Version"),
+        );
+    }
     response
 }
 
@@ -58,8 +68,8 @@ async fn read(service: &Arc<Service>, request: &Request<Incoming>) -> Response<F
             .insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
         return response;
     }
-    let version = costs.version;
-    let mut response = json(match Query::parse(path, request.uri().query().unwrap_or_default()) {
+    let (version, url) = (costs.version, request.uri().path_and_query());
+    let mut response = json(match Query::parse(url.map_or(path, PathAndQuery::as_str)) {
         _ if path == "/health" => Ok(service.health(&costs)),
         Ok(query) if query.is_quick() && costs.graph.is_prepared() => {
             service.answer(&costs.graph, query, &Limits::none())
@@ -91,9 +101,8 @@ async fn in_time(
     let stopper = Stopper(Arc::new(Signal::new()));
     let signal = Arc::clone(&stopper.0);
     let work = move || {
-        signal
-            .raised()
-            .map_or_else(|| work(&Limits::none().signal(&signal)), |_| Err(Refusal::too_slow()))
+        let limits = Limits::none().signal(&signal);
+        Refusal::if_stopped(&limits).and_then(|()| work(&limits))
     };
     tokio::time::timeout(service.caps.time, tokio::task::spawn_blocking(work))
         .await

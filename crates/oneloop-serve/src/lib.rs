@@ -2,6 +2,7 @@
 //!
 //! It only translates. A URL becomes a call of `oneloop-route`, and its answer becomes JSON.
 
+mod access;
 mod changes;
 pub mod cli;
 mod costs;
@@ -9,9 +10,13 @@ mod costs;
 #[doc(hidden)]
 pub mod fuzzing;
 mod http;
+mod kept;
 mod maps;
 mod osrm;
+mod profiles;
 mod query;
 mod refusal;
+mod restore;
 mod server;
 mod service;
+mod socket;

@@ -28,7 +28,9 @@ pub(crate) fn isochrone(graph: &Graph, query: &mut Query, limits: &Limits<'_>) -
         Refusal::new("InvalidOptions", "the option `within` is missing, such as within=300,600")
     })?;
     bounds.sort_by(|a, b| b.total_cmp(a));
-    let reach = graph.reach(&snapping.stops(graph, &query.points)?[0], bounds[0], limits)?;
+    let reach =
+        graph.reach(&snapping.stops(graph, &query.points, limits)?[0], bounds[0], limits)?;
+    Refusal::if_stopped(limits)?;
     let features = reach.bands(&bounds).iter().map(Band::feature).collect_vec();
     to_json(
         &json!({ "code": "Ok", "type": "FeatureCollection", "snapped_m": reach.snapped_m(), "features": features }),

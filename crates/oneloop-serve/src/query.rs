@@ -25,6 +25,7 @@ pub(crate) enum Kind {
 #[derive(Debug)]
 pub(crate) struct Query {
     pub(crate) kind: Kind,
+    pub(crate) profile: String,
     pub(crate) points: Vec<Point>,
     /// Those that nothing has taken yet.
     options: Vec<(String, String)>,
@@ -86,10 +87,18 @@ fn points_in(text: &str) -> Result<Vec<Point>, Refusal> {
     }
 }
 
+/// The path and the options. A `?` inside `polyline(...)` is one of its letters.
+fn split(url: &str) -> (&str, &str) {
+    let is_polyline = url.splitn(5, '/').nth(4).is_some_and(|rest| rest.starts_with("polyline"));
+    let closing = || [")", "%29"].iter().filter_map(|bracket| url.find(bracket)).min();
+    let from = is_polyline.then(closing).flatten().unwrap_or(0);
+    url[from..].find('?').map_or((url, ""), |at| (&url[..from + at], &url[from + at + 1..]))
+}
+
 impl Query {
-    /// The profile may be anything, as with OSRM: the graph has only its own.
-    pub(crate) fn parse(path: &str, options: &str) -> Result<Self, Refusal> {
-        let Some(["", service, version, _profile, coordinates]) =
+    pub(crate) fn parse(url: &str) -> Result<Self, Refusal> {
+        let (path, options) = split(url);
+        let Some(["", service, version, profile, coordinates]) =
             path.splitn(5, '/').collect_array()
         else {
             return Err(Refusal::new(
@@ -109,7 +118,12 @@ impl Query {
             .filter(|pair| !pair.is_empty())
             .map(|pair| pair.split_once('=').unwrap_or((pair, "")));
         let options = pairs.map(|(name, value)| (decoded(name), decoded(value))).collect();
-        Ok(Self { kind, points: points_in(&decoded(coordinates))?, options })
+        Ok(Self {
+            kind,
+            profile: decoded(profile),
+            points: points_in(&decoded(coordinates))?,
+            options,
+        })
     }
 
     /// Whether a hierarchy answers it in about the time that handing it to another thread would take. A bearing
@@ -136,13 +150,19 @@ impl Query {
         let Some((_, value)) = self.options.extract_if(.., |(own, _)| own == name).last() else {
             return Ok(None);
         };
-        let wrong = || {
-            Refusal::new(
-                "InvalidQuery",
-                format!("`{name}={value}` is not supported: it should be {expected}"),
-            )
-        };
-        read(&value).map(Some).ok_or_else(wrong)
+        read(&value).map(Some).ok_or_else(|| unsupported(name, &value, expected))
+    }
+
+    /// Takes out an option that lists words between commas. If it is repeated, the lists add up.
+    pub(crate) fn words<T>(
+        &mut self,
+        name: &str,
+        expected: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Vec<T>, Refusal> {
+        let lists = self.options.extract_if(.., |(own, _)| own == name).collect_vec();
+        let words = lists.iter().flat_map(|(_, list)| list.split(',')).unique();
+        words.map(|word| read(word).ok_or_else(|| unsupported(name, word, expected))).collect()
     }
 
     pub(crate) fn flag(&mut self, name: &str) -> Result<Option<bool>, Refusal> {
@@ -231,6 +251,11 @@ impl Query {
         };
         self.options.first().map_or(Ok(()), unknown)
     }
+}
+
+fn unsupported(name: &str, value: &str, expected: &str) -> Refusal {
+    let message = format!("`{name}={value}` is not supported: it should be {expected}");
+    Refusal::new("InvalidQuery", message)
 }
 
 pub(crate) fn parsed<T: FromStr>(text: &str) -> Option<T> {

@@ -3,7 +3,6 @@
 //! The main thread only accepts connections. Workers read and write them, and themselves answer what takes
 //! microseconds. Every longer search runs on a pool of its own.
 
-use std::convert::Infallible;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
 use std::pin::pin;
@@ -11,8 +10,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::{Either, select};
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
+use hyper::{Request, Response};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use oneloop_harness::{Result, anyhow, print};
 use tokio::net::TcpStream;
@@ -20,9 +22,10 @@ use tokio::sync::{Semaphore, watch};
 
 use crate::http;
 use crate::service::Service;
+use crate::socket::Socket;
 
 const MOST_CONNECTIONS: usize = 1000;
-/// How long a connection may wait for its next request, and an answer for its reader when the service stops.
+/// How long a connection may wait for its next request, and a reply for its reader.
 const PATIENCE: Duration = Duration::from_secs(15);
 
 pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener> {
@@ -35,8 +38,13 @@ pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener> {
     })
 }
 
-/// Answers until SIGTERM, and then finishes the requests that are open.
-pub(crate) fn serve(listener: TcpListener, service: Service, threads: usize) -> Result<()> {
+/// Answers until SIGTERM, and then finishes the requests that are open. `news` is printed below the address.
+pub(crate) fn serve(
+    listener: TcpListener,
+    service: Service,
+    threads: usize,
+    news: Option<String>,
+) -> Result<()> {
     listener.set_nonblocking(true)?;
     let mut builder = tokio::runtime::Builder::new_multi_thread();
     let runtime =
@@ -45,7 +53,8 @@ pub(crate) fn serve(listener: TcpListener, service: Service, threads: usize) -> 
         let (address, terminated) = (listener.local_addr()?, terminated()?);
         let (listener, grace) =
             (tokio::net::TcpListener::from_std(listener)?, service.caps.time + PATIENCE);
-        print(format_args!("The service is at http://{address}/\nCtrl-C stops it."))?;
+        let news = news.map(|line| line + "\n").unwrap_or_default();
+        print(format_args!("The service is at http://{address}/\n{news}Ctrl-C stops it."))?;
         let (stop, stopping) = watch::channel(());
         select(pin!(terminated), pin!(accept(listener, Arc::new(service), stopping))).await;
         stop.send_replace(());
@@ -77,23 +86,98 @@ async fn accept(
             tokio::time::sleep(Duration::from_millis(20)).await;
             continue;
         };
-        let conversation = converse(stream, Arc::clone(&service), stopping.clone());
+        let (service, stopping) = (Arc::clone(&service), stopping.clone());
         tokio::spawn(async move {
-            conversation.await;
+            converse(stream, |request| http::respond(&service, request), PATIENCE, stopping).await;
             drop(place);
         });
     }
 }
 
-async fn converse(stream: TcpStream, service: Arc<Service>, mut stopping: watch::Receiver<()>) {
-    let _ = stream.set_nodelay(true);
-    let respond =
-        service_fn(|request| async { Ok::<_, Infallible>(http::respond(&service, request).await) });
+/// When the client goes, the future of its reply is dropped, which stops the work.
+async fn converse<F: Future<Output = Response<Full<Bytes>>>>(
+    stream: TcpStream,
+    respond: impl Fn(Request<Incoming>) -> F,
+    patience: Duration,
+    mut stopping: watch::Receiver<()>,
+) {
+    let socket = Socket::new(stream, patience);
+    let respond = service_fn(|request| async {
+        match select(pin!(respond(request)), pin!(socket.abandoned())).await {
+            Either::Left((response, _)) => Ok(response),
+            Either::Right((error, _)) => Err(error),
+        }
+    });
     let mut settings = http1::Builder::new();
-    settings.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
-    let mut connection = pin!(settings.serve_connection(TokioIo::new(stream), respond));
+    settings.timer(TokioTimer::new()).header_read_timeout(patience).half_close(true);
+    let mut connection = pin!(settings.serve_connection(TokioIo::new(&socket), respond));
     if let Either::Right(_) = select(connection.as_mut(), pin!(stopping.changed())).await {
         connection.as_mut().graceful_shutdown();
         let _ = connection.await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, Write};
+    use std::net::{self, Shutdown};
+    use std::thread;
+
+    use super::*;
+
+    const REQUEST: &[u8] = b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n";
+    const NEVER: Duration = Duration::from_hours(1);
+
+    /// Holds a whole conversation in which each reply takes `delay` and has `size` bytes.
+    fn converse_with<T: Send + 'static>(
+        (delay, size): (Duration, usize),
+        patience: Duration,
+        client: fn(net::TcpStream) -> T,
+    ) -> T {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut stream = net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        stream.write_all(REQUEST).unwrap();
+        let client = thread::spawn(move || client(stream));
+        let (stream, _) = listener.accept().unwrap();
+        stream.set_nonblocking(true).unwrap();
+        let respond = |_| async move {
+            tokio::time::sleep(delay).await;
+            Response::new(Full::from(vec![b'x'; size]))
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        runtime.block_on(async {
+            let (stream, (_stop, stopping)) =
+                (TcpStream::from_std(stream).unwrap(), watch::channel(()));
+            let conversation = converse(stream, respond, patience, stopping);
+            tokio::time::timeout(Duration::from_mins(1), conversation)
+                .await
+                .expect("it never ends");
+        });
+        client.join().unwrap()
+    }
+
+    #[test]
+    fn a_client_that_half_closes_gets_each_reply_whole() {
+        let text = converse_with((Duration::from_millis(200), 3), NEVER, |mut stream| {
+            stream.write_all(REQUEST).unwrap();
+            stream.shutdown(Shutdown::Write).unwrap();
+            io::read_to_string(stream).unwrap()
+        });
+        let replies: Vec<_> = text.split_terminator("\r\n\r\nxxx").collect();
+        assert_eq!(replies.len(), 2, "{text}");
+        assert!(replies.iter().all(|reply| reply.starts_with("HTTP/1.1 200 OK")), "{text}");
+    }
+
+    #[test]
+    fn work_ends_when_its_client_has_gone() {
+        converse_with((NEVER, 0), NEVER, drop);
+    }
+
+    #[test]
+    fn a_reply_that_is_not_read_is_dropped() {
+        let mut stream =
+            converse_with((Duration::ZERO, 64 << 20), Duration::from_millis(300), |stream| stream);
+        let error = stream.read_to_end(&mut Vec::new()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::ConnectionReset);
     }
 }

@@ -7,10 +7,11 @@ use oneloop::Limits;
 use oneloop_route::{Graph, Workspace};
 use serde_json::json;
 
+use crate::access::Access;
 use crate::costs::{Costs, Snapshot};
 use crate::query::{Kind, Query};
 use crate::refusal::{Refusal, Reply};
-use crate::{maps, osrm};
+use crate::{maps, osrm, profiles};
 
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = RefCell::default();
@@ -26,16 +27,12 @@ pub(crate) struct Caps {
 pub(crate) struct Service {
     pub(crate) costs: Costs,
     pub(crate) caps: Caps,
-    pub(crate) allows_changes: bool,
+    pub(crate) access: Access,
     /// West, south, east and north.
-    bounds: [f64; 4],
+    pub(crate) bounds: [f64; 4],
 }
 
 impl Service {
-    pub(crate) fn new(graph: Graph, bounds: [f64; 4], caps: Caps, allows_changes: bool) -> Self {
-        Self { costs: Costs::new(graph), caps, allows_changes, bounds }
-    }
-
     pub(crate) fn health(&self, Snapshot { graph, version }: &Snapshot) -> Vec<u8> {
         let health = json!({
             "code": "Ok",
@@ -48,6 +45,7 @@ impl Service {
     }
 
     pub(crate) fn answer(&self, graph: &Graph, mut query: Query, limits: &Limits<'_>) -> Reply {
+        profiles::check(&query.profile, graph.profile())?;
         if query.points.len() > self.caps.coordinates {
             return Err(Refusal::new(
                 "TooBig",

@@ -1,5 +1,6 @@
 //! OSRM's services, after its `docs/http.md`.
 
+mod annotations;
 mod geometry;
 pub(crate) mod polyline;
 mod routes;

@@ -1,15 +1,16 @@
-//! A route, its legs, steps and annotations, as OSRM's objects. A graph's cost stands in for a measure that it lacks.
+//! A route, its legs, steps and annotations, as OSRM's objects. A measure that the graph lacks is left out.
 
 use itertools::Itertools;
-use oneloop_route::{Direction, Graph, Maneuver, RoadClass, Route, Segment};
+use oneloop::Limits;
+use oneloop_route::{Direction, Graph, Maneuver, Measure, Point, RoadClass, Route};
 use serde::Serialize;
 
+use super::annotations::{self, Segments};
 use super::geometry::{Encoding, Geometry, location, simplified};
 use super::tenths;
+use crate::profiles;
 use crate::query::Query;
 use crate::refusal::Refusal;
-
-const ANNOTATIONS: [&str; 5] = ["nodes", "distance", "duration", "weight", "speed"];
 
 #[derive(Clone, Copy)]
 enum Overview {
@@ -28,18 +29,16 @@ pub(super) struct Style {
 
 #[derive(Serialize)]
 struct Amounts {
-    distance: f64,
-    duration: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration: Option<f64>,
     weight: f64,
 }
 
 impl Amounts {
     fn new(cost: f64, metres: Option<f64>, seconds: Option<f64>) -> Self {
-        Self {
-            distance: tenths(metres.unwrap_or(cost)),
-            duration: tenths(seconds.unwrap_or(cost)),
-            weight: tenths(cost),
-        }
+        Self { distance: metres.map(tenths), duration: seconds.map(tenths), weight: tenths(cost) }
     }
 
     fn of(route: &Route<'_>) -> Self {
@@ -104,16 +103,7 @@ struct Intersection {
 }
 
 impl Style {
-    pub(super) fn of(query: &mut Query) -> Result<Self, Refusal> {
-        let annotations = |list: &str| match list {
-            "true" => Some(ANNOTATIONS.to_vec()),
-            "false" => Some(Vec::new()),
-            _ => list
-                .split(',')
-                .map(|name| ANNOTATIONS.into_iter().find(|&known| known == name))
-                .collect(),
-        };
-        let expected = "true, false, or some of nodes, distance, duration, weight and speed";
+    pub(super) fn of(graph: &Graph, query: &mut Query) -> Result<Self, Refusal> {
         let encodings = [
             ("polyline", Encoding::Polyline(1e5)),
             ("polyline6", Encoding::Polyline(1e6)),
@@ -130,7 +120,7 @@ impl Style {
                 ],
             )?,
             encoding: query.choice("geometries", &encodings)?,
-            annotations: query.take("annotations", expected, annotations)?.unwrap_or_default(),
+            annotations: annotations::wanted(graph, query)?,
         })
     }
 
@@ -139,21 +129,34 @@ impl Style {
         graph: &'g Graph,
         route: &Route<'g>,
         legs: &[Route<'g>],
-    ) -> RouteObject<'g> {
-        let line = match self.overview {
-            Overview::Simplified => route.line().map(|line| simplified(&line)),
-            Overview::Full => route.line(),
-            Overview::None => None,
-        };
-        RouteObject {
-            amounts: Amounts::of(route),
-            weight_name: if graph.weight() == "time" { "duration" } else { graph.weight() },
-            geometry: line.map(|line| self.encoding.of(&line)),
-            legs: legs.iter().map(|leg| self.leg(graph, leg)).collect(),
+        limits: &Limits<'_>,
+    ) -> Result<RouteObject<'g>, Refusal> {
+        let (mut objects, mut lines) = (Vec::new(), Vec::new());
+        for leg in legs {
+            Refusal::if_stopped(limits)?;
+            let segments = (!self.annotations.is_empty()).then(|| Segments::of(leg));
+            lines.push(match (self.overview, &segments) {
+                (Overview::None, _) => None,
+                // Clients pair annotations with the points of the full line.
+                (Overview::Full, Some(segments)) => segments.line(),
+                _ => leg.line(),
+            });
+            objects.push(self.leg(graph, leg, segments.as_ref()));
         }
+        let line = joined(lines).map(|line| match self.overview {
+            Overview::Simplified => simplified(&line),
+            _ => line,
+        });
+        let is_by_duration = graph.weight() == "time" && graph.has(Measure::Duration);
+        Ok(RouteObject {
+            amounts: Amounts::of(route),
+            weight_name: if is_by_duration { "duration" } else { graph.weight() },
+            geometry: line.map(|line| self.encoding.of(&line)),
+            legs: objects,
+        })
     }
 
-    fn leg<'g>(&self, graph: &Graph, leg: &Route<'g>) -> Leg<'g> {
+    fn leg<'g>(&self, graph: &Graph, leg: &Route<'g>, segments: Option<&Segments<'_>>) -> Leg<'g> {
         let steps = if self.has_steps { leg.directions() } else { Vec::new() };
         let named = steps.iter().enumerate().filter(|(_, step)| !step.name.is_empty());
         let longest = named
@@ -164,7 +167,7 @@ impl Style {
             amounts: Amounts::of(leg),
             summary: longest.sorted_by_key(|&(at, _)| at).map(|(_, step)| step.name).join(", "),
             steps: steps.into_iter().map(|step| self.step(graph, step)).collect(),
-            annotation: (!self.annotations.is_empty()).then(|| self.annotation(&leg.segments())),
+            annotation: segments.map(|segments| segments.annotation(&self.annotations)),
         }
     }
 
@@ -180,7 +183,7 @@ impl Style {
             amounts: Amounts::new(step.cost, step.distance_m, step.duration_s),
             name: if step.name == step.reference { "" } else { step.name },
             r#ref: step.reference,
-            mode: match graph.profile() {
+            mode: match graph.profile().and_then(profiles::built_in) {
                 _ if step.class == RoadClass::Ferry => "ferry",
                 Some("bike") => "cycling",
                 Some("foot") => "walking",
@@ -198,31 +201,13 @@ impl Style {
             intersections: step.intersections.into_iter().map(intersection).collect(),
         }
     }
+}
 
-    fn annotation(&self, segments: &[Segment<'_>]) -> serde_json::Value {
-        let metres = |segment: &Segment<'_>| segment.distance_m.unwrap_or(segment.cost);
-        let seconds = |segment: &Segment<'_>| segment.duration_s.unwrap_or(segment.cost);
-        let each = |amount: &dyn Fn(&Segment<'_>) -> f64| {
-            segments.iter().map(|segment| (amount(segment) * 1e3).round() / 1e3).collect()
-        };
-        let values = |name| -> serde_json::Value {
-            match name {
-                "distance" => each(&metres),
-                "duration" => each(&seconds),
-                "weight" => each(&|segment| segment.cost),
-                "speed" => each(&|segment| {
-                    if seconds(segment) > 0.0 { metres(segment) / seconds(segment) } else { 0.0 }
-                }),
-                _ => {
-                    let ids = segments
-                        .first()
-                        .map(|first| &first.ids[0])
-                        .into_iter()
-                        .chain(segments.iter().map(|segment| &segment.ids[1]));
-                    ids.map(|id| id.parse::<i64>().unwrap_or(0)).collect()
-                }
-            }
-        };
-        self.annotations.iter().map(|&name| (name, values(name))).collect()
-    }
+/// The lines end to end, unless one is missing.
+fn joined(lines: Vec<Option<Vec<Point>>>) -> Option<Vec<Point>> {
+    lines.into_iter().reduce(|whole, next| {
+        let mut whole = whole?;
+        whole.extend(next?.into_iter().skip(1));
+        Some(whole)
+    })?
 }

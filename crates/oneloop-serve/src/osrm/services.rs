@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use oneloop::{Limits, Status};
-use oneloop_route::{Alternatives, Answer, Graph, Request, Route, Tour, Workspace};
+use oneloop_route::{Alternatives, Answer, Graph, Request, Route, Stop, Tour, Workspace};
 use serde::Serialize;
 
 use super::routes::{RouteObject, Style};
 use super::table::check_cells;
-use super::waypoints::{Snapping, Waypoint};
+use super::waypoints::{Snapping, Waypoint, snapped_m};
 use crate::query::{Query, parsed};
 use crate::refusal::{Refusal, Reply, to_json};
 
@@ -26,11 +26,18 @@ struct Found<'g> {
     optimal: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waypoints: Option<Vec<Waypoint<'g>>>,
+    /// For every coordinate, also one that has no waypoint.
+    snapped_m: Vec<f64>,
 }
 
 impl<'g> Found<'g> {
-    fn at(waypoints: Option<Vec<Waypoint<'g>>>) -> Self {
-        Self { code: "Ok", routes: Vec::new(), trips: Vec::new(), optimal: None, waypoints }
+    fn at<'s>(
+        waypoints: Option<Vec<Waypoint<'g>>>,
+        stops: impl IntoIterator<Item = &'s Stop>,
+    ) -> Self {
+        let (routes, trips) = Default::default();
+        let snapped_m = stops.into_iter().map(snapped_m).collect();
+        Self { code: "Ok", routes, trips, optimal: None, waypoints, snapped_m }
     }
 }
 
@@ -53,7 +60,7 @@ pub(crate) fn route(
     limits: &Limits<'_>,
 ) -> Reply {
     let (snapping, style, ends) =
-        (Snapping::of(query)?, Style::of(query)?, query.indexes("waypoints")?);
+        (Snapping::of(query)?, Style::of(graph, query)?, query.indexes("waypoints")?);
     let count = |text: &str| parsed(text).or(parsed::<bool>(text).map(usize::from));
     let others = query.take("alternatives", "true, false or a number", count)?.unwrap_or(0);
     let keeps_heading = query.choice(
@@ -76,7 +83,7 @@ pub(crate) fn route(
             "`waypoints` should rise from the first coordinate to the last",
         ));
     }
-    let mut request = Request::new(snapping.stops(graph, &query.points)?);
+    let mut request = Request::new(snapping.stops(graph, &query.points, limits)?);
     request.keeps_heading = keeps_heading;
     // As with OSRM, a route through further stops has no alternatives.
     if others > 0 && request.stops.len() == 2 {
@@ -89,12 +96,11 @@ pub(crate) fn route(
     let others = details
         .alternatives
         .iter()
-        .map(|other| style.route(graph, other, std::slice::from_ref(other)));
-    let routes = [style.route(graph, best, &legs)].into_iter().chain(others).collect();
-    to_json(&Found {
-        routes,
-        ..Found::at(snapping.waypoints(graph, ends.iter().map(|&end| &details.stops[end])))
-    })
+        .map(|other| style.route(graph, other, std::slice::from_ref(other), limits));
+    let routes =
+        [style.route(graph, best, &legs, limits)].into_iter().chain(others).try_collect()?;
+    let waypoints = snapping.waypoints(graph, ends.iter().map(|&end| &details.stops[end]));
+    to_json(&Found { routes, ..Found::at(waypoints, &details.stops) })
 }
 
 pub(crate) fn trip(
@@ -104,25 +110,30 @@ pub(crate) fn trip(
     most_cells: usize,
     limits: &Limits<'_>,
 ) -> Reply {
-    let (snapping, style, mut tour) = (Snapping::of(query)?, Style::of(query)?, Tour::new([]));
+    let (snapping, style, mut tour) =
+        (Snapping::of(query)?, Style::of(graph, query)?, Tour::new([]));
     tour.returns = query.flag("roundtrip")?.unwrap_or(true);
     tour.keeps_first = query.choice("source", &[("any", false), ("first", true)])?;
     tour.keeps_last = query.choice("destination", &[("any", false), ("last", true)])?;
     query.finish()?;
     query.needs_points(2..=usize::MAX, "two coordinates or more")?;
     check_cells([query.points.len(); 2], most_cells)?;
-    tour.stops = snapping.stops(graph, &query.points)?;
+    tour.stops = snapping.stops(graph, &query.points, limits)?;
     let answer = tour.solve(graph, workspace, limits)?;
     let (details, route) = (&answer.details, route_of(&answer, "NoTrips")?);
     let places =
         (0..details.order.len()).sorted_by_key(|&place| details.order[place]).collect_vec();
-    let mut waypoints =
-        snapping.waypoints(graph, places.iter().map(|&place| &details.stops[place]));
-    for (waypoint, place) in waypoints.iter_mut().flatten().zip(places) {
-        (waypoint.trips_index, waypoint.index_in_trip) = (Some(0), Some(place));
+    let stops = places.iter().map(|&place| &details.stops[place]);
+    // With OSRM a round trip that may start anywhere starts at its destination, so as to end there.
+    let shift = usize::from(tour.returns && tour.keeps_last && !tour.keeps_first);
+    let (mut waypoints, mut legs) = (snapping.waypoints(graph, stops.clone()), details.legs());
+    legs.rotate_right(shift);
+    for (waypoint, place) in waypoints.iter_mut().flatten().zip(&places) {
+        waypoint.trips_index = Some(0);
+        waypoint.index_in_trip = Some((place + shift) % places.len());
     }
-    let trips = vec![style.route(graph, route, &details.legs())];
-    to_json(&Found { trips, optimal: Some(answer.record.optimal), ..Found::at(waypoints) })
+    let trips = vec![style.route(graph, route, &legs, limits)?];
+    to_json(&Found { trips, optimal: Some(answer.record.optimal), ..Found::at(waypoints, stops) })
 }
 
 pub(crate) fn nearest(graph: &Graph, query: &mut Query) -> Reply {
@@ -135,7 +146,6 @@ pub(crate) fn nearest(graph: &Graph, query: &mut Query) -> Reply {
     if count > MOST_NEAREST {
         return Err(Refusal::new("TooBig", format!("`number` can be {MOST_NEAREST} at most")));
     }
-    to_json(&Found::at(
-        snapping.waypoints(graph, &snapping.nearest(graph, (0, query.points[0]), count)?),
-    ))
+    let stops = snapping.nearest(graph, (0, query.points[0]), count)?;
+    to_json(&Found::at(snapping.waypoints(graph, &stops), &stops[..1]))
 }

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use oneloop::Limits;
 use oneloop_route::{Graph, ListedPlace, Matrix, Measure};
 
-use super::waypoints::Snapping;
+use super::waypoints::{Snapping, snapped_m};
 use crate::query::{Query, parsed};
 use crate::refusal::{Refusal, Reply, to_json};
 
-const MEASURES: [(&str, Measure); 2] =
-    [("duration", Measure::Duration), ("distance", Measure::Distance)];
+const MEASURES: [(&str, Measure); 3] =
+    [("duration", Measure::Duration), ("distance", Measure::Distance), ("weight", Measure::Cost)];
 
 pub(super) fn check_cells([rows, columns]: [usize; 2], most: usize) -> Result<(), Refusal> {
     if rows.saturating_mul(columns) > most {
@@ -27,10 +27,15 @@ pub(crate) fn table(
     let (snapping, ends) =
         (Snapping::of(query)?, [query.indexes("sources")?, query.indexes("destinations")?]);
     let measure = |name: &str| MEASURES.into_iter().find(|known| known.0 == name);
-    let wanted = query.take("annotations", "duration, distance or both", |list| {
-        list.split(',').unique().map(measure).collect()
-    })?;
-    let wanted: Vec<_> = wanted.unwrap_or_else(|| vec![MEASURES[0]]);
+    let mut wanted =
+        query.words("annotations", "some of duration, distance and weight", measure)?;
+    if wanted.is_empty() {
+        wanted.push(MEASURES[0]);
+    }
+    let measures = wanted.iter().map(|&(_, measure)| measure).collect_vec();
+    if let Some(&lacked) = measures.iter().find(|&&measure| !graph.has(measure)) {
+        return Err(Refusal::lacking(lacked));
+    }
     let factor = query.take("scale_factor", "more than 0", |text| {
         parsed(text).filter(|factor| (1e-9..1e9).contains(factor))
     })?;
@@ -38,22 +43,19 @@ pub(crate) fn table(
     query.needs_points(2..=usize::MAX, "two coordinates or more")?;
     check_cells(ends.each_ref().map(Vec::len), most_cells)?;
 
-    let stops = snapping.stops(graph, &query.points)?;
+    let stops = snapping.stops(graph, &query.points, limits)?;
     let [sources, targets] = ends
         .map(|ends| ends.iter().map(|&end| ListedPlace::new("", stops[end].clone())).collect_vec());
-    let measures = wanted
-        .iter()
-        .map(|&(_, measure)| measure)
-        .filter(|&measure| graph.has(measure))
-        .collect_vec();
     let matrix = Matrix::measuring(graph, &sources, &targets, &measures, limits)?;
 
     let mut body = Vec::with_capacity(8 * wanted.len() * sources.len() * targets.len());
     body.extend(br#"{"code":"Ok""#);
     for (name, measure) in wanted {
+        Refusal::if_stopped(limits)?;
+        let rows = matrix.of(measure).ok_or_else(|| Refusal::lacking(measure))?;
         body.extend(format!(r#","{name}s":"#).bytes());
         let factor = factor.filter(|_| measure == Measure::Duration).unwrap_or(1.0);
-        write_rows(matrix.of(measure).unwrap_or(&matrix.costs), factor, &mut body);
+        write_rows(rows, factor, &mut body);
     }
     let (from, to) = matrix.stops.split_at(sources.len());
     for (name, stops) in [("sources", from), ("destinations", to)] {
@@ -62,6 +64,8 @@ pub(crate) fn table(
             body.extend(to_json(&waypoints)?);
         }
     }
+    body.extend(br#","snapped_m":"#);
+    body.extend(to_json(&stops.iter().map(snapped_m).collect_vec())?);
     body.push(b'}');
     Ok(body)
 }

@@ -1,11 +1,12 @@
 //! The options that every service has, which say where coordinates snap, and what is told of that.
 
+use oneloop::Limits;
 use oneloop_route::{Graph, Point, Snap, Stop};
 use serde::Serialize;
 
 use super::geometry::location;
 use crate::query::{Query, parsed};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, is_too_far};
 
 pub(crate) struct Snapping {
     radiuses: Vec<Option<f64>>,
@@ -27,6 +28,11 @@ pub(super) struct Waypoint<'g> {
     pub(super) trips_index: Option<usize>,
     #[serde(rename = "waypoint_index", skip_serializing_if = "Option::is_none")]
     pub(super) index_in_trip: Option<usize>,
+}
+
+/// How far the coordinate was moved to reach a road.
+pub(super) fn snapped_m(stop: &Stop) -> f64 {
+    (stop.snapped_m() * 1e3).round() / 1e3
 }
 
 impl Snapping {
@@ -73,23 +79,29 @@ impl Snapping {
         snap.within_m = self.radiuses.get(at).copied().flatten();
         snap.bearing = self.bearings.get(at).copied().flatten();
         snap.stays = self.stays;
-        let stops =
-            Some(graph.snap_to_nearest(point, snap, count)?).filter(|stops| !stops.is_empty());
-        stops.ok_or_else(|| {
-            Refusal::new(
+        match graph.snap_to_nearest(point, snap, count) {
+            Ok(stops) if !stops.is_empty() => Ok(stops),
+            Err(error) if !is_too_far(&error) => Err(error.into()),
+            _ => Err(Refusal::new(
                 "NoSegment",
-                format!("Could not find a matching segment for coordinate {at}"),
-            )
-        })
+                format!(
+                    "Could not find a matching segment for coordinate {at}; `radiuses` says how many metres each may move"
+                ),
+            )),
+        }
     }
 
-    pub(crate) fn stops(&self, graph: &Graph, points: &[Point]) -> Result<Vec<Stop>, Refusal> {
-        points
-            .iter()
-            .copied()
-            .enumerate()
-            .map(|point| Ok(self.nearest(graph, point, 1)?.swap_remove(0)))
-            .collect()
+    pub(crate) fn stops(
+        &self,
+        graph: &Graph,
+        points: &[Point],
+        limits: &Limits<'_>,
+    ) -> Result<Vec<Stop>, Refusal> {
+        let stop = |point| {
+            Refusal::if_stopped(limits)?;
+            Ok(self.nearest(graph, point, 1)?.swap_remove(0))
+        };
+        points.iter().copied().enumerate().map(stop).collect()
     }
 
     pub(super) fn waypoints<'g, 's>(
@@ -100,7 +112,7 @@ impl Snapping {
         let waypoint = |stop| Waypoint {
             name: graph.name_of(stop),
             location: graph.point_of(stop).map(location),
-            distance: (stop.snapped_m() * 1e3).round() / 1e3,
+            distance: snapped_m(stop),
             hint: self.generates_hints.then_some(""),
             trips_index: None,
             index_in_trip: None,
