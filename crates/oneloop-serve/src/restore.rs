@@ -12,6 +12,7 @@ use crate::kept::{self, History, Identity, Keeper};
 
 #[derive(Debug, clap::Args)]
 #[command(about = None, long_about = None)]
+#[expect(clippy::struct_field_names, reason = "they are the flags' names")]
 pub(crate) struct ChangeArgs {
     /// Take closures and speeds at /changes, from anyone who can reach the port
     #[arg(long)]
