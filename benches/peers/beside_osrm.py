@@ -66,7 +66,7 @@ def served(*command: object) -> Iterator[str]:
     try:
         for _ in range(600):
             try:
-                get(f"http://127.0.0.1:{port}/nearest/v1/car/0,0")
+                get(f"http://127.0.0.1:{port}/nearest/v1/car/0,0?radiuses=unlimited")
                 break
             except URLError:
                 time.sleep(0.1)

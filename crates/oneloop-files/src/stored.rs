@@ -154,17 +154,7 @@ impl Stored {
         self.check(checksum.finalize())
     }
 
-    /// The file, unless the content came from a stream. The content is its last [`size`](Self::size)
-    /// bytes, which a caller that maps them has to [`check`](Self::check).
-    pub fn file(&self) -> Option<&std::fs::File> {
-        if let Packed::File(file) = &self.file { Some(file) } else { None }
-    }
-
-    /// Checks the content's CRC-32.
-    ///
-    /// # Errors
-    /// When it is not the header's.
-    pub fn check(&self, checksum: u32) -> Result<(), Error> {
+    fn check(&self, checksum: u32) -> Result<(), Error> {
         if checksum == self.checksum {
             Ok(())
         } else {

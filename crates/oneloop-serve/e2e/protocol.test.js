@@ -116,7 +116,7 @@ test("every reply says how far each coordinate was moved", async () => {
   }
 });
 
-test("a point 2 km from every road is NoSegment, unless the service allows it", { todo: "needs the library's snap_within" }, async (t) => {
+test("a point 2 km from every road is NoSegment, unless the service allows it", async (t) => {
   for (const path of farOff) assert.equal((await server.ask(path)).code, "NoSegment", path);
   const own = await serve("--snap-within", "3000");
   t.after(own.stop);

@@ -30,8 +30,7 @@ pub(crate) fn isochrone(graph: &Graph, query: &mut Query, limits: &Limits<'_>) -
     bounds.sort_by(|a, b| b.total_cmp(a));
     let reach =
         graph.reach(&snapping.stops(graph, &query.points, limits)?[0], bounds[0], limits)?;
-    Refusal::if_stopped(limits)?;
-    let features = reach.bands(&bounds).iter().map(Band::feature).collect_vec();
+    let features = reach.bands_under(&bounds, limits)?.iter().map(Band::feature).collect_vec();
     to_json(
         &json!({ "code": "Ok", "type": "FeatureCollection", "snapped_m": reach.snapped_m(), "features": features }),
     )

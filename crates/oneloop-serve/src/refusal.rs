@@ -76,12 +76,6 @@ impl From<oneloop_route::Error> for Refusal {
     }
 }
 
-/// Whether a point was refused for lying too far from every road.
-pub(crate) fn is_too_far(error: &oneloop_route::Error) -> bool {
-    let settings = Remedy::of(error).map(Remedy::settings).unwrap_or_default();
-    settings.iter().any(|setting| setting.name == SNAP_WITHIN)
-}
-
 /// A setting as an option of the request, or else as a flag of the service.
 fn spelled(Setting { name, value, .. }: &Setting) -> String {
     let value = match value {
@@ -115,8 +109,8 @@ mod tests {
     #[test]
     fn a_remedy_is_an_option_where_a_request_has_one() {
         let settings = [Setting::to(SNAP_WITHIN, 1500), Setting::any("ignore_column", "NAME")];
-        let error = oneloop_files::Error::new("", "no").cured_by(settings).into();
-        assert!(is_too_far(&error));
+        let error: oneloop_route::Error = oneloop_files::Error::new("", "no").cured_by(settings).into();
+        
         assert_eq!(
             Refusal::from(error).message,
             "no; give radiuses=1500 or --ignore-column NAME when the service starts"

@@ -18,7 +18,7 @@ pub struct Details<'g> {
     pub route: Option<Route<'g>>,
     /// The best start of a route, if the search was stopped.
     pub partial: Option<Route<'g>>,
-    /// Where the stops lay in the end: a point on a road that is cut off moves to a connected one.
+    /// The stops, in the order of calling.
     pub stops: Vec<Stop>,
     /// Each leg's stretches in the whole.
     pub(crate) legs: Vec<Range<usize>>,

@@ -1,4 +1,5 @@
 use oneloop::Limit;
+use oneloop_files::{Remedy, Setting};
 
 /// Why there is no graph, or no answer. That no route exists is an answer, and not an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,14 +15,14 @@ pub enum Error {
     /// A place is unknown, ambiguous, or far from every road.
     #[error("{0}")]
     #[non_exhaustive]
-    Place(String),
+    Place(String, #[source] Option<Remedy>),
     /// A stop of one graph was used on another.
     #[error("the stop was located on another graph")]
     ForeignStop,
     /// The work needs coordinates that the graph does not have.
     #[error("{0}")]
     #[non_exhaustive]
-    Coordinates(&'static str),
+    Coordinates(&'static str, #[source] Option<Remedy>),
     /// [`Method::Hierarchy`](crate::Method::Hierarchy) was asked of a graph that has none.
     #[error("the graph is not prepared")]
     NotPrepared,
@@ -37,6 +38,28 @@ pub enum Error {
     /// The search failed.
     #[error(transparent)]
     Search(#[from] oneloop::Error),
+}
+
+impl Error {
+    pub(crate) fn place(cause: impl Into<String>) -> Self {
+        Self::Place(cause.into(), None)
+    }
+
+    /// A graph without points needs a file of them, and one with points in no known system needs that.
+    pub(crate) fn no_coordinates(cause: &'static str, has_points: bool) -> Self {
+        let setting = if has_points {
+            Setting::to("crs", "EPSG:4326").meaning("if its x and y are longitudes and latitudes")
+        } else {
+            Setting::any("nodes", "FILE").meaning("with the coordinates of its nodes")
+        };
+        Self::Coordinates(cause, Some(Remedy::new([setting])))
+    }
+
+    /// The same fault as one of a line of a file.
+    pub(crate) fn at_line(&self, file: &str, line: usize, text: &str) -> oneloop_files::Error {
+        let settings = Remedy::of(self).into_iter().flat_map(Remedy::settings).cloned();
+        oneloop_files::Error::new(file, self).at_line(line, text).cured_by(settings)
+    }
 }
 
 /// For work between searches to poll.

@@ -85,7 +85,7 @@ impl Queries {
         parallel::map(self.rows.len(), |row| {
             let Pair { places, line, columns } = &self.rows[row];
             let request = Request::locate(graph, places.as_ref().map_err(Clone::clone)?)
-                .map_err(|error| Error::new(&self.file, error).at_line(*line, ""))?;
+                .map_err(|error| error.at_line(&self.file, *line, ""))?;
             Ok(Request { columns: columns.clone(), ..request })
         })
     }
@@ -153,8 +153,9 @@ pub fn list_places(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, E
     let headings = [&PLACE[..], axes[0], axes[1]].concat();
     // A place of the graph is one, even if it is called as a column could be.
     let table = Table::new(source, |cell| headings.contains(&cell) && graph.locate(cell).is_err());
-    let locate =
-        |line, place: &str| graph.locate(place).map_err(|error| source.error_at(line, error));
+    let locate = |line, place: &str| {
+        graph.locate(place).map_err(|error| error.at_line(source.name(), line, place))
+    };
     let alone = |line, label: String| ListedPlace {
         stop: locate(line, &label),
         label,

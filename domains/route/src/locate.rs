@@ -11,6 +11,9 @@ use crate::{Error, Graph, Point, Stop, geometry};
 /// A message lists no more places of one name.
 const MOST_EXAMPLES: usize = 5;
 
+/// The middle of a street lies within this many metres of its line, however long its segment.
+const ON_THE_LINE: f64 = 5.0;
+
 /// Two numbers, perhaps with spaces or brackets.
 fn parse_pair(text: &str) -> Option<(f64, f64)> {
     let (first, second) = text.trim_matches(['(', ')']).split_once(',')?;
@@ -19,7 +22,7 @@ fn parse_pair(text: &str) -> Option<(f64, f64)> {
 
 impl Graph {
     /// Finds a place by a node's id, by a name in any letter case, or as `lat,lon`. On a projected
-    /// line layer a point is `x,y`.
+    /// map a point is `x,y`.
     ///
     /// On OpenStreetMap data a name may be that of a town, a node, a street or an address, in that
     /// order. A street or an address may have a comma and its town after it.
@@ -35,7 +38,7 @@ impl Graph {
         }
         let place = place.trim();
         if place.is_empty() {
-            return Err(Error::Place("a place is empty".to_owned()));
+            return Err(Error::place("a place is empty".to_owned()));
         }
         let on_road = |(road, bend)| Some((road, topology.bend_shares(road).nth(bend)?));
         let roads = directory.bends(topology, place).into_iter().filter_map(on_road).collect_vec();
@@ -43,7 +46,11 @@ impl Graph {
             return Ok(Stop::exactly(At::Roads(roads)));
         }
         let pair = parse_pair(place);
-        let listed = if pair.is_some() { None } else { self.places.gazetteer.find(place) };
+        let listed = if pair.is_some() {
+            None
+        } else {
+            self.places.gazetteer.find(place, &|point| self.on_street(place, point).is_some())
+        };
         match (&directory.by_name(topology, place)[..], listed, pair) {
             (nodes, Some(listed), _) if listed.is_settlement() || nodes.len() != 1 => {
                 self.locate_listed(place, &listed)
@@ -53,9 +60,9 @@ impl Graph {
             ([], _, Some((latitude, longitude))) => self.snap(Point::lat_lon(latitude, longitude)),
             ([], ..) => {
                 let hint = self.places.did_you_mean(topology, place);
-                Err(Error::Place(format!("there is no place `{place}`{hint}")))
+                Err(Error::place(format!("there is no place `{place}`{hint}")))
             }
-            (nodes, ..) => Err(Error::Place(format!(
+            (nodes, ..) => Err(Error::place(format!(
                 "{} places are called `{place}`; give an id, such as {}",
                 nodes.len(),
                 nodes.iter().take(MOST_EXAMPLES).map(|&node| topology.ids.text(node)).join(" or ")
@@ -65,14 +72,31 @@ impl Graph {
 
     fn locate_listed(&self, place: &str, listed: &Match) -> Result<Stop, Error> {
         let points = &listed.points;
-        if let [point] = points[..] {
-            return self.snap(point).map_err(|error| Error::Place(format!("`{place}` at {error}")));
+        match points[..] {
+            [point] if listed.is_street() => {
+                let profile = self.profile().unwrap_or_default();
+                let cause = format!(
+                    "`{place}` is not open to the profile `{profile}`; give a point near it, such as {:.5},{:.5}",
+                    point.y, point.x
+                );
+                return self.on_street(place, point).ok_or_else(|| Error::place(cause));
+            }
+            [point] => {
+                return self.snap(point).map_err(|error| match error {
+                    Error::Place(cause, remedy) => {
+                        Error::Place(format!("`{place}` at {cause}"), remedy)
+                    }
+                    other => other,
+                });
+            }
+            _ => {}
         }
         let example = |&point: &Point| {
             let town = self.places.gazetteer.town_near(point).filter(|_| !listed.is_settlement());
             let longer = town.map(|town| format!("{place}, {town}"));
             let tells = |name: &String| {
-                let found = self.places.gazetteer.find(name).map(|found| found.points[0]);
+                let found =
+                    self.places.gazetteer.find(name, &|_| true).map(|found| found.points[0]);
                 let from_found =
                     |other: &&Point| found.map(|at| geometry::metres([at, **other]) as u64);
                 found.is_some() && points.iter().min_by_key(from_found) == Some(&point)
@@ -82,9 +106,23 @@ impl Graph {
         };
         let examples = points.iter().take(MOST_EXAMPLES).map(example).join(" or ");
         let count = points.len();
-        Err(Error::Place(format!(
+        Err(Error::place(format!(
             "{count} places are called `{place}`; say which, such as {examples}"
         )))
+    }
+
+    /// The stop at a point of a street's own line. Where another road crosses there, the name decides.
+    fn on_street(&self, place: &str, point: Point) -> Option<Stop> {
+        let (place, snap) =
+            (place.to_lowercase(), Snap { within_m: Some(ON_THE_LINE), ..Snap::default() });
+        let street = |road| self.topology.street(road).to_lowercase();
+        let is_called_so = |road| !street(road).is_empty() && place.starts_with(&street(road));
+        // Under another of its names it is found only where that name's own line lies.
+        let exactly = Snap { within_m: Some(ON_THE_LINE / 100.0), ..snap };
+        let found = self
+            .snap_where(point, snap, &is_called_so)
+            .or_else(|| self.snap_where(point, exactly, &|_| true));
+        found.map(|(_, stop)| Stop::exactly(stop.at))
     }
 
     /// The stop at the node with this index in the [`Network`](crate::Network).
@@ -103,44 +141,5 @@ impl Graph {
                 Stretch::part(road, share, share).line(&self.topology).first().copied()
             }
         }
-    }
-
-    /// The stop nearest to a point on the globe, or on the plane of a projected line layer. On
-    /// OpenStreetMap data and line layers that is the nearest place on a road, and otherwise the
-    /// nearest node. The first call builds a tree of boxes, unless an index brought one.
-    ///
-    /// # Errors
-    /// When the graph has no such coordinates, or the point is far from every road.
-    pub fn snap(&self, point: Point) -> Result<Stop, Error> {
-        self.check_coordinates()?;
-        let far = self.places.snapper(&self.topology).far;
-        self.snap_within(point, far).ok_or_else(|| self.too_far(point, far))
-    }
-
-    fn snap_within(&self, point: Point, reach: f64) -> Option<Stop> {
-        self.snap_where(point, Snap::default(), reach, &|_| true).map(|(_, stop)| stop)
-    }
-
-    fn too_far(&self, point: Point, far: f64) -> Error {
-        let Point { x, y } = point;
-        let distance = self.snap_within(point, f64::INFINITY).map(|stop| stop.snapped_m);
-        let is_swapped = self.snap_within(Point { x: y, y: x }, far).is_some();
-        if self.topology.is_projected() {
-            let distance =
-                distance.map_or_else(|| "far".to_owned(), |far| format!("{far:.0} units"));
-            let hint = if is_swapped {
-                format!("x and y look swapped: try {y},{x}")
-            } else {
-                "the layer is projected, so give x,y in its own coordinates".to_owned()
-            };
-            return Error::Place(format!("{x},{y} is {distance} from the nearest road; {hint}"));
-        }
-        let fault = distance.map_or_else(
-            || "is not a latitude and a longitude near the graph".to_owned(),
-            |far| format!("is {:.0} km from the nearest road", far / 1e3),
-        );
-        let hint =
-            is_swapped.then(|| format!("; latitude and longitude look swapped: try {x},{y}"));
-        Error::Place(format!("{y},{x} {fault}{}", hint.unwrap_or_default()))
     }
 }

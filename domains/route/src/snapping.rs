@@ -1,30 +1,36 @@
-//! Snapping a point under conditions, and moving it when its road is cut off.
+//! Where a point lies. That is decided here alone, on the graph as it was read, whatever the costs.
+
+use oneloop_files::{Remedy, Setting};
 
 use crate::places::Near;
 use crate::stop::{At, Snap};
-use crate::streets::Snapping;
+use crate::streets::{RoadClass, Snapping};
 use crate::topology::Stretch;
 use crate::{Error, Graph, Point, Stop, geometry};
 
-/// A point that is cut off moves to a connected road up to this many metres farther away.
-const DETOUR: f64 = 1000.0;
-
-/// What a route needs of a stop.
-#[derive(Clone, Copy)]
-pub(crate) struct Role {
-    pub(crate) is_left: bool,
-    pub(crate) is_reached: bool,
-}
-
-impl Role {
-    pub(crate) const START: Self = Self { is_left: true, is_reached: false };
-    pub(crate) const GOAL: Self = Self { is_left: false, is_reached: true };
-    pub(crate) const VIA: Self = Self { is_left: true, is_reached: true };
-}
+/// A point farther than this many metres from every road is refused, unless the user allows more.
+pub(crate) const SNAP_WITHIN: f64 = 1000.0;
+/// A point skips a scrap of road for one that is up to this many metres farther.
+const NEARLY_AS_CLOSE: f64 = 50.0;
 
 impl Graph {
-    /// The stops on the `count` roads nearest to a point that meet the conditions, the nearest first,
-    /// however far away. Where points [snap](Self::snap) to nodes, they are nodes.
+    /// Lets a point be moved up to this many metres to reach a road, rather than 1,000.
+    pub fn set_snap_within(&mut self, metres: f64) {
+        self.snap_within = metres;
+    }
+
+    /// The stop nearest to a point on the globe, or on the plane of a projected map. On
+    /// OpenStreetMap data and line layers that is the nearest place on a road, and otherwise the
+    /// nearest node. The first call builds a tree of boxes, unless an index brought one.
+    ///
+    /// # Errors
+    /// When the graph has no such coordinates, or the point is [far](Self::set_snap_within) from every road.
+    pub fn snap(&self, point: Point) -> Result<Stop, Error> {
+        self.snap_to_nearest(point, Snap::default(), 1)?.pop().ok_or_else(|| self.too_far(point))
+    }
+
+    /// The stops on up to `count` roads near a point that meet the conditions. The first is where
+    /// [`snap`](Self::snap) puts it, and the others follow by distance. There are none if all are too far.
     ///
     /// # Errors
     /// When the graph has no coordinates, or a bearing is given where points snap to nodes.
@@ -37,17 +43,22 @@ impl Graph {
         self.check_coordinates()?;
         let (topology, is_by_node) = (&*self.topology, self.topology.snapping == Snapping::Node);
         if is_by_node && snap.bearing.is_some() {
-            return Err(Error::Coordinates(
-                "a bearing needs roads with lines, as in OpenStreetMap data or a line layer",
-            ));
+            let cause =
+                "a bearing needs roads with lines, as in OpenStreetMap data or a line layer";
+            return Err(Error::Coordinates(cause, None));
         }
-        let (mut stops, mut taken) = (Vec::new(), Vec::new());
+        let (mut stops, mut taken) = (Vec::<Stop>::new(), Vec::new());
         while stops.len() < count {
-            let Some((item, stop)) =
-                self.snap_where(point, snap, f64::INFINITY, &|item| !taken.contains(&item))
-            else {
-                break;
-            };
+            let is_free = |item| !taken.contains(&item);
+            let Some(mut found) = self.snap_where(point, snap, &is_free) else { break };
+            if !snap.stays && self.is_scrap(found.0) {
+                let limit = snap.within_m.unwrap_or(self.snap_within);
+                let within_m = Some(limit.min(found.1.snapped_m + NEARLY_AS_CLOSE));
+                let is_joined = |road| is_free(road) && !self.is_scrap(road);
+                found =
+                    self.snap_where(point, Snap { within_m, ..snap }, &is_joined).unwrap_or(found);
+            }
+            let (item, stop) = found;
             stops.push(stop);
             taken.push(item);
             if !is_by_node && stops.len() < count {
@@ -73,17 +84,20 @@ impl Graph {
         if self.topology.is_on_globe || self.topology.is_projected() {
             return Ok(());
         }
-        Err(Error::Coordinates(
-            "a place given as lat,lon needs a graph with latitudes and longitudes (see --nodes)",
-        ))
+        let cause = "a place given as lat,lon needs a graph with latitudes and longitudes";
+        Err(Error::no_coordinates(cause, !self.topology.points.is_empty()))
     }
 
-    /// The nearest road or node that is `usable`, and the stop on it.
+    fn is_scrap(&self, item: u32) -> bool {
+        self.topology.snapping == Snapping::ConnectedRoad
+            && self.topology.scraps().binary_search(&item).is_ok()
+    }
+
+    /// The nearest road or node that is `usable` and no ferry, and the stop on it.
     pub(crate) fn snap_where(
         &self,
         point: Point,
         snap: Snap,
-        reach: f64,
         usable: &dyn Fn(u32) -> bool,
     ) -> Option<(u32, Stop)> {
         let (topology, snapper) = (&*self.topology, self.places.snapper(&self.topology));
@@ -92,17 +106,29 @@ impl Graph {
                 geometry::turn_angle(self.bearing_at(road, share) - bearing).abs() <= range
             })
         };
-        let fits = |near: &Near| usable(near.item) && faces(&(near.item, near.share));
+        let fits = |near: &Near| {
+            usable(near.item)
+                && topology.kind(near.item).class() != RoadClass::Ferry
+                && faces(&(near.item, near.share))
+        };
+        let scale = self.metres_per_unit().unwrap_or(1.0);
         let near = snapper.nearest(
             topology,
             point,
-            snap.within_m.map_or(reach, |within| within.min(reach)),
+            snap.within_m.unwrap_or(self.snap_within) / scale,
             &fits,
         )?;
-        let mut stop = Stop { snap, ..snapper.stop_at(topology, near, point) };
+        let mut stop = snapper.stop_at(topology, near, point);
+        stop.snapped_m *= scale;
         match &mut stop.at {
             At::Roads(roads) => roads.retain(faces),
-            at if snap.bearing.is_some() => *at = At::Roads(vec![(near.item, near.share)]),
+            &mut At::Node(node) if snap.bearing.is_some() => {
+                let mut roads = snapper.roads_at(topology, node);
+                if roads.extract_if(.., |road| !faces(road)).count() > 0 {
+                    roads.extend(roads.is_empty().then_some((near.item, near.share)));
+                    stop.at = At::Roads(roads);
+                }
+            }
             At::Node(_) => {}
         }
         Some((near.item, stop))
@@ -118,27 +144,31 @@ impl Graph {
         })
     }
 
-    /// Where a stop moves to when no route was found: the nearest connected road, if the stop was a
-    /// point on OpenStreetMap data and lies on a road that is cut off.
-    pub(crate) fn better_connected(&self, stop: &Stop, role: Role) -> Option<Stop> {
-        let may_move = self.topology.snapping == Snapping::ConnectedRoad && !stop.snap.stays;
-        let asked = stop.asked.filter(|_| may_move && !self.is_connected(&stop.at, role))?;
-        let usable = |road| self.is_connected(&At::Roads(vec![(road, 0.5)]), role);
-        let (_, moved) = self.snap_where(asked, stop.snap, stop.snapped_m + DETOUR, &usable)?;
-        (moved != *stop).then_some(moved)
-    }
-
-    fn is_connected(&self, stop: &At, role: Role) -> bool {
-        let (roads, main) = (self.roads(), self.roads().main_piece());
-        if !role.is_reached {
-            return roads.sources(stop).iter().any(|(pose, _)| main.leads_to[pose.vertex as usize]);
-        }
-        roads.targets(stop).iter().any(|&pose| {
-            let is_reached = roads
-                .arrivals(&[pose])
-                .iter()
-                .any(|gate| main.is_reached_from[gate.vertex as usize]);
-            is_reached && (!role.is_left || main.leads_to[roads.resumed(pose).vertex as usize])
-        })
+    fn too_far(&self, point: Point) -> Error {
+        let (Point { x, y }, anywhere) =
+            (point, Snap { within_m: Some(f64::INFINITY), ..Snap::default() });
+        let distance = self.snap_where(point, anywhere, &|_| true).map(|(_, stop)| stop.snapped_m);
+        let is_swapped =
+            self.snap_where(Point { x: y, y: x }, Snap::default(), &|_| true).is_some();
+        let how_far = distance.map(|far| match self.metres_per_unit() {
+            Some(_) => format!("is {} from the nearest road", crate::export::distance(far)),
+            None => format!("is {far:.0} units from the nearest road"),
+        });
+        let cause = if self.topology.is_projected() {
+            let hint = if is_swapped {
+                format!("x and y look swapped: try {y},{x}")
+            } else {
+                "the layer is projected, so give x,y in its own coordinates".to_owned()
+            };
+            format!("{x},{y} {}; {hint}", how_far.as_deref().unwrap_or("is far from every road"))
+        } else {
+            let hint =
+                is_swapped.then(|| format!("; latitude and longitude look swapped: try {x},{y}"));
+            let fault =
+                how_far.as_deref().unwrap_or("is not a latitude and a longitude near the graph");
+            format!("{y},{x} {fault}{}", hint.unwrap_or_default())
+        };
+        let enough = |far: f64| Setting::to("snap_within", far.ceil()).meaning("to move it there");
+        Error::Place(cause, distance.map(|far| Remedy::new([enough(far)])))
     }
 }

@@ -1,7 +1,5 @@
 //! The entrance: a request in, an answer out.
 
-use std::borrow::Cow;
-
 use oneloop::{Limits, Outcome, Path, Status};
 use oneloop_files::Remedy;
 use oneloop_solve::{Driver, Options, Watcher};
@@ -87,10 +85,10 @@ impl Request {
         watcher: &mut dyn Watcher,
     ) -> Result<Answer<'g>, Error> {
         if self.stops.len() < 2 {
-            return Err(Error::Place("a route needs a start and a goal".to_owned()));
+            return Err(Error::place("a route needs a start and a goal".to_owned()));
         }
         if self.stops.len() > 2 && self.alternatives != Alternatives::None {
-            return Err(Error::Place(
+            return Err(Error::place(
                 "other routes are found between two places, with no stop on the way".to_owned(),
             ));
         }
@@ -102,7 +100,7 @@ impl Request {
         driver.begin();
 
         let keeps_heading = self.keeps_heading.unwrap_or(graph.about.keeps_heading);
-        let Journey { stops, status, is_optimal, statistics, stretches, cost, legs } =
+        let Journey { status, is_optimal, statistics, stretches, cost, legs } =
             workspace.journey(graph, &self.stops, keeps_heading, &mut driver)?;
         let path = path_of(stretches, cost);
         let outcome = match status {
@@ -119,17 +117,16 @@ impl Request {
             record.note = Some(note);
         }
         let route =
-            |path: Path<_, _, _>| Route::new(graph, stops[0].node(), path.actions, path.cost);
+            |path: Path<_, _, _>| Route::new(graph, self.stops[0].node(), path.actions, path.cost);
         let (partial, route) =
             (outcome.partial().cloned().map(route), outcome.into_solution().map(route));
-        let stops = stops.into_iter().map(Cow::into_owned).collect();
         let mut details = Details {
             route,
             partial,
             legs,
             remedy,
             columns: self.columns.clone(),
-            ..Details::unsolved(stops)
+            ..Details::unsolved(self.stops.clone())
         };
         if let Some(best) =
             details.route.as_ref().filter(|_| self.alternatives != Alternatives::None)

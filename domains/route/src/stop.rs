@@ -1,44 +1,34 @@
 //! Where routes begin, call and end.
 
-use crate::geometry::Point;
-
 /// Where a route begins, calls or ends: at a node, or part of the way along a road.
 #[derive(Clone, Debug)]
 pub struct Stop {
     pub(crate) at: At,
-    /// The point that was asked for, if it was snapped to the graph.
-    pub(crate) asked: Option<Point>,
     pub(crate) snapped_m: f64,
-    pub(crate) snap: Snap,
 }
 
 /// Conditions on the road that a point [snaps](crate::Graph::snap_to_nearest) to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Snap {
-    /// The most metres that it may be moved.
+    /// The most metres that it may be moved, in place of the [graph's limit](crate::Graph::set_snap_within).
     pub within_m: Option<f64>,
     /// The direction of travel, in degrees clockwise from north, and by how many degrees it may be off.
     pub bearing: Option<[f64; 2]>,
-    /// Whether it stays on the nearest road even if that is cut off.
+    /// Whether it stays on the nearest road even if that is a scrap that is cut off.
     pub stays: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum At {
     Node(u32),
-    /// Each direction of the road, with the share of it that lies behind. Never empty.
+    /// Each direction of the road, or each road of a junction that a bearing allows, with the share of it that lies behind. Never empty.
     Roads(Vec<(u32, f32)>),
 }
 
 impl Stop {
     pub(crate) fn exactly(at: At) -> Self {
-        Self { at, asked: None, snapped_m: 0.0, snap: Snap::default() }
-    }
-
-    /// The same, never to be moved.
-    pub(crate) fn staying(&self) -> Self {
-        Self { snap: Snap { stays: true, ..self.snap }, ..self.clone() }
+        Self { at, snapped_m: 0.0 }
     }
 
     /// The node that it lies at, unless it is along a road.
@@ -47,7 +37,7 @@ impl Stop {
     }
 
     /// How many metres the point that was asked for lies from here; zero for a node's id or name. On
-    /// a projected layer it is in the layer's own unit.
+    /// a plane with no known unit it is in the plane's own.
     pub fn snapped_m(&self) -> f64 {
         self.snapped_m
     }

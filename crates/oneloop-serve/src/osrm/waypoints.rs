@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::geometry::location;
 use crate::query::{Query, parsed};
-use crate::refusal::{Refusal, is_too_far};
+use crate::refusal::Refusal;
 
 pub(crate) struct Snapping {
     radiuses: Vec<Option<f64>>,
@@ -79,9 +79,8 @@ impl Snapping {
         snap.within_m = self.radiuses.get(at).copied().flatten();
         snap.bearing = self.bearings.get(at).copied().flatten();
         snap.stays = self.stays;
-        match graph.snap_to_nearest(point, snap, count) {
-            Ok(stops) if !stops.is_empty() => Ok(stops),
-            Err(error) if !is_too_far(&error) => Err(error.into()),
+        match graph.snap_to_nearest(point, snap, count)? {
+            stops if !stops.is_empty() => Ok(stops),
             _ => Err(Refusal::new(
                 "NoSegment",
                 format!(

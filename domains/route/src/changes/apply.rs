@@ -2,64 +2,51 @@
 
 use std::collections::BTreeMap;
 
-use oneloop_solve::words;
-
 use super::Changes;
 use super::list::{Change, Edit};
-use crate::metric::Costed;
+use crate::metric::{Costed, Part, sum_along};
 use crate::topology::Stretch;
 use crate::{Error, Graph, MAX_COST};
 
 impl Graph {
-    /// Makes the changes, on top of any earlier ones, and gives warnings about what changed nothing.
+    /// Makes the changes, on top of any earlier ones, and counts in a warning the rows of a speed
+    /// file that are for roads which the graph lacks. No place moves.
     ///
     /// A graph that was [prepared for changes](Self::prepare_for_changes), as an index is, stays
     /// prepared. Any other loses its hierarchy, and answers from both ends.
     ///
     /// # Errors
-    /// When a node, a road or a way is unknown, a number is out of range, or a speed is given for a
-    /// graph without lengths and times. The graph is then as it was.
+    /// When a node, a road or a way is unknown, a number is out of range, an area lies outside the
+    /// map, or a speed is given for a graph whose costs it cannot be turned into. The graph is then as it was.
     pub fn apply(&mut self, changes: &Changes) -> Result<Vec<String>, Error> {
-        let (mut edits, mut warnings) = self.edits_of(changes)?;
-        warnings.extend(changes.warnings.iter().map(ToString::to_string));
         // A graph that is opened with no changes is spared the look at every road.
-        let seconds_a_unit = if edits.is_empty() { None } else { self.seconds_a_unit() };
-        let has_speeds = edits.iter().any(|edit| matches!(edit.1.normal(), Change::Speed(_)));
-        if has_speeds && seconds_a_unit.is_none() {
-            warnings.push(format!(
-                "a speed changes times but not costs, since the weight `{}` is no time in a known unit; give a cost, or choose with --weight",
-                self.weight()
-            ));
-        }
-        let avoided = changes
-            .areas
-            .iter()
-            .map(|area| self.roads_touching(area))
-            .collect::<Result<Vec<_>, _>>()?;
-        if let idle @ 1.. = avoided.iter().filter(|roads| roads.is_empty()).count() {
-            let count = words::counted(idle, "area");
-            warnings.push(format!(
-                "no road touches {count} to avoid; positions are [longitude, latitude]"
-            ));
-        }
+        let seconds_a_unit = if changes.entries.is_empty() { None } else { self.seconds_a_unit() };
+        let (mut edits, warnings) = self.edits_of(changes, seconds_a_unit.is_some())?;
         edits.extend(
-            avoided.concat().into_iter().map(|road| (Stretch::whole(road), Change::Closed)),
+            self.stretches_in(&changes.areas)?.into_iter().map(|stretch| (stretch, Change::Closed)),
         );
 
         let mut by_road = BTreeMap::<u32, Vec<Edit>>::new();
         for edit in edits {
             by_road.entry(edit.0.road).or_default().push(edit);
         }
-        let mut repriced = Vec::new();
+        let unchanged = self.metric.parts.iter().filter(|part| !by_road.contains_key(&part.road));
+        let (mut all_parts, mut repriced) = (unchanged.copied().collect::<Vec<_>>(), Vec::new());
         for (&road, edits) in &by_road {
-            let (cost, seconds) = self.after_edits(road, edits, seconds_a_unit);
+            let (parts, whole) =
+                (self.after_edits(road, edits, seconds_a_unit), Stretch::whole(road));
+            let cost = sum_along(&parts, whole, |part| part.cost);
+            let cost = if cost.is_finite() { cost.min(MAX_COST) } else { cost };
             self.metric.set_cost(&self.topology, road, cost, &mut repriced);
-            if let Some(seconds) = seconds {
-                self.metric.durations.to_mut()[road as usize] = seconds;
+            if !self.metric.durations.is_empty() {
+                self.metric.durations.to_mut()[road as usize] =
+                    sum_along(&parts, whole, |part| part.seconds);
             }
+            all_parts.extend(parts.iter().filter(|_| parts.len() > 1));
         }
         if !by_road.is_empty() {
-            self.contracted = None;
+            all_parts.sort_by_key(|part| part.road);
+            (self.metric.parts, self.contracted) = (all_parts.into(), None);
             let arcs = Costed { topology: &self.topology, metric: &self.metric }.arcs();
             match &mut self.customised {
                 Some(customised) => customised.update(arcs, &repriced),
@@ -91,6 +78,16 @@ impl Graph {
         {
             return Err(Error::Network(Change::Cost(*cost).fault().unwrap_or_default()));
         }
+        // The parts of a road keep their proportions, unless it is opened or closed.
+        let repriced =
+            |part: &Part| match (self.metric.road_cost(part.road), costs[part.road as usize]) {
+                (old, new) if old.is_infinite() && new.is_infinite() => *part,
+                (old, new) if old.is_normal() && new.is_finite() => {
+                    Part { cost: part.cost / old * new, ..*part }
+                }
+                (_, cost) => Part { cost, ..*part },
+            };
+        self.metric.parts = self.metric.parts.iter().map(repriced).collect();
         self.take_costs(costs);
         Ok(())
     }
@@ -124,6 +121,12 @@ impl Graph {
         }
         let cost = |(road, &cost)| if metric.is_open(road) { cost } else { f64::INFINITY };
         let costs = (0..).zip(measures).map(cost).collect();
+        let repriced = |part: &Part| match weight.as_str() {
+            _ if part.cost.is_infinite() => *part,
+            "time" => Part { cost: part.seconds, ..*part },
+            _ => Part { cost: measures[part.road as usize], ..*part },
+        };
+        self.metric.parts = metric.parts.iter().map(repriced).collect();
         self.about.weight = weight;
         self.metric.counts_turns = self.about.is_by_travel_time();
         self.take_costs(costs);

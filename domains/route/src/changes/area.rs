@@ -7,12 +7,22 @@ use rstar::{AABB, RTree};
 use serde_json::Value;
 
 use crate::geometry::Point;
+use crate::read::Crs;
 
 type Pair = [f64; 2];
 
+/// A polygon, or the several of one feature.
+#[derive(Clone, Debug)]
+pub(super) struct Area {
+    pub(super) polygons: Vec<Polygon>,
+    /// The file that it was read from, and the coordinate system that this names.
+    pub(super) file: String,
+    pub(super) crs: Option<Crs>,
+}
+
 /// The sides of a polygon's rings.
 #[derive(Clone, Debug)]
-pub(super) struct Area(RTree<Line<Pair>>);
+pub(super) struct Polygon(RTree<Line<Pair>>);
 
 /// Positive if `point` lies to the left of the line from `a` to `b`.
 fn side([a, b]: [Pair; 2], point: Pair) -> f64 {
@@ -20,7 +30,16 @@ fn side([a, b]: [Pair; 2], point: Pair) -> f64 {
 }
 
 impl Area {
-    pub(super) fn new(rings: &[Vec<Point>]) -> Self {
+    /// Of polygons that are each some rings.
+    pub(super) fn new(polygons: &[Vec<Vec<Point>>]) -> Self {
+        let polygons =
+            polygons.iter().map(|rings| Polygon::new(rings)).filter(|polygon| polygon.0.size() > 0);
+        Self { polygons: polygons.collect(), file: String::new(), crs: None }
+    }
+}
+
+impl Polygon {
+    fn new(rings: &[Vec<Point>]) -> Self {
         let sides = rings.iter().flat_map(|ring| ring.iter().circular_tuple_windows());
         let known = sides.filter(|(a, b): &(&Point, &Point)| a.is_known() && b.is_known());
         Self(RTree::bulk_load(known.map(|(a, b)| Line::new([a.x, a.y], [b.x, b.y])).collect()))
@@ -32,18 +51,37 @@ impl Area {
         [around.lower(), around.upper()]
     }
 
-    pub(super) fn touches(&self, line: &[Point]) -> bool {
-        let mut points = line.iter().map(|point| [point.x, point.y]);
-        points.clone().tuple_windows().any(|(a, b)| self.crosses([a, b]))
-            || points.next().is_some_and(|first| self.contains(first))
-    }
-
-    fn crosses(&self, segment @ [a, b]: [Pair; 2]) -> bool {
-        let straddles = |line, [a, b]: [Pair; 2]| side(line, a) * side(line, b) <= 0.0;
-        let mut near = self.0.locate_in_envelope_intersecting(AABB::from_corners(a, b));
-        near.any(|own| {
-            straddles(segment, [own.from, own.to]) && straddles([own.from, own.to], segment)
-        })
+    /// The spans of a segment that lie inside it or on its sides, as shares of the segment.
+    pub(super) fn spans_of(&self, segment @ [a, b]: [Pair; 2]) -> Vec<[f64; 2]> {
+        let crossing = |own: &Line<Pair>| {
+            let [before, after] = segment.map(|end| side([own.from, own.to], end));
+            let straddles =
+                before * after <= 0.0 && side(segment, own.from) * side(segment, own.to) <= 0.0;
+            // Along a side, the whole segment counts.
+            let shares =
+                if before - after == 0.0 { [0.0, 1.0] } else { [before / (before - after); 2] };
+            straddles.then_some(shares)
+        };
+        let mut spans = self
+            .0
+            .locate_in_envelope_intersecting(AABB::from_corners(a, b))
+            .filter_map(crossing)
+            .collect_vec();
+        let cuts = spans
+            .iter()
+            .flatten()
+            .copied()
+            .chain([0.0, 1.0])
+            .sorted_by(f64::total_cmp)
+            .dedup()
+            .collect_vec();
+        let is_inside = |&[from, to]: &[f64; 2]| {
+            self.contains([0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * from.midpoint(to)))
+        };
+        let inside = cuts.array_windows().copied().filter(is_inside).collect_vec();
+        spans.retain(|span| !inside.iter().any(|wider| wider[0] <= span[0] && span[1] <= wider[1]));
+        spans.extend(inside);
+        spans
     }
 
     /// Whether a ray to the east crosses its sides an odd number of times.
@@ -58,11 +96,15 @@ impl Area {
 }
 
 pub(super) fn read(source: &Source) -> Result<Vec<Area>, Error> {
-    let document = serde_json::from_str(source.text())
+    let document: Value = serde_json::from_str(source.text())
         .map_err(|error| source.error_at(error.line(), format!("this is not GeoJSON: {error}")))?;
     let mut areas = Vec::new();
     add_polygons(&document, &mut areas).map_err(|cause| source.error(cause))?;
-    Ok(areas)
+    if areas.is_empty() {
+        return Err(source.error("it has no polygons, so it would close nothing"));
+    }
+    let crs = Crs::parse(&document["crs"].to_string());
+    Ok(areas.into_iter().map(|area| Area { file: source.name().to_owned(), crs, ..area }).collect())
 }
 
 fn add_polygons(value: &Value, areas: &mut Vec<Area>) -> Result<(), String> {
@@ -77,9 +119,11 @@ fn add_polygons(value: &Value, areas: &mut Vec<Area>) -> Result<(), String> {
         }
         Some("Feature") if value["geometry"].is_null() => {}
         Some("Feature") => add_polygons(&value["geometry"], areas)?,
-        Some("Polygon") => areas.push(polygon(&value["coordinates"])?),
+        Some("Polygon") => areas.push(Area::new(&[polygon(&value["coordinates"])?])),
         Some("MultiPolygon") => {
-            areas.extend(list("coordinates")?.iter().map(polygon).collect::<Result<Vec<_>, _>>()?);
+            areas.push(Area::new(
+                &list("coordinates")?.iter().map(polygon).collect::<Result<Vec<_>, _>>()?,
+            ));
         }
         Some(other) => {
             return Err(format!(
@@ -91,7 +135,7 @@ fn add_polygons(value: &Value, areas: &mut Vec<Area>) -> Result<(), String> {
     Ok(())
 }
 
-fn polygon(coordinates: &Value) -> Result<Area, String> {
+fn polygon(coordinates: &Value) -> Result<Vec<Vec<Point>>, String> {
     let point = |pair: &Value| {
         Some(Point { x: pair[0].as_f64()?, y: pair[1].as_f64()? }).filter(|p| p.is_known())
     };
@@ -100,5 +144,5 @@ fn polygon(coordinates: &Value) -> Result<Area, String> {
     let rings: Option<Vec<Vec<Point>>> =
         coordinates.as_array().and_then(|rings| rings.iter().map(ring).collect());
     let wrong = "a polygon's coordinates should be a list of rings, each of three or more [longitude, latitude]";
-    rings.map(|rings| Area::new(&rings)).ok_or_else(|| wrong.to_owned())
+    rings.ok_or_else(|| wrong.to_owned())
 }

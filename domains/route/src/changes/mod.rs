@@ -2,6 +2,7 @@
 
 mod apply;
 mod area;
+mod avoid;
 mod list;
 mod reprice;
 mod table;
@@ -15,7 +16,7 @@ use oneloop_files::Source;
 use crate::{Error, Point};
 
 /// Changes to the roads of any graph, to be [applied](crate::Graph::apply) together. Of two for one
-/// road the later counts, but a road in an area to avoid is closed whatever else is said.
+/// road the later counts, but what lies in an area to avoid is closed whatever else is said.
 ///
 /// ```
 /// use oneloop_files::Source;
@@ -33,8 +34,6 @@ pub struct Changes {
     entries: Vec<Entry>,
     files: Vec<File>,
     areas: Vec<Area>,
-    /// About the files that were read.
-    warnings: Vec<oneloop_files::Error>,
 }
 
 impl Changes {
@@ -44,7 +43,7 @@ impl Changes {
     }
 
     /// Changes the road from one node to the next, each given by its id or name. On OpenStreetMap
-    /// data they may be any two nodes along a road between junctions. The other direction changes
+    /// data they may be any two nodes along one way, and only what lies between them changes. The other direction changes
     /// only if the graph was read as [undirected](crate::Reader::undirected).
     pub fn between(
         &mut self,
@@ -63,9 +62,9 @@ impl Changes {
         self
     }
 
-    /// Closes every road that touches a polygon. Its first ring is its outline, and the others are holes.
+    /// Closes the roads as far as they lie in a polygon. Its first ring is its outline, and the others are holes.
     pub fn avoid(&mut self, rings: &[Vec<Point>]) -> &mut Self {
-        self.areas.push(Area::new(rings));
+        self.areas.push(Area::new(&[rings.to_vec()]));
         self
     }
 
@@ -73,25 +72,20 @@ impl Changes {
     /// road. With no header it is OSRM's speed file: from node, to node, km/h.
     ///
     /// # Errors
-    /// When a column is missing or a row is wrong. Nothing is added then.
+    /// When it has no rows, a column is missing or would not be obeyed, or a row is wrong. Nothing is added then.
     pub fn read_table(&mut self, source: &Source) -> Result<&mut Self, Error> {
-        let (file, entries, warnings) = table::read(source, self.files.len())?;
+        let (file, entries) = table::read(source, self.files.len())?;
         self.files.push(file);
         self.entries.extend(entries);
-        self.warnings.extend(warnings);
         Ok(self)
     }
 
     /// [Avoids](Self::avoid) each polygon of a GeoJSON text.
     ///
     /// # Errors
-    /// When it is no GeoJSON, or holds a geometry that is no polygon. Nothing is added then.
+    /// When it is no GeoJSON, or holds no polygon or another geometry. Nothing is added then.
     pub fn read_areas(&mut self, source: &Source) -> Result<&mut Self, Error> {
-        let areas = area::read(source)?;
-        if areas.is_empty() {
-            self.warnings.push(source.error("it has no polygons, so it closes nothing"));
-        }
-        self.areas.extend(areas);
+        self.areas.extend(area::read(source)?);
         Ok(self)
     }
 }

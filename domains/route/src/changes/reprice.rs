@@ -1,10 +1,9 @@
 //! What a road costs once its parts have changed.
 
-use itertools::Itertools;
-
 use super::list::{Change, Edit};
+use crate::Graph;
+use crate::metric::Part;
 use crate::topology::Stretch;
-use crate::{Graph, MAX_COST};
 
 impl Graph {
     /// How many seconds one unit of cost is, if the cost is a time.
@@ -23,54 +22,62 @@ impl Graph {
         is_in_seconds.then_some(1.0).or(crate::read::seconds_in(weight))
     }
 
-    /// A road's cost, and its seconds if it has any. A change to a part is spread over the whole.
+    /// The parts of a road after some edits, of which the later count.
     pub(super) fn after_edits(
         &self,
         road: u32,
         edits: &[Edit],
         seconds_a_unit: Option<f64>,
-    ) -> (f64, Option<f64>) {
-        let metric = &self.metric;
-        let [metres, seconds] =
-            [&metric.distances, &metric.durations].map(|all| all.get(road as usize).copied());
-        // What a closed road cost is known again from what the cost measures.
-        let by_length = metres.filter(|_| self.about.profile.is_some());
-        let if_opened =
-            seconds.zip(seconds_a_unit).map(|(seconds, unit)| seconds / unit).or(by_length);
-        let usual = Some(metric.road_cost(road)).filter(|cost| cost.is_finite()).or(if_opened);
-
-        let cuts = edits.iter().flat_map(|(part, _)| [part.from, part.to]).chain([0.0, 1.0]);
-        let cuts = cuts.sorted_by(f32::total_cmp).dedup().collect_vec();
-        let (mut cost, mut time) = (0.0, 0.0);
-        for &[from, to] in cuts.array_windows() {
-            let latest = edits.iter().rfind(|(part, _)| part.from <= from && to <= part.to);
-            // Both as if the whole road were like this part.
-            let (own_cost, own_time) = match latest.map(|&(part, change)| (part, change.normal())) {
-                None => (Some(metric.road_cost(road)), seconds),
-                Some((_, Change::Closed)) => (None, seconds),
-                Some((_, Change::Speed(speed))) => {
-                    let seconds = metres.map(|metres| metres / speed * 3.6);
-                    (
-                        seconds.zip(seconds_a_unit).map(|(seconds, unit)| seconds / unit).or(usual),
-                        seconds,
-                    )
-                }
-                Some((part, Change::Cost(cost))) => {
-                    let cost = cost / part.share();
-                    (Some(cost), seconds_a_unit.map(|unit| cost * unit).or(seconds))
-                }
+    ) -> Vec<Part> {
+        let metres = self.metric.distances.get(road as usize).copied();
+        let before = self.metric.parts_or_whole(road);
+        let mut parts = before.clone();
+        for &(stretch, change) in edits {
+            // A segment of no length can still be closed.
+            let Stretch { from, to, .. } = match stretch {
+                _ if stretch.share() > 0.0 => stretch,
+                _ if change.normal() != Change::Closed => continue,
+                _ if stretch.from < 1.0 => Stretch { to: stretch.from + f32::EPSILON, ..stretch },
+                _ => Stretch { from: 1.0 - f32::EPSILON, ..stretch },
             };
-            let share = Stretch::part(road, from, to).share();
-            cost += own_cost.unwrap_or(f64::INFINITY) * share;
-            time += own_time.unwrap_or(0.0) * share;
+            for cut in [from, to].into_iter().filter(|&cut| 0.0 < cut && cut < 1.0) {
+                if let Err(at) = parts.binary_search_by(|part| part.to.total_cmp(&cut)) {
+                    parts.insert(at, Part { to: cut, ..parts[at] });
+                }
+            }
+            let inside = parts.partition_point(|part| part.to <= from)
+                ..parts.partition_point(|part| part.to <= to);
+            for part in &mut parts[inside] {
+                let was = before.iter().copied().find(|was| was.to >= part.to).unwrap_or(*part);
+                (part.cost, part.seconds) = match change.normal() {
+                    Change::Closed => (f64::INFINITY, was.seconds),
+                    Change::Speed(speed) => {
+                        let seconds = metres.unwrap_or(0.0) / speed * 3.6;
+                        // What a closed road of OpenStreetMap cost is known again from its length.
+                        let by_length = metres
+                            .filter(|_| was.cost.is_infinite() && self.about.profile.is_some());
+                        (
+                            seconds_a_unit
+                                .map(|unit| seconds / unit)
+                                .or(by_length)
+                                .unwrap_or(was.cost),
+                            seconds,
+                        )
+                    }
+                    Change::Cost(cost) => {
+                        let cost = cost / stretch.share();
+                        (cost, seconds_a_unit.map_or(was.seconds, |unit| cost * unit))
+                    }
+                };
+            }
         }
-        // A part with no length has no share, and can still be closed.
-        let is_cut = |(part, _): &Edit| {
-            let latest = edits.iter().rfind(|other| other.0 == *part);
-            part.share() <= 0.0
-                && latest.is_some_and(|(_, change)| change.normal() == Change::Closed)
-        };
-        let is_closed = cost.is_infinite() || edits.iter().any(is_cut);
-        (if is_closed { f64::INFINITY } else { cost.min(MAX_COST) }, seconds.map(|_| time))
+        parts.dedup_by(|next, kept| {
+            let is_alike = Part { to: next.to, ..*kept } == *next;
+            if is_alike {
+                kept.to = next.to;
+            }
+            is_alike
+        });
+        parts
     }
 }

@@ -4,15 +4,24 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::Changes;
-use super::area::Area;
 use super::list::{Change, Edit, Entry, Target};
 use crate::topology::Stretch;
-use crate::{Error, Graph, Point, geometry};
+use crate::{Error, Graph};
+
+/// The roads out of each node that a change names, by their heads. A hub's are sorted only once.
+type Outgoing = HashMap<u32, HashMap<u32, Vec<u32>>>;
+
+/// Between two nodes, a way is followed through at most this many junctions.
+const MOST_JUNCTIONS: usize = 2000;
 
 impl Graph {
     /// The edits, and warnings about the rows of feeds that fit no road.
-    pub(super) fn edits_of(&self, changes: &Changes) -> Result<(Vec<Edit>, Vec<String>), Error> {
-        let of_ways = self.roads_of_ways(changes);
+    pub(super) fn edits_of(
+        &self,
+        changes: &Changes,
+        costs_time: bool,
+    ) -> Result<(Vec<Edit>, Vec<String>), Error> {
+        let (of_ways, mut outgoing) = (self.roads_of_ways(changes), Outgoing::default());
         let (mut edits, mut unknown) = (Vec::new(), vec![(0, None); changes.files.len()]);
         for Entry { target, change, read_from } in &changes.entries {
             let located = |cause: String| match *read_from {
@@ -21,13 +30,18 @@ impl Graph {
                     .into(),
                 None => Error::Network(cause),
             };
-            self.fault_of(*change).map_or(Ok(()), |fault| Err(located(fault)))?;
+            self.fault_of(*change, costs_time).map_or(Ok(()), |fault| Err(located(fault)))?;
             let feed = read_from.map(|(file, _)| file).filter(|&file| changes.files[file].is_feed);
             let parts = match target {
-                Target::Between([from, to]) => self.parts_between(from, to),
+                Target::Between([from, to]) => self.parts_between(from, to, &mut outgoing),
                 Target::Way(id) => of_ways.get(id).cloned().unwrap_or_default(),
             };
-            match (parts.is_empty(), feed) {
+            // To close the way between two nodes of the graph is meant, so that is never passed over.
+            let is_meant = || {
+                change.normal() == Change::Closed
+                    && matches!(target, Target::Between(ends) if ends.iter().all(|id| self.has_node(id)) && self.directed_parts(&ends[1], &ends[0], &mut Outgoing::default()).is_empty())
+            };
+            match (parts.is_empty(), feed.filter(|_| !parts.is_empty() || !is_meant())) {
                 (true, None) => return Err(located(self.why_unknown(target))),
                 (true, Some(file)) => {
                     unknown[file].0 += 1;
@@ -53,24 +67,37 @@ impl Graph {
         Ok((edits, warnings))
     }
 
-    fn fault_of(&self, change: Change) -> Option<String> {
+    fn fault_of(&self, change: Change, costs_time: bool) -> Option<String> {
         let has_times = !self.metric.distances.is_empty() && !self.metric.durations.is_empty();
-        let needs_times = matches!(change, Change::Speed(speed) if speed > 0.0) && !has_times;
-        let cause = "a speed needs a graph with lengths and times; give a table of from, to and cost, with a header";
-        change.fault().or(needs_times.then(|| cause.to_owned()))
+        let advice = "give a table of from, to and cost, with a header";
+        change.fault().or_else(|| match change.normal() {
+            Change::Speed(_) if !has_times => Some(format!("a speed needs a graph with lengths and times; {advice}")),
+            Change::Speed(_) if !costs_time && !crate::read::is_length(self.weight()) => Some(format!(
+                "a speed cannot change the weight `{}`, which is no time in a known unit; {advice}",
+                self.weight()
+            )),
+            _ => None,
+        })
     }
 
-    /// The cost of a way is that from end to end, so each of its roads gets a share.
+    /// The cost of a way, or of a part of one, is that from end to end, so each of its roads gets a share.
     fn shared_out(&self, target: &Target, parts: Vec<Stretch>, change: Change) -> Vec<Edit> {
-        let (Target::Way(_), Change::Cost(cost)) = (target, change) else {
-            return parts.into_iter().map(|part| (part, change)).collect();
-        };
         let (topology, metres) =
             (&self.topology, |part: Stretch| self.metric.metres(&[part]).unwrap_or(0.0));
         let piece = |part: &&Stretch| {
             let ends = [topology.tail(part.road), topology.head(part.road)];
             (ends.into_iter().minmax().into_option(), metres(**part).to_bits())
         };
+        let are_parallel = || {
+            matches!(target, Target::Between(_))
+                && parts.iter().map(|part| piece(&part).0).all_equal()
+        };
+        let Change::Cost(cost) = change else {
+            return parts.into_iter().map(|part| (part, change)).collect();
+        };
+        if are_parallel() {
+            return parts.into_iter().map(|part| (part, change)).collect();
+        }
         let length: f64 = parts.iter().unique_by(piece).map(|&part| metres(part)).sum();
         parts
             .iter()
@@ -99,44 +126,105 @@ impl Graph {
             .or_else(|| directory.by_name(topology, name).into_iter().exactly_one().ok())
     }
 
-    fn parts_between(&self, from: &str, to: &str) -> Vec<Stretch> {
-        let mut parts = self.directed_parts(from, to);
+    fn has_node(&self, id: &str) -> bool {
+        self.node_called(id).is_some()
+            || !self.places.directory(&self.topology).bends(&self.topology, id).is_empty()
+    }
+
+    fn parts_between(&self, from: &str, to: &str, outgoing: &mut Outgoing) -> Vec<Stretch> {
+        let mut parts = self.directed_parts(from, to, outgoing);
         if self.about.is_undirected {
-            parts.extend(self.directed_parts(to, from));
+            parts.extend(self.directed_parts(to, from, outgoing));
         }
         parts
     }
 
     /// The parts of roads from one node to another; only those with no node between, if there are any.
-    fn directed_parts(&self, from: &str, to: &str) -> Vec<Stretch> {
+    fn directed_parts(&self, from: &str, to: &str, outgoing: &mut Outgoing) -> Vec<Stretch> {
         let (topology, directory) = (&*self.topology, self.places.directory(&self.topology));
         // A place on a road is the number of a point of its line.
-        let at_bends =
-            |id| directory.bends(topology, id).into_iter().map(|(road, bend)| (road, bend + 1));
-        let at_tail =
-            self.node_called(from).into_iter().flat_map(|node| topology.roads_from_any_copy(node));
-        let head = self.node_called(to);
-        let mut spans = Vec::new();
-        for (road, first) in at_tail.map(|road| (road, 0)).chain(at_bends(from)) {
-            let at_head =
-                (Some(topology.head(road)) == head).then(|| topology.bends.range(road).len() + 1);
+        let [first_bends, last_bends] = [from, to].map(|id| {
+            directory
+                .bends(topology, id)
+                .into_iter()
+                .map(|(road, bend)| (road, bend + 1))
+                .collect_vec()
+        });
+        let [tail, head] = [from, to].map(|name| self.node_called(name));
+        let last_point = |road| topology.bends.range(road).len() + 1;
+        let end_on = |road: u32, first: usize| {
+            let at_bends = last_bends.iter().filter(|bend| bend.0 == road).map(|bend| bend.1);
             let lasts =
-                at_bends(to).filter(|bend| bend.0 == road).map(|bend| bend.1).chain(at_head);
-            spans.extend(lasts.filter(|&last| last > first).map(|last| (road, first, last)));
+                at_bends.chain((Some(topology.head(road)) == head).then(|| last_point(road)));
+            lasts.filter(|&last| last > first).min().map(|last| (road, first, last))
+        };
+        let mut starts = first_bends;
+        if let Some(tail) = tail {
+            let by_head = outgoing.entry(tail).or_insert_with(|| {
+                let mut by_head = HashMap::<_, Vec<_>>::default();
+                topology
+                    .roads_from_any_copy(tail)
+                    .for_each(|road| by_head.entry(topology.head(road)).or_default().push(road));
+                by_head
+            });
+            let to_head = head.and_then(|head| by_head.get(&head)).into_iter().flatten().copied();
+            let to_bends =
+                last_bends.iter().map(|bend| bend.0).filter(|&road| topology.tail(road) == tail);
+            starts.extend(to_head.chain(to_bends).map(|road| (road, 0)));
         }
+        let mut spans =
+            starts.iter().filter_map(|&(road, first)| end_on(road, first)).collect_vec();
         let is_segment = |&(_, first, last): &(u32, usize, usize)| last == first + 1;
         if !topology.bend_ids.is_empty() && spans.iter().any(is_segment) {
             spans.retain(is_segment);
         }
+        if spans.is_empty()
+            && !topology.way_ids.is_empty()
+            && (head.is_some() || !last_bends.is_empty())
+        {
+            let along_its_way = |start: (u32, usize)| {
+                let mut spans = Vec::new();
+                for (road, first) in std::iter::successors(Some(start), |&(road, _)| {
+                    Some((self.next_of_way(road)?, 0))
+                })
+                .take(MOST_JUNCTIONS)
+                {
+                    let end = end_on(road, first);
+                    spans.push(end.unwrap_or((road, first, last_point(road))));
+                    if end.is_some() {
+                        return Some(spans);
+                    }
+                }
+                None
+            };
+            let from_tail =
+                tail.into_iter().flat_map(|tail| topology.roads_from(tail)).map(|road| (road, 0));
+            spans = starts
+                .into_iter()
+                .chain(from_tail)
+                .filter_map(along_its_way)
+                .min_by_key(Vec::len)
+                .unwrap_or_default();
+        }
         let part = |(road, first, last): (u32, usize, usize)| {
             let share = |point: usize| match point {
                 0 => 0.0,
-                _ if point > topology.bends.range(road).len() => 1.0,
+                _ if point == last_point(road) => 1.0,
                 _ => topology.bend_shares(road).nth(point - 1).unwrap_or(1.0),
             };
             Stretch::part(road, share(first), share(last))
         };
         spans.into_iter().map(part).collect()
+    }
+
+    /// The road by which the same way goes on.
+    fn next_of_way(&self, road: u32) -> Option<u32> {
+        let topology = &*self.topology;
+        let goes_on = |&next: &u32| {
+            topology.way_ids[next as usize] == topology.way_ids[road as usize]
+                && topology.head(next) != topology.tail(road)
+        };
+        topology.roads_from(topology.head(road)).find(goes_on)
     }
 
     fn why_unknown(&self, target: &Target) -> String {
@@ -154,47 +242,12 @@ impl Graph {
                 return format!("there is no way {id} among the roads that the profile uses");
             }
         };
-        let is_unknown = |id: &&String| {
-            self.node_called(id).is_none()
-                && places.directory(topology).bends(topology, id).is_empty()
-        };
-        match [from, to].into_iter().find(is_unknown) {
+        match [from, to].into_iter().find(|id| !self.has_node(id)) {
             Some(id) => format!("there is no node `{id}`{}", places.did_you_mean(topology, id)),
-            None if self.directed_parts(to, from).is_empty() => {
+            None if self.directed_parts(to, from, &mut Outgoing::default()).is_empty() => {
                 format!("no road leads straight from `{from}` to `{to}`")
             }
             None => format!("no road leads from `{from}` to `{to}`, but one does the other way"),
         }
-    }
-
-    pub(super) fn roads_touching(&self, area: &Area) -> Result<Vec<u32>, Error> {
-        let (topology, [low, high]) = (&*self.topology, area.bounds());
-        if topology.points.is_empty() {
-            return Err(Error::Coordinates(
-                "--avoid needs coordinates, and the graph has none; see --nodes",
-            ));
-        }
-        // An area that lies across the antimeridian may go on past 180 degrees.
-        let is_within = |shift: &f64| low[0] <= shift + 180.0 && high[0] >= shift - 180.0;
-        let other_turns = [-360.0, 360.0].into_iter().filter(is_within);
-        let shifts = other_turns.filter(|_| topology.is_on_globe).chain([0.0]).collect_vec();
-        let is_touched = |&(road, ends): &(u32, [u32; 2])| {
-            let points = ends.iter().filter_map(|&node| topology.point(node));
-            let bounds = geometry::bounds(points.chain(topology.bends.get(road).iter().copied()));
-            let Some([a, b]) = bounds.filter(|[a, b]| a.y <= high[1] && b.y >= low[1]) else {
-                return false;
-            };
-            let is_across = topology.is_on_globe && b.x - a.x > 180.0;
-            let is_near =
-                |&shift: &f64| is_across || a.x + shift <= high[0] && b.x + shift >= low[0];
-            shifts.iter().copied().filter(is_near).any(|shift| {
-                let line = topology.line(road);
-                let parts =
-                    if is_across { geometry::cut_at_antimeridian(&line) } else { vec![line] };
-                let shifted = |point: &Point| Point { x: point.x + shift, ..*point };
-                parts.iter().any(|part| area.touches(&part.iter().map(shifted).collect_vec()))
-            })
-        };
-        Ok((0..).zip(topology.road_ends()).filter(is_touched).map(|(road, _)| road).collect())
     }
 }

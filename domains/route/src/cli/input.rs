@@ -22,6 +22,9 @@ pub struct Input {
     /// Close the roads that touch the polygons of this GeoJSON file
     #[arg(long, value_name = "FILE", help_heading = "Graph")]
     avoid: Vec<PathBuf>,
+    /// The most that a point may be moved to reach a road [default: 1000]
+    #[arg(long, value_name = "METRES", value_parser = super::reach::cost, help_heading = "Graph")]
+    snap_within: Option<f64>,
     #[arg(skip)]
     needs_no_costs: bool,
 }
@@ -61,6 +64,9 @@ impl Input {
             let reader = Reader { needs_no_costs: input.needs_no_costs, ..input.reading.reader()? };
             let changes = input.changes()?;
             let (mut graph, mut warnings) = reader.open(&input.reading.graph)?;
+            if let Some(metres) = input.snap_within {
+                graph.set_snap_within(metres);
+            }
             warnings.extend(graph.apply(&changes)?);
             let found = look_up(&graph);
             Ok((graph, warnings, found))

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use oneloop_harness::{Exit, Result, Runner, warn};
+use oneloop_harness::{Exit, Result, Runner, explain, warn};
 
 use super::input::Common;
 use super::warn_if_far;
@@ -41,12 +41,19 @@ impl Lists {
     }
 }
 
+pub(super) fn warn_of_moves(lists: &[Vec<ListedPlace>]) {
+    let places = lists.iter().flatten();
+    warn_if_far(
+        places.filter_map(|place| Some((&place.label[..], place.stop.as_ref().ok()?.snapped_m()))),
+    );
+}
+
 /// Warns of the bad rows, and gives the exit that follows.
 pub(super) fn warn_of_bad_rows(lists: &[Vec<ListedPlace>]) -> Exit {
     let errors = lists
         .iter()
         .flatten()
-        .filter_map(|place| Some(place.stop.as_ref().err()?.to_string()))
+        .filter_map(|place| Some(explain(&place.stop.clone().err()?.into())))
         .unique();
     if errors.map(warn).count() == 0 { Exit::Success } else { Exit::BadInput }
 }
@@ -73,10 +80,7 @@ impl Matrix {
         let matrix = runner.prepare_under("filling the matrix", |limits| {
             crate::Matrix::measuring(&graph, &lists[0], &lists[1], &self.measures, limits)
         })??;
-        let stops = lists.iter().flatten().zip(&matrix.stops);
-        warn_if_far(
-            stops.filter_map(|(place, stop)| Some((&place.label[..], stop.as_ref()?.snapped_m()))),
-        );
+        warn_of_moves(&lists);
         let (exit, mut out) = (warn_of_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
         match &self.measures[..] {
             _ if self.lists.common.json => write_line(&mut out, &matrix)?,
@@ -104,15 +108,7 @@ impl Nearest {
         let all = runner.prepare_under("searching", |limits| {
             graph.nearest(&lists[0], &lists[1], self.count.get(), limits)
         })??;
-        let sources = all.iter().filter(|row| row.error.is_none());
-        let sources = sources.map(|row| (&row.source[..], row.snapped_m));
-        let found = all.iter().flat_map(|row| &row.nearest);
-        let found = found.map(|neighbour| (&neighbour.target[..], neighbour.snapped_m));
-        // A target that is nobody's nearest may be so for lying far from where it was meant to.
-        let listed = lists[1]
-            .iter()
-            .filter_map(|place| Some((&place.label[..], place.stop.as_ref().ok()?.snapped_m())));
-        warn_if_far(sources.chain(found).chain(listed));
+        warn_of_moves(&lists);
         let (exit, mut out) = (warn_of_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
         if self.lists.common.json {
             all.iter().try_for_each(|source| write_line(&mut out, source))?;

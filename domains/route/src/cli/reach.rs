@@ -31,7 +31,7 @@ pub struct Reach {
     common: Common,
 }
 
-fn cost(text: &str) -> Result<f64, &'static str> {
+pub(super) fn cost(text: &str) -> Result<f64, &'static str> {
     let cost = text.trim().parse().ok().filter(|cost| (0.0..=MAX_COST).contains(cost));
     cost.ok_or("give a number of at least 0, such as 600")
 }
@@ -48,15 +48,18 @@ impl Reach {
             DrawingFormat::GeoJson.check(&graph)?.into_iter().for_each(warn);
         }
         let within = self.within.iter().copied().reduce(f64::max).unwrap_or(f64::INFINITY);
-        let reach = runner.prepare("searching", |signal| {
-            graph.reach(&from, within, &Limits::none().signal(signal))
+        let (reach, bands) = runner.prepare("searching", |signal| {
+            let limits = Limits::none().signal(signal);
+            let reach = graph.reach(&from, within, &limits)?;
+            let bands = self.polygons.as_ref().map(|_| reach.bands_under(&self.within, &limits));
+            bands.transpose().map(|bands| (reach, bands))
         })??;
         warn_if_far([(&self.from[..], reach.snapped_m())]);
         if let Some(path) = &self.geojson {
             write_atomically(path, |out| reach.write_geojson(out))?;
         }
-        if let Some(path) = &self.polygons {
-            write_atomically(path, |out| Band::write_geojson(&reach.bands(&self.within), out))?;
+        if let Some((path, bands)) = self.polygons.as_ref().zip(bands) {
+            write_atomically(path, |out| Band::write_geojson(&bands, out))?;
         }
         if self.common.json {
             print(serde_json::to_string(&reach.labelled(&self.from))?)?;

@@ -1,6 +1,7 @@
 //! The flags that say how a graph file is read.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use oneloop_harness::{Result, TextArgs};
 
@@ -60,12 +61,15 @@ pub(super) struct Reading {
     join_within: Option<f64>,
     #[command(flatten)]
     pub(super) text: TextArgs,
+    #[arg(skip)]
+    sidecars: OnceLock<Vec<PathBuf>>,
 }
 
 impl Reading {
     /// Every file that is read.
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.graph].into_iter().chain(&self.nodes).chain(&self.profile)
+        let sidecars = self.sidecars.get_or_init(|| crate::read::sidecars(&self.graph));
+        [&self.graph].into_iter().chain(sidecars).chain(&self.nodes).chain(&self.profile)
     }
 
     pub(super) fn reader(&self) -> Result<Reader> {

@@ -81,9 +81,7 @@ impl Solve {
             found = details.or(found.take());
             Ok(printed)
         })?;
-        // A stop that was cut off has moved since it was located.
-        let stops = found.as_ref().map_or(&request.stops, |details| &details.stops);
-        warn_of_far_places([&Request { stops: stops.clone(), ..request.clone() }]);
+        warn_of_far_places([&request]);
         self.drawings.write(&graph, found.iter().map(|details| (details, &request.places[..])))?;
         Ok(exit)
     }
@@ -112,16 +110,11 @@ impl Solve {
             .enumerate()
             .map(|(row, request)| request.as_ref().map(|request| (row, request)));
         let routes = Mutex::new(BTreeMap::new());
-        let moved = Mutex::new(BTreeMap::new());
         let exit = runner.solve_batch_with_columns(
             &numbered.collect::<Vec<_>>(),
             columns,
             |workspace, &(row, request), job| {
                 let (printed, details) = self.answer(&graph, request, workspace, job)?;
-                if let Some(details) = details.as_ref().filter(|own| own.stops != request.stops) {
-                    let request = Request { stops: details.stops.clone(), ..request.clone() };
-                    moved.lock().unwrap_or_else(PoisonError::into_inner).insert(row, request);
-                }
                 if let Some(details) = details.filter(|_| self.drawings.are_wanted()) {
                     routes
                         .lock()
@@ -131,8 +124,7 @@ impl Solve {
                 Ok(printed)
             },
         )?;
-        let moved = moved.into_inner().unwrap_or_else(PoisonError::into_inner);
-        warn_of_far_places(moved.values().chain(rows.iter().flatten()));
+        warn_of_far_places(rows.iter().flatten());
         let routes = routes.into_inner().unwrap_or_else(PoisonError::into_inner);
         self.drawings.write(
             &graph,

@@ -10,9 +10,8 @@ use oneloop_harness::{Exit, Result, WorkArgs, print};
 
 use super::drawings::{Drawings, check_outputs};
 use super::input::Input;
-use super::matrix::warn_of_bad_rows;
-use super::warn_if_far;
-use crate::{Answer, Columns, ListedPlace, Route, Stop, Workspace, list_places};
+use super::matrix::{warn_of_bad_rows, warn_of_moves};
+use crate::{Answer, Columns, ListedPlace, Route, Workspace, list_places};
 
 #[derive(Debug, clap::Args)]
 pub struct Tour {
@@ -76,11 +75,7 @@ impl Tour {
             .take(answer.details.stops.len())
             .map(|&row| &list[row])
             .collect_vec();
-        // Where there is no order, the stops are still in that of the list.
-        let listed = rows.iter().map(|&row| &list[row]).collect_vec();
-        let places = if called.is_empty() { &listed } else { &called };
-        let metres = answer.details.stops.iter().map(Stop::snapped_m);
-        warn_if_far(places.iter().map(|place| &place.label[..]).zip(metres));
+        warn_of_moves(std::slice::from_ref(&list));
         if self.json {
             let (stops, columns) =
                 called.iter().map(|place| (&place.label[..], &place.columns)).unzip();

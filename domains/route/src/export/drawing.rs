@@ -23,23 +23,20 @@ impl DrawingFormat {
     pub fn check(self, graph: &Graph) -> Result<Option<&'static str>, Error> {
         let (has_points, is_on_globe) =
             (!graph.topology.points.is_empty(), graph.topology.is_on_globe);
-        Err(Error::Coordinates(match self {
+        let cause = match self {
             Self::Gpx if !is_on_globe => {
-                "--gpx needs latitudes and longitudes, and the graph has none; see --nodes"
+                "GPX needs latitudes and longitudes, and the graph has none"
             }
-            Self::Svg if !has_points => {
-                "--svg needs coordinates, and the graph has none; see --nodes"
-            }
-            Self::GeoJson if !has_points => {
-                "--geojson needs coordinates, and the graph has none; see --nodes"
-            }
+            Self::Svg if !has_points => "a picture needs coordinates, and the graph has none",
+            Self::GeoJson if !has_points => "GeoJSON needs coordinates, and the graph has none",
             Self::GeoJson if !is_on_globe => {
                 return Ok(Some(
                     "the graph's coordinates are not degrees; the GeoJSON has them as they are",
                 ));
             }
             _ => return Ok(None),
-        }))
+        };
+        Err(Error::no_coordinates(cause, has_points))
     }
 }
 
@@ -62,7 +59,7 @@ impl<'g> Drawing<'g> {
     /// When the route passes a node without coordinates.
     pub fn add(&mut self, route: Route<'g>, places: &[String]) -> Result<(), Error> {
         let line = route.line().ok_or_else(|| {
-            Error::Place(format!(
+            Error::place(format!(
                 "the route {} passes a node without coordinates",
                 places.join(" to ")
             ))

@@ -14,6 +14,7 @@ mod view;
 
 pub use atlas::AtlasRoad;
 pub use drawing::{Drawing, DrawingFormat};
+pub(crate) use text::distance;
 #[cfg(feature = "cli")]
 pub(crate) use text::far_from_roads;
 

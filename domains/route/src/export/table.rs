@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use oneloop_files::escape::{spreadsheet, terminal};
 
 use crate::{Columns, Matrix, Measure, Nearest};
@@ -13,6 +13,14 @@ fn text(cell: &str) -> String {
 
 fn number(value: f64) -> String {
     if value.is_finite() { value.to_string() } else { String::new() }
+}
+
+fn metres(moved: f64) -> String {
+    number((moved * 10.0).round() / 10.0)
+}
+
+fn moved_headings() -> Vec<String> {
+    vec!["from_snapped_m".to_owned(), "to_snapped_m".to_owned()]
 }
 
 fn write_rows(out: &mut dyn Write, rows: impl Iterator<Item = Vec<String>>) -> io::Result<()> {
@@ -54,23 +62,33 @@ fn heading(measure: Measure) -> String {
 }
 
 impl Matrix {
-    /// Writes its costs as CSV, with an empty cell where there is no route.
+    /// Writes its costs as CSV, with an empty cell where there is no route. If any place was moved to
+    /// reach a road, a last column and a last row `snapped_m` say how far each was.
     ///
     /// # Errors
     /// When `out` fails.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        let header = ["from".to_owned()]
-            .into_iter()
-            .chain(self.targets.iter().map(|target| text(target)))
-            .collect();
-        let row = |(source, costs): (&String, &Vec<f64>)| {
-            [text(source)].into_iter().chain(costs.iter().copied().map(number)).collect()
+        let (of_sources, of_targets) = self.snapped_m.split_at(self.sources.len());
+        let is_moved = self.snapped_m.iter().any(|metres| metres.is_normal());
+        let line = |first: &str, cells: Vec<String>, last: String| {
+            [text(first)].into_iter().chain(cells).chain(is_moved.then_some(last)).collect()
         };
-        write_rows(out, [header].into_iter().chain(self.sources.iter().zip(&self.costs).map(row)))
+        let header = line(
+            "from",
+            self.targets.iter().map(|target| text(target)).collect(),
+            "snapped_m".to_owned(),
+        );
+        let rows = izip!(&self.sources, &self.costs, of_sources).map(|(source, costs, &moved)| {
+            line(source, costs.iter().copied().map(number).collect(), metres(moved))
+        });
+        let footer = is_moved.then(|| {
+            line("snapped_m", of_targets.iter().copied().map(metres).collect(), String::new())
+        });
+        write_rows(out, [header].into_iter().chain(rows).chain(footer))
     }
 
-    /// Writes CSV with a row for each pair: `from`, `to`, those of these measures that it has, and the lists'
-    /// own columns.
+    /// Writes CSV with a row for each pair: `from`, `to`, those of these measures that it has, the lists'
+    /// own columns, and how far each end was moved.
     ///
     /// # Errors
     /// When `out` fails.
@@ -83,15 +101,23 @@ impl Matrix {
             OwnColumns::new("from", self.source_columns.iter()),
             OwnColumns::new("to", self.target_columns.iter()),
         );
-        let header =
-            [vec!["from".to_owned(), "to".to_owned()], headings, from.0.clone(), to.0.clone()]
-                .concat();
+        let header = [
+            vec!["from".to_owned(), "to".to_owned()],
+            headings,
+            from.0.clone(),
+            to.0.clone(),
+            moved_headings(),
+        ]
+        .concat();
         let rows = (0..self.sources.len()).cartesian_product(0..self.targets.len()).map(
             |(row, column)| {
                 let mut cells = vec![text(&self.sources[row]), text(&self.targets[column])];
                 cells.extend(tables.iter().map(|table| number(table[row][column])));
                 cells.extend(from.cells(self.source_columns.get(row)));
                 cells.extend(to.cells(self.target_columns.get(column)));
+                cells.extend(
+                    [row, self.sources.len() + column].map(|at| metres(self.snapped_m[at])),
+                );
                 cells
             },
         );
@@ -129,8 +155,14 @@ impl Nearest {
             });
             let own =
                 [from.cells(Some(&source.columns)), to.cells(near.map(|(near, _)| &near.columns))];
-            [&[text(&source.source)][..], &found.unwrap_or_default(), &own[0], &own[1]].concat()
+            let moved = [source.snapped_m, near.map_or(f64::INFINITY, |(near, _)| near.snapped_m)]
+                .map(metres);
+            [&[text(&source.source)][..], &found.unwrap_or_default(), &own[0], &own[1], &moved]
+                .concat()
         });
-        write_rows(out, [[&headings[..], &from.0, &to.0].concat()].into_iter().chain(rows))
+        write_rows(
+            out,
+            [[&headings[..], &from.0, &to.0, &moved_headings()].concat()].into_iter().chain(rows),
+        )
     }
 }

@@ -9,9 +9,11 @@ use crate::{Details, Maneuver, Route};
 
 /// A longer list of nodes is shown by its two ends.
 const MOST_NODES: usize = 24;
-const FAR_METRES: f64 = 500.0;
+const FAR_METRES: f64 = 50.0;
+/// Of the places that were moved so far, this many are named.
+const MOST_NAMED: usize = 5;
 
-fn distance(metres: f64) -> String {
+pub(crate) fn distance(metres: f64) -> String {
     if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1e3) }
 }
 
@@ -39,7 +41,7 @@ fn nodes(route: &Route<'_>) -> String {
     labels.join(" → ")
 }
 
-/// A warning about the places that were moved more than 500 m to reach a road, if any were. Each
+/// A warning about the places that were moved 50 m or more to reach a road, if any were. Each
 /// comes with its [`snapped_m`](crate::Stop::snapped_m).
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command needs it"))]
 pub(crate) fn far_from_roads<'a>(
@@ -47,18 +49,21 @@ pub(crate) fn far_from_roads<'a>(
 ) -> Option<String> {
     let far = places
         .into_iter()
-        .filter(|&(_, metres)| metres > FAR_METRES)
+        .filter(|&(_, metres)| metres >= FAR_METRES)
         .unique_by(|place| place.0)
+        .sorted_by(|a, b| b.1.total_cmp(&a.1))
         .collect_vec();
-    let &(place, metres) = far.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let farthest = format!("`{place}` was moved {} to reach a road", distance(metres));
-    Some(match far.len() - 1 {
-        0 => farthest,
-        others => format!(
-            "{farthest}, and {} more than {FAR_METRES} m",
-            words::counted(others, "other place")
-        ),
-    })
+    let named = far
+        .iter()
+        .take(MOST_NAMED)
+        .map(|&(place, metres)| format!("`{place}` was moved {}", distance(metres)));
+    let others = match far.len().checked_sub(MOST_NAMED) {
+        None | Some(0) => String::new(),
+        Some(others) => {
+            format!(", and {} {FAR_METRES} m or more", words::counted(others, "other place"))
+        }
+    };
+    (!far.is_empty()).then(|| format!("{} to reach a road{others}", named.format(", ")))
 }
 
 impl Route<'_> {

@@ -33,6 +33,8 @@ pub struct Graph {
     pub(crate) order: Option<Order>,
     pub(crate) shape: SharedShape,
     pub(crate) customised: Option<Customised>,
+    /// The most metres that a point may be moved.
+    pub(crate) snap_within: f64,
 }
 
 impl Graph {
@@ -48,6 +50,7 @@ impl Graph {
             order: None,
             shape: SharedShape::default(),
             customised: None,
+            snap_within: crate::snapping::SNAP_WITHIN,
         }
     }
 

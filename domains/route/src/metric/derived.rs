@@ -5,14 +5,12 @@ use std::sync::OnceLock;
 use super::{Arc, Costed};
 use crate::column::group;
 use crate::geometry::{Position, straight_distance};
-use crate::topology::MainPiece;
 
 #[derive(Debug, Default)]
 pub(crate) struct Derived {
     incoming: OnceLock<Incoming>,
     estimates: OnceLock<Estimates>,
     has_closures: OnceLock<bool>,
-    main_piece: OnceLock<MainPiece>,
 }
 
 /// A metric is copied to be changed, which would outdate them.
@@ -77,18 +75,6 @@ impl<'g> Costed<'g> {
             // A hair less, so that rounding cannot make it overshoot.
             let scale = least.filter(|scale| scale.is_normal()).map(|scale| scale * (1.0 - 1e-9));
             scale.map(|scale| Estimates { positions, scale }).unwrap_or_default()
-        })
-    }
-
-    pub(crate) fn knows_main_piece(self) -> bool {
-        self.metric.derived.main_piece.get().is_some()
-    }
-
-    /// What open arcs connect to the bulk of the map.
-    pub(crate) fn main_piece(self) -> &'g MainPiece {
-        self.metric.derived.main_piece.get_or_init(|| {
-            let open = self.arcs().with_tails().filter(|(_, arc)| arc.is_open());
-            MainPiece::new(self.topology.vertex_count(), open.map(|(tail, arc)| [tail, arc.node]))
         })
     }
 }

@@ -37,6 +37,10 @@ pub(crate) struct Ends {
 }
 
 impl Gate {
+    fn is_open(&self) -> bool {
+        self.cost.is_finite()
+    }
+
     /// The cheapest of `gates` at a vertex.
     pub(crate) fn cheapest_at(gates: &[Self], vertex: u32) -> Option<Self> {
         let here = gates.iter().filter(|gate| gate.vertex == vertex);
@@ -48,8 +52,8 @@ impl Costed<'_> {
     /// The poses in which a route can begin at a stop.
     pub(crate) fn sources(self, stop: &At) -> Vec<Source> {
         let along = |vertex, road, share| (Pose { vertex, along: Some((road, share)) }, 0.0);
-        let mut sources: Vec<_> = match (stop, &self.topology.turns) {
-            (&At::Node(vertex), None) => return vec![(Pose { vertex, along: None }, 0.0)],
+        match (stop, &self.topology.turns) {
+            (&At::Node(vertex), None) => vec![(Pose { vertex, along: None }, 0.0)],
             (&At::Node(node), Some(turns)) => {
                 let roads = self.topology.roads_from(node);
                 roads.map(|road| along(turns.entries[road as usize], road, 0.0)).collect()
@@ -59,9 +63,7 @@ impl Costed<'_> {
                     |road| if turns.is_some() { road } else { self.topology.heads[road as usize] };
                 roads.iter().map(|&(road, share)| along(end_of(road), road, share)).collect()
             }
-        };
-        sources.retain(|(pose, _)| self.is_on_open_road(pose));
-        sources
+        }
     }
 
     /// The poses in which a route can come to a stop.
@@ -74,7 +76,7 @@ impl Costed<'_> {
                 poses.extend(vertices.map(|vertex| Pose { vertex, along: None }));
             }
             At::Roads(roads) => {
-                for &(road, share) in roads.iter().filter(|&&(road, _)| self.metric.is_open(road)) {
+                for &(road, share) in roads {
                     let pose = |vertex| Pose { vertex, along: Some((road, share)) };
                     let Some(turns) = &topology.turns else {
                         poses.push(pose(topology.heads[road as usize]));
@@ -94,10 +96,6 @@ impl Costed<'_> {
         Pose { vertex, ..pose }
     }
 
-    fn is_on_open_road(self, pose: &Pose) -> bool {
-        pose.along.is_none_or(|(road, _)| self.metric.is_open(road))
-    }
-
     fn gate(self, vertex: u32, stretch: Option<Stretch>) -> Gate {
         let cost = stretch.map_or(0.0, |stretch| self.metric.cost(stretch));
         Gate { vertex, cost, stretch, source: 0 }
@@ -109,7 +107,7 @@ impl Costed<'_> {
             let gate = self.gate(pose.vertex, rest);
             Gate { cost: so_far + gate.cost, source, ..gate }
         };
-        sources.iter().enumerate().map(departure).collect()
+        sources.iter().enumerate().map(departure).filter(Gate::is_open).collect()
     }
 
     pub(crate) fn arrivals(self, targets: &[Pose]) -> Vec<Gate> {
@@ -129,6 +127,7 @@ impl Costed<'_> {
                 }
             }
         }
+        gates.retain(Gate::is_open);
         gates
     }
 
@@ -142,7 +141,11 @@ impl Costed<'_> {
                 };
                 let gate = self.gate(start.vertex, Some(Stretch::part(road, from, to)));
                 let gate = Gate { cost: so_far + gate.cost, source, ..gate };
-                if road == other && from <= to && best.is_none_or(|best| gate.cost < best.cost) {
+                if road == other
+                    && from <= to
+                    && gate.is_open()
+                    && best.is_none_or(|best| gate.cost < best.cost)
+                {
                     best = Some(gate);
                 }
             }

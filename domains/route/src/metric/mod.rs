@@ -4,12 +4,14 @@ mod arcs;
 mod costed;
 mod derived;
 mod ends;
+mod parts;
 
 pub use arcs::ArcId;
 pub(crate) use arcs::{Arc, Arcs, Store, prefetch_arcs};
 pub(crate) use costed::{Costed, Leg, path_of};
 pub(crate) use derived::{Estimates, Incoming};
 pub(crate) use ends::{Ends, Gate, Pose, Source};
+pub(crate) use parts::{Part, sum_along};
 
 use crate::column::Column;
 use crate::network::MAX_COST;
@@ -38,6 +40,9 @@ pub(crate) struct Metric {
     // By road, or empty.
     pub(crate) distances: Column<f64>,
     pub(crate) durations: Column<f64>,
+
+    /// The parts of the roads that are not the same all along, in order.
+    pub(crate) parts: Column<Part>,
 
     pub(crate) derived: derived::Derived,
 }
@@ -99,7 +104,12 @@ impl Metric {
 
     #[inline]
     pub(crate) fn cost(&self, stretch: Stretch) -> f64 {
-        self.road_cost(stretch.road) * stretch.share() + self.cost_of_delay(stretch.delay)
+        let cost = if stretch.is_whole() {
+            self.road_cost(stretch.road)
+        } else {
+            self.of_stretch(stretch, |part| part.cost)
+        };
+        cost + self.cost_of_delay(stretch.delay)
     }
 
     /// Summed in order, so that every strategy rounds alike.
@@ -118,9 +128,15 @@ impl Metric {
 
     pub(crate) fn seconds(&self, stretches: &[Stretch]) -> Option<f64> {
         let durations = Some(&*self.durations).filter(|all| !all.is_empty())?;
-        let of =
-            |part: &Stretch| durations[part.road as usize] * part.share() + f64::from(part.delay);
-        Some(stretches.iter().fold(0.0, |sum, part| sum + of(part)))
+        let of = |&stretch: &Stretch| {
+            let seconds = if stretch.is_whole() {
+                durations[stretch.road as usize]
+            } else {
+                self.of_stretch(stretch, |part| part.seconds)
+            };
+            seconds + f64::from(stretch.delay)
+        };
+        Some(stretches.iter().fold(0.0, |sum, stretch| sum + of(stretch)))
     }
 
     /// Each is zero if the graph lacks it.
@@ -142,6 +158,10 @@ impl Metric {
             && self.arcs.iter().zip(heads).fold(true, fits)
             && [self.road_costs.len(), self.turn_seconds.len()] == lengths
             && self.road_costs.iter().all(|&cost| is_cost(cost))
+            && self.parts.is_sorted_by_key(|part| (part.road, part.to))
+            && self.parts.iter().all(|part| {
+                (part.road as usize) < roads && (0.0..=1.0).contains(&part.to) && is_cost(part.cost)
+            })
             && self.turn_seconds.iter().all(|seconds| (0.0..f32::MAX).contains(seconds))
             && [self.distances.len(), self.durations.len()].iter().all(|&n| n == 0 || n == roads)
     }

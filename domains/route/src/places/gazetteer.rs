@@ -21,6 +21,10 @@ pub(crate) struct Match {
 }
 
 impl Match {
+    pub(crate) fn is_street(&self) -> bool {
+        [Prominence::STREET, Prominence::PART].contains(&self.prominence)
+    }
+
     pub(crate) fn is_settlement(&self) -> bool {
         self.prominence.reach().is_some()
     }
@@ -86,21 +90,24 @@ impl Gazetteer {
         })
     }
 
-    /// Finds a name, or a name and after a comma the town that it lies in.
-    pub(crate) fn find(&self, place: &str) -> Option<Match> {
+    /// Finds a name, or a name and after a comma the town that it lies in. Of a street in a town, a part
+    /// that `is_open` comes first.
+    pub(crate) fn find(&self, place: &str, is_open: &dyn Fn(Point) -> bool) -> Option<Match> {
         self.most_prominent(place).or_else(|| {
             let (name, town) = place.rsplit_once(',')?;
             let without_postcode =
                 town.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
             let Match { points: towns, prominence } = self.most_prominent(without_postcode)?;
             let reach = prominence.reach()?;
-            let points = self.entries(name).into_iter().map(|entry| self.points[entry]);
-            let pairs = points
-                .cartesian_product(towns)
-                .map(|(at, town)| (geometry::metres([at, town]), at));
-            let (_, point) =
-                pairs.filter(|pair| pair.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0))?;
-            Some(Match { points: vec![point], prominence: Prominence::PART })
+            let pairs = self.entries(name).into_iter().cartesian_product(towns);
+            let near =
+                pairs.map(|(entry, town)| (geometry::metres([self.points[entry], town]), entry));
+            let near = near.filter(|pair| pair.0 <= reach).sorted_by(|a, b| a.0.total_cmp(&b.0));
+            let found = near.map(|(_, entry)| Match {
+                points: vec![self.points[entry]],
+                prominence: self.prominences[entry],
+            });
+            found.find_or_first(|found| !found.is_street() || is_open(found.points[0]))
         })
     }
 

@@ -10,9 +10,6 @@ use crate::stop::{At, Stop};
 use crate::streets::Snapping;
 use crate::topology::Topology;
 
-/// A point farther than this many metres from the graph is refused, unless the graph's nodes are
-/// themselves farther apart.
-const FAR: f64 = 5000.0;
 /// Within this many metres, two points are the same.
 const SAME: f64 = 1e-3;
 
@@ -20,7 +17,6 @@ const SAME: f64 = 1e-3;
 pub(crate) struct Snapper {
     /// Of roads, or of nodes.
     pub(crate) tree: BoxTree,
-    pub(crate) far: f64,
     pub(crate) same: f64,
 }
 
@@ -41,11 +37,6 @@ fn item_count(topology: &Topology) -> usize {
 
 impl Snapper {
     pub(super) fn new(topology: &Topology) -> Self {
-        let edges = topology.road_ends().take_while(|_| topology.snapping == Snapping::Node);
-        let spans = edges.filter_map(|[tail, head]| {
-            Some(geometry::metres([topology.point(tail)?, topology.point(head)?]))
-        });
-        let far = FAR.max(spans.sum::<f64>() / topology.road_count().max(1) as f64);
         let same = tolerance(topology);
 
         let (mut entries, mut spots) = (Vec::new(), HashSet::default());
@@ -58,7 +49,7 @@ impl Snapper {
                 entries.push((box_tree::around(&positions), item));
             }
         }
-        Self { tree: BoxTree::new(entries), far, same }
+        Self { tree: BoxTree::new(entries), same }
     }
 
     pub(crate) fn is_sound(&self, topology: &Topology) -> bool {
@@ -137,11 +128,20 @@ impl Snapper {
         let at = self.place_of(topology, near, asked.position(topology.is_on_globe));
         let distance =
             if topology.is_on_globe { over_ground(near.distance) } else { near.distance };
-        Stop {
-            asked: Some(asked),
-            snapped_m: if distance < self.same { 0.0 } else { distance },
-            ..Stop::exactly(at)
-        }
+        Stop { at, snapped_m: if distance < self.same { 0.0 } else { distance } }
+    }
+
+    /// The roads out of a node at their beginnings, and those into it at their ends.
+    pub(crate) fn roads_at(&self, topology: &Topology, node: u32) -> Vec<(u32, f32)> {
+        let here = topology.point(node).map(|point| point.position(topology.is_on_globe));
+        let leads_here = |road| topology.head(road) == node;
+        let incoming =
+            here.into_iter().flat_map(|here| self.within(topology, here, self.same, &leads_here));
+        topology
+            .roads_from_any_copy(node)
+            .map(|road| (road, 0.0))
+            .chain(incoming.map(|near| (near.item, 1.0)))
+            .collect()
     }
 
     fn place_of(&self, topology: &Topology, best: Near, target: Position) -> At {

@@ -33,7 +33,13 @@ pub(crate) fn seconds_in(weight: &str) -> Option<f64> {
     SECONDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(weight)).map(|&(_, seconds)| seconds)
 }
 
-pub(super) fn is_cost_heading(name: &str) -> bool {
+/// Whether a weight of this name does not depend on speed.
+pub(crate) fn is_length(weight: &str) -> bool {
+    let mut names = METRES.iter().map(|&(name, _)| name).chain(["length", "distance", HOPS]);
+    names.any(|name| heading_key(name) == heading_key(weight))
+}
+
+pub(crate) fn is_cost_heading(name: &str) -> bool {
     let key = heading_key(name);
     usual_names().any(|known| heading_key(known) == key)
 }

@@ -11,7 +11,7 @@ const FOOT: f64 = 0.3048;
 const SURVEY_FOOT: f64 = 1200.0 / 3937.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Crs {
+pub(crate) enum Crs {
     Degrees,
     /// The web's map, which stretches lengths away from the equator.
     Mercator,
@@ -32,7 +32,7 @@ pub(super) fn settings() -> [Setting; 2] {
 impl Crs {
     /// From WKT, PROJJSON, a PROJ string, `plane`, or anything that ends in a code, such as
     /// `urn:ogc:def:crs:EPSG::4283`.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.to_lowercase().replace([' ', '-'], "_");
         let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
         // A projected system holds the geographic one that it is based on, so it is looked for first.

@@ -96,7 +96,7 @@ pub(super) fn add<R: Record, I: Iterator<Item = Result<R, Error>>>(
             matches!(lanes, Lanes::TwoWay(_) | Lanes::Apart(Some(_), _) | Lanes::Apart(_, Some(_)));
         match lanes {
             Lanes::Unsaid(road) if !goes_both_ways => {
-                builder.join(from, to, road.through(&line), true)
+                builder.join(from, to, road.through(&line), true);
             }
             Lanes::TwoWay(road) | Lanes::Unsaid(road) => {
                 let road = road.through(&line);

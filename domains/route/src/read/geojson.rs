@@ -72,7 +72,7 @@ impl Shapes {
             Some(lines) if is("MultiLineString") => self.lines.append(&mut json.parse(lines)?),
             // An empty point has no numbers, or nulls for them.
             Some(point) if is("Point") && point.contains(|c: char| c.is_ascii_digit()) => {
-                self.points.push(json.parse(point)?)
+                self.points.push(json.parse(point)?);
             }
             Some(_) if !["Point", "MultiPoint", "Polygon", "MultiPolygon"].into_iter().any(is) => {
                 return Err(fault(format!(

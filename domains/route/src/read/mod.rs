@@ -47,9 +47,12 @@ use oneloop_files::Input;
 use oneloop_files::{Error as FileError, Source};
 pub use osm::Profile;
 pub use settings::Reader;
+#[cfg(feature = "cli")]
+pub(crate) use shapefile::sidecars;
 pub(crate) use {
     builder::{LATITUDE, LONGITUDE},
-    costs::seconds_in,
+    costs::{is_cost_heading, is_length, seconds_in},
+    crs::Crs,
     table::check_width,
 };
 
@@ -185,7 +188,7 @@ impl Reader {
             ONLY_LINES_JOIN
         } else if self.join_within.is_some_and(|gap| !(0.0..f64::INFINITY).contains(&gap)) {
             "`join_within` takes a distance of 0 or more"
-        } else if self.crs.as_deref().is_some_and(|name| crs::Crs::parse(name).is_none()) {
+        } else if self.crs.as_deref().is_some_and(|name| Crs::parse(name).is_none()) {
             "`crs` takes a known system, such as EPSG:4326, or `plane`"
         } else {
             return Ok(());

@@ -76,6 +76,15 @@ fn vertices<P: HasXY>(parts: &[Vec<P>], height: fn(&P) -> Option<f64>) -> Vec<Ve
     parts.iter().map(|part| part.iter().map(vertex).collect()).collect()
 }
 
+/// The files that belong to the Shapefile at `path`, if it is one.
+#[cfg(feature = "cli")]
+pub(crate) fn sidecars(path: &Path) -> Vec<PathBuf> {
+    let parts = ["shx", "dbf", "prj", "cpg"]
+        .into_iter()
+        .filter(|_| oneloop_files::extension(path) == "shp");
+    parts.filter_map(|extension| beside(path, extension)).collect()
+}
+
 /// The file of the same name with this extension, if there is one.
 fn beside(path: &Path, extension: &str) -> Option<PathBuf> {
     let is_packed = path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz"));

@@ -3,21 +3,17 @@
 //! Where turns matter, how a route arrives at a stop decides how it can go on. So each way of
 //! arriving keeps its own cheapest route, and the next leg starts from them all.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use oneloop::{Limits, Statistics, Status};
 use oneloop_solve::Driver;
 
 use crate::metric::{Ends, Leg, Source};
-use crate::snapping::Role;
 use crate::stop::At;
 use crate::topology::Stretch;
 use crate::{Error, Graph, Stop, Workspace};
 
-pub(crate) struct Journey<'s> {
-    /// As given, but for those that had to move.
-    pub(crate) stops: Vec<Cow<'s, Stop>>,
+pub(crate) struct Journey {
     pub(crate) status: Status,
     pub(crate) is_optimal: bool,
     pub(crate) statistics: Statistics,
@@ -38,15 +34,14 @@ struct Arrival {
 }
 
 impl Workspace {
-    /// A stop on a road that is cut off moves only if there is no route from where it lies.
     pub(crate) fn journey<'s>(
         &mut self,
         graph: &Graph,
         stops: impl IntoIterator<Item = &'s Stop>,
         keeps_heading: bool,
         driver: &mut Driver<'_>,
-    ) -> Result<Journey<'s>, Error> {
-        let stops: Vec<_> = stops.into_iter().map(Cow::Borrowed).collect();
+    ) -> Result<Journey, Error> {
+        let stops: Vec<_> = stops.into_iter().collect();
         stops.iter().try_for_each(|stop| graph.check_stop(stop))?;
         let limits = driver.limits();
         let mut searches = Searches {
@@ -57,29 +52,8 @@ impl Workspace {
             keeps_heading,
             statistics: Statistics::default(),
         };
-        let first = searches.through(stops)?;
-        let mut latest = None;
-        while let Some(stops) = with_moved_stops(graph, latest.as_ref().unwrap_or(&first)) {
-            latest = Some(searches.through(stops)?);
-        }
-        let journey = latest.filter(|latest| latest.status != Status::Unsolvable).unwrap_or(first);
-        Ok(Journey { statistics: searches.statistics, ..journey })
+        searches.through(&stops)
     }
-}
-
-/// The stops with those at fault moved, if the journey has a leg with no route and one can move.
-fn with_moved_stops<'s>(graph: &Graph, journey: &Journey<'s>) -> Option<Vec<Cow<'s, Stop>>> {
-    let (leg, mut moved) =
-        ((journey.status == Status::Unsolvable).then_some(journey.legs.len())?, None);
-    // A stop has moved already if it is owned.
-    for at in [leg, leg + 1].into_iter().filter(|&at| matches!(journey.stops[at], Cow::Borrowed(_)))
-    {
-        let role = Role { is_reached: at > 0, is_left: at + 1 < journey.stops.len() };
-        if let Some(stop) = graph.better_connected(&journey.stops[at], role) {
-            moved.get_or_insert_with(|| journey.stops.clone())[at] = Cow::Owned(stop);
-        }
-    }
-    moved
 }
 
 struct Searches<'a, 'd> {
@@ -93,7 +67,7 @@ struct Searches<'a, 'd> {
 }
 
 impl Searches<'_, '_> {
-    fn through<'s>(&mut self, stops: Vec<Cow<'s, Stop>>) -> Result<Journey<'s>, Error> {
+    fn through(&mut self, stops: &[&Stop]) -> Result<Journey, Error> {
         let roads = self.graph.roads();
         let (mut status, mut is_optimal) = (Status::Solved, true);
         let (mut layers, mut sources) = (Vec::<Vec<Arrival>>::new(), None::<Vec<Source>>);
@@ -139,15 +113,7 @@ impl Searches<'_, '_> {
         }
         let (stretches, cost, mut legs) = traced_back(layers);
         legs.truncate(solved_legs);
-        Ok(Journey {
-            stops,
-            status,
-            is_optimal,
-            statistics: self.statistics,
-            stretches,
-            cost,
-            legs,
-        })
+        Ok(Journey { status, is_optimal, statistics: self.statistics, stretches, cost, legs })
     }
 
     /// The searches of one leg, each with the pose that it arrives in if the next leg depends on that.

@@ -130,7 +130,7 @@ impl Graph {
         let (roads, topology) = (self.roads(), &*self.topology);
         topology.tabulate();
         _ = (self.places.snapper(topology), topology.components(), roads.has_closures());
-        _ = (topology.snapping == Snapping::ConnectedRoad).then(|| roads.main_piece());
+        _ = (topology.snapping == Snapping::ConnectedRoad).then(|| topology.scraps());
         _ = topology.turns.is_none().then(|| roads.incoming());
         Ok(())
     }

@@ -59,7 +59,7 @@ impl<'g> Router<'g> {
     /// # Errors
     /// When a limit is reached, or the method needs a hierarchy that the graph lacks.
     pub fn route(&mut self, from: &Stop, to: &Stop) -> Result<Option<Route<'g>>, Error> {
-        self.through([from, to])
+        self.through(from, std::slice::from_ref(to))
     }
 
     /// What that route costs. With a hierarchy this is faster than finding it.
@@ -75,9 +75,7 @@ impl<'g> Router<'g> {
             self.graph.check_stop(from).and(self.graph.check_stop(to))?;
             let ends = self.graph.roads().ends_between(&from.at, &to.at);
             let cost = hierarchy.cost(&mut self.workspace.hierarchy, &ends, &self.limits)?;
-            if cost.is_finite() {
-                return Ok(Some(cost));
-            }
+            return Ok(cost.is_finite().then_some(cost));
         }
         Ok(self.route(from, to)?.map(|route| route.cost()))
     }
@@ -91,24 +89,20 @@ impl<'g> Router<'g> {
         from: &Stop,
         stops: &[Stop],
     ) -> Result<Option<Route<'g>>, Error> {
-        self.through([from].into_iter().chain(stops).chain(stops.is_empty().then_some(from)))
+        self.through(from, if stops.is_empty() { std::slice::from_ref(from) } else { stops })
     }
 
-    fn through<'s>(
-        &mut self,
-        stops: impl IntoIterator<Item = &'s Stop>,
-    ) -> Result<Option<Route<'g>>, Error> {
+    fn through(&mut self, from: &Stop, stops: &[Stop]) -> Result<Option<Route<'g>>, Error> {
         let mut driver = Driver::unwatched(&self.limits);
         driver.choose(self.method.choice());
         let journey = self.workspace.journey(
             self.graph,
-            stops,
+            [from].into_iter().chain(stops),
             self.graph.about.keeps_heading,
             &mut driver,
         )?;
         error::check_finished(journey.status)?;
-        let route =
-            Route::new(self.graph, journey.stops[0].node(), journey.stretches, journey.cost);
+        let route = Route::new(self.graph, from.node(), journey.stretches, journey.cost);
         Ok((journey.status == Status::Solved).then_some(route))
     }
 }

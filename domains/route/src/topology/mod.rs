@@ -5,6 +5,7 @@
 //! road and an arc is a turn onto the next.
 
 mod main_piece;
+mod scraps;
 mod stretch;
 mod turn_graph;
 mod turns;
@@ -14,7 +15,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use itertools::Either;
-pub(crate) use main_piece::{MainPiece, strong_components};
+pub(crate) use main_piece::strong_components;
 use petgraph::unionfind::UnionFind;
 pub(crate) use stretch::Stretch;
 pub(crate) use turns::Turns;
@@ -65,6 +66,7 @@ pub(crate) struct Topology {
 pub(crate) struct Derived {
     has_plain_ids: OnceLock<bool>,
     components: OnceLock<Vec<u32>>,
+    scraps: OnceLock<Column<u32>>,
     /// By road, and only if they are [tabulated](Topology::tabulate).
     tails: OnceLock<Vec<u32>>,
     bearings: OnceLock<Vec<[u16; 2]>>,
@@ -249,6 +251,16 @@ impl Topology {
     pub(crate) fn has_plain_ids(&self) -> bool {
         let is_plain = |&byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
         *self.derived.has_plain_ids.get_or_init(|| self.ids.items.iter().all(is_plain))
+    }
+
+    /// The short pieces of road that are cut off from the bulk of the map, in order.
+    pub(crate) fn scraps(&self) -> &[u32] {
+        self.derived.scraps.get_or_init(|| scraps::find(self).into())
+    }
+
+    /// Takes them from an index.
+    pub(crate) fn set_scraps(&self, roads: Column<u32>) {
+        self.derived.scraps.get_or_init(|| roads);
     }
 
     /// For each node, one node that stands for all that it is joined to in either direction.

@@ -76,47 +76,70 @@ fn an_area_closes_the_roads_that_touch_it_and_a_clone_keeps_its_costs() {
     assert_eq!(best(&graph, "0", "2"), None);
     let [from, to] = ["0", "2"].map(|id| graph.locate(id).unwrap());
     assert_eq!(graph.why_no_route(&from, &to), Ok(NoRoute::Closed));
-    assert!(
-        graph.apply(Changes::new().read_areas(&square(1.0, 2.0)).unwrap()).unwrap()[0]
-            .contains("no road touches")
+    assert_refused(
+        graph.apply(Changes::new().read_areas(&square(1.0, 2.0)).unwrap()),
+        "outside the map",
+    );
+    assert_eq!(
+        graph.apply(Changes::new().read_areas(&square(0.0004, 0.0006)).unwrap()),
+        Ok(Vec::new())
     );
 }
 
 #[test]
-fn what_a_file_leaves_unchanged_gets_a_warning() {
+fn a_change_that_would_not_be_made_is_refused() {
     for (table, words) in [
-        ("from,to,speed,closed\n0,1,50,yes\n", "changes.csv:2: `closed` looks as if it closes"),
-        ("from,to,cost,direction\n0,1,closed,both\n", "which way"),
-        ("way,speed,status\n1,50,blocked\n", "`status` looks as if it closes"),
-        ("way,speed,penalty\n1,50,3\n", "looks like a cost"),
-        ("from,to,cost\n", "changes nothing"),
-        ("", "changes nothing"),
+        ("from,to,speed,closed\n0,1,50,yes\n", "changes.csv:2: the column `closed`"),
+        ("from,to,cost,direction\n0,1,closed,both\n", "`direction` would not be obeyed"),
+        ("way,speed,status\n1,50,blocked\n", "`status`"),
+        ("from,via,to,cost\n0,1,2,3\n", "`via`"),
+        ("from,to,cost\n", "no rows"),
+        ("", "no rows"),
+        ("0,1,30\n1,5,0\n", "changes.csv:2: no road leads straight"),
     ] {
-        let warnings = after(table).unwrap().1;
-        assert!(matches!(&warnings[..], [only] if only.contains(words)), "{table}{warnings:?}");
+        assert_refused(after(table), words);
     }
     assert!(after("way,speed,closed,reason\n1,50,,works\n").unwrap().1.is_empty());
-    let no_areas = Source::new("", r#"{"type": "FeatureCollection", "features": []}"#);
-    let warnings = bypass().apply(Changes::new().read_areas(&no_areas).unwrap()).unwrap();
-    assert!(warnings[0].contains("closes nothing"));
+    let in_metres = r#"{"type": "Polygon", "crs": {"properties": {"name": "EPSG:3857"}},
+        "coordinates": [[[0, 0], [9, 0], [0, 9]]]}"#;
+    for (text, words) in [
+        (r#"{"type": "FeatureCollection", "features": []}"#, "no polygons"),
+        (in_metres, "another coordinate system"),
+    ] {
+        assert_refused(
+            Changes::new()
+                .read_areas(&Source::new("", text))
+                .and_then(|changes| bypass().apply(changes)),
+            words,
+        );
+    }
 }
 
 #[test]
-fn a_speed_changes_a_cost_that_is_a_time_or_gets_a_warning() {
+fn a_speed_file_may_end_its_rows_in_any_text() {
+    let (graph, _) =
+        after("0,5,50,,a 5\" pipe; slow\n0,1,18\n7,2,50,2,\"a 6 inch pipe\n1,2,18\n").unwrap();
+    for (from, to) in [("0", "1"), ("1", "2")] {
+        assert_close(best(&graph, from, to).unwrap().0, BLOCK_METRES / 5.0);
+    }
+}
+
+#[test]
+fn a_speed_changes_a_cost_that_is_a_time_and_leaves_a_length() {
     for (table, weight, cost) in [
         ("u,v,osmid,length,travel_time\na,b,1,1000,60\n", "travel_time", Some(360.0)),
         ("from,to,km,seconds,Time\na,b,1,60,60\n", "time", Some(360.0)),
         ("from,to,km,minutes\na,b,1,60\n", "minutes", Some(6.0)),
         ("from,to,km,minutes,time\na,b,1,2,60\n", "time", None),
-        ("from,to,km,minutes\na,b,60,2\n", "km", None),
+        ("from,to,km,minutes\na,b,60,2\n", "km", Some(60.0)),
     ] {
         let network = parse(&Reader::new().with_weight(weight), Format::Table, table).unwrap();
         let (mut graph, slow) = (network.freeze().unwrap(), Source::new("", "a,b,10\n"));
         // The second time, the costs are those that the first one left.
         for _ in 0..2 {
-            let warnings = graph.apply(Changes::new().read_table(&slow).unwrap()).unwrap();
+            let applied = graph.apply(Changes::new().read_table(&slow).unwrap());
+            assert_eq!(applied.is_ok(), cost.is_some(), "{table}");
             assert_close(best(&graph, "a", "b").unwrap().0, cost.unwrap_or(60.0));
-            assert_eq!(warnings.concat().contains("not costs"), cost.is_none(), "{table}");
         }
     }
 }

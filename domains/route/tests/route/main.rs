@@ -3,6 +3,7 @@
 mod against_floyd;
 mod atlas;
 mod changes;
+mod closures;
 mod directions;
 mod formats;
 mod index;

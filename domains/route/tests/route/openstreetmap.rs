@@ -1,9 +1,8 @@
 //! Profiles, access and places.
 
 use itertools::Itertools;
-use oneloop_route::{Format, Graph, NoRoute, Profile, Reader, Request};
+use oneloop_route::{Format, Graph, NoRoute, Profile, Reader};
 
-use crate::requests::solve;
 use crate::town::{BLOCK_METRES, restriction, town, way};
 use crate::{assert_close, assert_refused, best, parse, prepared, stored};
 
@@ -33,8 +32,24 @@ fn tags_open_and_close_each_direction() {
         ("route=ferry,motor_vehicle=yes,bicycle=yes", "", "<> <> <>"),
         ("man_made=pier", "", " <> <>"),
         ("railway=platform", "", " <> <>"),
-        ("highway=path,sac_scale=alpine_hiking", "", "  <>"),
-        ("highway=path,sac_scale=alpine_hiking,bicycle=yes", "", " <> <>"),
+        ("highway=path,sac_scale=mountain_hiking", "", "  <>"),
+        ("highway=path,sac_scale=mountain_hiking,bicycle=yes", "", " <> <>"),
+        ("highway=path,sac_scale=difficult_alpine_hiking,foot=yes", "", "  "),
+        ("highway=construction,motor_vehicle=yes,bicycle=yes,foot=yes", "", "  "),
+        ("highway=abandoned,foot=designated", "", "  "),
+        ("highway=steps,motor_vehicle=yes", "", " <> <>"),
+        ("highway=steps,conveying=backward", "", " < <"),
+        ("highway=primary,width=1", "", " <> <>"),
+        ("highway=primary,motor_vehicle:conditional=no @ (Mo-Su 00:00-24:00)", "", " <> <>"),
+        ("highway=primary,motor_vehicle:conditional=no @ (Mo-Fr 07:00-09:00; Sa)", "", "<> <> <>"),
+        ("highway=primary,oneway:conditional=yes @ 24/7", "", "> > <>"),
+        ("highway=primary,motorcar:conditional=no @ (weight>7.5)", "", "<> <> <>"),
+        ("highway=primary,motorcar:conditional=no @ (weight>1.5 AND length>4)", "", " <> <>"),
+        ("highway=primary,motorcar:conditional=no @ (weight>1.5 AND wet)", "", "<> <> <>"),
+        ("highway=primary,maxweight:motorcar:backward=1", "", "> <> <>"),
+        ("highway=primary", "barrier=kerb,kerb=raised", " <> <>"),
+        ("highway=primary", "barrier=kerb,kerb=raised,highway=crossing", "<> <> <>"),
+        ("highway=primary", "barrier=yes", "  "),
         ("highway=footway,motorcar=yes", "", "<> <> <>"),
         ("highway=trunk,motorroad=yes,bicycle=yes", "", "<> <> "),
         ("highway=primary,maxwidth=5'", "", " <> <>"),
@@ -67,6 +82,11 @@ fn speeds_follow_limits_and_timetables() {
         ("highway=primary,maxspeed=25 mph", seconds(20.0 * 1.609_344)),
         ("highway=primary,maxspeed=DE:urban", seconds(40.0)),
         ("highway=primary,maxspeed=DE:zone:30", seconds(24.0)),
+        ("highway=primary,maxspeed=BE-BRU:urban", seconds(24.0)),
+        ("highway=primary,maxspeed=GB:motorway", seconds(0.8 * 113.0)),
+        ("highway=primary,maxspeed=RU:motorway", seconds(88.0)),
+        ("highway=primary,source:maxspeed=FR:rural", seconds(64.0)),
+        ("highway=primary,source:maxspeed=20", seconds(65.0)),
         ("route=ferry,motorcar=yes,duration=00:10", 600.0),
         ("route=ferry,motorcar=yes,duration=PT1H5M", 3900.0),
     ] {
@@ -200,22 +220,42 @@ fn what_is_not_applied_is_counted() {
 }
 
 #[test]
-fn a_point_leaves_an_island_only_when_no_route_leads_from_there() {
-    let road = |id, nodes: &[usize]| way(id, nodes, "highway=primary");
-    let ways = [road(1, &[0, 4]), road(2, &[4, 9]), road(3, &[9, 14]), road(4, &[10, 11])];
-    let graph = prepared(&town("car", "distance", "", &ways));
-    assert_close(best(&graph, "0.0019,0.0005", "0,0.003").unwrap().0, 2.5 * BLOCK_METRES);
-    assert_close(best(&graph, "0.0019,0.0002", "0.002,0.0007").unwrap().0, 0.5 * BLOCK_METRES);
-    let answer = solve(&graph, &Request::locate(&graph, ["0.0019,0.0005", "0,0.003"]).unwrap());
-    assert!((answer.details.stops[0].snapped_m() - 1.9 * BLOCK_METRES).abs() < 0.01);
-    let stops =
-        ["0.0019,0.0002", "0.002,0.0007", "0,0.003"].map(|point| graph.locate(point).unwrap());
-    let row = graph.matrix(&stops[..1], &stops, &oneloop::Limits::none()).unwrap().remove(0);
-    assert_close(row[1], 0.5 * BLOCK_METRES);
-    assert_close(row[2], 2.8 * BLOCK_METRES);
-    let [main, island] = ["0", "10"].map(|id| graph.locate(id).unwrap());
-    assert_eq!(graph.why_no_route(&main, &island), Ok(NoRoute::SeparateComponents));
-    assert_refused(graph.locate("1,0"), "111 km from the nearest road");
+fn the_only_turn_holds_even_if_it_leads_into_a_closed_way() {
+    let mut elements = vec![
+        way(1, &[0, 1], "highway=primary"),
+        way(2, &[1, 2], "highway=busway"),
+        way(3, &[1, 6], "highway=primary"),
+    ];
+    elements.push(restriction("only_straight_on", 1, ("node", 1), 2));
+    let graph = town("car", "time", "", &elements).freeze().unwrap();
+    assert_eq!((best(&graph, "0", "6"), best(&graph, "6", "0").is_some()), (None, true));
+    let [from, to] = ["0", "6"].map(|id| graph.locate(id).unwrap());
+    assert_eq!(graph.why_no_route(&from, &to), Ok(NoRoute::Restricted));
+}
+
+#[test]
+fn a_square_that_is_a_multipolygon_is_walked_along_its_outline() {
+    let square = r#"<relation id="1"><member type="way" ref="2" role="outer"/>
+        <tag k="type" v="multipolygon"/><tag k="highway" v="pedestrian"/></relation>"#;
+    let elements = [
+        way(1, &[0, 1], "highway=service"),
+        way(2, &[1, 2, 7, 6, 1], ""),
+        way(3, &[2, 3], "highway=service"),
+        square.to_owned(),
+    ];
+    let cost =
+        |profile| best(&town(profile, "distance", "", &elements).freeze().unwrap(), "0", "3");
+    assert_eq!((cost("foot").unwrap().1, cost("car")), ("0 1 2 3".to_owned(), None));
+}
+
+#[test]
+fn a_misspelt_class_of_a_profile_is_refused_and_a_rare_one_is_not() {
+    let car = std::fs::read_to_string(stored("car-v2.toml")).unwrap();
+    let with = |class| {
+        Profile::parse(&oneloop_files::Source::new("", car.replace("\nsecondary =", class)))
+    };
+    assert!(with("\nsecondry =").unwrap_err().cause().contains("did you mean `secondary`"));
+    assert!(with("\nwinter_road =").is_ok());
 }
 
 #[test]

@@ -84,12 +84,12 @@ fn own_columns_come_back_and_a_bad_row_spoils_only_itself() {
     let matrix = Matrix::measuring(&graph, &from, &to[1..], &[Measure::Duration], NONE).unwrap();
     let mut csv = Vec::new();
     matrix.write_pairs_csv(&[Measure::Duration], &mut csv).unwrap();
-    let rows = "from,to,duration_s,from_Driver\nA,nowhere,,'=Ann\nA,C,540,'=Ann\nX,nowhere,,Bo\nX,C,,Bo\nB,nowhere,,Cy\nB,C,120,Cy\n";
+    let rows = "from,to,duration_s,from_Driver,from_snapped_m,to_snapped_m\nA,nowhere,,'=Ann,0,\nA,C,540,'=Ann,0,0\nX,nowhere,,Bo,,\nX,C,,Bo,,0\nB,nowhere,,Cy,0,\nB,C,120,Cy,0,0\n";
     assert_eq!((str::from_utf8(&csv).unwrap(), matrix.errors.len()), (rows, 2));
 
     csv.clear();
     Nearest::write_csv(&graph.nearest(&from[..2], &to, 5, NONE).unwrap(), &mut csv).unwrap();
-    let rows = "from,to,rank,cost,duration_s,distance_m,from_Driver\nA,C,1,1,540,1000,'=Ann\nA,B,2,2,60,2000,'=Ann\nX,,,,,,Bo\n";
+    let rows = "from,to,rank,cost,duration_s,distance_m,from_Driver,from_snapped_m,to_snapped_m\nA,C,1,1,540,1000,'=Ann,0,0\nA,B,2,2,60,2000,'=Ann,0,0\nX,,,,,,Bo,,\n";
     assert_eq!(str::from_utf8(&csv).unwrap(), rows);
     assert_refused(
         Matrix::measuring(&table("from,to\nA,B\n"), &[], &[], &[Measure::Distance], NONE),

@@ -20,14 +20,8 @@ pub(super) struct Content {
 
 impl Content {
     #[cfg(feature = "mmap")]
-    pub(super) fn new(stored: Stored, name: &Path, most_read: usize) -> Result<Self, Error> {
+    pub(super) fn new(stored: Stored, name: &Path) -> Result<Self, Error> {
         let (size, failed) = (stored.size(), |error| Error::io(name, &error));
-        if let Some(file) = stored.file().filter(|_| size > most_read) {
-            let map = map_file(file).map_err(failed)?;
-            let rest = map.len().saturating_sub(size)..map.len();
-            stored.check(checksum(&map[rest.clone()]))?;
-            return Ok(Self { buffer: Arc::new(Buffer::Mapped(map)), rest });
-        }
         let mut map =
             memmap2::MmapMut::map_anon(size.next_multiple_of(LARGE_PAGE)).map_err(failed)?;
         // Only a hint: large pages spare most of the page faults.
@@ -41,7 +35,7 @@ impl Content {
     }
 
     #[cfg(not(feature = "mmap"))]
-    pub(super) fn new(stored: Stored, name: &Path, _: usize) -> Result<Self, Error> {
+    pub(super) fn new(stored: Stored, name: &Path) -> Result<Self, Error> {
         let (size, mut words) = (stored.size(), Vec::<u64>::new());
         words
             .try_reserve_exact(size.div_ceil(8))
@@ -74,28 +68,4 @@ impl Content {
         let range = self.next_range()?;
         self.column_at(range)
     }
-}
-
-/// Mapping spares copying gigabytes, and lets processes share them.
-#[cfg(feature = "mmap")]
-#[expect(unsafe_code, reason = "no safe call maps a file")]
-fn map_file(file: &std::fs::File) -> std::io::Result<memmap2::Mmap> {
-    // SAFETY: the bytes must not change while they are mapped. We only ever replace an index by
-    // renaming another over it, and `Graph::open_index` asks the same of others.
-    unsafe { memmap2::Mmap::map(file) }
-}
-
-/// The CRC-32, summed on all threads.
-#[cfg(feature = "mmap")]
-fn checksum(bytes: &[u8]) -> u32 {
-    let of_piece = |piece| {
-        let mut sum = crc32fast::Hasher::new();
-        sum.update(piece);
-        sum
-    };
-    let mut whole = crc32fast::Hasher::new();
-    for sum in crate::parallel::map_owned(bytes.chunks(16 << 20).collect(), of_piece) {
-        whole.combine(&sum);
-    }
-    whole.finalize()
 }

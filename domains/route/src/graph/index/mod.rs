@@ -1,4 +1,4 @@
-//! The index file: a graph with its hierarchies, as arrays that are used where they lie.
+//! The index file: a graph with its hierarchies, as arrays that are used as they are read.
 //!
 //! The content is a row of arrays. Each is its length in bytes (8 bytes), its little-endian items, and
 //! zeros up to a multiple of 8 bytes. The first is JSON. In version 2 that names each of the others,
@@ -20,8 +20,6 @@ use crate::error::Error;
 use crate::parallel;
 
 const FORMAT: StoredFormat = StoredFormat::new("route index", 2);
-/// A larger index is mapped. A smaller one is read, so that it is safe from being written over.
-const MOST_READ_BYTES: usize = 256 << 20;
 
 impl Graph {
     /// Whether `path` begins as an index does, whatever its name.
@@ -51,8 +49,7 @@ impl Graph {
         Ok(FORMAT.write(path, &parts.collect::<Vec<_>>())?)
     }
 
-    /// Opens an index. One of more than 256 MiB is mapped into memory: while it is open, replace the
-    /// file by renaming another over it, as [`save`](Self::save) does, and never write into it.
+    /// Opens an index. It is read whole, so whatever happens to the file later changes no answer.
     ///
     /// # Errors
     /// When the file cannot be read, is damaged, is from a later release, or does not fit in memory.
@@ -61,19 +58,14 @@ impl Graph {
     }
 
     pub(crate) fn read_index(input: &Input) -> Result<Self, Error> {
-        Self::read_index_mapping_past(input, MOST_READ_BYTES)
-    }
-
-    fn read_index_mapping_past(input: &Input, most_read: usize) -> Result<Self, Error> {
         let name = &PathBuf::from(input.name());
         check_byte_order(name)?;
         let stored = FORMAT.open_input(input)?;
         let version = stored.version();
-        let content =
-            Content::new(stored, name, most_read).map_err(|error| match error.kind() {
-                ErrorKind::Io(io::ErrorKind::OutOfMemory) => Error::Stopped(Limit::Memory),
-                _ => Error::File(error),
-            })?;
+        let content = Content::new(stored, name).map_err(|error| match error.kind() {
+            ErrorKind::Io(io::ErrorKind::OutOfMemory) => Error::Stopped(Limit::Memory),
+            _ => Error::File(error),
+        })?;
         let graph =
             if version == 1 { version_one::graph(content) } else { sections::graph(content) };
         let damaged = || FORMAT.damaged(name, "its parts do not fit together");
@@ -111,22 +103,4 @@ fn check_byte_order(path: &Path) -> Result<(), oneloop_files::Error> {
         ));
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_mapped_index_is_checked_and_answers_as_one_that_was_read() {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/town-v2.index");
-        let mapped = |path: &Path| Graph::read_index_mapping_past(&Input::new(path).unwrap(), 0);
-        assert_eq!(mapped(&path).unwrap().summary(), Graph::open_index(&path).unwrap().summary());
-
-        let (mut bytes, file) =
-            (std::fs::read(path).unwrap(), tempfile::NamedTempFile::new().unwrap());
-        bytes[900] ^= 1;
-        std::fs::write(&file, bytes).unwrap();
-        assert!(mapped(file.path()).unwrap_err().to_string().contains("checksum"));
-    }
 }

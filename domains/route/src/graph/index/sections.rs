@@ -13,6 +13,7 @@ use crate::graph::{About, Graph};
 use crate::hierarchy::{Contracted, Order};
 use crate::metric::Metric;
 use crate::places::{BoxTree, Directory, Gazetteer, Places, Snapper};
+use crate::snapping::SNAP_WITHIN;
 use crate::streets::Snapping;
 use crate::topology::{Topology, Turns};
 
@@ -23,8 +24,11 @@ pub(super) struct Header {
     pub(super) is_on_globe: bool,
     pub(super) snapping: Snapping,
     pub(super) costs_are_equal: bool,
-    /// How far a point may snap, and within what distance two are the same.
+    /// A distance that is no longer read, and that within which two points are the same.
     snapping_distances: Option<[f64; 2]>,
+    /// Whether the section `scraps` was made. An empty one is left out.
+    #[serde(default)]
+    has_scraps: bool,
     #[serde(default)]
     sections: Vec<String>,
 }
@@ -84,6 +88,7 @@ sections! {
         "turn seconds": turn_seconds,
         "distances": distances,
         "durations": durations,
+        "changed parts": parts,
     }
     Contracted {
         "ranks": ranks,
@@ -128,13 +133,16 @@ pub(super) fn of(graph: &Graph) -> (Header, Vec<&[u8]>) {
     if let Some(snapper) = snapper {
         snapper.tree.list(&mut all);
     }
+    let has_scraps = topology.snapping == Snapping::ConnectedRoad;
+    all.extend(has_scraps.then(|| ("scraps", cast_slice(topology.scraps()))));
     all.retain(|(_, array)| !array.is_empty());
     let header = Header {
         about: graph.about.clone(),
         is_on_globe: topology.is_on_globe,
         snapping: topology.snapping,
         costs_are_equal: graph.metric.costs_are_equal,
-        snapping_distances: snapper.map(|snapper| [snapper.far, snapper.same]),
+        snapping_distances: snapper.map(|snapper| [SNAP_WITHIN, snapper.same]),
+        has_scraps,
         sections: all.iter().map(|&(name, _)| name.to_owned()).collect(),
     };
     (header, all.into_iter().map(|(_, array)| array).collect())
@@ -158,19 +166,29 @@ impl Named {
 }
 
 pub(super) fn graph(mut content: Content) -> Option<Graph> {
-    let Header { about, is_on_globe, snapping, costs_are_equal, snapping_distances, sections } =
-        serde_json::from_slice(&content.column()?).ok()?;
+    let Header {
+        about,
+        is_on_globe,
+        snapping,
+        costs_are_equal,
+        snapping_distances,
+        has_scraps,
+        sections,
+    } = serde_json::from_slice(&content.column()?).ok()?;
     let ranges = sections.into_iter().map(|name| Some((name, content.next_range()?)));
     let named = Named { ranges: ranges.collect::<Option<_>>()?, content };
 
     let turns = Some(named.read::<Turns>()?).filter(|turns| !turns.first_turn.is_empty());
     let topology = Topology { is_on_globe, snapping, turns, ..named.read()? };
+    if has_scraps {
+        topology.set_scraps(named.column("scraps")?);
+    }
     let metric =
         Metric { costs_are_equal, counts_turns: about.is_by_travel_time(), ..named.read()? };
     let (mut places, tree) = (Places::new(named.read()?), named.read()?);
     places.directory = OnceLock::from(named.read::<Directory>()?);
-    if let Some([far, same]) = snapping_distances {
-        places.snapper = OnceLock::from(Snapper { tree, far, same });
+    if let Some([_, same]) = snapping_distances {
+        places.snapper = OnceLock::from(Snapper { tree, same });
     }
     let contracted = Some(named.read::<Contracted>()?).filter(|own| !own.first_arc.is_empty());
     let order = Some(named.read::<Order>()?).filter(|order| !order.vertices.is_empty());

@@ -205,6 +205,8 @@ impl<'t, 's> Layout<'t, 's> {
         }
         layout.is_shown =
             is_shifted || are_the_same && (!is_numbered || size > 2 || corner.is_empty());
+        // Lists of neighbours may form a staircase too, but of words.
+        layout.is_shown &= staircase(rows).is_none() || layout.begins_with_values();
         layout.has_labels_on_both_sides = layout.is_shown;
         if !layout.is_shown
             && size > 2

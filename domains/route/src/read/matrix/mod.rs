@@ -137,7 +137,7 @@ fn add_edges(
             Cell::Gap => marks_gaps = true,
             Cell::Number(_) if no_edge.map(Cell::Number) == Some(cell) => marks_gaps = true,
             Cell::Number(cost @ 0.0..=crate::MAX_COST) => {
-                edges.push((tail, head, cost, column.cmp(&at)))
+                edges.push((tail, head, cost, column.cmp(&at)));
             }
             _ => {
                 let (row, place) = (&layout.rows[at], layout.place(at, column).unwrap_or_default());

@@ -1,5 +1,5 @@
 //! OpenStreetMap. The file is read twice, first for its ways and then for the nodes that those use,
-//! so nothing else is ever held.
+//! so nothing else is ever held. Squares that are multipolygons take a third reading.
 
 mod element;
 mod history;
@@ -12,6 +12,7 @@ mod pbf;
 mod profile;
 mod restrictions;
 mod roads;
+mod squares;
 mod ways;
 mod xml;
 
@@ -80,6 +81,7 @@ fn build(options: &Reader, file: &str, scan: Scan<'_>) -> Result<Network, Error>
     let mut ways = Ways::default();
     scan(Pass::WaysAndRelations, &mut |element| ways.add(&profile, &element))?;
     let outdated = ways.keep_current();
+    squares::add_outlines(&mut ways, &profile, scan)?;
     let mut nodes = Nodes::used_by(&ways);
     scan(Pass::Nodes, &mut |element| nodes.add(&profile, &element))?;
 
@@ -130,8 +132,9 @@ fn banned_runs(ways: &Ways, built: &Built<'_>, network: &Network) -> (Vec<Vec<u3
         ways.usable.iter().map(|way| (way.facts.id, &ways.nodes[way.nodes.clone()])).collect();
     let (mut banned, mut broken) = (Vec::new(), 0);
     for rule in &ways.restrictions {
+        let leads_nowhere = rule.to.iter().all(is_closed);
         let via = match &rule.via {
-            _ if rule.from.iter().all(is_closed) || rule.to.iter().all(is_closed) => continue,
+            _ if rule.from.iter().all(is_closed) || leads_nowhere && !rule.is_only => continue,
             Via::Ways(via) if via.iter().any(is_closed) => continue,
             Via::Ways(via) => {
                 via.iter().filter_map(|way| nodes_of.get(way)).copied().flatten().copied().collect()
@@ -139,9 +142,9 @@ fn banned_runs(ways: &Ways, built: &Built<'_>, network: &Network) -> (Vec<Vec<u3
             &Via::Node(node) => vec![node],
         };
         let junctions = via.into_iter().filter_map(|id| built.junction(id)).unique().collect_vec();
-        match Streets(&network.graph).banned_by(rule, &junctions) {
+        match Streets(&network.graph).banned_by(rule, &junctions, leads_nowhere) {
             Some(runs) => banned.extend(runs),
-            None => broken += 1,
+            None => broken += usize::from(!leads_nowhere),
         }
     }
     (banned, broken)

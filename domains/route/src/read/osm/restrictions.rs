@@ -24,7 +24,7 @@ pub(super) struct Restriction {
     pub(super) via: Via,
     pub(super) to: Vec<i64>,
     /// Whether it names the only way on, rather than one that is forbidden.
-    is_only: bool,
+    pub(super) is_only: bool,
     is_u_turn: bool,
 }
 
@@ -74,18 +74,19 @@ impl Streets<'_> {
     }
 
     /// The runs that a rule bans, where its `via` begins at one of `junctions`; `None` if its ways do
-    /// not meet as it says.
+    /// not meet as it says. If the only way on `leads_nowhere`, being closed, the others stay banned.
     pub(super) fn banned_by(
         &self,
         rule: &Restriction,
         junctions: &[NodeIndex],
+        leads_nowhere: bool,
     ) -> Option<Vec<Vec<u32>>> {
         let touches =
             |node, ways: &[i64]| self.around(node).any(|edge| ways.contains(&self.way(edge)));
         let is_plausible =
             junctions.iter().all(|&node| self.around(node).nth(MOST_ROADS).is_none());
         let meets = |ways| junctions.iter().any(|&node| touches(node, ways));
-        if !is_plausible || !meets(&rule.from) || !meets(&rule.to) {
+        if !is_plausible || !meets(&rule.from) || !(leads_nowhere || meets(&rule.to)) {
             return None;
         }
         let (mut banned, mut steps) = (Vec::new(), MOST_STEPS);
@@ -95,7 +96,12 @@ impl Streets<'_> {
         {
             let mut named = Vec::new();
             self.follow(rule, &mut vec![entry], &mut named, &mut steps);
-            let runs = if rule.is_only { self.all_others(&named) } else { named };
+            let is_shut = named.is_empty() && (leads_nowhere || matches!(rule.via, Via::Node(_)));
+            let runs = match rule.is_only {
+                true if is_shut => self.exits(entry).map(|exit| vec![entry, exit]).collect(),
+                true => self.all_others(&named),
+                false => named,
+            };
             banned
                 .extend(runs.iter().map(|run| run.iter().map(|&edge| self.serial(edge)).collect()));
         }

@@ -11,6 +11,7 @@ use super::history::History;
 use super::named::{self, NamedWay};
 use super::profile::{Passage, Profile, is_ferry};
 use super::restrictions::Restriction;
+use super::squares::Square;
 use crate::geometry::Point;
 use crate::read::costs::shared;
 use crate::streets::{self, Kind};
@@ -34,6 +35,7 @@ pub(super) struct Ways {
     pub(super) closed: Vec<(i64, Revision)>,
     pub(super) named: Vec<NamedWay>,
     pub(super) restrictions: Vec<Restriction>,
+    pub(super) squares: Vec<Square>,
     pub(super) broken_relations: usize,
     names: HashSet<Arc<str>>,
     way_history: History,
@@ -66,10 +68,16 @@ impl Ways {
             Shape::Relation(members) => {
                 let (kind, relation) =
                     (profile.restriction(element.tags), (element.id, element.revision));
-                if self.relation_history.note(element.id, element.revision, kind.is_some()) {
-                    let rule = Restriction::new(relation, kind.unwrap_or_default(), members);
-                    self.broken_relations += usize::from(rule.is_none());
-                    self.restrictions.extend(rule);
+                let square = Square::new(profile, element, members);
+                if self.relation_history.note(
+                    element.id,
+                    element.revision,
+                    kind.is_some() || square.is_some(),
+                ) {
+                    let rule = kind.map(|kind| Restriction::new(relation, &kind, members));
+                    self.broken_relations += usize::from(matches!(rule, Some(None)));
+                    self.restrictions.extend(rule.flatten());
+                    self.squares.extend(square);
                 }
             }
             Shape::Node(_) => {}
@@ -120,6 +128,7 @@ impl Ways {
         self.closed.retain(|&way| ways.is_current(way));
         self.named.retain(|named| ways.is_current(named.way));
         self.restrictions.retain(|rule| relations.is_current(rule.relation));
+        self.squares.retain(|square| relations.is_current(square.relation));
         ways.outdated + relations.outdated
     }
 }

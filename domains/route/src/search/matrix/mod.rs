@@ -8,7 +8,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 pub use nearest::{Nearest, Neighbour};
 use oneloop::Limits;
-use rows::{Filling, check_size};
+use rows::{MatrixSearch, check_size};
 
 use crate::hierarchy::Row;
 use crate::{Columns, Error, Graph, ListedPlace, Stop};
@@ -54,8 +54,8 @@ impl Graph {
         targets: &[Stop],
         limits: &Limits<'_>,
     ) -> Result<Vec<Vec<f64>>, Error> {
-        let rows = Filling { graph: self, is_measured: false, limits }
-            .rows(&mut sources.to_vec(), &mut targets.to_vec())?;
+        let rows =
+            MatrixSearch { graph: self, is_measured: false, limits }.rows(sources, targets)?;
         Ok(rows.into_iter().map(|row| row.costs).collect())
     }
 
@@ -100,7 +100,7 @@ pub struct Matrix {
     pub distances_m: Option<Vec<Vec<f64>>>,
     /// How far each source, and then each target, was moved to reach a road; infinity for a bad row.
     pub snapped_m: Vec<f64>,
-    /// Where each of them lay in the end; `None` for a bad row.
+    /// Where each of them lies; `None` for a bad row.
     #[serde(skip)]
     pub stops: Vec<Option<Stop>>,
     /// The user's own columns of each source.
@@ -135,10 +135,10 @@ impl Matrix {
     ) -> Result<Self, Error> {
         measures.iter().try_for_each(|&measure| graph.require(measure))?;
         check_size(sources.len(), targets.len())?;
-        let [mut from, mut to] = [sources, targets]
+        let [from, to] = [sources, targets]
             .map(|list| list.iter().filter_map(|place| place.stop.clone().ok()).collect_vec());
         let is_measured = measures.iter().any(|&measure| measure != Measure::Cost);
-        let rows = Filling { graph, is_measured, limits }.rows(&mut from, &mut to)?;
+        let rows = MatrixSearch { graph, is_measured, limits }.rows(&from, &to)?;
         let with_bad_columns = |row: Row| Row {
             costs: with_bad_rows(targets, row.costs, || f64::INFINITY),
             measures: with_bad_rows(if is_measured { targets } else { &[] }, row.measures, || {

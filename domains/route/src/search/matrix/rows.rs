@@ -5,7 +5,6 @@ use oneloop::Limits;
 
 use crate::hierarchy::{Buckets, Row};
 use crate::metric::{Gate, Measures};
-use crate::snapping::Role;
 use crate::{Error, Graph, Matrix, Stop, Trip, Workspace, error, parallel};
 
 pub(super) fn check_size(sources: usize, targets: usize) -> Result<(), Error> {
@@ -18,69 +17,16 @@ pub(super) fn check_size(sources: usize, targets: usize) -> Result<(), Error> {
 
 /// The work on one matrix.
 #[derive(Clone, Copy)]
-pub(super) struct Filling<'a> {
+pub(super) struct MatrixSearch<'a> {
     pub(super) graph: &'a Graph,
     pub(super) is_measured: bool,
     pub(super) limits: &'a Limits<'a>,
 }
 
-impl Filling<'_> {
-    /// As in a single route, a stop that is cut off moves for the cells that have no route from where it
-    /// lies. Such a stop is replaced in its list.
-    pub(super) fn rows(
-        self,
-        sources: &mut [Stop],
-        targets: &mut [Stop],
-    ) -> Result<Vec<Row>, Error> {
-        sources.iter().chain(&*targets).try_for_each(|stop| self.graph.check_stop(stop))?;
+impl MatrixSearch<'_> {
+    pub(super) fn rows(self, sources: &[Stop], targets: &[Stop]) -> Result<Vec<Row>, Error> {
+        sources.iter().chain(targets).try_for_each(|stop| self.graph.check_stop(stop))?;
         check_size(sources.len(), targets.len())?;
-        // Finding out which roads are cut off takes a look at them all, which a matrix with no gap is spared.
-        let is_known = self.graph.roads().knows_main_piece();
-        let first = (!is_known).then(|| self.rows_between(sources, targets)).transpose()?;
-        let has_gap = |row: &Row| row.costs.contains(&f64::INFINITY);
-        let first = match first {
-            Some(rows) if !rows.iter().any(has_gap) => return Ok(rows),
-            other => other,
-        };
-        let ((starts, moved_rows), (goals, moved_columns)) =
-            (self.with_moved(sources, Role::START), self.with_moved(targets, Role::GOAL));
-        if (starts.len(), goals.len()) == (sources.len(), targets.len()) {
-            return first.map_or_else(|| self.rows_between(sources, targets), Ok);
-        }
-        let mut rows = self.rows_between(&starts, &goals)?;
-        for (row, column) in (0..sources.len()).cartesian_product(0..targets.len()) {
-            let (other_row, other_column) = (moved_rows[row], moved_columns[column]);
-            if rows[row].costs[column].is_infinite()
-                && rows[other_row].costs[other_column].is_finite()
-            {
-                let found = &rows[other_row];
-                let (cost, measures) =
-                    (found.costs[other_column], found.measures.get(other_column).copied());
-                rows[row].offer(column, cost, || measures.unwrap_or_default());
-                sources[row].clone_from(&starts[other_row]);
-                targets[column].clone_from(&goals[other_column]);
-            }
-        }
-        rows.truncate(sources.len());
-        for row in &mut rows {
-            row.costs.truncate(targets.len());
-            row.measures.truncate(targets.len());
-        }
-        Ok(rows)
-    }
-
-    /// The stops and then where those that are cut off would move to; and for each stop its place there after moving.
-    fn with_moved(self, stops: &[Stop], role: Role) -> (Vec<Stop>, Vec<usize>) {
-        let (mut all, mut places) = (stops.to_vec(), Vec::new());
-        for (place, stop) in stops.iter().enumerate() {
-            let moved = self.graph.better_connected(stop, role);
-            places.push(if moved.is_some() { all.len() } else { place });
-            all.extend(moved);
-        }
-        (all, places)
-    }
-
-    fn rows_between(self, sources: &[Stop], targets: &[Stop]) -> Result<Vec<Row>, Error> {
         let (graph, roads) = (self.graph, self.graph.roads());
         let poses = targets.iter().map(|target| roads.targets(&target.at)).collect_vec();
         let arrivals = poses.iter().map(|poses| roads.arrivals(poses)).collect_vec();

@@ -1,11 +1,13 @@
 //! Isochrones: the roads that are reached, drawn on a raster, with the blocks between them filled in.
 
 use itertools::Itertools;
+use oneloop::Limits;
 
 use super::Reach;
 use super::raster::Raster;
 use crate::geometry::{self, Point, longitude_near};
 use crate::topology::Stretch;
+use crate::{Error, error};
 
 /// Roads are widened by so many cells, and the area then shrunk by so many. That fills narrower gaps.
 const WIDENING: i32 = 6;
@@ -73,14 +75,22 @@ impl Reach<'_> {
     /// The area within each of `bounds`, which are at most its own. A band holds all those of lower bounds. Across
     /// the antimeridian, longitudes run on past 180. There are no polygons if the graph has no coordinates.
     pub fn bands(&self, bounds: &[f64]) -> Vec<Band> {
+        self.bands_under(bounds, &Limits::none()).unwrap_or_default()
+    }
+
+    /// As [`bands`](Self::bands), for work that may be stopped.
+    ///
+    /// # Errors
+    /// When the signal of `limits` is raised.
+    pub fn bands_under(&self, bounds: &[f64], limits: &Limits<'_>) -> Result<Vec<Band>, Error> {
         let topology = &*self.graph.topology;
         let near = self.start.filter(|_| topology.is_on_globe).map(|start| start.x);
         let lines_within = |within: f64| {
-            let parts = self
-                .stretches
-                .iter()
-                .filter_map(|&(stretch, cost)| self.graph.affordable(stretch, within - cost));
+            let parts = self.stretches.iter().filter_map(|&(stretch, cost)| {
+                self.graph.metric.affordable(stretch, within - cost)
+            });
             let lines = parts
+                .take_while(|_| limits.raised().is_none())
                 .map(|part: Stretch| part.line(topology))
                 .chain(self.start.map(|start| vec![start; 2]));
             let unwrapped = |point: Point| Point {
@@ -95,18 +105,19 @@ impl Reach<'_> {
         );
         let mut bands =
             bounds.iter().map(|&within| Band { within, polygons: Vec::new() }).collect_vec();
-        let Some(grid) = grid else { return bands };
+        let Some(grid) = grid else { return error::check(limits).map(|()| bands) };
         let mut raster = Raster::new(grid.size);
         for band in bands.iter_mut().sorted_by(|a, b| a.within.total_cmp(&b.within)) {
             for line in lines_within(band.within) {
                 grid.draw(&line, &mut raster);
             }
+            error::check(limits)?;
             let ring = |corners: &Vec<_>| {
                 corners.iter().chain(corners.first()).map(|&corner| grid.point(corner)).collect()
             };
             let outlines = raster.spread(true, WIDENING).spread(false, SHRINKING).outlines();
             band.polygons = outlines.iter().map(|rings| rings.iter().map(ring).collect()).collect();
         }
-        bands
+        Ok(bands)
     }
 }

@@ -10,7 +10,6 @@ use oneloop::Limits;
 pub use tree::Settled;
 
 use crate::search::trip::Trip;
-use crate::snapping::Role;
 use crate::topology::Stretch;
 use crate::{Error, Graph, Point, Stop, Workspace, error};
 
@@ -84,24 +83,6 @@ impl Graph {
         if within.is_nan() {
             return Err(oneloop::Error::NotANumber.into());
         }
-        let reach = self.reach_from(from, within, limits)?;
-        // If the bound has ended the search, the start is not cut off as far as anyone asks.
-        let is_cut_short = |(stretch, _): &(Stretch, f64)| stretch.to < 1.0;
-        match (!reach.stretches.iter().any(is_cut_short))
-            .then(|| self.better_connected(from, Role::START))
-            .flatten()
-        {
-            Some(moved) => self.reach_from(&moved, within, limits),
-            None => Ok(reach),
-        }
-    }
-
-    fn reach_from(
-        &self,
-        from: &Stop,
-        within: f64,
-        limits: &Limits<'_>,
-    ) -> Result<Reach<'_>, Error> {
         let (roads, topology, trip) = (self.roads(), &*self.topology, &Trip::from(self, from));
         // Sums round, and a place at exactly the bound belongs inside.
         let bound = within + (within * 1e-12).min(MOST_SLACK);
@@ -126,11 +107,11 @@ impl Graph {
         )?;
         vertices.sort_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
 
-        let departures = roads.departures(&roads.sources(&from.at));
-        let first = departures.iter().filter_map(|gate| Some((gate.stretch?, 0.0)));
+        // A road that is closed farther on is still reached up to there.
+        let first = roads.sources(&from.at).into_iter().filter_map(|(pose, _)| pose.along);
+        let first = first.map(|(road, share)| (Stretch::part(road, share, 1.0), 0.0));
         let later = vertices.iter().flat_map(|&(vertex, Reached { cost, .. })| {
-            let stretches =
-                roads.arcs().open_from(vertex).map(move |(arc, _)| roads.stretch_of(arc));
+            let stretches = roads.arcs().range(vertex).map(move |arc| roads.stretch_of(arc as u32));
             stretches
                 .map(move |stretch| (stretch, cost + roads.metric.cost_of_delay(stretch.delay)))
         });
@@ -141,7 +122,9 @@ impl Graph {
             stretch.from > 0.0 || !std::mem::replace(&mut is_entered[stretch.road as usize], true)
         });
         let stretches = once_each
-            .filter_map(|(stretch, cost)| Some((self.affordable(stretch, within - cost)?, cost)))
+            .filter_map(|(stretch, cost)| {
+                Some((self.metric.affordable(stretch, within - cost)?, cost))
+            })
             .collect();
 
         let ends = vertices
@@ -164,13 +147,6 @@ impl Graph {
             places,
             stretches,
         })
-    }
-
-    /// As much of a stretch as costs at most `budget`, if any.
-    fn affordable(&self, stretch: Stretch, budget: f64) -> Option<Stretch> {
-        let to =
-            stretch.to.min(stretch.from + (budget / self.metric.road_cost(stretch.road)) as f32);
-        (budget >= 0.0 && to > stretch.from).then_some(Stretch { to, ..stretch })
     }
 
     /// The least cost from a stop to every node, by its index; infinity where there is no route. With a

@@ -9,7 +9,6 @@ use oneloop_solve::{Choice, Driver, Record};
 use petgraph::graph::DiGraph;
 
 use crate::metric::path_of;
-use crate::snapping::Role;
 use crate::{Answer, Details, Error, Graph, Route, Stop, Workspace, error};
 
 const MOST_STOPS: usize = 1000;
@@ -59,8 +58,7 @@ impl Tour {
         Self { stops: stops.into(), returns: true, keeps_first: true, keeps_last: false }
     }
 
-    /// Answers it. Up to 16 stops the order is proved best; more are ordered by local search. A
-    /// stop on a road that is cut off moves only if no order calls at the stops where they lie.
+    /// Answers it. Up to 16 stops the order is proved best; more are ordered by local search.
     ///
     /// # Errors
     /// When there are too few or too many stops, one is from another graph, or a limit is reached.
@@ -71,24 +69,14 @@ impl Tour {
         limits: &Limits<'_>,
     ) -> Result<Answer<'g>, Error> {
         if !(2..=MOST_STOPS).contains(&self.stops.len()) {
-            return Err(Error::Place(format!(
+            return Err(Error::place(format!(
                 "a trip has from 2 to {MOST_STOPS} stops, and not {}",
                 self.stops.len()
             )));
         }
-        let mut stops = self.stops.iter().map(Stop::staying).collect_vec();
-        let mut costs = graph.matrix(&stops, &stops, limits)?;
-        let mut found = self.order(&costs, limits)?;
-        for may_be_last in [!self.returns, false] {
-            if found.order.is_some() {
-                break;
-            }
-            let moved = self.connected(graph, may_be_last);
-            if moved != stops {
-                costs = graph.matrix(&moved, &moved, limits)?;
-                (found, stops) = (self.order(&costs, limits)?, moved);
-            }
-        }
+        let stops = self.stops.clone();
+        let costs = graph.matrix(&stops, &stops, limits)?;
+        let found = self.order(&costs, limits)?;
         let is_exact = stops.len() <= MOST_EXACT_STOPS;
         let strategy = if is_exact { Choice::AStar } else { LOCAL_SEARCH };
         let Found { order, is_proved, statistics } = found;
@@ -139,20 +127,6 @@ impl Tour {
     /// The order, and then its first stop again if it returns.
     fn calls(&self, order: &[usize]) -> impl Iterator<Item = usize> {
         order.iter().chain(order.first().filter(|_| self.returns)).copied()
-    }
-
-    /// The stops, with those that are cut off moved. If any `may_be_last`, none needs a way out.
-    fn connected(&self, graph: &Graph, may_be_last: bool) -> Vec<Stop> {
-        let role = |number: usize| match number {
-            _ if self.returns => Role::VIA,
-            0 if self.keeps_first => Role::START,
-            _ if may_be_last || self.keeps_last && number + 1 == self.stops.len() => Role::GOAL,
-            _ => Role::VIA,
-        };
-        let moved = |(number, stop): (usize, &Stop)| {
-            graph.better_connected(stop, role(number)).as_ref().unwrap_or(stop).staying()
-        };
-        self.stops.iter().enumerate().map(moved).collect()
     }
 
     /// Whether it is a path between its ends, rather than a cycle that may begin anywhere.

@@ -136,8 +136,11 @@ fn a_shapefile_has_its_texts_and_its_field_names_in_its_code_page() {
     for (mark, page) in [(0x13, None), (0, Some("CP932")), (0x03, Some("SJIS"))] {
         table[29] = mark;
         std::fs::write(beside("dbf"), &table).unwrap();
-        page.into_iter().for_each(|page| std::fs::write(beside("cpg"), page).unwrap());
-        assert!(read().unwrap().graph.edge_weights().all(|road| road.cost > 6.9));
+        if let Some(page) = page {
+            std::fs::write(beside("cpg"), page).unwrap();
+        }
+        // Three lines cost 7 each way, however they are cut where they meet.
+        assert_close(read().unwrap().graph.edge_weights().map(|road| road.cost).sum(), 42.0);
     }
 }
 

@@ -97,7 +97,9 @@ fn no_short_list_of_edges_is_taken_for_a_matrix() {
         }
     }
     assert!(asked.len() < 30, "{}", asked.len());
-    asked.into_iter().for_each(|question| assert_asks(question, "format=edges"));
+    for question in asked {
+        assert_asks(question, "format=edges");
+    }
 }
 
 #[test]

@@ -46,16 +46,19 @@ impl Rules {
             let (limited, detail) = key.split_once(':').unwrap_or((key, ""));
             let name = limited.trim_end_matches("rating");
             let own = self.vehicle.unwrap_or_default().measures().find(|&(own, _)| own == name);
-            let applies =
-                ["", "physical", direction].contains(&detail) || lists(self.own_modes(), detail);
+            let applies = detail.split(':').all(|part| {
+                ["", "physical", direction].contains(&part) || lists(self.own_modes(), part)
+            });
             let Some((_, size)) = own.filter(|_| applies) else { continue };
             let limit = match value {
                 "below_default" if name == "height" => Some(BELOW_DEFAULT_METRES),
                 _ => value.split(';').filter_map(|part| measure(name, part)).reduce(f64::min),
             };
             if limit.is_some_and(|limit| size > limit + 1e-6) {
-                let exception =
-                    tags.get_for(&format!("max{limited}"), "conditional").unwrap_or_default();
+                let exception = tags
+                    .get_for(&format!("max{key}"), "conditional")
+                    .or(tags.get_for(&format!("max{limited}"), "conditional"))
+                    .unwrap_or_default();
                 let spares_visitors = detail != "physical"
                     && exception.starts_with("none")
                     && (exception.contains("destination") || exception.contains("delivery"));
@@ -64,6 +67,14 @@ impl Rules {
             }
         }
         access
+    }
+
+    /// Whether the way or the gate itself is narrower than the vehicle.
+    pub(super) fn is_too_narrow(&self, tags: Tags<'_>) -> bool {
+        let width = tags.get("width").and_then(|width| measure("width", width));
+        width
+            .zip(self.vehicle.and_then(|vehicle| vehicle.width))
+            .is_some_and(|(room, own)| own > room + 1e-6)
     }
 
     /// What a node does to the traveller.
@@ -81,15 +92,22 @@ impl Rules {
 
     fn access_at(&self, tags: Tags<'_>) -> Access {
         let signed = Self::access_value(tags, &self.modes, "").map(|value| self.access_by(value));
+        // The tags of a crossing speak of those who cross the road, not of those who follow it.
+        let is_crossing =
+            tags.0.iter().any(|(key, value)| *key == "crossing" || value.ends_with("crossing"));
         let Some(kind) = tags.get("barrier") else {
-            // The tags of a crossing speak of those who cross the road, not of those who follow it.
-            let is_crossing =
-                tags.0.iter().any(|(key, value)| *key == "crossing" || value.ends_with("crossing"));
             return signed.filter(|_| !is_crossing).unwrap_or_default();
         };
+        if (lists(&self.gates, kind) || kind == "entrance") && self.is_too_narrow(tags) {
+            return Access::Closed;
+        }
+        let is_raised =
+            kind == "kerb" && matches!(tags.get("kerb"), Some("raised" | "regular" | "normal"));
         let is_unknown =
             self.passable_barriers.as_ref().is_some_and(|passable| !lists(passable, kind));
-        let blocks = (is_unknown || lists(&self.blocking_barriers, kind))
+        let blocks = (is_unknown
+            || lists(&self.blocking_barriers, kind)
+            || is_raised && !is_crossing && self.has_a_motor())
             && tags.get("bollard") != Some("rising");
         match signed {
             Some(access) if self.is_invited(tags, "") => access,

@@ -1,6 +1,8 @@
 //! Who travels: which ways they may take, in which directions, and how fast.
 
 mod access;
+mod classes;
+mod conditions;
 mod passage;
 mod rules;
 mod values;
@@ -22,8 +24,15 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("foot", include_str!("../../../../profiles/foot.toml")),
 ];
 /// The checksums that built-in profiles had in earlier releases, whose indexes they still open.
-const EARLIER_CHECKSUMS: [(&str, u32); 3] =
-    [("car", 1_370_307_493), ("bike", 665_012_271), ("foot", 483_060_098)];
+const EARLIER_CHECKSUMS: [(&str, u32); 7] = [
+    ("car", 1_370_307_493),
+    ("bike", 665_012_271),
+    ("foot", 483_060_098),
+    ("car", 2_676_857_974),
+    ("truck", 1_074_965_229),
+    ("bike", 2_339_139_157),
+    ("foot", 2_435_199_183),
+];
 const MAX_BYTES: u64 = 1 << 20;
 
 /// The rules by which OpenStreetMap's tags become roads. `profiles/car.toml` explains each.
@@ -103,15 +112,20 @@ impl Profile {
     }
 
     pub(super) fn passage(&self, tags: Tags<'_>) -> Option<Passage> {
-        self.0.passage(tags)
+        self.under_conditions(tags, Rules::passage)
     }
 
     pub(super) fn control(&self, tags: Tags<'_>) -> Control {
-        self.0.control(tags)
+        self.under_conditions(tags, Rules::control)
     }
 
-    pub(super) fn restriction<'t>(&self, tags: Tags<'t>) -> Option<&'t str> {
-        self.0.restriction(tags)
+    pub(super) fn restriction(&self, tags: Tags<'_>) -> Option<String> {
+        self.under_conditions(tags, |rules, tags| rules.restriction(tags).map(str::to_owned))
+    }
+
+    fn under_conditions<T>(&self, tags: Tags<'_>, read: fn(&Rules, Tags<'_>) -> T) -> T {
+        let resolved = conditions::resolved(tags, self.0.vehicle.unwrap_or_default());
+        read(&self.0, resolved.as_deref().map_or(tags, Tags))
     }
 }
 
@@ -131,11 +145,12 @@ mod tests {
     }
 
     #[test]
-    fn profiles_of_version_one_keep_their_checksums() {
-        let kept = EARLIER_CHECKSUMS.map(|(name, _)| {
-            let path = format!("{}/tests/stored/{name}-v1.toml", env!("CARGO_MANIFEST_DIR"));
-            (name, Profile::load(path).unwrap().checksum())
-        });
+    fn released_profiles_load_and_keep_their_checksums() {
+        let kept = ["car-v1", "bike-v1", "foot-v1", "car-v2", "truck-v2", "bike-v2", "foot-v2"]
+            .map(|file| {
+                let path = format!("{}/tests/stored/{file}.toml", env!("CARGO_MANIFEST_DIR"));
+                (&file[..file.len() - 3], Profile::load(path).unwrap().checksum())
+            });
         assert_eq!(kept, EARLIER_CHECKSUMS);
     }
 }

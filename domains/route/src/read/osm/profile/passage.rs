@@ -1,5 +1,6 @@
 //! In which directions a way may be used, and how fast.
 
+use super::classes::{NO_WAYS, NOT_FOR_MOTORS};
 use super::rules::{Rules, lowest, matches};
 use super::values::{duration, speed_limit};
 use crate::read::osm::element::Tags;
@@ -30,7 +31,7 @@ impl Rules {
         let may_be_a_road = tags.get("highway").is_some()
             || is_ferry(tags)
             || lowest(&self.other_ways, tags).is_some();
-        if !may_be_a_road || matches(&self.avoid, tags) {
+        if !may_be_a_road || matches(&self.avoid, tags) || self.is_too_narrow(tags) {
             return None;
         }
         let [along, against] = self.directions(tags);
@@ -76,6 +77,12 @@ impl Rules {
         let highway = tags.get("highway");
         let listed =
             |speeds: &std::collections::BTreeMap<String, f64>| speeds.get(highway?).copied();
+        let is_no_way = |class| {
+            NO_WAYS.contains(&class) || self.has_a_motor() && NOT_FOR_MOTORS.contains(&class)
+        };
+        if highway.is_some_and(is_no_way) {
+            return listed(&self.speeds).or(listed(&self.speeds_if_allowed).filter(|_| is_invited));
+        }
         let usual = listed(&self.speeds).or_else(|| lowest(&self.other_ways, tags));
         if is_invited {
             listed(&self.speeds_if_allowed).or(usual).or(self.other_speed_if_allowed)
@@ -92,11 +99,30 @@ impl Rules {
         invitation: Option<&str>,
         direction: &str,
     ) -> f64 {
-        let own_limit = self.own_modes().iter().find_map(|mode| tags.get_for("maxspeed", mode));
-        let general =
-            || ["maxspeed", "zone:maxspeed", "maxspeed:type"].iter().find_map(|key| tags.get(key));
-        let limit = own_limit.or_else(|| tags.get_for("maxspeed", direction)).or_else(general);
-        let limit = limit.and_then(|text| speed_limit(text, &self.speed_limits));
+        let own = self.own_modes().iter().flat_map(|mode| {
+            [
+                tags.get_for("maxspeed", &format!("{mode}:{direction}")),
+                tags.get_for("maxspeed", mode),
+            ]
+        });
+        let signed = [
+            tags.get_for("maxspeed", direction),
+            tags.get("maxspeed"),
+            tags.get("zone:maxspeed"),
+            tags.get("maxspeed:type"),
+        ];
+        // These may also say how the limit was found out, as in `survey` or `2019`.
+        let has_a_country = |text: &&str| {
+            text.split_once(':')
+                .is_some_and(|(country, _)| country.len() == 2 || country.get(2..3) == Some("-"))
+        };
+        let implied =
+            ["source:maxspeed", "zone:traffic"].map(|key| tags.get(key).filter(has_a_country));
+        let limit = own
+            .chain(signed)
+            .chain(implied)
+            .flatten()
+            .find_map(|text| speed_limit(text, &self.speed_limits));
         let speed =
             self.share_of_speed_limit.zip(limit).map_or(usual, |(share, limit)| share * limit);
 
@@ -115,7 +141,14 @@ impl Rules {
             || tags.get("highway") == Some("motorway");
         let general = tags.get("oneway").or(is_implied.then_some("yes"));
         let obeys = self.obeys_oneway && !matches(&self.contraflow, tags);
-        match own.or(general.filter(|_| obeys)).map(str::to_lowercase).as_deref() {
+        // An escalator runs one way for everyone.
+        let conveying = match tags.get("conveying") {
+            Some("forward") => Some("yes"),
+            Some("backward") => Some("-1"),
+            Some("yes") => tags.get("oneway"),
+            _ => None,
+        };
+        match own.or(conveying).or(general.filter(|_| obeys)).map(str::to_lowercase).as_deref() {
             _ if self.ignores_directions => [true, true],
             Some("yes" | "true" | "1") => [true, false],
             Some("-1" | "reverse") => [false, true],

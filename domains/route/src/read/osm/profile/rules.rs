@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use oneloop_files::near_name;
 use serde::{Deserialize, Serialize};
 
+use super::classes::{MODES, NO_WAYS, NOT_FOR_MOTORS, WAYS};
 use crate::read::osm::element::Tags;
 use crate::streets::TurnCosts;
 use crate::vehicle::Vehicle;
@@ -93,8 +95,32 @@ impl Rules {
         self.modes.split_last().map_or(&[], |(_, own)| own)
     }
 
-    /// What is wrong with the first number that is out of range.
+    pub(super) fn has_a_motor(&self) -> bool {
+        lists(&self.modes, "motor_vehicle")
+    }
+
+    /// What is wrong with the first name that is misspelt, or number that is out of range.
     pub(super) fn fault(&self) -> Option<String> {
+        self.misspelling().or_else(|| self.number_out_of_range())
+    }
+
+    /// Anyone may coin a tag, so only one that is all but a known one is refused.
+    fn misspelling(&self) -> Option<String> {
+        let classes = [&WAYS[..], &NOT_FOR_MOTORS, &NO_WAYS].concat();
+        let listed = self
+            .speeds
+            .keys()
+            .chain(self.speeds_if_allowed.keys())
+            .map(|name| (name, &classes[..], "class of highway"));
+        let modes = self.modes.iter().map(|name| (name, &MODES[..], "mode of access"));
+        listed.chain(modes).find_map(|(name, known, what)| {
+            let near = near_name(name, known)
+                .filter(|_| !known.contains(&name.as_str()) && name.len() > 3)?;
+            Some(format!("`{name}` is no {what}; did you mean `{near}`?"))
+        })
+    }
+
+    fn number_out_of_range(&self) -> Option<String> {
         let nested = self.other_ways.values().chain(self.speed_caps.values());
         let tables =
             [&self.speeds, &self.speeds_if_allowed, &self.speed_limits].into_iter().chain(nested);

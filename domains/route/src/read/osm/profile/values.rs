@@ -5,6 +5,26 @@ use std::collections::BTreeMap;
 const KILOMETRES_A_MILE: f64 = 1.609_344;
 const KILOMETRES_A_NAUTICAL_MILE: f64 = 1.852;
 
+/// In km/h, the limits that a country's law gives a name, where they differ from a profile's usual ones.
+#[rustfmt::skip]
+const BY_COUNTRY: [(&str, f64); 58] = [
+    ("AR:urban", 40.0), ("AR:rural", 110.0), ("AT:rural", 100.0), ("AT:bicycle_road", 30.0),
+    ("BE:motorway", 120.0), ("BE:trunk", 120.0), ("BE:living_street", 20.0), ("BE:cyclestreet", 30.0),
+    ("BE-BRU:urban", 30.0), ("BE-BRU:rural", 70.0), ("BE-VLG:rural", 70.0), ("BG:motorway", 140.0),
+    ("BY:urban", 60.0), ("BY:motorway", 110.0), ("CA-ON:rural", 80.0), ("CH:rural", 80.0),
+    ("CH:motorway", 120.0), ("CZ:trunk", 110.0), ("CZ:living_street", 20.0), ("DE:rural", 100.0),
+    ("DE:living_street", 7.0), ("DE:bicycle_road", 30.0), ("DK:rural", 80.0), ("ES:trunk", 90.0),
+    ("ES:motorway", 120.0), ("FI:rural", 80.0), ("FI:motorway", 120.0), ("FR:rural", 80.0),
+    ("FR:trunk", 110.0), ("FR:living_street", 20.0), ("GB:motorway", 113.0), ("GB:nsl_restricted", 48.0),
+    ("GB:urban", 48.0), ("GB:rural", 97.0), ("GB-WLS:nsl_restricted", 32.0), ("HU:trunk", 110.0),
+    ("HU:living_street", 20.0), ("IT:trunk", 110.0), ("LV:living_street", 20.0), ("NL:rural", 80.0),
+    ("NO:rural", 80.0), ("NO:motorway", 110.0), ("PH:urban", 40.0), ("PH:rural", 80.0),
+    ("PH:motorway", 100.0), ("PL:expressway", 120.0), ("PL:motorway", 140.0), ("PL:living_street", 20.0),
+    ("PT:motorway", 120.0), ("RS:rural", 80.0), ("RU:urban", 60.0), ("RU:motorway", 110.0),
+    ("RU:living_street", 20.0), ("SE:rural", 70.0), ("SE:motorway", 110.0), ("ZA:urban", 60.0),
+    ("ZA:rural", 100.0), ("ZA:motorway", 120.0),
+];
+
 /// In km/h, from `50`, `30 mph`, `DE:zone:30`, or one of the `named` limits such as `DE:urban`.
 pub(super) fn speed_limit(text: &str, named: &BTreeMap<String, f64>) -> Option<f64> {
     let text = text.split(';').next()?.trim();
@@ -17,10 +37,25 @@ pub(super) fn speed_limit(text: &str, named: &BTreeMap<String, f64>) -> Option<f
         }
     } else {
         let last = text.rsplit(':').next()?;
-        let is_in_miles = ["GB:", "UK:", "US:"].iter().any(|country| text.starts_with(country));
+        let is_in_miles =
+            ["GB:", "GB-", "UK:", "US:"].iter().any(|country| text.starts_with(country));
         let unit = if is_in_miles { KILOMETRES_A_MILE } else { 1.0 };
         let zone = last.trim_start_matches("zone").parse::<f64>().ok().map(|number| number * unit);
-        named.get(text).copied().or(zone).or(named.get(last).copied())?
+        let code = text.replace("UK:", "GB:");
+        let of_the_country = format!("{}:{last}", code.split(['-', ':']).next()?);
+        let by_law = |code: &str| {
+            BY_COUNTRY
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(code))
+                .map(|&(_, limit)| limit)
+        };
+        named
+            .get(text)
+            .copied()
+            .or(by_law(&code))
+            .or(by_law(&of_the_country))
+            .or(zone)
+            .or(named.get(last).copied())?
     };
     (1.0..1e3).contains(&limit).then_some(limit)
 }
