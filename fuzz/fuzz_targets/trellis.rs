@@ -1,13 +1,15 @@
 #![no_main]
 
-use oneloop_trellis::{Aim, Dag, NamedHmm};
+use oneloop_trellis::{Aim, DagReader, NamedHmm};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [source, symbols] = oneloop_fuzz::sources(bytes);
     if let Ok(model) = NamedHmm::parse(&source) {
-        let _ = model.observations(&symbols).map(|seen| model.hmm().viterbi(&seen));
+        for sequence in model.sequences(&symbols).into_iter().flatten() {
+            let _ = model.hmm().viterbi(&sequence.observations);
+        }
     }
-    if let Ok(dag) = Dag::parse(&source, None) {
+    if let Ok(dag) = DagReader::default().parse(&source) {
         let _ = dag.walk(None, None, Aim::Longest).map(|walk| walk.solve());
     }
 });

@@ -39,3 +39,15 @@ fn the_film_has_every_move() {
         .exits(3);
     assert!(!folder.path("none.svg").exists());
 }
+
+#[test]
+fn a_doubt_about_the_red_car_names_the_flag_in_a_batch_too() {
+    let folder = Folder::new();
+    folder.write("boards", "AA../PP../....\nAA../XX../....\n");
+    let solve = |flags: &[&str]| {
+        folder.run(&[&["blocks", "solve", "--rules", "rush-hour"], flags].concat())
+    };
+    solve(&["AA../PP../...."]).refuses("--car P");
+    solve(&["AA../.PP./....", "--car", "P", "--exit", "left"]).exits(0).prints("left 1");
+    solve(&["--file", "boards", "--json"]).exits(2).prints("--car P");
+}

@@ -56,5 +56,31 @@ fn the_critical_path_is_the_longest() {
     assert_eq!((&answer["cost"], &answer["steps"]), (&json!(24), &json!(4)));
     dag(&["--compare"]).exits(0).prints("auto (rank)");
     dag(&["--from", "wired", "--to", "begun"]).exits(1);
-    dag(&["--longest", "--strategy", "dijkstra"]).refuses("only --strategy rank");
+    dag(&["--longest", "--strategy", "dijkstra"]).refuses("only the strategy rank");
+}
+
+#[test]
+fn each_fasta_record_is_decoded_alone() {
+    let folder = Folder::new();
+    let model = "[states.first]\nstart = 1\nnext = { later = 1 }\nemits = { A = 1 }\n\
+                 [states.later]\nnext = { later = 1 }\nemits = { A = 0.5, C = 0.5 }\n";
+    folder
+        .write("model.toml", model)
+        .write("two.fa", ">one\nAC\n\n>two\n;a remark\nA\nA\n>bad\nN\n");
+    let run = folder.run(&["trellis", "viterbi", "model.toml", "--file", "two.fa", "--json"]);
+    let answers = run.exits(2).answers();
+    for (answer, name) in answers.iter().zip(["one", "two"]) {
+        assert_eq!(
+            (&answer["name"], &answer["states"]),
+            (&json!(name), &json!(["first", "later"]))
+        );
+    }
+    assert_eq!(answers.len(), 3);
+}
+
+#[test]
+fn a_small_cost_is_not_printed_as_zero() {
+    let folder = Folder::new();
+    folder.write("edges", "from,to,cost\na,b,3e-7\n");
+    folder.run(&["trellis", "dag", "edges"]).exits(0).prints("at cost 0.0000003,");
 }

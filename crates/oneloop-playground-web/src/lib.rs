@@ -7,7 +7,7 @@
 
 use std::cell::RefCell;
 
-use oneloop_playground::engine::Calls;
+use oneloop_playground::engine::{Calls, refusal};
 
 thread_local! {
     static ENGINE: RefCell<Option<Box<dyn Calls>>> = const { RefCell::new(None) };
@@ -48,6 +48,6 @@ pub extern "C" fn answer(name_length: usize) -> bool {
     let reply = ENGINE.with_borrow(|engine| Some(engine.as_ref()?.call(&name, request)));
     let Some(reply) = reply else { return false };
     let is_reply = reply.is_ok();
-    BUFFER.set(reply.unwrap_or_else(|error| error.to_string()).into_bytes());
+    BUFFER.set(reply.unwrap_or_else(|error| refusal(&error)).into_bytes());
     is_reply
 }

@@ -1,6 +1,6 @@
 // The calls to the Rust engine.
 
-import { notify } from "./dom.js";
+import { messageOf, notify } from "./dom.js";
 import { send } from "./transport.js";
 
 /**
@@ -14,6 +14,17 @@ import { send } from "./transport.js";
  */
 /** @typedef {Record<"step" | "place" | "parent" | "cost" | "estimate" | "priority", number[]>} Entries */
 /** @typedef {{ expanded: number[], parents: number[], entries: Entries }} Recording */
+
+/** @typedef {{ name: string, value: "on" | { exactly: string } | { any: string }, meaning: string }} Setting */
+
+/** An error that any one of its settings would cure. */
+export class Refusal extends Error {
+  /** @param {{ message: string, settings: Setting[] }} reply */
+  constructor({ message, settings }) {
+    super(message);
+    this.settings = settings;
+  }
+}
 
 let unanswered = 0;
 
@@ -33,6 +44,8 @@ export async function call(name, request = {}) {
   busy(1);
   try {
     return JSON.parse(await send(name, request instanceof Blob ? request : JSON.stringify(request)));
+  } catch (error) {
+    throw messageOf(error).startsWith('{"message":') ? new Refusal(JSON.parse(messageOf(error))) : error;
   } finally {
     busy(-1);
   }

@@ -10,6 +10,7 @@ import { edit } from "./history.js";
 import { Moves } from "./moves.js";
 import { along, isAt, moveWords } from "./pieces.js";
 import { BLOCKS } from "./presets.js";
+import { ask } from "./question.js";
 import { resultsTable, verdict } from "./results.js";
 import { change, chosen, onChange, runOf, scene } from "./scene.js";
 
@@ -63,13 +64,23 @@ function show() {
   moves.load(scene.blocks.board, run?.detail ?? []);
 }
 
-/** A goal that was left as it stood belongs to the old board, if the new one has a goal of its own. @returns {Promise<void>} */
-async function takeTyped() {
+/** A goal that was left as it stood belongs to the old board, if the new one has a goal of its own. @param {import("./question.js").Answers} settings @returns {Promise<void>} */
+async function takeTyped(settings) {
   const isImplied = rulesField.value === "rush-hour" && goalField.value === goalField.defaultValue;
-  const typed = { board: boardField.value, goal: isImplied ? "" : goalField.value, rules: rulesField.value };
+  const typed = { board: boardField.value, goal: isImplied ? "" : goalField.value, rules: rulesField.value, ...settings };
   edit({ blocks: await call("read-blocks", typed), blocksStep: null });
   [boardField.value, goalField.value] = [scene.blocks.board, scene.blocks.goal];
   byId("blocks-verdict").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {import("./question.js").Answers} settings @returns {void} */
+function readTyped(settings = {}) {
+  const [question, complaint] = [byId("blocks-question"), byId("blocks-complaint")];
+  question.replaceChildren();
+  complaint.textContent = "";
+  latest(() => takeTyped(settings).catch((error) => {
+    if (!ask(question, error, (name, value) => readTyped({ ...settings, [name]: value }))) complaint.textContent = messageOf(error);
+  }))();
 }
 
 onChange(() => {
@@ -93,6 +104,4 @@ byId("blocks-solve").addEventListener("click", () => {
   change({ blocksStep: 0 });
   byId("blocks-verdict").scrollIntoView({ block: "nearest" });
 });
-onSubmit("blocks-entry", latest(async () => {
-  byId("blocks-complaint").textContent = await takeTyped().then(() => "", messageOf);
-}));
+onSubmit("blocks-entry", () => readTyped());

@@ -75,9 +75,10 @@ export function showText(field, text) {
 }
 
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const smallNumbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
 /** @param {number | null | undefined} value @returns {string} */
-export const number = (value) => (value === null || value === undefined ? "–" : numbers.format(value + 0));
+export const number = (value) => (value === null || value === undefined ? "–" : (Math.abs(value) < 0.1 ? smallNumbers : numbers).format(value + 0));
 
 /** @returns {boolean} */
 export const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -5,6 +5,7 @@ import { byId, find, make, messageOf, notify } from "./dom.js";
 import { edit, editTerrain } from "./history.js";
 import { fromFields, toFields } from "./link.js";
 import { PRESETS } from "./presets.js";
+import { ask } from "./question.js";
 import { onChange, scene } from "./scene.js";
 
 const MAX_FILE_BYTES = 1 << 20;
@@ -38,13 +39,13 @@ onChange(() => {
 /** @param {File} file @returns {Promise<boolean>} */
 export const isScene = async (file) => file.size <= MAX_FILE_BYTES && (await file.text()).includes(`"${SCENE_KEY}"`);
 
-/** @param {File} file @returns {Promise<void>} */
-async function load(file) {
+/** @param {File} file @param {import("./question.js").Answers} settings @returns {Promise<void>} */
+async function load(file, settings) {
   if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than 1 MiB, the playground's limit.`);
   if (await isScene(file)) return edit(sceneIn(file.name, await file.text()));
   const bytes = [...new Uint8Array(await file.arrayBuffer())];
   /** @type {import("./scene.js").Terrain & { warnings: string[] }} */
-  const { warnings, ...terrain } = await call("read-map", { name: file.name, bytes });
+  const { warnings, ...terrain } = await call("read-map", { name: file.name, bytes, settings });
   editTerrain({ ...terrain, mud: scene.terrain.mud });
   if (warnings.length > 0) notify(new Error(warnings.join("\n")));
 }
@@ -59,9 +60,14 @@ function sceneIn(name, text) {
   }
 }
 
-/** @param {File[]} files @returns {void} */
-export function loadMap([file]) {
-  if (file) latest(() => load(file))();
+/** @param {File[]} files @param {import("./question.js").Answers} settings @returns {void} */
+export function loadMap([file], settings = {}) {
+  if (!file) return;
+  const question = byId("map-question");
+  question.replaceChildren();
+  latest(() => load(file, settings).catch((error) => {
+    if (!ask(question, error, (name, value) => loadMap([file], { ...settings, [name]: value }))) throw error;
+  }))();
 }
 
 /** @param {string} name @param {BlobPart} content @returns {void} */

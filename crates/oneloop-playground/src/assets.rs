@@ -9,7 +9,8 @@ const FILES: &[(&str, &str)] = files!(
     "api.js" "asked.js" "blocks-board.js" "blocks-tab.js" "chooser.js" "code.js" "dom.js"
     "grid-draw.js" "grid-files.js" "grid-input.js" "grid-tab.js" "history.js" "link.js"
     "main.js" "moves.js" "palette.js" "pieces.js" "player.js" "presets.js" "puzzle-entry.js"
-    "puzzle-tab.js" "replay.js" "results.js" "roads-draw.js" "roads-fields.js" "roads-files.js"
+    "puzzle-tab.js" "question.js"
+    "replay.js" "results.js" "roads-draw.js" "roads-fields.js" "roads-files.js"
     "roads-input.js" "roads-tab.js" "roads-view.js" "roads-words.js" "scene.js" "tabs.js"
     "theme.js" "tiles.js" "transport.js" "units.js"
 );

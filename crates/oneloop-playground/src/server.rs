@@ -15,7 +15,7 @@ use oneloop_harness::{Result, anyhow, print, warn};
 use serde_json::value::RawValue;
 
 use crate::assets;
-use crate::engine::{Calls, Engine, MAX_GRAPH_BYTES};
+use crate::engine::{Calls, Engine, MAX_GRAPH_BYTES, refusal};
 
 /// A map file of 1 MiB, as the JSON array in which it comes.
 const MAX_REQUEST_BYTES: usize = 5 << 20;
@@ -101,7 +101,7 @@ async fn open_graph(
 async fn reply(call: impl FnOnce() -> Result<String> + Send + 'static) -> Response {
     match tokio::task::spawn_blocking(call).await {
         Ok(Ok(reply)) => ([(header::CONTENT_TYPE, "application/json")], reply).into_response(),
-        Ok(Err(error)) => (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
+        Ok(Err(error)) => (StatusCode::BAD_REQUEST, refusal(&error)).into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }
 }

@@ -80,12 +80,16 @@ pub(crate) fn solve_blocks(
     board: &str,
     goal: Option<&str>,
     rules: &str,
+    car: Option<char>,
+    exit: Option<&str>,
     metric: &str,
     options: &Bound<'_, PyDict>,
 ) -> PyResult<Answer> {
     let settings = Settings::of_search(options, &[])?;
-    let rules = named("rules", rules)?;
-    let puzzle = shielded(|| oneloop_blocks::Puzzle::parse(board, goal, rules))?.map_err(raised)?;
+    let mut reader = oneloop_blocks::PuzzleReader::default();
+    (reader.goal, reader.rules) = (goal.map(str::to_owned), named("rules", rules)?);
+    (reader.car, reader.exit) = (car, exit.map(|side| named("exit", side)).transpose()?);
+    let puzzle = shielded(|| reader.parse(board))?.map_err(raised)?;
     let mut request = oneloop_blocks::Request::default();
     (request.metric, request.options) = (named("metric", metric)?, settings.options.clone());
     settings.run("solving", move |limits: &Limits<'_>| {

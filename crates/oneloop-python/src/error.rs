@@ -5,7 +5,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use oneloop::Limit;
-use oneloop_files::{ErrorKind, escape};
+use oneloop_files::{ErrorKind, Remedy, Setting, SettingValue, escape};
 pub(crate) use oneloop_harness::{Error, Result};
 use pyo3::prelude::*;
 
@@ -76,12 +76,30 @@ pub(crate) fn raised(error: impl Into<Error>) -> PyErr {
 }
 
 fn translated(error: &Error) -> PyErr {
+    let refusal = without_advice(error);
+    let Some(remedy) = Remedy::of(error.as_ref()) else { return refusal };
+    let settings = serde_json::to_string(remedy).unwrap_or_default();
+    let refusal = Python::attach(|py| refusal.into_value(py));
+    exception("advised", (refusal, remedy.worded(keyword), settings))
+}
+
+/// A setting as Python spells it: `directed=True`, `wall="1"`.
+fn keyword(Setting { name, value, .. }: &Setting) -> String {
+    match value {
+        SettingValue::On => format!("{name}=True"),
+        SettingValue::Exactly(value) => format!("{name}={}", serde_json::Value::from(&**value)),
+        SettingValue::Any(placeholder) => format!("{name}={placeholder}"),
+    }
+}
+
+fn without_advice(error: &Error) -> PyErr {
     use oneloop_route::Error as RouteError;
+    let causes = error.chain().take_while(|cause| !cause.is::<Remedy>());
+    let causes = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
     match (error.downcast_ref(), error.downcast_ref()) {
         (Some(RouteError::File(file)), _) | (_, Some(file)) => bad_file(file),
         (Some(RouteError::Place { .. }), _) => bad_place(error),
         _ if error.is::<Panic>() => exception("InternalError", (error.to_string(),)),
-        _ => oneloop_harness::limit_in(error)
-            .map_or_else(|| bad_input(format!("{error:#}")), stopped),
+        _ => oneloop_harness::limit_in(error).map_or_else(|| bad_input(causes), stopped),
     }
 }

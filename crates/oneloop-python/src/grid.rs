@@ -69,13 +69,19 @@ impl Grid {
     #[staticmethod]
     fn read(
         path: PathBuf,
-        wall: &str,
+        reading: (String, Option<bool>, bool, String),
         moves: Option<&str>,
         corners: &str,
         options: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
         let moves = moves.map(|moves| named("moves", moves)).transpose()?;
-        let (reader, corners) = (MapReader::default().with_walls(wall), named("corners", corners)?);
+        let (wall, has_header, is_one_map, encoding) = reading;
+        let reader = MapReader::default()
+            .with_walls(&wall)
+            .with_header(has_header)
+            .with_one_map(is_one_map)
+            .with_encoding(encoding.parse().map_err(raised)?);
+        let corners = named("corners", corners)?;
         Settings::of_work(options)?.run("reading", move |_: &Limits<'_>| {
             let file = reader.read(&path)?;
             let rules = Rules::new(moves.unwrap_or(file.moves), corners);

@@ -32,7 +32,10 @@ impl Input {
 
 fn task(domain: Input, problem: Option<Input>) -> Result<Task> {
     Ok(match (domain, problem) {
-        (Input::File(path), None) => Task::read(&path, None, Encoding::default())?,
+        // No keyword names an encoding here, so none is advised.
+        (Input::File(path), None) => {
+            Task::read(&path, None, Encoding::default()).map_err(|error| error.cured_by([]))?
+        }
         (Input::Text(text), None) if text.trim_start().starts_with(['(', ';']) => {
             let both = Source::new("<task>", text);
             Task::from_pddl(&both, &both)?
@@ -86,7 +89,6 @@ pub(crate) fn solve_plan(
             with_signal(limits, |signal| prepare(request.clone(), task, bounds, signal))?;
         let mut answer = match prepared {
             Ok(Prepared::Grounded(planner)) => {
-                warnings.extend_from_slice(planner.warnings());
                 warnings.extend(request.warning(&planner).map(str::to_owned));
                 Answer::new(&timed(|| request.solve(&planner, limits, &mut ()))?)?
             }

@@ -153,7 +153,7 @@ impl Amount {
     }
 }
 
-/// With at most four decimals.
+/// As [`words::decimal`] writes it.
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {

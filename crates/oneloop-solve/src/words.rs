@@ -13,7 +13,17 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number as u64), if number == 1 { "" } else { "s" })
 }
 
-/// A number with at most four decimals and no trailing zeros.
+/// A number with four decimals at most, or below 0.01 with four significant digits.
+///
+/// ```
+/// use oneloop_solve::words::decimal;
+///
+/// assert_eq!([2.50, 1.0 / 3.0, 3e-7, -2e-30].map(decimal), ["2.5", "0.3333", "0.0000003", "-2e-30"]);
+/// ```
 pub fn decimal(number: f64) -> String {
-    format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    if number == 0.0 || number.abs() >= 0.01 {
+        return format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').to_owned();
+    }
+    let rounded: f64 = format!("{number:.3e}").parse().unwrap_or(number);
+    if rounded.abs() < 1e-9 { format!("{rounded:e}") } else { rounded.to_string() }
 }

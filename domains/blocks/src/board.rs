@@ -64,6 +64,12 @@ impl Board {
         self.pieces.iter().copied().find(|piece| piece.name == name)
     }
 
+    /// The piece of this letter, or else of the same letter in the other case.
+    pub(crate) fn namesake(&self, name: char) -> Option<Piece> {
+        let is_alike = |piece: &Piece| piece.name.eq_ignore_ascii_case(&name);
+        self.piece(name).or_else(|| self.pieces.iter().copied().find(is_alike))
+    }
+
     /// The walls and the pieces.
     pub(crate) fn taken(&self) -> Cells {
         self.pieces.iter().fold(self.walls, |taken, piece| taken | piece.cells)

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use oneloop_files::Source;
-use oneloop_harness::{Exit, FilmArgs, Job, Result, Runner, SearchArgs, TextArgs, bail};
+use oneloop_harness::{Exit, FilmArgs, Job, Result, Runner, SearchArgs, TextArgs, bail, explain};
 
-use crate::{Metric, Move, Puzzle, Request, Rules, read_puzzles};
+use crate::{Metric, Move, Puzzle, PuzzleReader, Request, Rules, Side};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +32,7 @@ pub struct Solve {
     /// Rows split by /: a letter is a piece, . is empty and # a wall. Or `klotski`
     #[arg(required_unless_present = "file", conflicts_with = "file")]
     board: Option<String>,
-    /// Boards drawn as rows, one board a line, or a table with a `board` column
+    /// Boards drawn as rows, one board a line, a table with a `board` column, or a list of cars
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
     /// A board that draws only the pieces that matter, where they have to go
@@ -41,6 +41,12 @@ pub struct Solve {
     /// How pieces may slide
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     rules: Rules,
+    /// Rush Hour's car that must get out [default: X, or else an A in line with the exit]
+    #[arg(long, value_name = "LETTER", conflicts_with = "goal")]
+    car: Option<char>,
+    /// The side by which it leaves [default: right]
+    #[arg(long, value_enum, value_name = "SIDE", ignore_case = true, conflicts_with = "goal")]
+    exit: Option<Side>,
     /// What counts as one move
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     metric: Metric,
@@ -84,6 +90,8 @@ impl Solve {
             Ok((printed, answer.details.actions))
         };
         if rows.len() > 1 {
+            let rows =
+                rows.into_iter().map(|row| row.map_err(|error| explain(&error))).collect_vec();
             return runner
                 .solve_batch(&rows, |(): &mut (), puzzle, job| Ok(answer(puzzle, job)?.0));
         }
@@ -98,17 +106,18 @@ impl Solve {
     }
 
     fn puzzles(&self, runner: &Runner) -> Result<Vec<Result<Puzzle>>> {
-        let (goal, rules, encoding) = (self.goal.clone(), self.rules, self.text.encoding);
+        let Self { rules, car, exit, text: TextArgs { encoding, .. }, .. } = *self;
+        let reader = PuzzleReader { goal: self.goal.clone(), rules, car, exit };
         let Some(path) = self.file.clone() else {
             let text = self.board.as_deref().unwrap_or_default();
-            return match Puzzle::parse(text, goal.as_deref(), rules) {
+            return match reader.parse(text) {
                 Err(_) if Path::new(text).is_file() => bail!("to read a file, write --file {text}"),
                 puzzle => Ok(vec![Ok(puzzle?)]),
             };
         };
         let read = move || {
             let source = Source::read_as(&path, MAX_FILE_BYTES, encoding)?;
-            Ok(read_puzzles(&source, goal.as_deref(), rules)?)
+            Ok(reader.read(&source)?)
         };
         Ok(runner.without_time_limit().read(read)?.into_iter().map(|row| Ok(row?)).collect())
     }

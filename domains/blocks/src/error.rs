@@ -1,3 +1,5 @@
+use oneloop_files::Remedy;
+
 use crate::MAX_CELLS;
 use crate::board::MAX_PIECES;
 
@@ -20,6 +22,9 @@ pub enum Error {
     /// This row, counted from one, has this many cells, and the first row that many.
     #[error("row {0} has {1} cells, but row 1 has {2}; an empty cell is a dot")]
     Ragged(usize, usize, usize),
+    /// The line above the board gives the first size, and the board has the second.
+    #[error("the line above the board says {}x{}, but the board is {}x{}", .0.0, .0.1, .1.0, .1.1)]
+    StatedSize((usize, usize), (usize, usize)),
     /// Blanks could be empty cells or a margin.
     #[error("the blanks of this board could be a margin; mark empty cells with a dot")]
     Unmarked,
@@ -32,14 +37,27 @@ pub enum Error {
     /// Under Rush Hour's rules, this piece is a single cell.
     #[error("car {0} is one cell, so it has no length to slide along; a wall is # or x")]
     NoLength(char),
-    /// Under Rush Hour's rules with no goal, there is no `A` that lies along a row.
-    #[error(
-        "the car that must reach the right edge is A, and lies along a row; for another, give a goal"
-    )]
-    NoRedCar,
+    /// Under Rush Hour's rules, `o` could be a car or an empty cell.
+    #[error("`o` could be a car or an empty cell; write the car as O, or every empty cell one way")]
+    CarOrEmpty,
+    /// Under Rush Hour's rules with no goal, the board does not show which car must get out.
+    #[error("which car must get out? There is no X, and no A in line with the exit")]
+    WhichCar(#[source] Remedy),
+    /// The car that was named is not on the board.
+    #[error("there is no car {}", .0.escape_debug())]
+    NoSuchCar(char, #[source] Remedy),
+    /// This car must get out, and does not point at the exit.
+    #[error("car {0} lies along a {1}, so by which side does it leave?")]
+    WhichExit(char, &'static str, #[source] Remedy),
+    /// A car or an exit was named, and so was a goal.
+    #[error("a goal says where the pieces go, so it takes no car and no exit")]
+    TwoGoals,
+    /// A car or an exit was named under free rules.
+    #[error("only Rush Hour has a car and an exit")]
+    NoCars(#[source] Remedy),
     /// Free sliding needs a goal.
-    #[error("there is no goal; draw the pieces that matter with --goal, or give --rules rush-hour")]
-    NoGoal,
+    #[error("there is no goal")]
+    NoGoal(#[source] Remedy),
     /// The goal has the first width and height, and the board the second.
     #[error("the goal is {}x{}, but the board is {}x{}", .0.0, .0.1, .1.0, .1.1)]
     GoalSize((usize, usize), (usize, usize)),

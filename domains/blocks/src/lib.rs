@@ -17,6 +17,7 @@ mod board;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;
+mod exit;
 mod export;
 mod moves;
 mod puzzle;
@@ -27,8 +28,9 @@ mod word;
 
 pub use board::{Board, MAX_CELLS};
 pub use error::Error;
+pub use exit::Side;
 pub use moves::{Direction, Metric, Move};
 pub use puzzle::{Puzzle, Rules};
-pub use read::read_puzzles;
+pub use read::PuzzleReader;
 pub use solve::{Answer, Details, Request};
 pub use {oneloop, oneloop_files, oneloop_solve};

@@ -1,11 +1,7 @@
 //! A board, its rules and its goal.
 
 use crate::board::Piece;
-use crate::{Board, Direction, Error};
-
-const KLOTSKI: [&str; 2] = ["BAAC/BAAC/DEEF/DGHF/I..J", "..../..../..../.AA./.AA."];
-const KLOTSKI_NAMES: [&str; 3] = ["klotski", "huarong-dao", "ane-rouge"];
-const RED_CAR: char = 'A';
+use crate::{Board, Direction, Error, PuzzleReader};
 
 /// How pieces may slide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,7 +11,7 @@ pub enum Rules {
     /// Any piece, any way
     #[default]
     Free,
-    /// Each car along its length. Unless a goal is given, A must touch the right edge
+    /// Each car along its length. Unless a goal is given, the red car, X or A, must reach the exit
     #[cfg_attr(feature = "cli", value(alias = "rushhour"))]
     RushHour,
 }
@@ -31,33 +27,19 @@ pub struct Puzzle {
 impl Puzzle {
     /// Reads a board, and a goal that draws only the pieces that matter. Rows are split by `/` or
     /// line ends; a letter is a piece, `.` is empty and `#` a wall. The board may also be `klotski`.
+    /// [`PuzzleReader`] has more settings.
     ///
     /// # Errors
     /// When either is no board, a piece breaks the rules, or the goal does not fit.
     pub fn parse(board: &str, goal: Option<&str>, rules: Rules) -> Result<Self, Error> {
-        if KLOTSKI_NAMES.iter().any(|name| name.eq_ignore_ascii_case(board.trim())) {
-            return Self::parse(KLOTSKI[0], goal.or(Some(KLOTSKI[1])), rules);
-        }
-        let board = Board::parse(board, rules)?;
-        if rules == Rules::RushHour {
-            board.pieces.iter().try_for_each(|&car| check_car(&board, car))?;
-        }
-        let goal = match goal {
-            Some(goal) => {
-                let goal =
-                    Board::parse(goal, rules).map_err(|error| Error::InTheGoal(error.into()))?;
-                fitted(goal, &board)?
-            }
-            None if rules == Rules::RushHour => at_the_exit(&board).ok_or(Error::NoRedCar)?,
-            None => return Err(Error::NoGoal),
-        };
-        Ok(Self { board, goal, rules })
+        PuzzleReader { goal: goal.map(str::to_owned), rules, ..PuzzleReader::default() }
+            .parse(board)
     }
 
     /// The classic Klotski, also called Huarong Dao: the large square must reach the bottom.
     #[expect(clippy::missing_panics_doc, reason = "the text is a constant")]
     pub fn klotski() -> Self {
-        Self::parse(KLOTSKI[0], Some(KLOTSKI[1]), Rules::Free).expect("the classic board is sound")
+        Self::parse("klotski", None, Rules::Free).expect("the classic board is sound")
     }
 
     /// The board as it starts.
@@ -85,7 +67,7 @@ impl Puzzle {
     }
 }
 
-fn check_car(board: &Board, car: Piece) -> Result<(), Error> {
+pub(crate) fn check_car(board: &Board, car: Piece) -> Result<(), Error> {
     match board.extent(car.cells) {
         (1, 1) => Err(Error::NoLength(car.name)),
         (1, _) | (_, 1) => Ok(()),
@@ -93,23 +75,8 @@ fn check_car(board: &Board, car: Piece) -> Result<(), Error> {
     }
 }
 
-/// The board's piece of this letter, or else of the same letter in the other case.
-fn namesake(board: &Board, name: char) -> Option<Piece> {
-    let other_case =
-        || board.pieces.iter().copied().find(|piece| piece.name.eq_ignore_ascii_case(&name));
-    board.piece(name).or_else(other_case)
-}
-
-fn at_the_exit(board: &Board) -> Option<Board> {
-    let car = namesake(board, RED_CAR).filter(|car| board.extent(car.cells).1 == 1)?;
-    let cells =
-        std::iter::successors(Some(car.cells), |&cells| board.shifted(cells, Direction::Right))
-            .last()?;
-    Some(Board { pieces: vec![Piece { cells, ..car }], ..board.clone() })
-}
-
 /// The goal with the board's walls and letters.
-fn fitted(mut goal: Board, board: &Board) -> Result<Board, Error> {
+pub(crate) fn fitted(mut goal: Board, board: &Board) -> Result<Board, Error> {
     if goal.size() != board.size() {
         return Err(Error::GoalSize(goal.size(), board.size()));
     } else if goal.walls & !board.walls != 0 {
@@ -120,7 +87,7 @@ fn fitted(mut goal: Board, board: &Board) -> Result<Board, Error> {
         let is_free =
             |piece: &Piece| piece.name == target.name || drawn.piece(piece.name).is_none();
         let piece =
-            namesake(board, target.name).filter(is_free).ok_or(Error::UnknownPiece(target.name))?;
+            board.namesake(target.name).filter(is_free).ok_or(Error::UnknownPiece(target.name))?;
         if board.shape(piece.cells) != board.shape(target.cells) {
             return Err(Error::GoalShape(target.name));
         } else if target.cells & board.walls != 0 {

@@ -14,7 +14,7 @@ pub struct MapFile {
     pub goal: Option<Point>,
     /// The moves that are usual for the format.
     pub moves: Moves,
-    /// What may not have been read as it was meant.
+    /// Remarks that cannot change an answer, such as a named wall that no cell has.
     pub warnings: Vec<String>,
     /// The file is of 0 and 1, and no wall was named. Its 0 is the wall, though in many mazes 1 is.
     pub may_be_inverted: bool,

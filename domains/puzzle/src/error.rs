@@ -41,7 +41,7 @@ pub enum Error {
     #[error("pattern databases fit boards of up to {MAX_PATTERN_CELLS} cells, not {0}")]
     NoPatterns(Size),
     /// The solution must be optimal, and the strategy of this name cannot prove that.
-    #[error("--optimal cannot go with {0}, which proves no optimum")]
+    #[error("an optimal answer was asked for, and {0} proves no optimum")]
     NoProof(&'static str),
     /// A limit stopped the building of the tables, or the system would not give them memory.
     #[error("a limit was reached while the tables were being built")]

@@ -91,7 +91,7 @@ impl Request {
             None => Some(least),
         };
         let moves = solution.best_moves().map(<[_]>::to_vec);
-        Ok(Answer::new(record, Details { lower_bound, moves }))
+        Ok(Answer::new(record, Details { goal: solver.goal().clone(), lower_bound, moves }))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
+use crate::caveats::COUNTS_STEPS;
 use crate::{Planner, Step, Task, price};
 
 /// The answer to a [`Request`](crate::Request).
@@ -65,6 +66,9 @@ pub enum Verdict {
         steps: usize,
         /// What they cost.
         cost: f64,
+        /// What that cost counts, if it is not what the actions say.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<&'static str>,
     },
     /// It does not.
     #[non_exhaustive]
@@ -82,7 +86,12 @@ impl Task {
     /// As [`validate`](Self::validate), for a front end.
     pub fn verdict(&self, plan: &[Step]) -> Verdict {
         match self.validate(plan) {
-            Ok(cost) => Verdict::Valid { valid: true, steps: plan.len(), cost },
+            Ok(cost) => Verdict::Valid {
+                valid: true,
+                steps: plan.len(),
+                cost,
+                note: self.caveats.counts_steps.then_some(COUNTS_STEPS),
+            },
             Err(flaw) => {
                 Verdict::Invalid { valid: false, step: flaw.step(), error: flaw.to_string() }
             }

@@ -24,6 +24,7 @@
 
 mod answer;
 mod builder;
+mod caveats;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod collections;

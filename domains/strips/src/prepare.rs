@@ -66,8 +66,11 @@ impl Request {
             {
                 match resume(problem, &limits.expansions(1)) {
                     Ok(outcome) if outcome.status() == Status::Stopped(Limit::Expansions) => {}
-                    Ok(outcome) if !matches!(outcome.status(), Status::Stopped(_)) => {
-                        answer = Some(self.lifted_answer(problem, outcome));
+                    Ok(outcome)
+                        if !matches!(outcome.status(), Status::Stopped(_))
+                            && let Ok(found) = self.lifted_answer(task, problem, &outcome) =>
+                    {
+                        answer = Some(found);
                         return true;
                     }
                     // Grounding may yet succeed, or meets the same limit.
@@ -98,7 +101,7 @@ impl Request {
         let outcome =
             resume(&problem, limits).or_else(|error| limits.raised().map(stopped).ok_or(error));
         let outcome = outcome.map_err(oneloop_solve::Error::from)?;
-        Ok(self.lifted_answer(&problem, outcome))
+        self.lifted_answer(task, &problem, &outcome)
     }
 
     fn lift<'t>(
@@ -106,6 +109,10 @@ impl Request {
         task: &'t Task,
         limits: &Limits<'t>,
     ) -> Result<(Lifted<'t>, Resumable<'t>), RequestError> {
+        // Only grounding shows whether a cost is missing.
+        if task.caveats.needs_every_cost && task.looks_costs_up() {
+            return Err(RequestError::NeedsGrounding);
+        }
         let problem = Lifted::new(task, limits).ok_or(RequestError::NeedsGrounding)?;
         let start = [problem.start.clone()];
         let resume: Resumable = if self.optimal {
@@ -121,8 +128,17 @@ impl Request {
         Ok((problem, resume))
     }
 
-    fn lifted_answer<'t>(&self, problem: &Lifted<'t>, outcome: OutcomeOf<Lifted<'t>>) -> Answer {
-        let outcome = outcome.map_path(|Path { states, actions, .. }| Path {
+    fn lifted_answer<'t>(
+        &self,
+        task: &Task,
+        problem: &Lifted<'t>,
+        outcome: &OutcomeOf<Lifted<'t>>,
+    ) -> Result<Answer, RequestError> {
+        let may_lack_a_cost = task.looks_costs_up().then_some(RequestError::NeedsGrounding);
+        if outcome.status() == Status::Unsolvable {
+            task.caveats.suspect().or(may_lack_a_cost).map_or(Ok(()), Err)?;
+        }
+        let outcome = outcome.clone().map_path(|Path { states, actions, .. }| Path {
             states,
             cost: price::to_number(actions.iter().map(|action| action.price).sum()),
             actions: actions.iter().map(|action| problem.step(action)).collect(),
@@ -131,11 +147,12 @@ impl Request {
         let mut record =
             Record::new(&outcome, choice).noting("The task was searched without grounding.");
         record.optimal &= problem.is_exact;
+        task.caveats.annotate(&mut record);
         let details = Details {
             unreachable_goals: Vec::new(),
             actions: outcome.into_solution().map(|plan| plan.actions),
             state_bytes: size_of_val(&problem.start[..]),
         };
-        Answer::new(record, details)
+        Ok(Answer::new(record, details))
     }
 }

@@ -11,7 +11,7 @@ use oneloop_solve::{Choice, Driver, Options, Watcher};
 use crate::collections::Numbered;
 use crate::search::heuristics::{Guide, Measure};
 use crate::search::plans::{cheapest, first, improve};
-use crate::{Answer, Details, HeuristicKind, Move, Planner, State, price};
+use crate::{Answer, Details, Error, HeuristicKind, Move, Planner, State, Step, price};
 
 /// The default search: greedy, with deferred evaluation and alternating queues.
 pub const LAZY_GREEDY: Choice = Choice::Own("lazy-greedy");
@@ -60,31 +60,42 @@ pub struct Request {
 }
 
 /// Why a [`Request`] has no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RequestError {
     /// The strategy of this name was given an estimate, and uses none.
-    #[error("--strategy {0} uses no --heuristic")]
+    #[error("the strategy {0} uses no heuristic")]
     UnusedHeuristic(&'static str),
     /// The plan must be optimal, and the estimate may overshoot.
     #[error(
-        "--optimal needs a heuristic that never overshoots: lm-cut, abstractions, h-max or blind"
+        "an optimal plan needs a heuristic that never overshoots: lm-cut, abstractions, h-max or blind"
     )]
     Inadmissible,
     /// The plan must be optimal, and the strategy of this name cannot prove that.
-    #[error("{0} proves no least cost, so it does not go with --optimal")]
+    #[error("{0} proves no least cost, so it cannot give an optimal plan")]
     NoProof(&'static str),
     /// The plan must be optimal, and breadth-first cannot prove that on this task.
-    #[error("these actions differ in cost, so bfs cannot give --optimal; use dijkstra")]
+    #[error("these actions differ in cost, so bfs cannot give an optimal plan; use dijkstra")]
     UnevenCosts,
     /// The plan is to be improved, and is optimal already.
-    #[error("--improve does not go with --optimal, whose first plan is the cheapest")]
+    #[error("an optimal plan is the cheapest already, so there is nothing to improve")]
     NothingToImprove,
     /// The task was to be searched without grounding, and cannot be.
     #[error(
-        "a task with derived facts, disjunctions, quantifiers or conditional effects must be grounded"
+        "a task with derived facts, disjunctions, quantifiers, conditional effects or costs that may be missing must be grounded"
     )]
     NeedsGrounding,
+    /// A TOML task has no value for the cost of this action.
+    #[error("{0} has no cost; add its value to `[costs]`, or rule it out in `requires`")]
+    MissingCost(Step),
+    /// There is no plan, and this action cannot be applied because its cost has no value.
+    #[error(
+        "there is no plan, perhaps because the cost of {0} has no value; give it one in `:init`"
+    )]
+    NoPlanWithoutCost(Step),
+    /// There is no plan, and the task has this fault of types.
+    #[error("there is no plan, perhaps because of {0}")]
+    NoPlanAsTyped(Error),
     /// The search or the check failed.
     #[error(transparent)]
     Solve(#[from] oneloop_solve::Error),
@@ -119,7 +130,7 @@ impl Request {
         Self { optimal, improve: self.improve, heuristic, options }
     }
 
-    /// What is doubtful about asking it of `planner`, beside the planner's own warnings.
+    /// Why `planner` cannot give the proof that is asked for, if it cannot.
     pub fn warning(&self, planner: &Planner) -> Option<&'static str> {
         let inexact =
             "the costs have too many digits to be added exactly, so no plan is proved the cheapest";
@@ -129,7 +140,8 @@ impl Request {
     /// Answers it for the task of `planner`.
     ///
     /// # Errors
-    /// As [`check`](Self::check), and when the search fails.
+    /// As [`check`](Self::check), when the search fails, when a TOML task lacks a cost, and when
+    /// there is no plan for a task that has a mistyped fact or an undefined cost.
     pub fn solve(
         &self,
         planner: &Planner,
@@ -152,6 +164,7 @@ impl Request {
         on_plan: &mut dyn FnMut(&Answer),
     ) -> Result<Answer, RequestError> {
         self.check()?;
+        planner.caveats.fault().map_or(Ok(()), Err)?;
         let mut driver = Driver::new(&self.options, limits, watcher);
         driver.set_cost_unit(1.0 / price::to_number(planner.unit));
         match driver.choice() {
@@ -167,6 +180,9 @@ impl Request {
             Ok(guide) => self.search(planner, guide, &mut driver)?,
             Err(limit) => Outcome::stopped(limit, None, Statistics::default()),
         };
+        if let (Status::Unsolvable, Some(suspect)) = (outcome.status(), planner.caveats.suspect()) {
+            return Err(suspect);
+        }
         let Some(first) = outcome.solution().filter(|_| self.improve && !outcome.is_optimal())
         else {
             return Ok(answer(planner, &driver, outcome));
@@ -186,6 +202,7 @@ impl Request {
         let mut answer = answer(planner, &driver, best.into_outcome(Status::Incomplete));
         if !answer.record.optimal && planner.is_exact {
             answer.record.note = Some(format!("No plan costs less than {}.", decimal(least)));
+            planner.caveats.annotate(&mut answer.record);
         }
         Ok(answer)
     }
@@ -276,6 +293,7 @@ fn answer(planner: &Planner, driver: &Driver<'_>, outcome: OutcomeOf<Planner>) -
         let named = goals.iter().take(MOST_GOALS_NAMED).join(", ");
         record = record.noting(format_args!("No plan can make this hold: {named}{more}"));
     }
+    planner.caveats.annotate(&mut record);
     let details = Details {
         unreachable_goals: goals.to_vec(),
         actions: outcome.into_solution().map(|plan| plan.actions),

@@ -4,6 +4,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use crate::Error;
+use crate::caveats::Caveats;
 use crate::collections::{Map, Numbered, Tuple};
 use crate::price::{self, Price};
 
@@ -22,6 +23,7 @@ pub struct Task {
     pub(crate) goal: Formula,
     pub(crate) goal_variables: Vec<Variable>,
     pub(crate) warnings: Vec<Error>,
+    pub(crate) caveats: Caveats,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -162,7 +164,7 @@ impl Type {
 }
 
 impl Task {
-    /// What is doubtful in the task's files, but did not stop them from loading.
+    /// What is loose in the task's files, and was read as written.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings
     }
@@ -177,6 +179,10 @@ impl Task {
         schema.priced_by.iter().try_fold(schema.fixed_price, |sum, function| {
             Some(sum + self.values[function.symbol].get(&function.arguments(binding))?)
         })
+    }
+
+    pub(crate) fn looks_costs_up(&self) -> bool {
+        self.schemas.iter().any(|schema| !schema.priced_by.is_empty())
     }
 
     pub(crate) fn ignore_costs(&mut self) {

@@ -40,10 +40,10 @@ pub enum Error {
         hint: String,
     },
     /// Several continuations were asked of the strategy of this name.
-    #[error("{0} finds one continuation; --best goes with a beam or dijkstra")]
+    #[error("{0} finds one continuation; for several, use a beam or dijkstra")]
     OnlyOne(&'static str),
     /// Another strategy could stop at a goal before it met the negative step.
-    #[error("only --strategy rank can find a longest path, or one over negative costs")]
+    #[error("only the strategy rank can find a longest path, or one over negative costs")]
     NeedsRank,
     /// The search failed.
     #[error(transparent)]

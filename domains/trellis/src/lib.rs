@@ -26,10 +26,10 @@ mod error;
 mod hmm;
 mod solve;
 
-pub use dag::{Aim, Dag, DagPath, DagWalk, Edge, Place};
+pub use dag::{Aim, Dag, DagPath, DagReader, DagWalk, Edge, Place};
 pub use decode::{Decoded, Decoder, Hypothesis, MAX_TOKENS, Method, Ngram, Token};
 pub use error::Error;
-pub use hmm::{Cell, Enter, Explanation, Hmm, MAX_CELLS, MAX_STATES, NamedHmm, Trellis};
+pub use hmm::{Cell, Enter, Explanation, Hmm, MAX_CELLS, MAX_STATES, NamedHmm, Sequence, Trellis};
 pub use solve::{
     BEST_FIRST_BEAM, Continuation, DecodeDetails, DecodeRequest, PathDetails, PathRequest,
     ViterbiDetails, ViterbiRequest,

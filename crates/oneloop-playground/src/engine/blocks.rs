@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use oneloop::Limits;
-use oneloop_blocks::{Move, Puzzle, Rules};
+use oneloop_blocks::{Move, Puzzle, PuzzleReader, Rules, Side};
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::MOST_EXPANSIONS;
@@ -16,6 +16,10 @@ pub(super) struct Blocks {
     goal: String,
     /// `rush-hour` or `free`.
     rules: String,
+    #[serde(default, skip_serializing)]
+    car: Option<char>,
+    #[serde(default, skip_serializing)]
+    exit: Option<Side>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -26,16 +30,19 @@ pub(super) struct Request {
 
 impl Blocks {
     fn puzzle(&self) -> Result<Puzzle> {
-        let rules = if self.rules == "rush-hour" { Rules::RushHour } else { Rules::Free };
-        let goal = Some(self.goal.as_str()).filter(|goal| !goal.trim().is_empty());
-        Ok(Puzzle::parse(&self.board, goal, rules)?)
+        let mut reader = PuzzleReader::default();
+        reader.rules = if self.rules == "rush-hour" { Rules::RushHour } else { Rules::Free };
+        reader.goal = Some(self.goal.clone()).filter(|goal| !goal.trim().is_empty());
+        (reader.car, reader.exit) = (self.car, self.exit);
+        Ok(reader.parse(&self.board)?)
     }
 }
 
 /// The same puzzle as the page draws it: rows split by `/`, and the goal spelled out.
 pub(super) fn read(typed: &Blocks) -> Result<Blocks> {
     let (puzzle, rules) = (typed.puzzle()?, typed.rules.clone());
-    Ok(Blocks { board: puzzle.board().to_string(), goal: puzzle.goal().to_string(), rules })
+    let (board, goal) = (puzzle.board().to_string(), puzzle.goal().to_string());
+    Ok(Blocks { board, goal, rules, car: None, exit: None })
 }
 
 /// A run's detail is its moves, if it is the chosen one.

@@ -10,6 +10,30 @@ use super::grid::{MUD, Terrain, check_size};
 pub(super) struct File {
     name: String,
     bytes: Vec<u8>,
+    #[serde(default, skip_serializing)]
+    settings: Settings,
+}
+
+/// The visitor's answers to the reader's questions.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Settings {
+    wall: String,
+    header: bool,
+    no_header: bool,
+    one_map: bool,
+    encoding: Option<String>,
+}
+
+impl Settings {
+    fn reader(&self) -> Result<MapReader> {
+        let encoding = self.encoding.as_deref().map(str::parse).transpose()?;
+        Ok(MapReader::default()
+            .with_walls(&self.wall)
+            .with_header((self.header || self.no_header).then_some(self.header))
+            .with_one_map(self.one_map)
+            .with_encoding(encoding.unwrap_or_default()))
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -22,7 +46,7 @@ pub(super) struct Saving {
 pub(super) struct Loaded {
     #[serde(flatten)]
     terrain: Terrain,
-    /// What the file did not say, or may not have meant.
+    /// What the page has put where the file says nothing.
     warnings: Vec<String>,
 }
 
@@ -43,8 +67,9 @@ enum Format {
     Png,
 }
 
-pub(super) fn read(File { name, bytes }: &File) -> Result<Loaded> {
-    let with_mud_at = |cost| MapReader::default().with_mud_cost(cost).from_bytes(name, bytes);
+pub(super) fn read(File { name, bytes, settings }: &File) -> Result<Loaded> {
+    let reader = settings.reader()?;
+    let with_mud_at = |cost| reader.clone().with_mud_cost(cost).from_bytes(name, bytes);
     let MapFile { map, start, goal, moves, mut warnings, .. } = with_mud_at(DEFAULT_MUD_COST)?;
     check_size(map.width() as usize * map.height() as usize)?;
     if map.scale() > 1.0 {
@@ -93,7 +118,10 @@ pub(super) fn write(Saving { terrain, format }: &Saving) -> Result<Saved> {
         }
         Format::Png => ("map.png", picture(&map)?),
     };
-    let file = File { name: name.to_owned(), bytes };
+    // Whatever the reader would ask of these numbers, they are all cells and 0 is the wall.
+    let wall = if matches!(format, Format::Numbers) { "0" } else { "" }.to_owned();
+    let settings = Settings { wall, no_header: true, ..Settings::default() };
+    let file = File { name: name.to_owned(), bytes, settings };
     Ok(Saved { drops: dropped(terrain, &file), file })
 }
 

@@ -18,12 +18,23 @@ pub(crate) use roads::RoadMap;
 pub use roads::{MAX_GRAPH_BYTES, Roads};
 
 use anyhow::Result;
+use oneloop_blocks::oneloop_files::Remedy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub trait Calls {
     /// The reply to the call of this name, as JSON.
     fn call(&self, name: &str, request: &[u8]) -> Result<String>;
+}
+
+/// What the page is told of an error: its message, or as JSON that and the settings that would cure it.
+pub fn refusal(error: &anyhow::Error) -> String {
+    match Remedy::of(error.as_ref()) {
+        Some(remedy) => {
+            serde_json::json!({ "message": error.to_string(), "settings": remedy }).to_string()
+        }
+        None => error.to_string(),
+    }
 }
 
 /// The grid tab, and what every tab needs.

@@ -19,6 +19,7 @@ from ._errors import (
     LimitError,
     MissingFileError,
     PlaceError,
+    Setting,
 )
 from ._graph import Graph
 from ._grid import Grid, GridAnswer
@@ -60,6 +61,7 @@ __all__ = [
     "Route",
     "SearchAnswer",
     "SearchOptions",
+    "Setting",
     "Verdict",
     "ViterbiAnswer",
     "WorkOptions",

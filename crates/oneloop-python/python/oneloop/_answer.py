@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import Any, Protocol, cast
 
 from . import _native
-from ._errors import in_keywords
 
 
 class _HasJson(Protocol):
@@ -70,8 +69,7 @@ class Answer:
     @property
     def note(self) -> str | None:
         """A sentence about the answer, such as why there is no solution."""
-        note = self._fields.get("note")
-        return note and in_keywords(note)
+        return self._fields.get("note")
 
     def __bool__(self) -> bool:
         return self.status == "solved"

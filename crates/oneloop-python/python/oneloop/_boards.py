@@ -22,6 +22,11 @@ class PuzzleAnswer(PicturedAnswer):
         return self._fields.get("moves")
 
     @property
+    def goal(self) -> list[int]:
+        """The goal that was used, row by row, with 0 for the blank."""
+        return list(self._fields["goal"])
+
+    @property
     def lower_bound(self) -> int | None:
         """It is proved that no solution has fewer moves."""
         return self._fields.get("lower_bound")
@@ -52,8 +57,11 @@ def _tiles(board: str | Iterable[Any]) -> str:
     return " ".join("_" if tile is None else str(tile) for tile in items)
 
 
-def _rows(board: str | Iterable[Iterable[str]]) -> str:
-    return board if isinstance(board, str) else "/".join("".join(row) for row in board)
+def _rows(board: str | Iterable[Iterable[Any]]) -> str:
+    if isinstance(board, str):
+        return board
+    # With commas between them, a cell of two letters is an error and not two cells.
+    return "/".join(row if isinstance(row, str) else ",".join(str(cell or ".") for cell in row) for row in board)
 
 
 def solve_puzzle(
@@ -76,17 +84,20 @@ def solve_puzzle(
 
 
 def solve_blocks(
-    board: str | Iterable[Iterable[str]],
-    goal: str | Iterable[Iterable[str]] | None = None,
+    board: str | Iterable[Iterable[Any]],
+    goal: str | Iterable[Iterable[Any]] | None = None,
     *,
     rules: Literal["free", "rush-hour"] = "free",
+    car: str | None = None,
+    exit: Literal["left", "right", "top", "bottom"] | None = None,
     metric: Literal["moves", "steps"] = "moves",
     **options: Unpack[SearchOptions],
 ) -> BlocksAnswer:
     """Solves Klotski, Rush Hour or another board of pieces in the fewest moves.
 
     `board` is `"klotski"`, or rows in which a letter is a piece, `.` is empty and `#` a wall. `goal` draws only the
-    pieces that matter. Under `rules="rush-hour"` a piece slides along its length, and `A` must reach the right edge.
+    pieces that matter. Under `rules="rush-hour"` a piece slides along its length, and `car` must reach the `exit`:
+    by default `X`, or else an `A` in line with the exit, and the right edge.
     """
     target = None if goal is None else _rows(goal)
-    return BlocksAnswer(_native.solve_blocks(_rows(board), target, rules, metric, options))
+    return BlocksAnswer(_native.solve_blocks(_rows(board), target, rules, car, exit, metric, options))

@@ -1,15 +1,19 @@
 """The exceptions, and the functions by which the native half makes them."""
 
-import re
+import json
 import warnings
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ._report import Report
 
-_FLAG = re.compile(
-    r"(?<![\w`-])--(nodes|weight|from-column|to-column|undirected|profile|vehicle|format|encoding|join-within|avoid"
-    r"|goal|rules|optimal|improve|heuristic|strategy|wall)\b"
-)
+
+class Setting(NamedTuple):
+    """A keyword that would cure an error. `value` is `None` if only you know it; `meaning` says when to choose it."""
+
+    name: str
+    value: str | bool | None
+    meaning: str = ""
 
 
 class Error(Exception):
@@ -17,11 +21,15 @@ class Error(Exception):
 
 
 class InputError(Error, ValueError):
-    """A file, an array or an argument is wrong. `cause` says how; `file` and `line` say where, if it is in a file."""
+    """A file, an array or an argument is wrong. `cause` says how; `file` and `line` say where, if it is in a file.
+
+    If a keyword would cure it, `settings` has the choices.
+    """
 
     file: str | None = None
     line: int | None = None
     cause: str = ""
+    settings: tuple[Setting, ...] = ()
 
 
 class MissingFileError(InputError, FileNotFoundError):
@@ -49,21 +57,16 @@ class InternalError(Error):
 
 
 class InputWarning(UserWarning):
-    """A reader passed something over, or had to guess."""
-
-
-def in_keywords(message: str) -> str:
-    """The libraries name the command's flags, which here are keywords."""
-    return _FLAG.sub(lambda flag: f"`{flag[1].replace('-', '_')}`", message)
+    """A remark on the input that cannot change the answer."""
 
 
 def warn_of(doubts: Iterable[str], depth: int = 3) -> None:
     for doubt in doubts:
-        warnings.warn(in_keywords(doubt), InputWarning, stacklevel=depth)
+        warnings.warn(doubt, InputWarning, stacklevel=depth)
 
 
 def bad_input(cause: str, kind: type[InputError] = InputError) -> InputError:
-    error = kind(in_keywords(cause))
+    error = kind(cause)
     error.cause = str(error)
     return error
 
@@ -74,7 +77,17 @@ def bad_place(cause: str) -> InputError:
 
 def bad_file(message: str, file: str | None, line: int | None, cause: str, is_missing: bool) -> InputError:
     error = bad_input(message, MissingFileError if is_missing else InputError)
-    error.file, error.line, error.cause = file, line, in_keywords(cause)
+    error.file, error.line, error.cause = file, line, cause
+    return error
+
+
+def advised(error: InputError, advice: str, settings: str) -> InputError:
+    """Adds the settings that would cure `error`, which come as JSON."""
+    error.args = (f"{error}\n  {advice}",)
+    error.settings = tuple(
+        Setting(one["name"], one["value"] == "on" or one["value"].get("exactly"), one["meaning"])
+        for one in json.loads(settings)
+    )
     return error
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, Self, TypeAlias, Unpack
 
 from . import _native
 from ._answer import PicturedAnswer
-from ._errors import bad_input, bad_place, warn_of
+from ._errors import Setting, bad_input, bad_place, warn_of
 from ._options import FilePath, SearchOptions
 
 if TYPE_CHECKING:
@@ -44,12 +44,13 @@ class Grid:
     """A map of square cells. A cell is `(row, column)`, as in an array."""
 
     def __init__(
-        self, cells: ArrayLike, *, wall: float = 0, moves: Literal[4, 8] = 4, corners: Corners = "never"
+        self, cells: ArrayLike, *, wall: float | str | None = None, moves: Literal[4, 8] = 4, corners: Corners = "never"
     ) -> None:
         """Takes a 2D array of what it costs to step onto each cell. 0, `False`, infinity and masked cells are walls.
 
-        With another `wall`, such as 1, the cells of that value are the walls and 0 costs 1. A diagonal step needs
-        both cells beside it open, unless `corners` is `one` or `always`.
+        With another `wall`, such as 1, the cells of that value are the walls and 0 costs 1. An array that has both
+        0 and infinity needs `wall`. A diagonal step needs both cells beside it open, unless `corners` is `one` or
+        `always`.
         """
         import numpy as np
 
@@ -59,20 +60,36 @@ class Grid:
             raise bad_input(f"a grid takes rows of numbers, all of one length: {error}") from None
         if costs.ndim != 2:
             raise bad_input(f"a grid takes an array of 2 dimensions, and not {costs.ndim}")
-        if wall != 0:
-            is_wall = np.isnan(costs) if np.isnan(wall) else costs == wall
-            costs = np.where(is_wall, 0.0, np.where(costs == 0, 1.0, costs))
         if isinstance(cells, np.ma.MaskedArray):
-            costs[np.ma.getmaskarray(cells)] = 0.0
+            costs[np.ma.getmaskarray(cells)] = np.inf
+        if wall is None:
+            seen = costs[~np.ma.getmaskarray(cells)] if isinstance(cells, np.ma.MaskedArray) else costs
+            if (seen == np.inf).any() and (seen == 0).any():
+                error = bad_input('the array has both 0 and inf; give wall="inf" if 0 is the floor, or else wall="0"')
+                error.settings = (Setting("wall", "inf", "if 0 is the floor"), Setting("wall", "0", "if both are"))
+                raise error
+        elif (value := float(wall)) != 0:
+            is_wall = np.isnan(costs) if np.isnan(value) else costs == value
+            costs = np.where(is_wall, 0.0, np.where(costs == 0, 1.0, costs))
         self._grid = _native.Grid(costs.ravel(), (costs.shape[0], costs.shape[1]), str(moves), corners)
 
     @classmethod
     def read(
-        cls, path: FilePath, *, wall: str | int = "", moves: Literal[4, 8] | None = None, corners: Corners = "never"
+        cls,
+        path: FilePath,
+        *,
+        wall: str | int = "",
+        header: bool = False,
+        no_header: bool = False,
+        one_map: bool = False,
+        encoding: str = "utf-8",
+        moves: Literal[4, 8] | None = None,
+        corners: Corners = "never",
     ) -> Self:
         """Reads letters, numbers, a Moving AI `.map`, a picture, a ROS map or a Tiled map, as the command does."""
         grid = cls.__new__(cls)
-        grid._grid = _native.Grid.read(path, str(wall), None if moves is None else str(moves), corners, {})
+        reading = (str(wall), header if header or no_header else None, one_map, encoding)
+        grid._grid = _native.Grid.read(path, reading, None if moves is None else str(moves), corners, {})
         warn_of(grid._grid.warnings)
         return grid
 

@@ -1,7 +1,7 @@
 """Hidden Markov models."""
 
 import json
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any, Self, Unpack
 
 from . import _native
@@ -44,6 +44,17 @@ def _keyed_rows(table: Table) -> dict[Any, dict[Any, Any]]:
 def _toml_keys(things: Iterable[Hashable]) -> dict[Hashable, str]:
     unique = list(dict.fromkeys(things))
     return {thing: json.dumps(name, ensure_ascii=False) for thing, name in zip(unique, labels(unique), strict=True)}
+
+
+def _flat(observations: Iterable[Any]) -> Iterator[Any]:
+    # A data frame gives the names of its columns, and not its rows.
+    for symbol in observations.to_numpy() if hasattr(observations, "to_numpy") else observations:
+        if isinstance(symbol, Hashable):
+            yield symbol
+        elif len(symbol) == 1:
+            yield symbol[0]
+        else:
+            raise bad_input(f"the observations are a list or one column, and not rows of {len(symbol)}")
 
 
 class Hmm:
@@ -89,10 +100,10 @@ class Hmm:
         model._name({name: name for name in model._model.states()})
         return model
 
-    def viterbi(self, observations: Iterable[Hashable], **options: Unpack[SearchOptions]) -> ViterbiAnswer:
-        """The likeliest hidden states behind these symbols."""
+    def viterbi(self, observations: Iterable[Any], **options: Unpack[SearchOptions]) -> ViterbiAnswer:
+        """The likeliest hidden states behind these symbols: a list, or one column as hmmlearn takes it."""
         try:
-            numbers = [self._symbols[symbol] for symbol in observations]
+            numbers = [self._symbols[symbol] for symbol in _flat(observations)]
         except KeyError as error:
             raise bad_input(f"the model has no symbol {error}") from None
         return ViterbiAnswer(self._model.viterbi(numbers, options), self._states)

@@ -31,6 +31,7 @@ class Verdict:
     steps: int | None = None
     step: int | None = None
     error: str | None = None
+    note: str | None = None
 
     def __bool__(self) -> bool:
         return self.valid

@@ -1,32 +1,25 @@
 //! How the boards of a file are laid out.
 
 use itertools::Itertools;
-use oneloop_files::{Error, Source, Table};
+use oneloop_files::{Error, Remedy, Source, Table};
 
-use super::text::{is_blank, is_fence};
-use crate::{Puzzle, Rules};
+use super::text::{RUSH_HOUR_CELLS, is_blank, is_fence, stated_size};
+use super::{PuzzleReader, cars};
+use crate::Puzzle;
 
 const MAX_LINES: usize = 3_000_000;
-/// Rush Hour's board, written as one word.
-const RUSH_HOUR_CELLS: usize = 36;
 
 /// A numbered line.
 type Line<'a> = (usize, &'a str);
 
-/// The puzzles of a file, each good or bad by itself: one board drawn as rows, several with empty
-/// lines between them, one board a line, or a table with a `board` column. Such a table may have a
-/// `goal` column, which comes before `goal`.
-///
-/// # Errors
-/// When there is no board, or there are more than three million lines.
-pub fn read_puzzles(
-    source: &Source,
-    goal: Option<&str>,
-    rules: Rules,
-) -> Result<Vec<Result<Puzzle, Error>>, Error> {
+type Puzzles = Vec<Result<Puzzle, Error>>;
+
+pub(super) fn read(source: &Source, reader: &PuzzleReader) -> Result<Puzzles, Error> {
     source.check_lines(MAX_LINES)?;
-    let puzzles =
-        from_table(source, goal, rules)?.unwrap_or_else(|| from_lines(source, goal, rules));
+    if let Some(board) = cars::drawing(source)? {
+        return Ok(vec![reader.parse(&board).map_err(|error| located(source, &error))]);
+    }
+    let puzzles = from_table(source, reader)?.unwrap_or_else(|| from_lines(source, reader));
     if puzzles.is_empty() {
         Err(source.error("there is no board in this file"))
     } else {
@@ -34,11 +27,12 @@ pub fn read_puzzles(
     }
 }
 
-fn from_table(
-    source: &Source,
-    goal: Option<&str>,
-    rules: Rules,
-) -> Result<Option<Vec<Result<Puzzle, Error>>>, Error> {
+/// `error` as a fault of the file, with its remedy.
+fn located(source: &Source, error: &crate::Error) -> Error {
+    source.error(error).cured_by(Remedy::of(error).map_or(&[][..], Remedy::settings).to_vec())
+}
+
+fn from_table(source: &Source, reader: &PuzzleReader) -> Result<Option<Puzzles>, Error> {
     let table = Table::new(source, |heading| heading == "board");
     // A title may hold the word too, but then no whole board stands below it.
     let has_boards =
@@ -49,30 +43,49 @@ fn from_table(
     let (boards, goals) = (table.require(&["board"])?, table.column(&["goal"]));
     let read = |row: oneloop_files::Row<'_>| {
         let own = goals.map(|column| row.cell(column)).filter(|goal| !goal.is_empty());
-        Puzzle::parse(row.cell(boards), own.or(goal), rules).map_err(|error| row.error(error))
+        let puzzle = reader.parse_for(row.cell(boards), own.or(reader.goal.as_deref()));
+        puzzle.map_err(|error| located(source, &error).at_line(row.line(), row.cell(boards)))
     };
     let rows = table.rows().filter(|row| !row.as_ref().is_ok_and(|row| is_fence(row.cell(0))));
     Ok(Some(rows.map(|row| row.and_then(read)).collect()))
 }
 
-fn from_lines(source: &Source, goal: Option<&str>, rules: Rules) -> Vec<Result<Puzzle, Error>> {
-    let read = |text: &str, (number, line): Line<'_>| {
-        Puzzle::parse(text, goal, rules).map_err(|error| source.error(error).at_line(number, line))
+fn from_lines(source: &Source, reader: &PuzzleReader) -> Puzzles {
+    let read = |(text, (number, line)): (String, Line<'_>)| {
+        reader.parse(&text).map_err(|error| located(source, &error).at_line(number, line))
     };
+    // A size that stands apart belongs to the board below it.
+    let with_sizes = |(above, at): (String, _), (below, next): (String, _)| {
+        if stated_size(&above).is_some() && stated_size(&below).is_none() {
+            Ok((format!("{above}\n{below}"), next))
+        } else {
+            Err(((above, at), (below, next)))
+        }
+    };
+    boards(source).into_iter().coalesce(with_sizes).map(read).collect()
+}
+
+/// The text of each board, with its first line.
+fn boards(source: &Source) -> Vec<(String, Line<'_>)> {
     // A spreadsheet's row of empty cells is kept, since in a drawing it is one of the board's.
     let lines =
         (1..).zip(source.text().lines()).filter(|(_, text)| !text.trim_matches(' ').is_empty());
     let lines = lines.filter(|(_, text)| !is_title(text) && !is_fence(text)).collect_vec();
     let filled = || lines.iter().filter(|(_, text)| !is_blank(text));
     if filled().filter(|(_, text)| whole_board(text).is_some()).count() * 2 >= filled().count() {
-        return filled().map(|&line| read(whole_board(line.1).unwrap_or(line.1), line)).collect();
+        return filled()
+            .map(|&line| (whole_board(line.1).unwrap_or(line.1).into(), line))
+            .collect();
     }
-    let drawn = |block: &[Line<'_>]| read(&block.iter().map(|(_, text)| text).join("\n"), block[0]);
     let blocks = lines
         .chunk_by(|a, b| a.0 + 1 == b.0)
         .filter(|block| block.iter().any(|(_, text)| !is_blank(text)));
     let is_double_spaced = blocks.clone().all(|block| block.len() == 1);
     if is_double_spaced { vec![drawn(&lines)] } else { blocks.map(drawn).collect() }
+}
+
+fn drawn<'a>(block: &[Line<'a>]) -> (String, Line<'a>) {
+    (block.iter().map(|(_, text)| text).join("\n"), block[0])
 }
 
 /// The part of a line that is a whole board: it may stand between numbers, as in published lists.

@@ -1,6 +1,9 @@
 //! Boards as people type and save them.
 
+mod cars;
 mod file;
+mod reader;
 mod text;
+mod type_codes;
 
-pub use file::read_puzzles;
+pub use reader::PuzzleReader;

@@ -7,6 +7,8 @@ use crate::{Board, Error, MAX_CELLS, Rules};
 
 /// No board within the limit takes more, however it is spaced and boxed.
 const MAX_TEXT_BYTES: usize = 16 << 10;
+/// Rush Hour's board, written as one word.
+pub(super) const RUSH_HOUR_CELLS: usize = 36;
 const EMPTY: [char; 5] = ['.', '_', '-', '0', '·'];
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
@@ -36,6 +38,34 @@ pub(super) fn is_blank(line: &str) -> bool {
 fn inside_box(row: &str) -> Option<&str> {
     let row = row.trim().strip_prefix(BARS)?;
     Some(row.strip_suffix(BARS).unwrap_or(row))
+}
+
+/// The one row of a box whose right side is open, counted from 0.
+pub(super) fn open_row(text: &str) -> Option<usize> {
+    let rows = text.lines().filter(|row| inside_box(row).is_some() && !is_border(row));
+    rows.positions(|row| !row.trim_end().ends_with(BARS)).exactly_one().ok()
+}
+
+/// The two sides in a line such as `6`, `6 6` or `6x6`, in either order.
+pub(super) fn stated_size(line: &str) -> Option<[usize; 2]> {
+    let words = line.split(|c| " xX×\"".contains(c) || SEPARATORS.contains(&c));
+    let sides = words.filter(|word| !word.is_empty()).map(oneloop_files::whole_number);
+    match sides.take(3).collect::<Option<Vec<_>>>()?[..] {
+        [side] => Some([side; 2]),
+        [a, b] => Some([a, b]),
+        _ => None,
+    }
+    .filter(|sides| sides.iter().all(|side| (1..=MAX_CELLS).contains(side)))
+}
+
+/// The board in a row of Fogleman's database, which has a count on either side.
+fn between_counts(text: &str) -> Option<&str> {
+    let is_a_count = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+    let others = text.split_whitespace().filter(|word| !is_a_count(word));
+    others
+        .exactly_one()
+        .ok()
+        .filter(|word| word.len() == RUSH_HOUR_CELLS && !text.trim().contains('\n'))
 }
 
 /// Whether the rows stand in a box with a cell in each column, so that every space is a cell.
@@ -122,12 +152,28 @@ fn rows(text: &str, rules: Rules) -> Result<Vec<Vec<char>>, Error> {
 }
 
 impl Board {
-    /// Under Rush Hour's rules `o` is empty and `x` a wall too, and a single row of 25 or more
-    /// letters is a square.
-    pub(crate) fn parse(text: &str, rules: Rules) -> Result<Self, Error> {
+    /// Reads a board that may have its size above it. Its pieces are yet to be checked.
+    pub(crate) fn parse(text: &str, rules: Rules, car: Option<char>) -> Result<Self, Error> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(Error::TooLarge);
         }
+        Self::from_rows(between_counts(text).unwrap_or(text), rules, car).or_else(|error| {
+            let sized = text.trim_start().split_once('\n');
+            let sized =
+                sized.and_then(|(first, rest)| Some((stated_size(first.trim_end())?, rest)));
+            let Some(([a, b], rest)) = sized else { return Err(error) };
+            let board = Self::from_rows(rest, rules, car)?;
+            if [(a, b), (b, a)].contains(&board.size()) {
+                Ok(board)
+            } else {
+                Err(Error::StatedSize((a, b), board.size()))
+            }
+        })
+    }
+
+    /// Under Rush Hour's rules `o` is empty too, and a single row of 25 or more letters is a square.
+    /// There `x` is a wall, unless it is the `car` or every car has a small letter.
+    fn from_rows(text: &str, rules: Rules, car: Option<char>) -> Result<Self, Error> {
         let rows = rows(text, rules)?;
         let mut width = rows.first().ok_or(Error::Empty)?.len();
         if let Some((index, row)) = rows.iter().find_position(|row| row.len() != width) {
@@ -144,12 +190,18 @@ impl Board {
         if has_cars && cells.contains(&' ') && cells.len() != width * width {
             return Err(Error::Unmarked);
         }
+        if has_cars && cells.contains(&'o') && cells.iter().any(|cell| EMPTY.contains(cell)) {
+            return Err(Error::CarOrEmpty);
+        }
+        let has_small_cars = cells.iter().any(|&cell| cell.is_lowercase() && !"ox".contains(cell));
+        let x_is_a_car = car == Some('x') && !cells.contains(&'X')
+            || has_small_cars && !cells.iter().any(|cell| cell.is_uppercase());
         let mut board =
             Self { width, height: cells.len() / width.max(1), walls: 0, pieces: Vec::new() };
         for (cell, name) in cells.into_iter().enumerate() {
             match name {
                 _ if name == ' ' || marks_empty(name, rules) => {}
-                'x' if has_cars => board.walls |= 1 << cell,
+                'x' if has_cars && !x_is_a_car => board.walls |= 1 << cell,
                 '#' | '█' => board.walls |= 1 << cell,
                 _ if !name.is_alphanumeric() => return Err(Error::NotACell(name)),
                 _ => match board.pieces.iter_mut().find(|piece| piece.name == name) {
@@ -160,7 +212,7 @@ impl Board {
         }
         match board.pieces.len() {
             0 => Err(Error::Empty),
-            1..=MAX_PIECES => board.check_pieces().map(|()| board),
+            1..=MAX_PIECES => Ok(board),
             _ => Err(Error::TooLarge),
         }
     }

@@ -1,5 +1,5 @@
-use oneloop_blocks::{Puzzle, Rules, read_puzzles};
-use oneloop_files::Source;
+use oneloop_blocks::{Puzzle, PuzzleReader, Request, Rules, Side};
+use oneloop_files::{Remedy, Source};
 
 const BOARD: &str = "AAB./C.B./C..#";
 const OTHER: &str = "AA../..../...#";
@@ -7,7 +7,9 @@ const GOAL: &str = "..../..../AA..";
 
 /// Each board of a file as it displays, or its error.
 fn read(text: &str, goal: Option<&str>, rules: Rules) -> Vec<String> {
-    let rows = read_puzzles(&Source::new("boards.txt", text), goal, rules).unwrap();
+    let mut reader = PuzzleReader::default();
+    (reader.goal, reader.rules) = (goal.map(str::to_owned), rules);
+    let rows = reader.read(&Source::new("boards.txt", text)).unwrap_or_else(|e| vec![Err(e)]);
     let shown =
         |row: Result<Puzzle, _>| row.map_or_else(|e| format!("{e}"), |p| p.board().to_string());
     rows.into_iter().map(shown).collect()
@@ -78,7 +80,9 @@ fn a_fault_is_named() {
         ("AAB./..BB", None, Rules::RushHour, "car B is bent"),
         ("AAB./....", None, Rules::RushHour, "car B is one cell"),
         ("A,A,/,,/,,/,,", None, Rules::RushHour, "could be a margin"),
-        ("A.../A...", None, Rules::RushHour, "lies along a row"),
+        ("X.../X...", None, Rules::RushHour, "lies along a column"),
+        ("XX.o/...o", None, Rules::RushHour, "`o` could be a car"),
+        ("3\nXX../....", None, Rules::RushHour, "says 3x3, but the board is 4x2"),
         ("AA./...", Some("A../A.."), Rules::Free, "another shape"),
         ("AA./...", Some("BB./..."), Rules::Free, "piece B, but the board has none"),
         ("AA./..#", Some(".../.AA"), Rules::Free, "on a wall"),
@@ -100,10 +104,77 @@ fn a_fault_is_named() {
 #[test]
 fn blank_rows_and_columns_are_never_dropped_in_silence() {
     let cars = |text| read(text, None, Rules::RushHour);
-    assert_eq!(cars("+----+\n|AAB |\n|CCB |\n|    |\n|    |\n+----+"), ["AAB./CCB./..../...."]);
+    assert_eq!(cars("+----+\n|CCB |\n|AAB |\n|    |\n|    |\n+----+"), ["CCB./AAB./..../...."]);
     for text in ["| A A B |\n| C C B |\n|       |", "AAB \nCCB \n    \n    "] {
         let error = Puzzle::parse(text, None, Rules::RushHour).unwrap_err();
         assert!(error.to_string().contains("mark empty cells with a dot"), "{text:?}");
     }
     assert_eq!(read("A,o,\nB,C,", Some("..A/..."), Rules::Free), ["Ao./BC."]);
+}
+
+const JAM: &str = "AA...O/P..Q.O/PXXQ.O/P..Q../B...CC/B.RRR.";
+
+fn least_moves(puzzle: &Puzzle) -> Option<usize> {
+    Request::default().solve(puzzle, &oneloop::Limits::none(), &mut ()).unwrap().record.steps
+}
+
+#[test]
+fn rush_hour_frees_the_red_car_or_asks() {
+    let freed = |board: &str, car, exit| {
+        let mut reader = PuzzleReader::default();
+        (reader.rules, reader.car, reader.exit) = (Rules::RushHour, car, exit);
+        let advice = |error| Remedy::of(&error).unwrap().to_string();
+        reader.parse(board).map(|puzzle| least_moves(&puzzle)).map_err(advice)
+    };
+    assert_eq!(freed(JAM, None, None), Ok(Some(8)));
+    assert_eq!(freed(&JAM.replace('O', "T").to_lowercase(), None, None), Ok(Some(8)));
+    assert_eq!(freed(&JAM.replace('A', "Z").replace('X', "A"), None, None), Ok(Some(8)));
+    let other = JAM.replace('X', "K");
+    assert!(freed(&other, None, None).unwrap_err().contains("`car` = K"));
+    assert!(freed(&other, Some('X'), None).unwrap_err().contains("`car` = K"));
+    assert_eq!(freed(&other, Some('k'), None), Ok(Some(8)));
+    let mirrored: String = JAM.chars().rev().collect();
+    assert_eq!(freed(&mirrored, None, Some(Side::Left)), Ok(Some(8)));
+    assert!(freed(".../.X./.X.", None, None).unwrap_err().contains("`exit` = top"));
+    assert_eq!(freed("BB../.X../.X..", None, Some(Side::Top)), Ok(Some(2)));
+    assert_eq!(freed("|AA..\n|BB..|\n|....|", None, None), Ok(Some(1)));
+}
+
+#[test]
+fn rush_hour_reads_in_the_forms_of_courses() {
+    let (rows, word) = (JAM.replace('/', "\n"), JAM.replace('/', "").replace('.', "o"));
+    let cars = [('A', 'H', 1, 1, 2), ('O', 'V', 6, 1, 3), ('P', 'V', 1, 2, 3), ('Q', 'V', 4, 2, 3)];
+    let more = [('X', 'H', 2, 3, 2), ('B', 'V', 1, 5, 2), ('C', 'H', 5, 5, 2), ('R', 'H', 3, 6, 3)];
+    let list = |less: u8| {
+        let line = |&(car, way, x, y, length): &(char, char, u8, u8, u8)| {
+            format!("{car},{way},{},{},{length}\n", x - less, y - less)
+        };
+        "car,orientation,col,row,length\n".to_owned()
+            + &cars.iter().chain(&more).map(line).collect::<String>()
+    };
+    for text in [
+        format!("6\n{rows}"),
+        format!("6 x 6\n\n{rows}"),
+        format!("6,6\n{JAM}"),
+        format!("08 {word} 1247"),
+        list(0),
+        list(1).replace(',', ";"),
+    ] {
+        assert_eq!(read(&text, None, Rules::RushHour), [JAM], "{text}");
+    }
+    let typed = Puzzle::parse(&format!("08 {word} 1247"), None, Rules::RushHour);
+    assert_eq!(typed.unwrap().board().to_string(), JAM);
+    for (cars, cause) in [("B,H,2,2,2", "from 0 or from 1"), ("X,H,0,2,2\nB,V,1,1,2", "on car X")] {
+        let text = format!("car,orientation,col,row,length\n{cars}");
+        assert!(read(&text, None, Rules::RushHour)[0].contains(cause), "{cars}");
+    }
+}
+
+#[test]
+fn klotski_reads_in_type_codes() {
+    for text in ["2442/2442/2332/2112/1001", "24422442233221121001"] {
+        assert_eq!(least_moves(&Puzzle::parse(text, None, Rules::Free).unwrap()), Some(81));
+    }
+    let other_codes = Puzzle::parse("3443/3443/3223/3113/1001", None, Rules::Free);
+    assert!(other_codes.unwrap_err().to_string().contains("in two parts"));
 }

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use oneloop::{Limits, Status};
-use oneloop_files::{Source, write_atomically};
-use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, TextArgs, anyhow, parse, warn};
+use oneloop_files::{Setting, Source, write_atomically};
+use oneloop_harness::{
+    Exit, Job, Result, Runner, SearchArgs, TextArgs, anyhow, explain, parse, warn,
+};
 
 use super::drawing::draw;
 use crate::{
@@ -24,9 +26,9 @@ Examples:
   oneloop grid solve arena.map --queries arena.map.scen --json";
 
 const MAX_SCENARIO_BYTES: u64 = 256 << 20;
-const INVERTED: &str = "0 is read as the wall; if in this map it is 1, give --wall 1";
 
 #[derive(Debug, clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Solve {
     /// Numbers, letters, a list of lists, a Moving AI .map, a PNG or PGM, a ROS .yaml or a Tiled map
     map: PathBuf,
@@ -45,9 +47,18 @@ pub struct Solve {
     /// When a diagonal step may pass a wall
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     corners: Corners,
-    /// The wall cells: numbers (1 or 1,-1), letters, light or dark, or Tiled's layers and tile ids
+    /// The wall cells: numbers (1 or 1,-1), letters, light, dark or grey, or Tiled's layers and tile ids
     #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
     wall: Option<String>,
+    /// Leave out a first line of numbers, or the numbers before the rows
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+    /// Read a first row or column that looks like a header as part of the map
+    #[arg(long)]
+    no_header: bool,
+    /// Read rows with an empty line among them as one map
+    #[arg(long)]
+    one_map: bool,
     /// What a ~ costs
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MUD_COST)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CELL_COST)))]
@@ -85,6 +96,8 @@ impl Solve {
         let reader = MapReader::default()
             .with_mud_cost(self.mud_cost)
             .with_walls(self.wall.as_deref().unwrap_or_default())
+            .with_header((self.header || self.no_header).then_some(self.header))
+            .with_one_map(self.one_map)
             .with_encoding(self.text.encoding);
         let read = move || {
             let MapFile { map, start, goal, moves, warnings, may_be_inverted } =
@@ -123,9 +136,6 @@ impl Solve {
             }
             Ok(printed)
         })?;
-        if exit == Exit::No && may_be_inverted {
-            warn(INVERTED);
-        }
         if let (Some(path), Some(picture)) = (&self.svg, picture) {
             write_atomically(path, |out| write!(out, "{picture}"))?;
         }
@@ -143,7 +153,9 @@ impl Solve {
         let check = |Query { from, to, line }| match self.check(&grid, [from, to], may_be_inverted)
         {
             Ok(()) => Ok([from, to]),
-            Err(error) => Err(source.error(error).at_line(line, "")),
+            Err(error) => {
+                Err(source.error(explain(&error).replace("\n  ", "; ")).at_line(line, ""))
+            }
         };
         let rows = read_scenario(&source, grid.map())?;
         let rows: Vec<_> = rows.into_iter().map(|row| row.and_then(check)).collect();
@@ -156,7 +168,11 @@ impl Solve {
 
     fn check(&self, grid: &Grid, ends: [Point; 2], may_be_inverted: bool) -> Result<()> {
         self.request(ends).check(grid).map_err(|error| match error {
-            Error::OnAWall(_) if may_be_inverted => anyhow!("{error}: {INVERTED}"),
+            Error::OnAWall(_) if may_be_inverted => {
+                oneloop_files::Error::new("", format_args!("{error}, since it is 0"))
+                    .cured_by([Setting::to("wall", 1).meaning("if in this map 1 is the wall")])
+                    .into()
+            }
             _ => error.into(),
         })
     }

@@ -52,7 +52,8 @@ fn caption(record: &Record) -> String {
     let Some((cost, steps)) = record.cost.zip(record.steps) else {
         return format!("{expanded} expanded, no path found");
     };
-    let cost = words::decimal((cost.to_f64() * 100.0).round() / 100.0);
+    let cost = cost.to_f64();
+    let cost = words::decimal(if cost < 1.0 { cost } else { (cost * 100.0).round() / 100.0 });
     let proof = if record.optimal { ", optimal" } else { "" };
     format!("{expanded} expanded, {}, cost {cost}{proof}", words::counted(steps, "step"))
 }

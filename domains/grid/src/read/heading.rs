@@ -1,14 +1,23 @@
-//! What people write above a map: a title, or its size.
+//! What people write above a map: a title, or its size. And what they write between two.
 
-use oneloop_files::{Error, Source, whole_number};
+use oneloop_files::{Error, Setting, Source, whole_number};
 
 use super::walls::Walls;
 use super::{Line, numbers};
 
-/// The lines from the map's first row on.
+/// The two answers to whether a line is part of the map.
+pub(super) fn header_or_not() -> [Setting; 2] {
+    [
+        Setting::on("header").meaning("to leave it out"),
+        Setting::on("no_header").meaning("if it is part of the map"),
+    ]
+}
+
+/// The lines from the map's first row on. If a size is skipped, `has_header` is spent.
 pub(super) fn rows<'a>(
     source: &'a Source,
     walls: &Walls,
+    has_header: &mut Option<bool>,
 ) -> Result<impl Iterator<Item = Line<'a>> + Clone + use<'a>, Error> {
     // Where any letter may be a cell, a row can look like words. It is as long as the last row.
     let length = |text: &str| text.trim_end().chars().count();
@@ -23,7 +32,12 @@ pub(super) fn rows<'a>(
     let mut rest = lines.clone();
     let Some((line, first)) = rest.next() else { return Ok(lines) };
     let size: Option<Vec<usize>> = numbers::words(first).take(3).map(whole_number).collect();
-    let Some(&[a, b]) = size.as_deref() else { return Ok(lines) };
+    let (a, b) = match size.as_deref() {
+        _ if *has_header == Some(false) => return Ok(lines),
+        Some(&[both]) => (both, both),
+        Some(&[a, b]) => (a, b),
+        _ => return Ok(lines),
+    };
 
     let is_numbers = numbers::is_the_format(&rest);
     let cells = |text: &str| {
@@ -32,13 +46,35 @@ pub(super) fn rows<'a>(
     let widths = rest.clone().map(|(_, text)| cells(text)).filter(|&width| width > 0);
     let (width, height) = widths.fold((0, 0), |(most, rows), width| (width.max(most), rows + 1));
     let is_the_size = [a, b] == [width, height] || [a, b] == [height, width];
-    match (is_the_size, cells(first) == width) {
-        (true, false) => Ok(rest),
-        (true, true) if !is_numbers => Err(source.error_at(
-            line,
-            "this could be the map's size or its first row; remove it, or write its floor as `.`",
-        )),
-        _ => Ok(lines),
+    if !is_the_size {
+        Ok(lines)
+    } else if has_header.take().is_none() && cells(first) == width {
+        let cause = "this could be the map's size or its first row";
+        Err(source.error_at(line, cause).cured_by(header_or_not()))
+    } else {
+        Ok(rest)
+    }
+}
+
+/// An empty line may part two maps, unless there is one after every row. Among letters, a line of
+/// spaces as long as the first row is a row.
+pub(super) fn check_one_map<'a>(
+    source: &Source,
+    lines: &(impl Iterator<Item = Line<'a>> + Clone),
+) -> Result<(), Error> {
+    let are_letters = !numbers::is_the_format(lines);
+    let width = lines.clone().next().map_or(0, |(_, text)| text.trim_end().chars().count());
+    let is_a_row = |(_, text): &Line<'_>| {
+        !text.trim_matches([' ', ',', ';', '\t', '"']).is_empty()
+            || (are_letters && text.len() >= width && text.trim_matches(' ').is_empty())
+    };
+    let rows: Vec<_> = lines.clone().filter(is_a_row).map(|(line, _)| line).collect();
+    let blocks: Vec<_> = rows.chunk_by(|above, below| above + 1 == *below).collect();
+    match blocks[..] {
+        [&[.., last], _, ..] if blocks.len() < rows.len() => Err(source
+            .error_at(last + 1, "an empty line parts the rows; if these are two maps, keep one")
+            .cured_by([Setting::on("one_map").meaning("if they are one")])),
+        _ => Ok(()),
     }
 }
 

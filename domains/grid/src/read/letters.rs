@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use oneloop_files::{Error, Source};
+use oneloop_files::{Error, Setting, Source};
 
 use super::rows::Rows;
 use super::walls::Walls;
@@ -17,7 +17,8 @@ struct Legend {
     mud_cost: u32,
     walls: Vec<char>,
     unused_walls: BTreeSet<char>,
-    unknown: BTreeSet<char>,
+    /// A letter that means nothing, where no wall is named.
+    unknown: Option<char>,
     /// The start and the goal, each with its mark.
     ends: [Option<(char, Point)>; 2],
 }
@@ -35,15 +36,14 @@ impl Legend {
             '1'..='9' => Ok(letter as u32 - '0' as u32),
             _ if START_MARKS.contains(letter) => self.mark(0, letter, cell),
             _ if GOAL_MARKS.contains(letter) => self.mark(1, letter, cell),
-            _ if self.walls.is_empty() => Err(format!(
-                "`{}` is none of # . ~, the space, 1 to 9 and the marks S, G, E, A and B; \
-                 --wall names the letters that are walls",
-                letter.escape_debug()
-            )),
-            _ => {
-                self.unknown.insert(letter);
-                Ok(1)
+            _ if self.walls.is_empty() => {
+                self.unknown = Some(letter);
+                Err(format!(
+                    "`{}` is none of # . ~, the space, 1 to 9 and the marks S, G, E, A and B",
+                    letter.escape_debug()
+                ))
             }
+            _ => Ok(1),
         }
     }
 
@@ -58,15 +58,6 @@ impl Legend {
                 ["start", "goal"][end]
             )),
         }
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        let mut warnings: Vec<_> = self.unused_walls.iter().map(Walls::unused).collect();
-        if self.unknown.iter().any(|&letter| letter != '0') {
-            let letters: String = self.unknown.iter().take(20).collect();
-            warnings.push(format!("--wall does not name `{letters}`, so those cells are floor"));
-        }
-        warnings
     }
 }
 
@@ -105,8 +96,7 @@ pub(super) fn parse<'a>(
         .last();
 
     let unused_walls = walls.iter().copied().collect();
-    let mut legend =
-        Legend { mud_cost, walls, unused_walls, unknown: BTreeSet::new(), ends: [None; 2] };
+    let mut legend = Legend { mud_cost, walls, unused_walls, unknown: None, ends: [None; 2] };
     let mut rows = Rows::new(source);
     for (line, text) in
         lines.clone().take_while(|(line, _)| last.is_some_and(|(last, _)| *line <= last))
@@ -117,11 +107,24 @@ pub(super) fn parse<'a>(
         }
         let y = rows.height as u32;
         let letters = (0..).zip(text.chars().take(width).step_by(stride));
-        rows.push(line, letters.map(|(x, letter)| legend.cost(letter, Point::new(x, y))))?;
+        let pushed =
+            rows.push(line, letters.map(|(x, letter)| legend.cost(letter, Point::new(x, y))));
+        pushed.map_err(|error| {
+            let choices = |letter: char| {
+                let any = Setting::any("wall", "LETTERS").meaning("to name the walls");
+                // In a maze of 0 and 1 it is the other one as often.
+                let other =
+                    (letter == '0').then(|| Setting::to("wall", 1).meaning("if 1 is the wall"));
+                let own =
+                    Setting::to("wall", letter).meaning(format_args!("if {letter} is the wall"));
+                [own, other.unwrap_or(any)]
+            };
+            error.cured_by(legend.unknown.into_iter().flat_map(choices))
+        })?;
     }
     let [start, goal] = legend.ends.map(|end| end.map(|(_, cell)| cell));
     let file = MapFile::new(rows.into_map(Map::from_vec)?, start, goal, Moves::Four);
-    Ok(MapFile { warnings: legend.warnings(), ..file })
+    Ok(MapFile { warnings: legend.unused_walls.iter().map(Walls::unused).collect(), ..file })
 }
 
 pub(super) fn write(file: &MapFile, mud_cost: u32) -> Option<String> {

@@ -1,6 +1,8 @@
 //! Map files: numbers, letters, Moving AI, pictures, ROS and Tiled.
 
+mod doubts;
 mod heading;
+mod labels;
 mod letters;
 mod lists;
 mod moving_ai;

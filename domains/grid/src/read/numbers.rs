@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use oneloop_files::{Error, Source, number};
+use oneloop_files::{Error, Setting, Source, number};
 
 use super::rows::Rows;
 use super::walls::Walls;
-use super::{Line, MapFile};
+use super::{Line, MapFile, doubts};
 use crate::{MAX_CELL_COST, Map, Moves, Point};
 
 const MOST: f64 = MAX_CELL_COST as f64;
@@ -104,17 +104,19 @@ pub(super) fn parse<'a>(
 ) -> Result<MapFile, Error> {
     let named = |name| {
         value(name).ok_or_else(|| {
-            source.error(format!("this map is of numbers, and --wall `{name}` is none"))
+            source.error(format!("this map is of numbers, and the wall `{name}` is none"))
         })
     };
     let named: Vec<f64> = walls.names().flat_map(words).map(named).collect::<Result<_, _>>()?;
     let is_named = |cell: f64| named.iter().any(|&wall| is_same(wall, cell));
+    let unknown = std::cell::Cell::new(None);
     let cell = |word: &str| match value(word) {
         Some(cost @ (0.0..=MOST | f64::INFINITY)) => Ok(cost),
         Some(wall) if is_named(wall) => Ok(wall),
-        Some(_) => Err(format!(
-            "`{word}` is not a cost from 0 to {MAX_CELL_COST}; if it is a wall, give --wall {word}"
-        )),
+        Some(_) => {
+            unknown.set(Some(Setting::to("wall", word).meaning("if it is a wall")));
+            Err(format!("`{word}` is not a cost from 0 to {MAX_CELL_COST}"))
+        }
         None => Err(format!("`{word}` is not a number")),
     };
 
@@ -136,12 +138,12 @@ pub(super) fn parse<'a>(
             let cause = format!("at {x},{}: the cell is empty; a wall is 0", rows.height);
             return Err(source.error_at(line, cause));
         }
-        rows.push(line, words(&text).map(cell))?;
+        rows.push(line, words(&text).map(cell)).map_err(|error| error.cured_by(unknown.take()))?;
     }
 
     let has = |number: f64| rows.costs.iter().any(|&cell| is_same(cell, number));
-    let mut warnings = doubts(&rows, walls);
-    warnings.extend(named.iter().filter(|&&wall| !has(wall)).map(Walls::unused));
+    let mut warnings: Vec<_> =
+        named.iter().filter(|&&wall| !has(wall)).map(Walls::unused).collect();
     let [start, goal] = [2.0, 3.0].map(|mark| only_cell(&rows, mark).filter(|_| !is_named(mark)));
     let marks = start.iter().chain(&goal).count();
     let others = rows.costs.iter().filter(|cell| !matches!(cell, 0.0 | 1.0)).count();
@@ -154,6 +156,8 @@ pub(super) fn parse<'a>(
                 cost => cost,
             };
         }
+    } else {
+        doubts::check(source, &rows, start.zip(goal).filter(|_| may_be_inverted))?;
     }
     let map = rows.into_map(|width, height, costs| Map::from_floats(width, height, &costs))?;
     if map.is_rounded() {
@@ -167,24 +171,4 @@ fn only_cell(rows: &Rows<'_, f64>, mark: f64) -> Option<Point> {
     let mut marked = (0..rows.costs.len()).filter(|&index| is_same(rows.costs[index], mark));
     let index = marked.next().filter(|_| marked.next().is_none())?;
     Some(Point::new((index % rows.width) as u32, (index / rows.width) as u32))
-}
-
-/// What suggests that the numbers mean something else.
-fn doubts(rows: &Rows<'_, f64>, walls: &Walls) -> Vec<String> {
-    let mut doubts = Vec::new();
-    if !walls.are_named() && rows.costs.contains(&0.0) && rows.costs.contains(&f64::INFINITY) {
-        doubts.push("both 0 and inf are read as walls; if 0 is the floor, give --wall inf".into());
-    }
-    let counts_up =
-        (0_u32..).zip(&rows.costs[..rows.width]).all(|(x, &cell)| is_same(cell, x.into()));
-    if rows.width == 2 && rows.height > 2 && rows.costs.iter().any(|&cell| cell > 1.0) {
-        doubts.push(
-            "each row has two numbers; they are read as costs, not as a cell's x and y".into(),
-        );
-    }
-    if rows.width >= 3 && counts_up {
-        doubts
-            .push("the first row is 0, 1, 2 and so on; remove it if it numbers the columns".into());
-    }
-    doubts
 }

@@ -1,5 +1,7 @@
 //! A picture as a map.
 
+use oneloop_files::{Error, Setting};
+
 use super::walls::Walls;
 use super::{MapFile, netpbm};
 use crate::{Map, Moves, WALL};
@@ -47,22 +49,34 @@ impl Pixels {
         Ok(Map::from_vec(self.width, self.height, costs)?)
     }
 
-    pub(super) fn into_file(self, walls: &Walls) -> Result<MapFile, Fault> {
-        let names: Vec<String> = walls.names().map(str::to_lowercase).collect();
-        let walls_are_dark = match names.concat().as_str() {
-            "" | "dark" | "black" => true,
-            "light" | "white" => false,
-            _ => return Err("for a picture, --wall is `dark` or `light`".into()),
+    pub(super) fn into_file(self, name: &str, walls: &Walls) -> Result<MapFile, Error> {
+        let wall = |shade: &str, meaning: &str| Setting::to("wall", shade).meaning(meaning);
+        let is_unknown = |colour: &[u8]| colour.iter().all(|&value| value == UNKNOWN_GREY);
+        let map = match walls.names().collect::<String>().to_lowercase().as_str() {
+            "" if self.is_of_ros() => {
+                let cause =
+                    "this is a ROS map's picture, whose grey cells are unknown; read its YAML file";
+                let choices = [wall("grey", "to keep off them"), wall("dark", "to cross them")];
+                return Err(Error::new(name, cause).cured_by(choices));
+            }
+            "" | "dark" | "black" => self.to_map(|colour, opacity| !is_dark(colour, opacity)),
+            "light" | "white" => self.to_map(is_dark),
+            "grey" | "gray" => {
+                self.to_map(|colour, opacity| !is_dark(colour, opacity) && !is_unknown(colour))
+            }
+            _ => {
+                let choices = ["dark", "light", "grey"].map(|shade| wall(shade, ""));
+                return Err(Error::new(name, "a picture's wall is a shade").cured_by(choices));
+            }
         };
-        let map = self.to_map(|colour, opacity| is_dark(colour, opacity) != walls_are_dark)?;
-        let mut file = MapFile::new(map, None, None, Moves::Eight);
-        let is_of_ros = |grey: &u8| [0, UNKNOWN_GREY, 254, 255].contains(grey);
-        if self.samples.contains(&UNKNOWN_GREY) && self.samples.iter().all(is_of_ros) {
-            let doubt = "this looks like a ROS map, whose grey cells are unknown; they are read as \
-                         light, so give the map's YAML file to keep off them";
-            file.warnings.push(doubt.into());
-        }
-        Ok(file)
+        let map = map.map_err(|cause| Error::new(name, cause))?;
+        Ok(MapFile::new(map, None, None, Moves::Eight))
+    }
+
+    /// Whether it has ROS's grey, and otherwise only black and white.
+    fn is_of_ros(&self) -> bool {
+        let is_saved = |grey: &u8| [0, UNKNOWN_GREY, 254, 255].contains(grey);
+        self.samples.contains(&UNKNOWN_GREY) && self.samples.iter().all(is_saved)
     }
 }
 

@@ -7,7 +7,7 @@ use oneloop_files::{Encoding, Error, Source};
 
 use super::picture::Pixels;
 use super::walls::Walls;
-use super::{MapFile, heading, letters, lists, moving_ai, numbers};
+use super::{MapFile, heading, labels, letters, lists, moving_ai, numbers};
 
 /// What `~` costs unless the user says otherwise.
 pub const DEFAULT_MUD_COST: u32 = 5;
@@ -30,11 +30,19 @@ pub struct MapReader {
     mud_cost: u32,
     walls: Walls,
     encoding: Encoding,
+    has_header: Option<bool>,
+    is_one_map: bool,
 }
 
 impl Default for MapReader {
     fn default() -> Self {
-        Self { mud_cost: DEFAULT_MUD_COST, walls: Walls::default(), encoding: Encoding::default() }
+        Self {
+            mud_cost: DEFAULT_MUD_COST,
+            walls: Walls::default(),
+            encoding: Encoding::default(),
+            has_header: None,
+            is_one_map: false,
+        }
     }
 }
 
@@ -44,10 +52,20 @@ impl MapReader {
         Self { mud_cost, ..self }
     }
 
-    /// Names the wall cells: numbers split by commas (0 then costs 1), letters, `light` or `dark`
-    /// for a picture, or a Tiled map's layers and tile ids.
+    /// Names the wall cells: numbers split by commas (0 then costs 1), letters, `light`, `dark` or
+    /// `grey` for a picture, or a Tiled map's layers and tile ids.
     pub fn with_walls(self, cells: &str) -> Self {
         Self { walls: Walls::new(cells), ..self }
+    }
+
+    /// Says whether a first line of numbers is a header, or part of the map. `None` leaves it open.
+    pub fn with_header(self, has_header: Option<bool>) -> Self {
+        Self { has_header, ..self }
+    }
+
+    /// Says whether rows with an empty line among them are one map.
+    pub fn with_one_map(self, is_one_map: bool) -> Self {
+        Self { is_one_map, ..self }
     }
 
     /// Says how a text is encoded.
@@ -93,8 +111,7 @@ impl MapReader {
     }
 
     fn picture(&self, name: &str, bytes: &[u8]) -> Result<MapFile, Error> {
-        let file = Pixels::decode(bytes).and_then(|pixels| pixels.into_file(&self.walls));
-        file.map_err(|cause| Error::new(name, cause))
+        Pixels::decode(bytes).map_err(|cause| Error::new(name, cause))?.into_file(name, &self.walls)
     }
 
     /// Reads numbers, letters, a list of lists or a Moving AI map, whichever the text is.
@@ -116,9 +133,15 @@ impl MapReader {
         if moving_ai::has_header(source) {
             return moving_ai::parse(source, walls);
         }
-        let lines = heading::rows(source, walls)?;
+        let mut has_header = self.has_header;
+        let lines = heading::rows(source, walls, &mut has_header)?;
+        if !self.is_one_map {
+            heading::check_one_map(source, &lines)?;
+        }
         if numbers::is_the_format(&lines) {
-            numbers::parse(source, lines, walls)
+            // Below a size, the rows have been counted.
+            let has_header = has_header.or(self.has_header.and(Some(false)));
+            numbers::parse(source, labels::strip(source, lines, has_header)?.into_iter(), walls)
         } else {
             letters::parse(source, &lines, *mud_cost, walls)
         }

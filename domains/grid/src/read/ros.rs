@@ -49,7 +49,9 @@ fn entries(source: &Source) -> Result<BTreeMap<String, (usize, String)>, Error> 
 
 pub(super) fn read(source: &Source, path: &Path, walls: &Walls) -> Result<MapFile, Error> {
     if walls.are_named() {
-        return Err(source.error("a ROS map says itself which cells are free; leave out --wall"));
+        return Err(
+            source.error("a ROS map says itself which cells are free, so no wall can be named")
+        );
     }
     let entries = entries(source)?;
     let choice = |key: &str, words: &[&str]| match entries.get(key) {

@@ -25,6 +25,6 @@ impl Walls {
 
     /// The warning for a name that no cell has.
     pub(super) fn unused(name: impl std::fmt::Display) -> String {
-        format!("--wall names `{name}`, but the map has no such cell")
+        format!("`{name}` is named as a wall, but the map has no such cell")
     }
 }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use oneloop::Limits;
+use oneloop_files::Remedy;
 use oneloop_grid::{FlowField, Grid, Map, MapFile, MapReader, Point, Request, Rules, Workspace};
 
 /// Reads the first of `files`, with the others beside it.
@@ -13,7 +14,9 @@ fn read_all(walls: &str, files: &[(&str, &[u8])]) -> Result<MapFile, String> {
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
     let reader = MapReader::default().with_walls(walls);
-    reader.read(&folder.path().join(files[0].0)).map_err(|error| error.to_string())
+    reader.read(&folder.path().join(files[0].0)).map_err(|error| {
+        format!("{error}; {}", Remedy::of(&error).map(ToString::to_string).unwrap_or_default())
+    })
 }
 
 fn read(walls: &str, content: impl AsRef<[u8]>) -> Result<MapFile, String> {
@@ -64,26 +67,29 @@ fn other_marks_are_ends() {
     }
     let file = read("X", "SoXEo\nooooo").unwrap();
     assert_eq!(drawn(&file), "S.#G./.....");
-    assert!(file.warnings[0].contains("`o`"));
 }
 
 #[test]
-fn doubts_are_warnings_and_faults_are_named() {
+fn doubts_are_questions_and_faults_are_named() {
     assert!(read("", "0,1\n0,0").unwrap().may_be_inverted);
     assert!(read("", "2,1\n0,3").unwrap().may_be_inverted);
     assert!(!read("1", "0,1\n0,0").unwrap().may_be_inverted);
     assert!(!read("", "0,1\n5,5").unwrap().may_be_inverted);
-    for (walls, text, wanted) in [
-        ("", "0,inf\n1,1", "--wall inf"),
-        ("9", "0,1\n1,1", "`9`"),
-        ("", "0,1,2,3\n1,1,1,1", "numbers the columns"),
-        ("", "P2 2 1 255 205 254", "ROS"),
-    ] {
-        assert!(read(walls, text).unwrap().warnings[0].contains(wanted), "{text}");
-    }
+    assert!(read("9", "0,1\n1,1").unwrap().warnings[0].contains("`9`"));
     for (text, wanted) in [
-        ("0 -1\n1 1", "--wall -1"),
-        ("X.\n..", "--wall"),
+        ("0,inf\n1,1", "`wall` = inf"),
+        ("0,1,2,3\n1,1,1,1", "`no_header`"),
+        ("0,1,1\n1,1,1\n2,0,1\n3,1,1", "number the rows"),
+        ("2 2\n1 1\n1 3", "size or its first row"),
+        ("P2 2 1 255 205 254", "`wall` = grey"),
+        ("1 1 1 1 1\n1 2 1 3 1\n1 0 0 0 1\n1 1 1 1 1", "`wall` = 1"),
+        ("1 2 1 1\n1 0 0 3\n1 1 1 1", "`wall` = 1"),
+        ("S..\n...\n\n...\n..G", "map:3: an empty line"),
+        ("1,1,1\n1,1,1\n,,\n1,1,1", "`one_map`"),
+        (r#"{"walls": [[1, 1], [2, 1], [3, 1]]}"#, "list of places"),
+        ("0 -1\n1 1", "`wall` = -1"),
+        ("X.\n..", "`wall` = X"),
+        ("010\n000", "`wall` = 1"),
         ("SA\n.G", "so does `S`"),
         ("[[1,1],[1,1]", "never closed"),
         ("[[1,1]] [[1,1]]", "second list"),
@@ -98,6 +104,28 @@ fn doubts_are_warnings_and_faults_are_named() {
         let error = read("", text).unwrap_err();
         assert!(error.contains(wanted), "{text}: {error}");
     }
+}
+
+#[test]
+fn each_question_has_an_answer() {
+    let plain = MapReader::default;
+    for (reader, text, wanted) in [
+        (plain().with_header(Some(true)), "0,1,2\n1,0,1\n1,1,1", ".#./..."),
+        (plain().with_header(Some(false)), "0,1,2\n2,0,1", "#.2/2#."),
+        (plain().with_header(Some(true)), "0,1,0\n1,1,0\n2,1,0\n3,1,1", ".#/.#/.#/.."),
+        (plain().with_header(Some(true)), "2 2\n1 0\n1 1", ".#/.."),
+        (plain(), ",0,1,2\n0,1,0,1\n1,1,1,1", ".#./..."),
+        (plain(), "   0  1  2\n0  1  0  1\n1  1  1  1", ".#./..."),
+        (plain(), "3\n1 0 1\n1 1 1\n0 1 1", ".#./.../#.."),
+        (plain().with_walls("1"), "3\n010\n000\n100", ".#./.../#.."),
+        (plain().with_one_map(true), "S.#\n...\n\n..G", "S.#/.../..G"),
+        (plain().with_walls("0"), "0,inf,1", "##."),
+        (plain().with_walls("grey"), "P2 3 1 255 205 254 0", "#.#"),
+        (plain().with_walls("dark"), "P2 3 1 255 205 254 0", "..#"),
+    ] {
+        assert_eq!(drawn(&reader.from_bytes("map", text.as_bytes()).unwrap()), wanted, "{text}");
+    }
+    assert!(read("", "2 1 1 1\n1 0 0 1\n1 1 1 3").is_ok(), "the zeros are a rock");
 }
 
 fn solve(map: Map) -> (f64, bool) {
@@ -200,6 +228,56 @@ fn tiled_says_what_a_wall_is_in_many_ways() {
     ] {
         let error = read(walls, content).unwrap_err();
         assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn tiled_puts_a_wall_where_the_editor_shows_it() {
+    let objects = |object: &str| format!(r#"<objectgroup name="walls">{object}</objectgroup>"#);
+    let aligned = |alignment: &str, x: u32, y: u32| {
+        format!(r#"<tileset firstgid="1" objectalignment="{alignment}"/>"#)
+            + &objects(&format!(r#"<object gid="1" x="{x}" y="{y}" width="16" height="16"/>"#))
+    };
+    let moved = |right: i32| {
+        let walls = layer("walls", "1,0,0,0,0,1");
+        format!(r#"<group name="all" offsetx="{right}">{walls}</group>"#)
+    };
+    let things = |name: &str| {
+        format!(
+            r#"<objectgroup name="things"><object template="{name}" x="16" y="0"/></objectgroup>"#
+        )
+    };
+    let solid = r#"<properties><property name="solid" value="true"/></properties>"#;
+    let rock = format!(r#"<template><object width="16" height="16">{solid}</object></template>"#);
+    let tree = r#"{"tileset": {"firstgid": 1, "source": "set.tsx"}, "object": {"gid": 3, "width": 16, "height": 16}}"#;
+    let set =
+        format!(r#"<tileset objectalignment="topleft"><tile id="2">{solid}</tile></tileset>"#);
+    let read = |content: &str| {
+        let map = tmx(content);
+        let files = [("level", &*map), ("rock.tx", &rock), ("tree.tj", tree), ("set.tsx", &set)];
+        read_all("", &files.map(|(name, text)| (name, text.as_bytes()))).map(|file| drawn(&file))
+    };
+    for content in [
+        aligned("unspecified", 16, 16),
+        aligned("topleft", 16, 0),
+        aligned("center", 24, 8),
+        aligned("bottomright", 32, 16),
+        moved(16),
+        things("rock.tx"),
+        things("tree.tj"),
+        r#"<tileset firstgid="50" source="set.tsx"/>"#.to_owned() + &things("tree.tj"),
+    ] {
+        assert_eq!(read(&content).as_deref(), Ok(".#./..."), "{content}");
+    }
+    for (content, wanted) in [
+        (moved(5), "between cells"),
+        (things("gone.tx"), "needs its template"),
+        (
+            r#"<tileset firstgid="1" source="gone.tsx"/>"#.to_owned() + &moved(0),
+            "needs its tileset",
+        ),
+    ] {
+        assert!(read(&content).unwrap_err().contains(wanted), "{content}");
     }
 }
 

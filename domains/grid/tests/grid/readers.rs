@@ -48,19 +48,12 @@ fn letters_read_the_same_however_they_are_typed() {
 
 #[test]
 fn no_row_is_taken_for_a_heading() {
-    assert_eq!(parse("2 2\n1 1\n1 3").unwrap().map, map(2, &[2, 2, 1, 1, 1, 3]));
     assert_eq!(parse("3   2\nS # G\n#   #").unwrap().map.height(), 3);
     assert_eq!(parse("5 2\n## ##\n#S G#").unwrap().map.height(), 2);
     assert!(parse("3 1\nS#G").unwrap_err().contains("size or its first row"));
     assert!(parse("5 2\n2 1 0\n7 1 3").unwrap_err().contains("row 1 has 3 cells"));
     assert_eq!(parse("{\"maze\": [[1,1,1],\n[2,0,3],\n[1,0,1]]}").unwrap().map.height(), 3);
     assert_eq!(parse("inf,inf\n1,1").unwrap().map, map(2, &[0, 0, 1, 1]));
-}
-
-#[test]
-fn a_list_of_coordinates_gets_a_warning() {
-    let file = parse(r#"{"walls": [[1, 1], [2, 1], [3, 1]]}"#).unwrap();
-    assert!(file.warnings.concat().contains("not as a cell's x and y"));
 }
 
 #[test]

@@ -109,16 +109,17 @@ impl Solve {
     fn described(&self, printed: Answer, board: &Board, answer: &crate::Answer) -> Answer {
         let pushes = |moves| pushes(moves, self.metric);
         let boards = |moves| text::boards(board, &pushes(moves));
+        let to_the_goal = |story: String| format!("{}\n{story}", text::goal(&answer.details.goal));
         match (&answer.details.moves, &answer.record.note) {
-            (Some(moves), _) if self.show => {
-                printed.text(|| boards(moves)).brief(|| format!("\n{}\n", boards(moves)))
-            }
+            (Some(moves), _) if self.show => printed
+                .text(|| to_the_goal(boards(moves)))
+                .brief(|| format!("\n{}\n", boards(moves))),
             (Some(moves), _) => printed
-                .text(|| text::steps(&pushes(moves)))
+                .text(|| to_the_goal(text::steps(&pushes(moves))))
                 .brief(|| pushes(moves).iter().join(", ")),
-            (_, Some(cause)) if answer.record.status == Status::Unsolvable => {
-                printed.note(text::why_unsolvable(board, cause))
-            }
+            (_, Some(cause)) if answer.record.status == Status::Unsolvable => printed
+                .text(|| text::goal(&answer.details.goal))
+                .note(text::why_unsolvable(board, cause)),
             _ => printed,
         }
     }

@@ -14,6 +14,15 @@ fn digits(number: usize) -> usize {
     number.max(1).ilog10() as usize + 1
 }
 
+/// Which goal was used. A large one that has a name is not spelled out.
+pub(super) fn goal(goal: &Board) -> String {
+    match Goal::ALL.iter().find(|named| named.board(goal.size()) == *goal) {
+        Some(named) if goal.size().cells() > 25 => format!("The goal is {}.", named.name()),
+        Some(named) => format!("The goal is {}: {goal}", named.name()),
+        None => format!("The goal is {goal}"),
+    }
+}
+
 pub(super) fn steps(pushes: &[Push]) -> String {
     let Some(last) = pushes.last() else {
         return "The board is at the goal already.".to_owned();

@@ -106,12 +106,7 @@ impl Solve {
         };
         let prepared = wait_for(job.signal(), prepare).flatten();
         if let Ok(Prepared::Grounded(planner)) = &prepared {
-            planner
-                .warnings()
-                .iter()
-                .map(String::as_str)
-                .chain(request.warning(planner))
-                .for_each(warn);
+            request.warning(planner).into_iter().for_each(warn);
         }
         Ok(prepared.map_err(|limit| (limit, "grounded")))
     }

@@ -47,10 +47,11 @@ impl Validate {
         }
         let verdict = checked??;
         let (exit, text) = match &verdict {
-            Verdict::Valid { steps, cost, .. } => (
-                Exit::Success,
-                format!("Valid: {} at cost {cost}.", words::counted(*steps, "step")),
-            ),
+            Verdict::Valid { steps, cost, note, .. } => {
+                let steps = words::counted(*steps, "step");
+                let text = format!("Valid: {steps} at cost {cost}. {}", note.unwrap_or_default());
+                (Exit::Success, text.trim_end().to_owned())
+            }
             Verdict::Invalid { error, .. } => (Exit::No, format!("Invalid: {error}")),
         };
         print(if self.json {

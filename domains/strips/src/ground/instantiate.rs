@@ -107,13 +107,16 @@ impl Writer<'_> {
     fn operators(&mut self, number: usize, effects: &[Numbered<Tuple>]) -> Result<(), Limit> {
         let schema = &self.task.schemas[number];
         self.variables = &schema.variables;
-        let (mut positions, mut unpriced) = (Vec::new(), 0);
+        let mut positions = Vec::new();
         for arguments in &effects[0] {
             check(self.limits)?;
             self.bind(arguments);
             let always = self.effect(&schema.precondition, &schema.effects[0]);
             let price = self.task.price(schema, arguments);
-            unpriced += usize::from(always.is_some() && price.is_none());
+            if always.is_some() && price.is_none() && self.ground.unpriced.is_none() {
+                let names = arguments.iter().map(|&object| &self.task.objects[object as usize]);
+                self.ground.unpriced = Some(crate::Step::new(&schema.name, names));
+            }
             positions.push(always.zip(price).map(|(always, price)| {
                 let (arguments, conditional) = (arguments.clone(), Vec::new());
                 self.ground.operators.push(Operator {
@@ -125,12 +128,6 @@ impl Writer<'_> {
                 });
                 self.ground.operators.len() - 1
             }));
-        }
-        if unpriced > 0 {
-            let name = &schema.name;
-            let warning =
-                format!("`{name}` has no cost in {unpriced} of its cases, which are left out");
-            self.ground.warnings.push(warning);
         }
         for (effect, tuples) in schema.effects.iter().zip(effects).skip(1) {
             for tuple in tuples {

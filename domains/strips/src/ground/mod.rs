@@ -76,7 +76,8 @@ pub(crate) struct Ground {
     pub(crate) unreachable_goals: Vec<String>,
     /// Sets of facts of which at most one holds at a time.
     pub(crate) groups: Vec<Vec<usize>>,
-    pub(crate) warnings: Vec<String>,
+    /// The first action that was left out because its cost has no value.
+    pub(crate) unpriced: Option<crate::Step>,
 }
 
 impl Literal {
@@ -130,8 +131,8 @@ impl Ground {
             }
         }
         if !ground.unreachable_goals.is_empty() {
-            let Self { unreachable_goals, warnings, .. } = ground;
-            return Ok(Self { unreachable_goals, warnings, ..Self::default() });
+            let Self { unreachable_goals, unpriced, .. } = ground;
+            return Ok(Self { unreachable_goals, unpriced, ..Self::default() });
         }
         prune::drop_impossible(&mut ground, &possible, limits)?;
         ground.groups = groups::find(task, &mut ground, limits)?;

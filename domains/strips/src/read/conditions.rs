@@ -118,7 +118,7 @@ impl Reader<'_> {
             };
             if !fits {
                 let (found, wanted) = (tree.sketch(), wanted.name.clone());
-                self.warn(
+                self.warn_of_a_type(
                     tree,
                     format_args!("`{name}` wants the type `{wanted}`, which {found} has not"),
                 );

@@ -73,7 +73,7 @@ impl Reader<'_> {
                 let hint = did_you_mean(name, known);
                 return Err(self.error(tree, format_args!("there is no type `{name}`{hint}")));
             }
-            self.warn(tree, format_args!("the type `{name}` is not declared"));
+            self.warn_of_a_type(tree, format_args!("the type `{name}` is not declared"));
         }
         self.declare_type(tree, name)
     }

@@ -71,6 +71,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A warning that becomes an error if the task has no plan.
+    fn warn_of_a_type(&mut self, at: &Tree, cause: impl Display) {
+        if self.task.caveats.mistyped.is_none() {
+            self.task.caveats.mistyped = Some(self.error(at, &cause));
+        }
+        self.warn(at, cause);
+    }
+
     fn word<'t>(&self, tree: &'t Tree, what: &str) -> Result<&'t str, Error> {
         tree.word().ok_or_else(|| self.expected(tree, what))
     }

@@ -71,16 +71,18 @@ impl Task {
 }
 
 impl<'t> Reader<'t> {
-    /// A section outside `define` is the mark of a bracket too many, and must not be lost.
-    fn check_top_level(&mut self, trees: &[Tree]) -> Result<(), Error> {
+    /// A list outside `define` is the mark of a bracket too many, and must not be lost. Words there
+    /// are a remark, as is all but a section above the first `define`.
+    fn check_top_level(&self, trees: &[Tree]) -> Result<(), Error> {
+        let mut has_begun = false;
         for tree in trees {
             match tree.call() {
-                Some(("define" | "in-package", _)) => {}
-                Some((word, _)) if word.starts_with(':') => {
+                Some(("define", _)) => has_begun = true,
+                Some((word, _)) if word.starts_with(':') || (has_begun && word != "in-package") => {
                     let cause = "is outside `define`; is there a `)` too many above?";
                     return Err(self.error(tree, format_args!("{} {cause}", tree.sketch())));
                 }
-                _ => self.warn(tree, format_args!("{} outside `define` is ignored", tree.sketch())),
+                _ => {}
             }
         }
         Ok(())
@@ -131,7 +133,7 @@ impl<'t> Reader<'t> {
             }
         }
         let mut goals = problem.all(":goal");
-        let (goal, parts) = goals.next().ok_or_else(|| self.source.error("there is no `:goal`"))?;
+        let (_, parts) = goals.next().ok_or_else(|| self.source.error("there is no `:goal`"))?;
         if let Some((second, _)) = goals.next() {
             return Err(self.error(second, "there is a `:goal` already"));
         }
@@ -139,9 +141,8 @@ impl<'t> Reader<'t> {
         if let Some((metric, parts)) = problem.all(":metric").next() {
             return self.metric(metric, parts);
         }
-        if self.task.schemas.iter().any(|s| s.fixed_price > 0 || !s.priced_by.is_empty()) {
-            self.warn(goal, "without `(:metric minimize (total-cost))` each action costs 1");
-        }
+        self.task.caveats.counts_steps =
+            self.task.looks_costs_up() || self.task.schemas.iter().any(|s| s.fixed_price > 0);
         self.task.ignore_costs();
         Ok(())
     }

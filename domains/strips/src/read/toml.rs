@@ -53,6 +53,7 @@ impl Task {
         let trees = Trees { source, line_ends };
         let file: File = source.versioned_toml(VERSION)?;
         let mut reader = Reader::new(source);
+        reader.task.caveats.needs_every_cost = true;
         for (above, kinds) in &file.types {
             reader.declare_types(&trees.members(kinds, above)?)?;
         }

@@ -6,6 +6,7 @@ use oneloop::{
     Successors,
 };
 
+use crate::caveats::Caveats;
 use crate::ground::{Ground, Pace};
 use crate::price::{self, Price};
 use crate::search::heuristics::{Guide, Measure};
@@ -45,6 +46,7 @@ pub struct Planner {
     pub(crate) unit: Price,
     /// Whether the unit measures every price. If not, no plan is proved the cheapest.
     pub(crate) is_exact: bool,
+    pub(crate) caveats: Caveats,
     cheapest: u64,
     objects: Vec<String>,
     predicates: Vec<String>,
@@ -93,6 +95,7 @@ impl Planner {
         let costs = prices.clone().map(|price| price.div_ceil(unit) as u64).collect_vec();
         Ok(Self {
             is_exact: prices.dedup().all(|price| price.is_multiple_of(unit)),
+            caveats: Caveats { unpriced: ground.unpriced.clone(), ..task.caveats.clone() },
             cheapest: costs.iter().copied().min().unwrap_or_default(),
             objects: task.objects.iter().cloned().collect(),
             predicates: task.predicates.iter().map(|predicate| predicate.name.clone()).collect(),
@@ -145,6 +148,7 @@ impl Planner {
             objects: self.objects.clone(),
             predicates: self.predicates.clone(),
             schemas: self.schemas.clone(),
+            caveats: self.caveats.clone(),
             ..*self
         })
     }
@@ -173,7 +177,9 @@ impl Planner {
 
     /// The outcome of a search on this planner, in the task's own names and costs.
     pub fn plan(&self, outcome: OutcomeOf<Self>) -> PlanOutcome {
-        let is_optimal = (outcome.is_optimal() && self.is_exact) || outcome.cost() == Some(0);
+        let is_whole = self.caveats.fault().is_none();
+        let is_optimal =
+            (outcome.is_optimal() && self.is_exact && is_whole) || outcome.cost() == Some(0);
         let price = |action: &Move| self.ground.operators[action.operator() as usize].price;
         let outcome = outcome.map_path(|Path { states, actions, .. }| Path {
             states,
@@ -182,6 +188,11 @@ impl Planner {
         });
         match outcome.solution() {
             Some(path) => Outcome::solved(path.clone(), is_optimal, outcome.statistics()),
+            None if outcome.status() == oneloop::Status::Unsolvable
+                && self.caveats.suspect().is_some() =>
+            {
+                Outcome::incomplete(outcome.statistics())
+            }
             None => outcome,
         }
     }
@@ -194,11 +205,6 @@ impl Planner {
     /// The parts of the goal that can never hold, as PDDL. A task may be unsolvable without any.
     pub fn unreachable_goals(&self) -> &[String] {
         &self.ground.unreachable_goals
-    }
-
-    /// What grounding found doubtful.
-    pub fn warnings(&self) -> &[String] {
-        &self.ground.warnings
     }
 
     /// The action and arguments that `action` stands for.

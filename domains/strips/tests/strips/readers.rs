@@ -1,4 +1,5 @@
-use oneloop_strips::{Action, Error, Source, Step, Task, parse_plan};
+use oneloop::{Limits, Status};
+use oneloop_strips::{Action, Answer, Error, Planner, Request, Source, Step, Task, parse_plan};
 
 const DOMAIN: &str = "(define (domain lamps) (:types lamp room)
   (:predicates (on ?l - lamp) (wired ?l - lamp))
@@ -96,6 +97,41 @@ fn loose_pddl_loads_with_a_warning() {
         assert_says(&task.warnings()[0], [place, cause]);
         assert_eq!(least_cost(&task), Some(0.3));
     }
+}
+
+fn answer(task: &Task) -> Result<Answer, String> {
+    let (planner, limits) = (Planner::new(task, &Limits::none()).unwrap(), Limits::none());
+    Request::default().solve(&planner, &limits, &mut ()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_slip_is_reported_in_place_of_a_proof_that_there_is_no_plan() {
+    for (old, new, cause) in [
+        ("(wired floor)", "(wired hall)", "p:3: `wired` wants the type `lamp`"),
+        ("(= (watts floor) 0.2)", "", "the cost of (switch floor) has no value"),
+    ] {
+        let task = pddl(old, new).unwrap();
+        assert!(answer(&task).unwrap_err().contains(cause), "{cause}");
+        assert_eq!(task.solve().unwrap().status(), Status::Incomplete);
+        assert!(Request::default().solve_lifted(&task, &Limits::none()).is_err());
+    }
+    let unwired = answer(&pddl("(wired floor)", "").unwrap()).unwrap();
+    assert_eq!(unwired.record.status, Status::Unsolvable);
+}
+
+#[test]
+fn a_toml_task_needs_every_cost() {
+    assert!(answer(&toml("", "").unwrap()).is_ok());
+    let task = toml("\"miles(park, home)\" = 2.5", "").unwrap();
+    assert!(answer(&task).unwrap_err().starts_with("(walk park home) has no cost"));
+}
+
+#[test]
+fn without_a_metric_the_answer_says_that_it_counts_steps() {
+    let record = answer(&pddl("(:metric minimize (total-cost))", "").unwrap()).unwrap().record;
+    assert_eq!(record.cost.unwrap().to_string(), "2");
+    assert!(record.note.unwrap().contains("counts steps"));
+    assert_eq!(answer(&pddl("", "").unwrap()).unwrap().record.note, None);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use oneloop_files::Source;
-use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, TextArgs, warn};
+use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, TextArgs};
 
-use crate::{Aim, Dag, MAX_FILE_BYTES, PathRequest};
+use crate::{Aim, DagReader, MAX_FILE_BYTES, PathRequest};
 
 pub(super) const EXAMPLES: &str = "\
 auto is rank, which takes the nodes in topological order.
@@ -28,6 +28,12 @@ pub struct Paths {
     /// The column of costs
     #[arg(long, value_name = "NAME")]
     weight: Option<String>,
+    /// Pass over a column whose name speaks of a direction or a closure
+    #[arg(long, value_name = "NAME")]
+    ignore_column: Vec<String>,
+    /// Keep apart names that differ only as 2 and 2.0, or Build and build
+    #[arg(long)]
+    exact_ids: bool,
     #[command(flatten)]
     reading: TextArgs,
     #[command(flatten)]
@@ -40,11 +46,10 @@ impl Paths {
         let encoding = self.reading.encoding;
         runner.protect([&self.edges], [])?;
         let (path, weight) = (self.edges.clone(), self.weight.clone());
+        let ignored_columns = self.ignore_column.clone();
+        let reader = DagReader { weight, ignored_columns, exact_ids: self.exact_ids };
         let dag = runner.read(move || {
-            let dag =
-                Dag::parse(&Source::read_as(&path, MAX_FILE_BYTES, encoding)?, weight.as_deref())?;
-            dag.warnings().into_iter().for_each(warn);
-            Ok(dag)
+            Ok(reader.parse(&Source::read_as(&path, MAX_FILE_BYTES, encoding)?)?)
         })?;
         let aim = if self.longest { Aim::Longest } else { Aim::Cheapest };
         runner.solve_one(|job| {

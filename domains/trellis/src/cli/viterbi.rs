@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use oneloop_files::Source;
-use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, TextArgs, bail, warn};
+use oneloop_harness::{Choice, Exit, Job, Result, Runner, SearchArgs, TextArgs, bail, warn};
 
-use crate::{MAX_FILE_BYTES, NamedHmm, ViterbiRequest};
+use crate::{MAX_FILE_BYTES, NamedHmm, Sequence, ViterbiRequest};
 
 pub(super) const EXAMPLES: &str = "\
 auto is rank, which is Viterbi's algorithm.
@@ -19,7 +19,7 @@ pub struct Viterbi {
     /// The symbols that were observed
     #[arg(required_unless_present = "file")]
     symbols: Vec<String>,
-    /// A file of symbols, split by white space or commas
+    /// A file of symbols, split by white space or commas; each FASTA record is decoded alone
     #[arg(long, value_name = "FILE", conflicts_with = "symbols")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -40,21 +40,32 @@ impl Viterbi {
             bail!("{word} is a file; give it as --file {word}");
         }
         let (path, file, typed) = (self.model.clone(), self.file.clone(), self.symbols.join(" "));
-        let (model, observations) = runner.read(move || {
+        let (model, mut sequences) = runner.read(move || {
             let model = NamedHmm::parse(&Source::read_as(&path, MAX_FILE_BYTES, encoding)?)?;
-            let observations = model.observations(&match file {
+            let sequences = model.sequences(&match file {
                 Some(path) => Source::read_as(&path, MAX_FILE_BYTES, encoding)?,
                 None => Source::new("", typed),
-            })?;
-            Ok((model, observations))
+            });
+            Ok((model, sequences))
         })?;
         model.warnings().iter().for_each(warn);
-        let mut request = ViterbiRequest { observations, ..ViterbiRequest::default() };
-        runner.solve_one(|job| {
-            request.options = job.options();
+        let answer = |Sequence { name, observations }: &Sequence, job: &mut Job<'_>| {
+            let request =
+                ViterbiRequest { observations: observations.clone(), options: job.options() };
             let answer = request.solve(&model, &job.limits(), job)?;
-            Ok(job.report(&answer).text(|| runs(&answer.details.states.unwrap_or_default())))
-        })
+            let states = || runs(answer.details.states.as_deref().unwrap_or_default());
+            let printed = job.report(&answer).text(states);
+            Ok(match name {
+                Some(name) => printed.field("name", name).brief(|| format!("{name}\n{}", states())),
+                None => printed,
+            })
+        };
+        if sequences.len() > 1 {
+            return runner
+                .solve_batch(&sequences, |(): &mut (), sequence, job| answer(sequence, job));
+        }
+        let sequence = sequences.remove(0)?;
+        runner.solve_one(|job| answer(&sequence, job))
     }
 }
 

@@ -3,6 +3,7 @@
 mod read;
 mod walk;
 
+pub use read::DagReader;
 pub use walk::{Aim, DagPath, DagWalk, Edge, Place};
 
 use indexmap::IndexSet;
@@ -19,8 +20,6 @@ pub struct Dag {
     names: Vec<String>,
     /// The edges out of each node.
     edges: Vec<Vec<Edge>>,
-    /// What its table may have meant, and was not read as.
-    doubts: Vec<String>,
 }
 
 impl Dag {
@@ -62,7 +61,7 @@ impl Dag {
                 .collect()
         };
         let edges = order.iter().map(edges_from).collect();
-        Ok(Self { names: order.into_iter().map(name).collect(), edges, doubts: Vec::new() })
+        Ok(Self { names: order.into_iter().map(name).collect(), edges })
     }
 
     /// The question of the best path between two nodes. Without `from` it may begin at any node
@@ -85,17 +84,6 @@ impl Dag {
             None => self.sources(),
         };
         Ok(DagWalk::new(self, starts, to.map(node).transpose()?, aim))
-    }
-
-    /// A sentence about two nodes whose names were probably meant to be one, if there are such.
-    pub fn warning(&self) -> Option<String> {
-        let names: IndexSet<_> = self.names.iter().map(String::as_str).collect();
-        oneloop_files::lookalikes(names.iter().copied(), |name| names.contains(name))
-    }
-
-    /// That [`warning`](Self::warning), and one for each unused column that looks as if it matters.
-    pub fn warnings(&self) -> Vec<String> {
-        self.doubts.iter().cloned().chain(self.warning()).collect()
     }
 
     fn sources(&self) -> Vec<usize> {

@@ -7,6 +7,7 @@ mod trellis;
 
 pub(crate) use cheapest_steps::CheapestSteps;
 pub use named::NamedHmm;
+pub use symbols::Sequence;
 pub use trellis::{Cell, Enter, Trellis};
 
 use oneloop::frontier::Queue;

@@ -5,7 +5,7 @@ use oneloop_files::{Error, Source, did_you_mean};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Hmm, check_size, cost, symbols};
+use super::{Hmm, Sequence, check_size, cost, symbols};
 
 const VERSION: u32 = 1;
 /// Probabilities are typed with few digits, so their sums are a little off.
@@ -129,12 +129,10 @@ impl NamedHmm {
         &self.warnings
     }
 
-    /// The numbers of the symbols in `source`, split by white space, commas or semicolons. Symbols
-    /// of one letter may be run together, as in DNA. Lines that begin with `#` or `>` are passed over.
-    ///
-    /// # Errors
-    /// When a word is not a symbol, with its line and the near name.
-    pub fn observations(&self, source: &Source) -> Result<Vec<usize>, Error> {
+    /// The sequences in `source`, each good or bad by itself: one for each FASTA record, or else
+    /// just one. Symbols are split by white space, commas or semicolons, and those of one letter may
+    /// be run together, as in DNA. A line that begins with `#` is a comment.
+    pub fn sequences(&self, source: &Source) -> Vec<Result<Sequence, Error>> {
         symbols::read(source, &self.symbols)
     }
 }

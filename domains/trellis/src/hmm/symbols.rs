@@ -7,7 +7,17 @@ use oneloop_files::{Error, Source, did_you_mean};
 
 const SEPARATORS: [char; 3] = [',', ';', '"'];
 
-pub(super) fn read(source: &Source, symbols: &IndexSet<String>) -> Result<Vec<usize>, Error> {
+/// Symbols that were seen one after another.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sequence {
+    /// The title of its FASTA record.
+    pub name: Option<String>,
+    /// The number of each symbol.
+    pub observations: Vec<usize>,
+}
+
+pub(super) fn read(source: &Source, symbols: &IndexSet<String>) -> Vec<Result<Sequence, Error>> {
     // `None` where two symbols differ in case alone.
     let mut in_any_case = HashMap::new();
     for (number, symbol) in symbols.iter().enumerate() {
@@ -19,20 +29,40 @@ pub(super) fn read(source: &Source, symbols: &IndexSet<String>) -> Result<Vec<us
     let are_letters = symbols.iter().all(|symbol| symbol.chars().count() == 1);
     let is_used = |mark: char| symbols.iter().any(|symbol| symbol.contains(mark));
     let separators: Vec<_> = SEPARATORS.into_iter().filter(|&mark| !is_used(mark)).collect();
-    let remarks: Vec<_> = ['#', '>'].into_iter().filter(|&mark| !is_used(mark)).collect();
+    let begins_with = |text: &str, mark| !is_used(mark) && text.trim_start().starts_with(mark);
+    // FASTA's own comments begin with a semicolon.
+    let is_fasta = source.lines().any(|(_, text)| begins_with(text, '>'));
+    let is_a_remark = |text: &str| begins_with(text, '#') || (is_fasta && begins_with(text, ';'));
 
-    let mut observations = Vec::new();
-    for (line, text) in source.lines().filter(|(_, text)| !text.starts_with(&remarks[..])) {
+    let add = |sequence: &mut Sequence, line, text: &str| {
         let words = text.split(|c: char| c.is_whitespace() || separators.contains(&c));
         for word in words.flat_map(|word| word.split_inclusive(move |_| are_letters)) {
-            observations.push(number(word).ok_or_else(|| {
+            sequence.observations.push(number(word).ok_or_else(|| {
                 let cause = format!("no state emits `{word}`{}", did_you_mean(word, symbols));
-                source.error_at(line, cause)
+                source.error(cause).at_line(line, text)
             })?);
         }
+        Ok(())
+    };
+    let (mut sequences, mut current) = (Vec::new(), Ok(Sequence::default()));
+    for (line, text) in source.lines().filter(|(_, text)| !is_a_remark(text)) {
+        if begins_with(text, '>') {
+            let name = Some(text.trim()[1..].trim_start().to_owned());
+            let last =
+                std::mem::replace(&mut current, Ok(Sequence { name, ..Sequence::default() }));
+            if last != Ok(Sequence::default()) {
+                sequences.push(last);
+            }
+        } else if let Ok(sequence) = &mut current
+            && let Err(error) = add(sequence, line, text)
+        {
+            current = Err(error);
+        }
     }
-    if observations.is_empty() {
-        return Err(source.error("there are no observations"));
-    }
-    Ok(observations)
+    let filled = |sequence: Sequence| match (&sequence.name, &sequence.observations[..]) {
+        (Some(name), []) => Err(source.error(format!("`{name}` has no observations"))),
+        (None, []) => Err(source.error("there are no observations")),
+        _ => Ok(sequence),
+    };
+    sequences.into_iter().chain([current]).map(|sequence| sequence.and_then(filled)).collect()
 }

@@ -1,6 +1,7 @@
 use oneloop::check::Checker;
 use oneloop::store::Dense;
 use oneloop::{Limits, Status};
+use oneloop_solve::words::decimal;
 use oneloop_solve::{Answer, Choice, Driver, Options, Watcher};
 use serde::Serialize;
 
@@ -11,7 +12,7 @@ use crate::{Error, NamedHmm, Trellis};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ViterbiRequest {
-    /// The symbols that were seen: see [`NamedHmm::observations`].
+    /// The symbols that were seen: see [`NamedHmm::sequences`].
     pub observations: Vec<usize>,
     /// How to search.
     pub options: Options,
@@ -59,7 +60,7 @@ impl ViterbiRequest {
         let log_probability = best.as_ref().map(|best| best.log_probability);
         let record = match (log_probability, driver.record(&outcome)) {
             (Some(power), record) => {
-                record.noting(format_args!("The probability is e to the power {power:.4}."))
+                record.noting(format_args!("The probability is e to the power {}.", decimal(power)))
             }
             (None, record) if record.status == Status::Unsolvable => {
                 record.noting("The model gives these symbols probability 0.")

@@ -1,6 +1,6 @@
 use oneloop::check::Checker;
 use oneloop_files::Source;
-use oneloop_trellis::{Aim, Dag, Error};
+use oneloop_trellis::{Aim, Dag, DagReader, Error};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -88,8 +88,9 @@ fn a_long_chain_needs_no_deep_stack() {
 #[test]
 fn tables_are_read_as_people_save_them() {
     let cheapest = |text| {
-        let dag =
-            Dag::parse(&Source::new("edges", text), None).map_err(|error| error.to_string())?;
+        let dag = DagReader::default()
+            .parse(&Source::new("edges", text))
+            .map_err(|error| error.to_string())?;
         Ok::<_, String>(dag.walk(None, None, Aim::Cheapest).unwrap().solve().unwrap().unwrap().cost)
     };
     for text in [
@@ -114,21 +115,25 @@ fn tables_are_read_as_people_save_them() {
 }
 
 #[test]
-fn names_that_look_alike_get_a_warning() {
-    let warning =
-        |other| Dag::from_edges([("a", "build", 1.0), (other, "z", 1.0)]).unwrap().warning();
-    assert_eq!(warning("build"), None);
-    assert!(warning("Build.").is_some_and(|warning| warning.contains("look alike")));
-}
-
-#[test]
-fn an_unused_column_that_seems_to_matter_gets_a_warning() {
-    let warnings = |name: &str, weight| {
-        let table = Source::new("edges", format!("from,to,cost,{name}\na,b,1,1"));
-        Dag::parse(&table, weight).unwrap().warnings().concat()
+fn a_doubt_is_refused_with_the_setting_that_decides_it() {
+    let asked = |reader: &DagReader, text: &str| {
+        let error = reader.parse(&Source::new("edges", text)).err()?;
+        Some(error.settings()[0].name)
     };
-    assert!(warnings("reversed", None).contains("which way"));
-    assert!(warnings("closed", Some("cost")).contains("closes edges"));
-    assert!(warnings("Duration", None).contains("the cost is `cost`"));
-    assert_eq!(warnings("duration", Some("cost")) + &warnings("owner", None), "");
+    let mut sure = DagReader::default();
+    (sure.weight, sure.exact_ids) = (Some("cost".into()), true);
+    sure.ignored_columns = vec!["Closed".into(), "oneway".into()];
+    for (text, setting) in [
+        ("from,to,cost\na,build,1\nBuild,z,1", Some("exact_ids")),
+        ("from,to,cost,oneway\na,b,1,no", Some("ignore_column")),
+        ("from,to,cost,closed\na,b,1,1", Some("ignore_column")),
+        ("from,to,cost,Duration\na,b,1,1", Some("weight")),
+        ("from,to,cost,owner\na,b,1,1", None),
+    ] {
+        assert_eq!(
+            (asked(&DagReader::default(), text), asked(&sure, text)),
+            (setting, None),
+            "{text}"
+        );
+    }
 }

@@ -114,7 +114,8 @@ emits = { C = 0.5, G = 0.5 }
 #[test]
 fn symbols_are_read_as_people_save_them() {
     let model = NamedHmm::parse(&Source::new("dna.toml", DNA)).unwrap();
-    let read = |text| model.observations(&Source::new("seen", text));
+    let read =
+        |text| model.sequences(&Source::new("seen", text)).remove(0).map(|seen| seen.observations);
     for text in ["A T C G", "a,t,c,g", ">chromosome 1\r\nAT\r\n\r\nCG", "\"A\";\"T\";\"C\";\"G\""] {
         let best = model.hmm().viterbi(&read(text).unwrap()).unwrap().unwrap();
         let names = best.states.iter().map(|&state| model.state(state).unwrap()).join(" ");

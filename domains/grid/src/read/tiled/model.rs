@@ -3,6 +3,9 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+/// The bits above these say how a tile is flipped.
+pub(super) const ID_BITS: u32 = 0x0FFF_FFFF;
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct TiledMap {
@@ -37,19 +40,40 @@ pub(super) enum Data {
     Base64(String),
 }
 
-/// A shape, measured in pixels.
+/// A shape, measured in pixels. What it leaves out may come from its template.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
     pub(super) x: f64,
     pub(super) y: f64,
-    pub(super) width: f64,
-    pub(super) height: f64,
-    pub(super) rotation: f64,
+    pub(super) width: Option<f64>,
+    pub(super) height: Option<f64>,
+    pub(super) rotation: Option<f64>,
     pub(super) ellipse: bool,
-    /// A tile as an object stands on its `y` instead of hanging from it.
+    /// The tile that it shows, if it is one.
     pub(super) gid: Option<u32>,
+    pub(super) template: Option<String>,
     pub(super) properties: Properties,
+}
+
+impl Object {
+    pub(super) fn inherit(&mut self, template: &Self) {
+        self.width = self.width.or(template.width);
+        self.height = self.height.or(template.height);
+        self.rotation = self.rotation.or(template.rotation);
+        self.gid = self.gid.or(template.gid);
+        self.ellipse |= template.ellipse;
+        // Its own come first, and so decide.
+        let says = template.properties.blocks();
+        let says = says.map(|blocks| Property { name: "solid".into(), value: blocks.into() });
+        self.properties.0.extend(says);
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Template {
+    pub(super) object: Object,
+    pub(super) tileset: Option<Tileset>,
 }
 
 #[derive(Default, Deserialize)]
@@ -58,7 +82,23 @@ pub(super) struct Tileset {
     pub(super) firstgid: u32,
     /// The file that holds the rest.
     pub(super) source: Option<String>,
+    pub(super) objectalignment: String,
     pub(super) tiles: Vec<Tile>,
+}
+
+impl Tileset {
+    /// Where a tile object's `x` and `y` lie in it, as shares of its width and height.
+    pub(super) fn anchor(&self) -> [f64; 2] {
+        let share = |first: &str, last: &str| match self.objectalignment.as_str() {
+            name if name.contains(first) => 0.0,
+            name if name.contains(last) => 1.0,
+            _ => 0.5,
+        };
+        match self.objectalignment.as_str() {
+            "" | "unspecified" => [0.0, 1.0],
+            _ => [share("left", "right"), share("top", "bottom")],
+        }
+    }
 }
 
 #[derive(Default, Deserialize)]

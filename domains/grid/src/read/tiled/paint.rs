@@ -5,17 +5,15 @@ use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::{GzDecoder, ZlibDecoder};
-use oneloop_files::number;
+use oneloop_files::{Error, Setting, Source, number};
 
-use super::model::{Data, Layer, Object, TiledMap, speaks_of_blocking};
+use super::model::{Data, ID_BITS, Layer, Object, TiledMap, Tileset, speaks_of_blocking};
 use crate::map::check_size;
 use crate::read::MapFile;
 use crate::read::picture::Fault;
 use crate::read::walls::Walls;
 use crate::{MAX_CELLS, Map, Moves};
 
-/// The bits above these say how a tile is flipped.
-const ID_BITS: u32 = 0x0FFF_FFFF;
 const BLOCKED: f64 = f64::INFINITY;
 /// Layers and objects may cover this many cells in all.
 const MAX_PAINTED_CELLS: usize = 8 * MAX_CELLS;
@@ -32,22 +30,21 @@ struct Canvas<'a> {
     painted_cells: usize,
 }
 
-pub(super) fn paint(
-    map: &TiledMap,
-    walls: &Walls,
-    mut warnings: Vec<String>,
-) -> Result<MapFile, Fault> {
-    let (width, height) = check_size(map.width, map.height)?;
+pub(super) fn paint(map: &TiledMap, source: &Source, walls: &Walls) -> Result<MapFile, Error> {
+    let (width, height) = check_size(map.width, map.height).map_err(|error| source.error(error))?;
     let mut canvas = Canvas {
         map,
         walls,
-        tile_costs: tile_costs(map, walls)?,
+        tile_costs: tile_costs(map, walls).map_err(|cause| source.error(cause))?,
         costs: vec![1.0; (width * height) as usize],
         layers: Vec::new(),
         seen_tiles: BTreeSet::new(),
         painted_cells: 0,
     };
-    map.layers.iter().try_for_each(|layer| canvas.add(layer, false, [0.0; 2]))?;
+    map.layers
+        .iter()
+        .try_for_each(|layer| canvas.add(layer, false, [0.0; 2]))
+        .map_err(|cause| source.error(cause))?;
 
     let is_known = |name: &&str| {
         canvas.layers.iter().any(|(layer, _)| layer.eq_ignore_ascii_case(name))
@@ -64,11 +61,12 @@ pub(super) fn paint(
         let layers: Vec<_> = canvas.layers.iter().take(20).map(|(name, _)| *name).collect();
         let tiles: Vec<_> = canvas.seen_tiles.iter().take(20).map(u32::to_string).collect();
         let (layers, tiles) = (layers.join(", "), tiles.join(", "));
-        return Err(
-            format!("{fault}; give --wall with layers ({layers}) or tile ids ({tiles})").into()
-        );
+        let meaning = format!("with layers ({layers}) or tile ids ({tiles})");
+        return Err(source.error(fault).cured_by([Setting::any("wall", "NAMES").meaning(meaning)]));
     }
-    let map = Map::from_floats(width, height, &canvas.costs)?;
+    let map =
+        Map::from_floats(width, height, &canvas.costs).map_err(|error| source.error(error))?;
+    let mut warnings = Vec::new();
     if map.is_rounded() {
         warnings.push("costs are rounded, so no route is called optimal".into());
     }
@@ -114,7 +112,7 @@ impl<'a> Canvas<'a> {
         let offset = [right + layer.offsetx, down + layer.offsety];
         let in_layer = |cause: Fault| format!("in the layer `{}`: {cause}", layer.name);
         if let Some(data) = &layer.data {
-            self.add_tiles(data, &layer.compression, blocks).map_err(in_layer)?;
+            self.add_tiles(data, &layer.compression, blocks, offset).map_err(in_layer)?;
         }
         for object in &layer.objects {
             let tile_blocks =
@@ -138,8 +136,25 @@ impl<'a> Canvas<'a> {
         Ok(())
     }
 
+    /// An offset in pixels of the screen, in columns and rows.
+    fn in_cells(&self, [right, down]: [f64; 2]) -> [f64; 2] {
+        let cells = |pixels: f64, tile: f64| if pixels == 0.0 { 0.0 } else { pixels / tile };
+        let (right, down) = (cells(right, self.map.tilewidth), cells(down, self.map.tileheight));
+        if self.map.orientation == "isometric" {
+            [down + right, down - right]
+        } else {
+            [right, down]
+        }
+    }
+
     /// A wall stays a wall. Otherwise the topmost tile that has a cost gives it.
-    fn add_tiles(&mut self, data: &Data, compression: &str, blocks: bool) -> Result<(), Fault> {
+    fn add_tiles(
+        &mut self,
+        data: &Data,
+        compression: &str,
+        blocks: bool,
+        offset: [f64; 2],
+    ) -> Result<(), Fault> {
         self.count_painted(self.costs.len())?;
         let ids = match data {
             Data::Ids(ids) => ids,
@@ -152,21 +167,35 @@ impl<'a> Canvas<'a> {
             )
             .into());
         }
-        for (cost, id) in self.costs.iter_mut().zip(ids.iter().map(|id| id & ID_BITS)) {
+        let [right, down] = self.in_cells(offset);
+        let (width, height) = (self.map.width as usize, self.map.height as usize);
+        for (at, id) in ids.iter().map(|id| id & ID_BITS).enumerate() {
             self.seen_tiles.insert(id);
-            match self.tile_costs.get(&id) {
-                _ if blocks && id != 0 => *cost = BLOCKED,
-                Some(&own) if cost.is_finite() => *cost = own,
-                _ => {}
+            let own = if blocks && id != 0 { Some(&BLOCKED) } else { self.tile_costs.get(&id) };
+            let Some(&own) = own else { continue };
+            if right.fract() != 0.0 || down.fract() != 0.0 {
+                return Err(
+                    "its offset puts walls or costs between cells; make it whole tiles".into()
+                );
+            }
+            let x = (at % width).checked_add_signed(right as isize).filter(|&x| x < width);
+            let y = (at / width).checked_add_signed(down as isize).filter(|&y| y < height);
+            if let Some(cost) = x.zip(y).map(|(x, y)| &mut self.costs[y * width + x])
+                && cost.is_finite()
+            {
+                *cost = own;
             }
         }
         Ok(())
     }
 
     /// Makes a wall of each cell that a rectangle reaches into.
-    fn block(&mut self, object: &Object, [right, down]: [f64; 2]) -> Result<(), Fault> {
+    fn block(&mut self, object: &Object, offset: [f64; 2]) -> Result<(), Fault> {
         let &Object { x, y, width, height, rotation, ellipse, gid, .. } = object;
-        if ellipse || rotation != 0.0 || width <= 0.0 || height <= 0.0 {
+        let [width, height, rotation] = [width, height, rotation].map(Option::unwrap_or_default);
+        // On an isometric map a tile object is a picture that stands on the ground.
+        let stands_up = gid.is_some() && self.map.orientation == "isometric";
+        if ellipse || stands_up || rotation != 0.0 || width <= 0.0 || height <= 0.0 {
             return Err(format!(
                 "the object at {x},{y} is no upright rectangle; paint its wall with tiles"
             )
@@ -182,9 +211,15 @@ impl<'a> Canvas<'a> {
             let end = (((from + length) / tile).ceil() as usize).min(count as usize);
             ((from / tile).floor() as usize).min(end)..end
         };
-        let top = if gid.is_some() { y - height } else { y };
-        let columns = cells(x + right, width, tilewidth, self.map.width);
-        let rows = cells(top + down, height, tileheight, self.map.height);
+        let anchor = gid.map_or([0.0; 2], |id| {
+            let earlier = self.map.tilesets.iter().filter(|set| set.firstgid <= id & ID_BITS);
+            earlier.max_by_key(|set| set.firstgid).unwrap_or(&Tileset::default()).anchor()
+        });
+        let [right, down] = self.in_cells(offset);
+        let left = x - anchor[0] * width + right * tilewidth;
+        let top = y - anchor[1] * height + down * tileheight;
+        let columns = cells(left, width, tilewidth, self.map.width);
+        let rows = cells(top, height, tileheight, self.map.height);
         self.count_painted(rows.len() * columns.len())?;
         for row in rows {
             self.costs[row * self.map.width as usize..][columns.clone()].fill(BLOCKED);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use oneloop_files::{Error, Source};
 use roxmltree::{Document, Node, ParsingOptions};
 
-use super::model::{Data, Layer, Object, Properties, Property, Tile, TiledMap, Tileset};
+use super::model::{Data, Layer, Object, Properties, Property, Template, Tile, TiledMap, Tileset};
 
 /// Elements within elements. The parser recurses, so this is checked first.
 const MAX_DEPTH: usize = 64;
@@ -27,6 +27,16 @@ pub(super) fn map(source: &Source) -> Result<TiledMap, Error> {
 
 pub(super) fn tileset(source: &Source) -> Result<Tileset, Error> {
     read(source, tileset_of)
+}
+
+pub(super) fn template(source: &Source) -> Result<Template, Error> {
+    read(source, |template| {
+        let missing = || (template.range().start, "this template has no object".to_owned());
+        Ok(Template {
+            object: object(children(template, "object").next().ok_or_else(missing)?)?,
+            tileset: children(template, "tileset").next().map(tileset_of).transpose()?,
+        })
+    })
 }
 
 /// A fault, and the offset at which it lies.
@@ -72,6 +82,10 @@ fn parse<T: FromStr>(node: Node<'_, '_>, text: &str) -> Result<T, Fault> {
 /// An attribute that is zero if it is missing.
 fn number<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<T, Fault> {
     parse(node, node.attribute(name).unwrap_or("0"))
+}
+
+fn optional<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>, Fault> {
+    node.attribute(name).map(|text| parse(node, text)).transpose()
 }
 
 fn properties(owner: Node<'_, '_>) -> Properties {
@@ -120,10 +134,11 @@ fn object(node: Node<'_, '_>) -> Result<Object, Fault> {
     Ok(Object {
         x: number(node, "x")?,
         y: number(node, "y")?,
-        width: number(node, "width")?,
-        height: number(node, "height")?,
-        rotation: number(node, "rotation")?,
-        gid: node.attribute("gid").map(|gid| parse(node, gid)).transpose()?,
+        width: optional(node, "width")?,
+        height: optional(node, "height")?,
+        rotation: optional(node, "rotation")?,
+        gid: optional(node, "gid")?,
+        template: node.attribute("template").map(str::to_owned),
         ellipse: children(node, "ellipse").next().is_some(),
         properties: properties(node),
     })
@@ -137,6 +152,7 @@ fn tileset_of(node: Node<'_, '_>) -> Result<Tileset, Fault> {
     Ok(Tileset {
         firstgid: number(node, "firstgid")?,
         source: node.attribute("source").map(str::to_owned),
+        objectalignment: text(node, "objectalignment"),
         tiles: children(node, "tile").map(tile).collect::<Result<_, _>>()?,
     })
 }

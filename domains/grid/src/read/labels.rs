@@ -1,0 +1,50 @@
+//! The numbers that pandas writes above a map's columns and before its rows.
+
+use oneloop_files::{Error, Source, whole_number};
+
+use super::heading::header_or_not;
+use super::{Line, numbers};
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// How many words there are, if they count 0, 1, 2 and so on.
+fn counting<'a>(words: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let mut words = words.map(whole_number::<usize>);
+    words.try_fold(0, |count, word| (word? == count).then_some(count + 1))
+}
+
+/// The rows of a map of numbers, without any such labels. An empty corner shows that they are
+/// labels. Otherwise `has_header` must say.
+pub(super) fn strip<'a>(
+    source: &Source,
+    lines: impl Iterator<Item = Line<'a>>,
+    has_header: Option<bool>,
+) -> Result<Vec<Line<'a>>, Error> {
+    let mut rows: Vec<_> =
+        lines.filter(|(_, text)| numbers::words(text).next().is_some()).collect();
+    let (Some(&(line, top)), None | Some(true)) = (rows.first(), has_header) else {
+        return Ok(rows);
+    };
+    let first_column = |rows: &[Line<'_>]| {
+        counting(rows.iter().filter_map(|(_, text)| numbers::words(text).next()))
+    };
+    let columns = counting(numbers::words(top));
+    let has_corner = rows.get(1).is_some_and(|(_, next)| {
+        columns.is_some_and(|columns| numbers::words(next).count() == columns + 1)
+    }) && first_column(&rows[1..]).is_some();
+    let has_top = has_corner || columns.is_some_and(|columns| columns >= 3);
+    let has_side = has_corner || (!has_top && first_column(&rows).is_some_and(|rows| rows >= 4));
+    if has_header.is_none() && !has_corner && (has_top || has_side) {
+        let (this, those) = if has_top { ("row", "columns") } else { ("column", "rows") };
+        let cause = format!("the first {this} counts 0, 1, 2; does it number the {those}?");
+        return Err(source.error_at(line, cause).cured_by(header_or_not()));
+    }
+    if has_top || (has_header.is_some() && !has_side) {
+        rows.remove(0);
+    }
+    for (_, text) in rows.iter_mut().filter(|_| has_side) {
+        let is_a_gap = |c: char| c == ' ' || SEPARATORS.contains(&c);
+        *text = text.trim_start_matches(is_a_gap).split_once(is_a_gap).unwrap_or_default().1;
+    }
+    Ok(rows)
+}

@@ -1,0 +1,47 @@
+//! What a task's files leave open, and what that means for its answer.
+
+use oneloop::Status;
+use oneloop_solve::Record;
+
+use crate::{Error, RequestError, Step};
+
+pub(crate) const COUNTS_STEPS: &str =
+    "The problem has no `(:metric minimize (total-cost))`, so the cost counts steps.";
+
+/// What reading and grounding have noticed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Caveats {
+    /// The first fact of the wrong type, or type that is not declared.
+    pub(crate) mistyped: Option<Error>,
+    /// The first action that might apply, and whose cost has no value.
+    pub(crate) unpriced: Option<Step>,
+    /// In PDDL such an action cannot be applied. In TOML it is a fault.
+    pub(crate) needs_every_cost: bool,
+    /// The actions have costs, and no `:metric` asks for them.
+    pub(crate) counts_steps: bool,
+}
+
+impl Caveats {
+    /// Why the task has no answer at all.
+    pub(crate) fn fault(&self) -> Option<RequestError> {
+        self.unpriced.clone().filter(|_| self.needs_every_cost).map(RequestError::MissingCost)
+    }
+
+    /// What may be to blame if there is no plan.
+    pub(crate) fn suspect(&self) -> Option<RequestError> {
+        let unpriced = || self.unpriced.clone().map(RequestError::NoPlanWithoutCost);
+        self.mistyped.clone().map(RequestError::NoPlanAsTyped).or_else(unpriced)
+    }
+
+    /// Adds to the note of a plan what its cost means.
+    pub(crate) fn annotate(&self, record: &mut Record) {
+        let unpriced = self.unpriced.as_ref().map(|step| {
+            format!("An action whose cost has no value, such as {step}, cannot be applied.")
+        });
+        let steps = self.counts_steps.then(|| COUNTS_STEPS.to_owned());
+        for note in steps.into_iter().chain(unpriced).filter(|_| record.status == Status::Solved) {
+            record.note =
+                Some(record.note.take().map_or(note.clone(), |own| format!("{own} {note}")));
+        }
+    }
+}
