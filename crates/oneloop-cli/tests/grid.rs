@@ -103,3 +103,19 @@ fn watching_a_search_does_not_change_it() {
         }
     }
 }
+
+#[test]
+fn a_doubt_about_a_map_names_the_flag_that_decides_it() {
+    let folder = Folder::new();
+    for (map, flags, steps) in [
+        ("1 1 1 1 1\n1 2 1 3 1\n1 0 0 0 1\n1 1 1 1 1\n", "--wall 1", 4),
+        ("0,1,2\n2,0,3\n1,1,1\n", "--header", 4),
+        ("S#G\n.#.\n\n...\n", "--one-map", 6),
+    ] {
+        folder.write("map", map).run(&["grid", "solve", "map"]).refuses(flags);
+        let solve: Vec<_> =
+            ["grid", "solve", "map", "--json"].into_iter().chain(flags.split(' ')).collect();
+        assert_eq!(folder.run(&solve).exits(0).answer()["steps"], steps, "{map}");
+    }
+    folder.write("map", "2 0 3\n").run(&["grid", "solve", "map"]).exits(1).prints("--wall 1");
+}

@@ -26,6 +26,7 @@ Examples:
   oneloop grid solve arena.map --queries arena.map.scen --json";
 
 const MAX_SCENARIO_BYTES: u64 = 256 << 20;
+const INVERTED: &str = "0 is the wall unless you give --wall 1; --nearest goes as close as it can.";
 
 #[derive(Debug, clap::Args)]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
@@ -130,7 +131,12 @@ impl Solve {
         let mut picture = self.svg.as_ref().map(|_| Picture::new(grid.map(), from, to));
         let mut workspace = Workspace::default();
         let exit = runner.solve_one(|job| {
-            let (answer, printed) = self.answer(&grid, [from, to], &mut workspace, job)?;
+            let (answer, mut printed) = self.answer(&grid, [from, to], &mut workspace, job)?;
+            let has_a_marked_end = self.from.is_none() || self.to.is_none();
+            if answer.record.status == Status::Unsolvable && may_be_inverted && has_a_marked_end {
+                let cause = answer.record.note.as_deref().unwrap_or_default();
+                printed = printed.note(format_args!("{cause} {INVERTED}"));
+            }
             if let Some(picture) = &mut picture {
                 picture.add_answer(job.choice(), &answer);
             }

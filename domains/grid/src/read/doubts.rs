@@ -19,7 +19,10 @@ pub(super) fn check(
         let cause = "the rim is all 1 and the zeros join the two ends; which is the wall?";
         let choices = [wall("1", "if 1 is the wall"), wall("0", "if 0 is the wall")];
         Err(source.error(cause).cured_by(choices))
-    } else if rows.width == 2 && rows.height > 2 && rows.costs.iter().any(|&cell| cell > 1.0) {
+    } else if rows.width == 2
+        && rows.height > 2
+        && rows.costs.iter().any(|&cell| cell > 1.0 && cell.is_finite())
+    {
         let cause = "each row has two numbers, like a list of places; a map gives every cell";
         Err(source.error(cause).cured_by([wall("0", "if this is a map two cells wide")]))
     } else {

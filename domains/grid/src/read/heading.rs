@@ -46,7 +46,8 @@ pub(super) fn rows<'a>(
     let widths = rest.clone().map(|(_, text)| cells(text)).filter(|&width| width > 0);
     let (width, height) = widths.fold((0, 0), |(most, rows), width| (width.max(most), rows + 1));
     let is_the_size = [a, b] == [width, height] || [a, b] == [height, width];
-    if !is_the_size {
+    // Two numbers above one row of two are that map's first row.
+    if !is_the_size || (is_numbers && height == 1 && cells(first) == width) {
         Ok(lines)
     } else if has_header.take().is_none() && cells(first) == width {
         let cause = "this could be the map's size or its first row";

@@ -37,7 +37,7 @@ impl Legend {
             _ if START_MARKS.contains(letter) => self.mark(0, letter, cell),
             _ if GOAL_MARKS.contains(letter) => self.mark(1, letter, cell),
             _ if self.walls.is_empty() => {
-                self.unknown = Some(letter);
+                self.unknown = Some(letter).filter(|&letter| !",;\t`".contains(letter));
                 Err(format!(
                     "`{}` is none of # . ~, the space, 1 to 9 and the marks S, G, E, A and B",
                     letter.escape_debug()

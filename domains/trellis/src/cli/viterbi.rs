@@ -56,7 +56,9 @@ impl Viterbi {
             let states = || runs(answer.details.states.as_deref().unwrap_or_default());
             let printed = job.report(&answer).text(states);
             Ok(match name {
-                Some(name) => printed.field("name", name).brief(|| format!("{name}\n{}", states())),
+                Some(name) => {
+                    printed.field("name", name).brief(|| format!("{name}\n{}\n", states()))
+                }
                 None => printed,
             })
         };

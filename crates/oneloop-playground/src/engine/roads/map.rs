@@ -24,10 +24,7 @@ impl RoadMap {
         }
         let summary = graph.summary();
         let projection = Projection::fitting(&summary).ok_or_else(|| {
-            anyhow!(
-                "{title} has no coordinates to draw; give them with --nodes, or open it on the \
-                 page together with its file of nodes"
-            )
+            anyhow!("{title} has no coordinates to draw; open it together with its file of nodes")
         })?;
         let drawing = Drawing::new(title, &graph, summary.nodes, &projection);
         Ok(Self { graph, projection, drawing })
