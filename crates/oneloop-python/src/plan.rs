@@ -6,12 +6,14 @@ use std::sync::Arc;
 use oneloop::{Limit, Limits, Signal};
 use oneloop_files::{Encoding, Source};
 use oneloop_harness::{bail, wait_for};
-use oneloop_strips::{MAX_FILE_BYTES, Prepared, Request, STRATEGIES, Task, parse_plan};
+use oneloop_strips::{
+    MAX_FILE_BYTES, Prepared, Request, RequestError, STRATEGIES, Task, parse_plan,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::answer::{Answer, timed};
-use crate::error::{Result, guarded, raised};
+use crate::error::{Error, Result, guarded, raised};
 use crate::settings::{Settings, named};
 use crate::work::with_signal;
 
@@ -45,6 +47,18 @@ fn task(domain: Input, problem: Option<Input>) -> Result<Task> {
             Task::from_pddl(&domain.source("<domain>")?, &problem.source("<problem>")?)?
         }
     })
+}
+
+/// A fault of the task gets a `file`, which tells it from one of the keywords.
+fn blamed(error: impl Into<Error>) -> Error {
+    use RequestError::{MissingCost, NoPlanAsTyped, NoPlanWithoutCost};
+    let error = error.into();
+    match error.downcast_ref() {
+        Some(MissingCost(_) | NoPlanAsTyped(_) | NoPlanWithoutCost(_)) => {
+            oneloop_files::Error::new("<task>", error).into()
+        }
+        _ => error,
+    }
 }
 
 /// Grounding that is stopped must free all it has built, which nobody should have to wait for.
@@ -90,7 +104,8 @@ pub(crate) fn solve_plan(
         let mut answer = match prepared {
             Ok(Prepared::Grounded(planner)) => {
                 warnings.extend(request.warning(&planner).map(str::to_owned));
-                Answer::new(&timed(|| request.solve(&planner, limits, &mut ()))?)?
+                let solve = || request.solve(&planner, limits, &mut ());
+                Answer::new(&timed(solve).map_err(blamed)?)?
             }
             Ok(Prepared::Answered(answer)) => Answer::new(&answer)?,
             Ok(_) => bail!("the task was prepared in a way that this package does not know"),

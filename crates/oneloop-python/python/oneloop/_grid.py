@@ -65,9 +65,9 @@ class Grid:
         if wall is None:
             seen = costs[~np.ma.getmaskarray(cells)] if isinstance(cells, np.ma.MaskedArray) else costs
             if (seen == np.inf).any() and (seen == 0).any():
-                error = bad_input('the array has both 0 and inf; give wall="inf" if 0 is the floor, or else wall="0"')
-                error.settings = (Setting("wall", "inf", "if 0 is the floor"), Setting("wall", "0", "if both are"))
-                raise error
+                doubt = bad_input('the array has both 0 and inf; give wall="inf" if 0 is the floor, or else wall="0"')
+                doubt.settings = (Setting("wall", "inf", "if 0 is the floor"), Setting("wall", "0", "if both are"))
+                raise doubt
         elif (value := float(wall)) != 0:
             is_wall = np.isnan(costs) if np.isnan(value) else costs == value
             costs = np.where(is_wall, 0.0, np.where(costs == 0, 1.0, costs))
