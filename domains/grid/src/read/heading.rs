@@ -19,12 +19,15 @@ pub(super) fn rows<'a>(
     walls: &Walls,
     has_header: &mut Option<bool>,
 ) -> Result<impl Iterator<Item = Line<'a>> + Clone + use<'a>, Error> {
-    // Where any letter may be a cell, a row can look like words. It is as long as the last row.
+    // Where any letter may be a cell, a row can look like words. It is as long as the last row,
+    // and has a named wall, or else neither a space nor a small letter.
     let length = |text: &str| text.trim_end().chars().count();
     let row_length = source.text().trim_end().lines().next_back().map(length);
     let wall_letters = walls.letters();
-    let is_a_row =
-        move |text: &str| Some(length(text)) == row_length && text.contains(&wall_letters[..]);
+    let is_a_row = move |text: &str| {
+        let is_like_prose = text.contains(|c: char| c == ' ' || c.is_lowercase());
+        Some(length(text)) == row_length && (text.contains(&wall_letters[..]) || !is_like_prose)
+    };
     let is_above_the_map = move |(_, text): &Line<'_>| {
         text.trim_matches([',', ';', '\t']).is_empty() || (is_title(text) && !is_a_row(text))
     };

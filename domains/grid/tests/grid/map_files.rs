@@ -90,6 +90,7 @@ fn doubts_are_questions_and_faults_are_named() {
         ("0 -1\n1 1", "`wall` = -1"),
         ("X.\n..", "`wall` = X"),
         ("010\n000", "`wall` = 1"),
+        ("SXXG\n....", "`wall` = X"),
         ("SA\n.G", "so does `S`"),
         ("[[1,1],[1,1]", "never closed"),
         ("[[1,1]] [[1,1]]", "second list"),
