@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { counters } from "./grid.js";
-import { drop, enter, open, pageTests, press, select, text } from "./stage.js";
+import { drop, enter, file, open, pageTests, pick, press, select, text } from "./stage.js";
 
 const test = pageTests();
 
@@ -26,4 +26,15 @@ test("Rush Hour asks for the car", async (page) => {
   await enter(page, "#blocks-text", "AA../PP../....");
   await press(page, "Car: P");
   assert.equal(await page.locator("#blocks-goal").inputValue(), "..../..PP/....");
+});
+
+test("a list of roads asks which way they go", async (page) => {
+  await open(page, "Roads");
+  const nodes = file("nodes.csv", "id,lat,lon\nAsh,47,8\nBay,47.01,8\nCove,47.01,8.01\n");
+  await pick(page, "Open a graph", [file("towns.txt", "Ash,Bay,5\nBay,Cove,5\nCove,Ash,1\n"), nodes]);
+  assert.doesNotMatch(await text(page, "#graph-question"), /--/);
+  await press(page, "Undirected");
+  assert.equal(await text(page, "#graph-question"), "");
+  assert.match(await text(page, "#roads-title"), /towns\.txt/);
+  assert.ok(await page.locator("#undirected").isChecked());
 });

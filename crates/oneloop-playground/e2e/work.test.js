@@ -89,7 +89,7 @@ test("a map goes out to each format and comes back", async (page) => {
   assert.match(await text(page, "#notice"), /the mud would be lost/);
 
   await load(page, file("<b>bad.txt", "S..\n.<.\n..G\n"));
-  assert.match(await text(page, "#notice"), /^<b>bad.txt:2: at 1,1: `<`/);
+  assert.match(await text(page, "#map-question"), /^<b>bad.txt:2: at 1,1: `<`/);
 });
 
 test("undo brings back what a preset or a lesson replaced, and takes a stroke as one", async (page) => {

@@ -2,6 +2,7 @@
 
 import { call, latest } from "./api.js";
 import { byId, find, messageOf, notify } from "./dom.js";
+import { ask } from "./question.js";
 import { change } from "./scene.js";
 
 /** @typedef {import("./roads-draw.js").Drawing} Drawing */
@@ -14,7 +15,11 @@ const GRAPH_NAME = /\.(osm|pbf|graphml|geojson|gml|dot|gv|gr|co|net|tntp|toml|ed
 const picker = find("#graph-file", HTMLInputElement);
 const options = find("#graph-options", HTMLFormElement);
 const profile = find("#profile", HTMLSelectElement);
+const weight = find("#weight", HTMLInputElement);
+const undirected = find("#undirected", HTMLInputElement);
 
+/** The answers about these files that the form has no place for. A switch has no value. @type {[string, string | null][]} */
+let answers = [];
 /** The latest that were given, whether or not they could be read. @type {File[]} */
 let files = [];
 /** Those that were read last. @type {File[] | undefined} */
@@ -50,16 +55,24 @@ async function filesAsRequest() {
   if (others.length > 0) throw new Error("Open one graph, or one with its nodes in a .co file or a table that has `node` in its name.");
   const heading = {
     graph: graph.name, graph_bytes: graph.size, nodes: nodes?.name, profile: profile.value || undefined,
-    weight: find("#weight", HTMLInputElement).value.trim() || undefined,
-    undirected: find("#undirected", HTMLInputElement).checked,
+    settings: [...answers, ...(undirected.checked ? [["undirected", null]] : []), ...(weight.value.trim() ? [["weight", weight.value.trim()]] : [])],
   };
   const contents = await Promise.all([graph, nodes ?? new Blob()].map((file) => file.arrayBuffer()));
   return new Blob([JSON.stringify(heading), "\n", ...contents]);
 }
 
+/** @type {import("./question.js").OnAnswer} */
+function answer(name, value) {
+  if (name === "weight") weight.value = String(value);
+  else if (name === "undirected") undirected.checked = true;
+  else answers.push([name, value === true ? null : value]);
+  open();
+}
+
 const open = latest(async () => {
   const [given, status] = [files, byId("graph-status")];
   status.textContent = `Reading ${given[0].name}…`;
+  byId("graph-question").replaceChildren();
   try {
     const asked = await filesAsRequest();
     /** @type {Drawing} */
@@ -71,8 +84,9 @@ const open = latest(async () => {
     status.textContent = drawing.warnings.join("\n");
     onOpened(drawing, isSameFile);
   } catch (error) {
-    status.textContent = messageOf(error);
-    notify(error);
+    const isAsked = ask(byId("graph-question"), error, answer);
+    status.textContent = isAsked ? "" : messageOf(error);
+    if (!isAsked) notify(error);
   }
 });
 
@@ -80,6 +94,7 @@ const open = latest(async () => {
 export function openFiles(given) {
   if (given.length === 0) return;
   files = given;
+  answers = [];
   options.reset();
   options.hidden = false;
   change({ tab: "roads" });

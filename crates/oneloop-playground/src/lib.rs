@@ -10,6 +10,8 @@ mod command;
 #[doc(hidden)]
 pub mod engine;
 #[cfg(not(target_family = "wasm"))]
+mod graph_flags;
+#[cfg(not(target_family = "wasm"))]
 mod server;
 
 #[cfg(not(target_family = "wasm"))]

@@ -99,6 +99,7 @@ fn tables_are_read_as_people_save_them() {
         "start end 4\nstart b 2.5\nb end -1\n",
         "from_node_id,to_node_id,cost\n# a note\n#1,#2,1.5\n",
         "from,to,cost\na,b,1\n# a,c,0.1\nb,c,0.5\n",
+        "from,to,cost,is_closed\na,b,1.5,no\na,b,1,yes\n",
         "s,#,1\n#,t,0.5\ns,t,9\n",
         "# a c 0.1\na b 1\nb c 0.5\n",
     ] {
@@ -126,7 +127,8 @@ fn a_doubt_is_refused_with_the_setting_that_decides_it() {
     for (text, setting) in [
         ("from,to,cost\na,build,1\nBuild,z,1", Some("exact_ids")),
         ("from,to,cost,oneway\na,b,1,no", Some("ignore_column")),
-        ("from,to,cost,closed\na,b,1,1", Some("ignore_column")),
+        ("from,to,cost,closed\na,b,1,soon", Some("ignore_column")),
+        ("from,to,cost\na,#N/A,1", Some("exact_ids")),
         ("from,to,cost,Duration\na,b,1,1", Some("weight")),
         ("from,to,cost,owner\na,b,1,1", None),
     ] {

@@ -19,9 +19,9 @@ struct Heading {
     graph_bytes: usize,
     nodes: Option<String>,
     profile: Option<String>,
-    weight: Option<String>,
+    /// Each with its value, unless it is a switch. A later one overrides an earlier.
     #[serde(default)]
-    undirected: bool,
+    settings: Vec<(String, Option<String>)>,
 }
 
 pub(super) fn open(request: &[u8]) -> Result<RoadMap> {
@@ -60,9 +60,13 @@ impl Heading {
             let known = known.ok_or_else(|| anyhow!("there is no such profile"))?;
             reader = reader.with_profile(Profile::load(known)?);
         }
-        if let Some(weight) = &self.weight {
-            reader = reader.with_weight(weight);
+        for (name, value) in &self.settings {
+            reader.set(name, value.as_deref())?;
+            // A format is checked as an extension is, since either picks the reader.
+            if let ("format", Some(format)) = (name.as_str(), value) {
+                check_format(&format!("graph.{}", format.trim()))?;
+            }
         }
-        Ok(if self.undirected { reader.undirected() } else { reader })
+        Ok(reader)
     }
 }
