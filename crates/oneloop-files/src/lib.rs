@@ -22,11 +22,10 @@ mod error;
 pub mod escape;
 #[cfg(feature = "tables")]
 pub mod film;
-pub mod headings;
+
 #[cfg(feature = "plain-files")]
 mod input;
-#[cfg(feature = "tables")]
-mod lookalikes;
+
 mod names;
 mod near;
 mod numbers;
@@ -48,8 +47,7 @@ pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "plain-files")]
 pub use input::{Input, open, read_bytes};
-#[cfg(feature = "tables")]
-pub use lookalikes::lookalikes;
+
 pub use names::{extension, heading_key, is_standard_stream};
 pub use near::{did_you_mean, near_name};
 pub use numbers::{number, whole_number};

@@ -30,6 +30,7 @@ mod native {
     use crate::{
         answer::Answer,
         boards::{solve_blocks, solve_puzzle},
+        graph::columns::{check_ids, ends_among, is_direction, ways_of},
         graph::{Found, Graph, Reached},
         grid::Grid,
         hmm::Hmm,

@@ -109,8 +109,9 @@ mod tests {
     #[test]
     fn a_remedy_is_an_option_where_a_request_has_one() {
         let settings = [Setting::to(SNAP_WITHIN, 1500), Setting::any("ignore_column", "NAME")];
-        let error: oneloop_route::Error = oneloop_files::Error::new("", "no").cured_by(settings).into();
-        
+        let error: oneloop_route::Error =
+            oneloop_files::Error::new("", "no").cured_by(settings).into();
+
         assert_eq!(
             Refusal::from(error).message,
             "no; give radiuses=1500 or --ignore-column NAME when the service starts"

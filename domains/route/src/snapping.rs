@@ -19,6 +19,11 @@ impl Graph {
         self.snap_within = metres;
     }
 
+    /// How many metres a point may be moved to reach a road.
+    pub fn snap_within(&self) -> f64 {
+        self.snap_within
+    }
+
     /// The stop nearest to a point on the globe, or on the plane of a projected map. On
     /// OpenStreetMap data and line layers that is the nearest place on a road, and otherwise the
     /// nearest node. The first call builds a tree of boxes, unless an index brought one.

@@ -1,6 +1,5 @@
 //! Rows and columns as spreadsheets save them and people type them.
 
-mod edges;
 mod marks;
 mod pairs;
 mod row;

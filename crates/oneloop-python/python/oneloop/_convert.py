@@ -1,22 +1,26 @@
 """Other libraries' graphs as flat arrays. None of those libraries is imported here."""
 
 import json
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import bad_input, warn_of
+from . import _native
+from ._errors import Setting, bad_input, question
 from ._labels import labels
+from ._ways import Flags, closes, directs, is_osmnx, ways
 
 Floats = NDArray[np.float64]
+_Arc = tuple[Any, Any, dict[Any, Any]]
 
-_ENDS = [("source", "target"), ("from", "to"), ("u", "v"), ("from_node_id", "to_node_id")]
 _WEIGHTS = ["weight", "cost", "length", "distance", "travel_time", "time"]
-_DIRECTIONS = ["directed", "oneway", "reverse_cost"]
+_DIRECTED_OR_NOT = (Setting("directed", True), Setting("directed", False))
+_WEIGHT_OR_HOPS = (Setting("weight", None), Setting("weight", "hops"))
 
 
 def _nothing() -> Floats:
@@ -37,7 +41,7 @@ class Edges:
     distances: Floats = field(default_factory=_nothing)
     durations: Floats = field(default_factory=_nothing)
     points: Floats = field(default_factory=_nothing)
-    on_globe: bool = False
+    crs: str | None = None
     snaps_to_roads: bool = False
     streets: list[str | None] = field(default_factory=list)
     bends: list[Sequence[Sequence[float]]] = field(default_factory=list)
@@ -74,41 +78,45 @@ def _may_be_weight(value: Any) -> bool:
     return True
 
 
-def _are_degrees(crs: Any) -> bool:
-    if str(crs).lower() == "epsg:4326":
-        return True
-    from pyproj import CRS
+def check_ids(edges: Edges) -> Edges:
+    if any(isinstance(node, str | float) for node in edges.nodes):
+        _native.check_ids([str(node) for node in edges.nodes if isinstance(node, str | float | int | np.integer)])
+    return edges
 
-    return bool(CRS.from_user_input(crs).is_geographic)
+
+def _system(crs: Any) -> str:
+    return crs.to_wkt() if hasattr(crs, "to_wkt") else str(crs)
 
 
 def _place(edges: Edges, columns: dict[str, Any], crs: Any) -> None:
-    """Takes the nodes' points from `lon` and `lat`, or from `x` and `y` in the system `crs`."""
-    for x, y in (("lon", "lat"), ("x", "y")):
+    """Takes the nodes' points from `x` and `y` in the system `crs`, or from `lon` and `lat`."""
+    # A projected graph may keep `lon` and `lat`, but its lines are in the system of `x` and `y`.
+    for x, y in (("lon", "lat"), ("x", "y")) if crs is None else (("x", "y"), ("lon", "lat")):
         if x in columns and y in columns:
             points = np.column_stack([_floats(columns[x], x), _floats(columns[y], y)])
-            if not np.isfinite(points).all():
-                continue
-            edges.points = points.ravel()
-            edges.on_globe = x == "lon" or (crs is not None and _are_degrees(crs))
-            edges.snaps_to_roads = crs is not None
-            if edges.on_globe and (np.abs(points) > (180, 90)).any():
-                raise bad_input(f"the nodes' {x!r} and {y!r} are not all longitudes and latitudes")
-            return
+            if np.isfinite(points).all():
+                edges.points = points.ravel()
+                edges.crs = "EPSG:4326" if x == "lon" else None if crs is None else _system(crs)
+                edges.snaps_to_roads = crs is not None
+                return
 
 
-def _only_open(nodes: list[Any], tails: Any, heads: Any, costs: Floats, weight: str, is_two_way: Any) -> Edges:
-    """Adds the reverse of each two-way edge. An infinite cost is no edge."""
-    is_open = costs != np.inf
-    back = is_open & is_two_way
+def _only_open(nodes: list[Any], ends: Sequence[Any], costs: Floats, weight: str, forward: Any, backward: Any) -> Edges:
+    """Lists each way that an edge goes. An infinite cost is no edge."""
+    (tails, heads), is_open = ends, costs != np.inf
+    there, back = is_open & forward, is_open & backward
     return Edges(
         nodes,
-        _indexes(np.concatenate([tails[is_open], heads[back]])),
-        _indexes(np.concatenate([heads[is_open], tails[back]])),
-        np.concatenate([costs[is_open], costs[back]]),
+        _indexes(np.concatenate([tails[there], heads[back]])),
+        _indexes(np.concatenate([heads[there], tails[back]])),
+        np.concatenate([costs[there], costs[back]]),
         weight,
-        undirected=bool(np.all(is_two_way)),
+        undirected=bool(np.all(there == back)),
     )
+
+
+def _is_gap(costs: Floats) -> Flags:
+    return np.asarray(np.isnan(costs) | (costs == np.inf) | (costs == -1))
 
 
 def of_scipy(matrix: Any, directed: bool) -> Edges:
@@ -121,12 +129,16 @@ def of_scipy(matrix: Any, directed: bool) -> Edges:
     if hasattr(matrix, "tocsr"):
         # As in SciPy's own searches, a stored zero is an edge that costs nothing.
         entries = matrix.tocsr().tocoo()
-        tails, heads, costs = entries.row, entries.col, entries.data
+        tails, heads, costs = entries.row, entries.col, _floats(entries.data, "matrix")
     else:
-        dense = _floats(matrix, "matrix")
-        tails, heads = np.nonzero(~np.ma.getmaskarray(matrix) if isinstance(matrix, np.ma.MaskedArray) else dense)
+        dense, is_apart = _floats(matrix, "matrix"), ~np.eye(shape[0], dtype=bool)
+        if isinstance(matrix, np.ma.MaskedArray):
+            is_listed = ~np.ma.getmaskarray(matrix)
+        else:
+            is_listed = is_apart if (_is_gap(dense) & is_apart).any() else dense != 0
+        tails, heads = np.nonzero(is_listed)
         costs = dense[tails, heads]
-    return _only_open(nodes, tails, heads, _floats(costs, "matrix"), "cost", not directed)
+    return _only_open(nodes, (tails, heads), np.where(_is_gap(costs), np.inf, costs), "cost", True, not directed)
 
 
 def _column(frame: Any, name: Hashable) -> Any:
@@ -143,42 +155,74 @@ def _usual(frame: Any, names: Iterable[str]) -> Any:
     return next((spelled[name] for name in names if name in spelled), None)
 
 
-def _two_way_rows(frame: Any, directed: bool | str | None) -> Any:
-    if directed is None and (doubt := _usual(frame, _DIRECTIONS)) is not None:
-        raise bad_input(
-            f"the column {doubt!r} may say which way edges go; give directed=True, directed=False, or the name of a "
-            "column that is true for each one-way edge"
-        )
-    if not isinstance(directed, str):
-        return directed is not None and not directed
-    column = _column(frame, directed)
-    if not column.isin([True, False]).all():
-        raise bad_input(f"the column {directed!r} is not all True and False")
-    return ~column.to_numpy(dtype=bool)
+def _reverse_is_listed(ends: Sequence[Any]) -> Flags:
+    tails, heads = (end.astype(np.uint64) for end in ends)
+    return np.asarray(np.isin(heads << 32 | tails, tails << 32 | heads) & (tails != heads))
+
+
+def _ways_of_rows(frame: Any, ends: Sequence[Any], directed: bool | str | None, names_direct: bool) -> tuple[Any, Any]:
+    """Whether each row goes forward, and whether backward."""
+    from_osmnx = is_osmnx(frame.columns)
+    closing = {name: frame[name] for name in frame.columns if closes(name) and not (from_osmnx and name == "access")}
+    is_open = ways(closing, len(frame))[0]
+    if isinstance(directed, str):
+        column = _column(frame, directed)
+        if not column.isin([True, False]).all():
+            raise bad_input(f"the column {directed!r} is not all True and False")
+        return is_open, is_open & ~column.to_numpy(dtype=bool)
+    if directed is not None:
+        return is_open, is_open & (not directed)
+    if (doubt := _usual(frame, ["reverse_cost"])) is not None:
+        raise question(f"the column {doubt!r} may say which way edges go; add the ways back as rows", *_DIRECTED_OR_NOT)
+    forward, backward, is_said = ways({name: frame[name] for name in frame.columns if directs(name)}, len(frame))
+    if from_osmnx:
+        backward &= ~_reverse_is_listed(ends)
+    elif not (is_said.all() or names_direct or (not is_said.any() and _reverse_is_listed(ends).any())):
+        raise question("nothing says whether an edge goes one way or both", *_DIRECTED_OR_NOT)
+    return is_open & forward, is_open & backward & is_said
+
+
+def _end_columns(frame: Any, named: tuple[Hashable, Hashable]) -> tuple[Hashable, Hashable, bool]:
+    """The source, the target, and whether their names say that an edge leads from one to the other."""
+    names = list(frame.columns) if None in named else list(named)
+    found = _native.ends_among([str(name) for name in names])
+    if None not in named:
+        return *named, found is not None and found[2]
+    if found is None:
+        raise bad_input(f"say which of the columns {names} are the `source` and the `target`")
+    source, target = (names[at] if name is None else name for name, at in zip(named, found[:2], strict=True))
+    return source, target, found[2]
 
 
 def of_pandas(
-    frame: Any, source: Hashable, target: Hashable, weight: Hashable, directed: bool | str | None, places: Any
+    frame: Any,
+    named: tuple[Hashable, Hashable],
+    weight: Hashable,
+    directed: bool | str | None,
+    places: Any,
+    ignored: list[Hashable],
 ) -> Edges:
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index()
-    source = _usual(frame, (ends[0] for ends in _ENDS)) if source is None else source
-    target = _usual(frame, (ends[1] for ends in _ENDS)) if target is None else target
-    if source is None or target is None:
-        raise bad_input(f"say which of the columns {list(frame.columns)} are the `source` and the `target`")
+    if missing := [name for name in ignored if name not in frame.columns]:
+        raise bad_input(f"there is no column {missing[0]!r} among {list(frame.columns)}")
+    frame = frame.drop(columns=ignored)
+    source, target, names_direct = _end_columns(frame, named)
     weight = _usual(frame, _WEIGHTS) if weight is None else weight
     rest = (name for name in frame.columns if name not in (source, target, directed) and frame[name].dtype != bool)
+    rest = (name for name in rest if not directs(name) and not closes(name))
     if weight is None and (others := [name for name in rest if any(map(_may_be_weight, frame[name].dropna()[:1]))]):
-        raise bad_input(f"say which of the columns {others} is the `weight`, or give weight='hops'")
+        raise question(f"none of the columns {others} is a usual name for the `weight`", *_WEIGHT_OR_HOPS)
     counts_hops = weight is None or (weight == "hops" and weight not in frame.columns)
     costs = np.ones(len(frame)) if counts_hops else _floats(_column(frame, weight), weight)
 
     index = {} if places is None else {node: number for number, node in enumerate(places.index.tolist())}
     if places is not None and len(index) < len(places):
         raise bad_input("the index of `nodes` has an id twice")
-    ends = [[index.setdefault(node, len(index)) for node in _column(frame, end).tolist()] for end in (source, target)]
+    columns = (_column(frame, end).tolist() for end in (source, target))
+    ends = [_indexes([index.setdefault(node, len(index)) for node in column]) for column in columns]
     name = "hops" if counts_hops else str(weight)
-    edges = _only_open(list(index), _indexes(ends[0]), _indexes(ends[1]), costs, name, _two_way_rows(frame, directed))
+    edges = _only_open(list(index), ends, costs, name, *_ways_of_rows(frame, ends, directed, names_direct))
     if places is not None:
         if len(index) > len(places):
             raise bad_input(f"the node {edges.nodes[len(places)]!r} is not in the index of `nodes`")
@@ -188,7 +232,7 @@ def of_pandas(
     return edges
 
 
-def _arcs(graph: Any) -> list[tuple[Any, Any, dict[Any, Any]]]:
+def _arcs(graph: Any) -> list[_Arc]:
     """Each direction of each edge, in the order of the adjacency lists."""
     if graph.is_multigraph():
         return [(a, b, data) for a, near in graph.adjacency() for b, keyed in near.items() for data in keyed.values()]
@@ -209,21 +253,43 @@ def _street(name: Any) -> str | None:
     return name if isinstance(name, str) else " / ".join(sorted(map(str, name))) if isinstance(name, list) else None
 
 
-def _usual_attribute(attributes: list[dict[Any, Any]]) -> str:
-    for name in _WEIGHTS:
-        if any(name in data for data in attributes):
-            return name
-    numeric = (name for data in attributes for name, value in data.items() if _may_be_weight(value))
+def _open_arcs(graph: Any, arcs: list[_Arc], names: set[Hashable]) -> list[_Arc]:
+    """The arcs as attributes such as `closed` and `bidirectional` leave them."""
+    from_osmnx = "osmid" in names or "crs" in graph.graph
+
+    def said(is_wanted: Callable[[Hashable], bool]) -> tuple[Flags, Flags, Flags]:
+        return ways({name: [data.get(name) for _, _, data in arcs] for name in names if is_wanted(name)}, len(arcs))
+
+    is_open = said(lambda name: closes(name) and not (from_osmnx and name == "access"))[0]
+    forward, backward, is_said = said(lambda name: directs(name) and not from_osmnx)
+    if not graph.is_directed() and (forward != backward).any():
+        ignoring = (Setting("ignore_column", str(name)) for name in names if directs(name))
+        raise question("an edge is marked one-way, but the graph is undirected and does not keep which way", *ignoring)
+    back = compress(arcs, is_open & backward & is_said) if graph.is_directed() else ()
+    ways_back = [(head, tail, data) for tail, head, data in back if not graph.has_edge(head, tail)]
+    return (arcs if (is_open & forward).all() else list(compress(arcs, is_open & forward))) + ways_back
+
+
+def _usual_attribute(attributes: list[dict[Any, Any]], names: set[Hashable]) -> Hashable:
+    for usual in _WEIGHTS:
+        if len(spelled := [name for name in names if str(name).lower() == usual]) > 1:
+            raise question(f"the edges have both {spelled[0]!r} and {spelled[1]!r}", Setting("weight", None))
+        if spelled:
+            return spelled[0]
+    names = {name for name in names if not directs(name) and not closes(name)}
+    numeric = (name for data in attributes for name, value in data.items() if name in names and _may_be_weight(value))
     if others := list(dict.fromkeys(numeric)):
-        raise bad_input(f"say which of the attributes {others} is the `weight`, or give weight='hops'")
+        raise question(f"none of the attributes {others} is a usual name for the `weight`", *_WEIGHT_OR_HOPS)
     return "hops"
 
 
-def of_networkx(graph: Any, weight: Hashable) -> Edges:
+def of_networkx(graph: Any, weight: Hashable, ignored: list[Hashable]) -> Edges:
     arcs, nodes = _arcs(graph), list(graph)
-    if weight is None:
-        weight = _usual_attribute([data for _, _, data in arcs])
-    counts_hops = weight == "hops" and not any(weight in data for _, _, data in arcs)
+    attributes = [data for _, _, data in arcs]
+    names = set(chain.from_iterable(attributes)).difference(ignored)
+    weight = _usual_attribute(attributes, names) if weight is None else weight
+    arcs = _open_arcs(graph, arcs, names - {weight})
+    counts_hops = weight == "hops" and weight not in names
     if not counts_hops:
         arcs = [arc for arc in arcs if arc[2].get(weight) != np.inf]
         for tail, head, data in arcs:
@@ -239,8 +305,8 @@ def of_networkx(graph: Any, weight: Hashable) -> Edges:
         undirected=not graph.is_directed(),
     )
     places, crs = [data for _, data in graph.nodes(data=True)], graph.graph.get("crs")
-    names = [name for name in ("lon", "lat", "x", "y") if all(name in data for data in places)]
-    _place(edges, {name: [data[name] for data in places] for name in names}, crs)
+    axes = [name for name in ("lon", "lat", "x", "y") if all(name in data for data in places)]
+    _place(edges, {name: [data[name] for data in places] for name in axes}, crs)
     if crs is not None:
         _add_osmnx_columns(edges, [data for _, _, data in arcs])
     return edges
@@ -264,8 +330,6 @@ def geojson_of_lines(frame: Any) -> str:
     # OSMnx's edges keep their ends in the index.
     is_keyed = any(name is not None and name not in frame.columns for name in frame.index.names)
     layer = frame.reset_index(drop=not is_keyed).to_geo_dict(drop_id=True)
-    if frame.crs is None:
-        warn_of(["the layer has no `crs`, so what can be degrees is taken for longitude and latitude"], depth=4)
-    else:
-        layer["crs"] = {"type": "name", "properties": {"name": "EPSG:4326" if frame.crs.is_geographic else "PROJCS"}}
+    # In GeoJSON a missing system means degrees, and a null one that none is known.
+    layer["crs"] = None if frame.crs is None else {"type": "name", "properties": {"name": _system(frame.crs)}}
     return json.dumps(layer, default=str)

@@ -71,6 +71,14 @@ def bad_input(cause: str, kind: type[InputError] = InputError) -> InputError:
     return error
 
 
+def question(doubt: str, *choices: Setting) -> InputError:
+    """An error that one of these keywords would cure."""
+    advice = " or ".join(f"{name}={'NAME' if value is None else repr(value)}" for name, value, _ in choices)
+    error = bad_input(doubt)
+    error.args, error.settings = (f"{doubt}\n  give {advice}",), choices
+    return error
+
+
 def bad_place(cause: str) -> InputError:
     return bad_input(cause, PlaceError)
 

@@ -31,15 +31,30 @@ def _array(cells: bytearray) -> Floats:
     return np.frombuffer(cells, dtype=np.float64)
 
 
+def _settings(**keywords: object) -> list[tuple[str, str | None]]:
+    """Keywords as a reader takes them: a switch has no value, and a list gives its setting several times."""
+    each = ((name, one) for name, value in keywords.items() for one in (value if isinstance(value, list) else [value]))
+    return [(name, None if one is True else str(one)) for name, one in each if one is not None and one is not False]
+
+
+def _some(names: Hashable | list[Hashable]) -> list[Hashable]:
+    return [] if names is None else list(names) if isinstance(names, list | tuple | set) else [names]
+
+
 class Graph:
     """A graph that answers routes. Make one with `read` or a `from_` method. Threads may share it.
 
     A place is a node, a node's name, a `(lat, lon)` pair, or a Shapely point. On a projected map a pair is `(x, y)`.
+    A point is moved up to 1,000 metres to reach a road, or as many as `snap_within` said when the graph was made.
     """
 
-    def __init__(self, graph: _native.Graph, names: Names) -> None:
+    def __init__(self, graph: _native.Graph, names: Names, snap_within: float | None = None) -> None:
         if not isinstance(graph, _native.Graph):
             raise TypeError("make a graph with Graph.read or one of the Graph.from_ methods")
+        if snap_within is not None:
+            if not snap_within >= 0:
+                raise bad_input(f"`snap_within` takes at least 0 metres, and not {snap_within}")
+            graph.snap_within = snap_within
         self._graph, self._names = graph, names
         warn_of(graph.warnings, depth=4)
 
@@ -52,12 +67,19 @@ class Graph:
         profile: FilePath | None = None,
         vehicle: str | None = None,
         nodes: FilePath | None = None,
+        directed: bool | None = None,
         undirected: bool = False,
         from_column: str | None = None,
         to_column: str | None = None,
+        ignore_column: str | list[str] | None = None,
+        exact_ids: bool = False,
+        no_header: bool = False,
+        no_edge: float | None = None,
+        crs: str | None = None,
         format: str | None = None,
         encoding: str | None = None,
         join_within: float | None = None,
+        snap_within: float | None = None,
         node_type: Callable[[str], Hashable] | None = None,
         progress: bool | None = None,
     ) -> Self:
@@ -65,47 +87,62 @@ class Graph:
 
         `weight` names the cost; on OpenStreetMap it is `time` or `distance`. `profile` is `car`, `truck`, `bike`,
         `foot` or a TOML file. `nodes` is a file of coordinates and names. Ids come back as the file spells them, or
-        as `node_type`, such as `int`, makes them. Where the reader had to guess, it gives an `InputWarning`.
+        as `node_type`, such as `int`, makes them. A file that could mean two things raises `InputError`.
         """
-        reading = {
-            "weight": weight,
-            "profile": profile,
-            "vehicle": vehicle,
-            "nodes": nodes,
-            "undirected": undirected,
-            "from_column": from_column,
-            "to_column": to_column,
-            "format": format,
-            "encoding": encoding,
-            "join_within": join_within,
-        }
+        if directed and undirected:
+            raise bad_input("`directed` and `undirected` do not go together")
+        settings = _settings(
+            weight=weight,
+            directed=bool(directed),
+            undirected=bool(undirected or (directed is not None and not directed)),
+            from_column=from_column,
+            to_column=to_column,
+            ignore_column=_some(ignore_column),
+            exact_ids=bool(exact_ids),
+            no_header=bool(no_header),
+            no_edge=no_edge,
+            crs=crs,
+            format=format,
+            encoding=encoding,
+            join_within=join_within,
+        )
+        reading = {"profile": profile, "vehicle": vehicle, "nodes": nodes, "settings": settings}
         graph = _native.Graph.read(path, reading, {"progress": progress})
         if node_type is not None:
             check_node_type(node_type, graph.ids())
-        return cls(graph, Names(node_type=node_type))
+        return cls(graph, Names(node_type=node_type), snap_within)
 
     @classmethod
-    def _from_edges(cls, edges: Edges) -> Self:
-        return cls(_native.Graph.from_edges(edges, {}), Names(edges.nodes))
+    def _from_edges(cls, edges: Edges, snap_within: float | None = None) -> Self:
+        return cls(_native.Graph.from_edges(edges, {}), Names(edges.nodes), snap_within)
 
     @classmethod
-    def from_networkx(cls, graph: Any, weight: Hashable = None) -> Self:
+    def from_networkx(
+        cls,
+        graph: Any,
+        weight: Hashable = None,
+        *,
+        ignore_column: Hashable | list[Hashable] = None,
+        exact_ids: bool = False,
+        snap_within: float | None = None,
+    ) -> Self:
         """Copies a NetworkX or OSMnx graph. Every edge needs the attribute `weight`; `"hops"` counts one for each.
 
         By default it is the first there is of `weight`, `cost`, `length`, `distance`, `travel_time` and `time`, or
-        hops if edges have no numbers. Nodes may have `lat` and `lon`. From OSMnx come coordinates, bends, names,
-        lengths and times.
+        hops if edges have no numbers. An attribute such as `closed` is obeyed, as a file's column is. Nodes may have
+        `lat` and `lon`. From OSMnx come coordinates, bends, names, lengths and times.
         """
-        from ._convert import of_networkx
+        from ._convert import check_ids, of_networkx
 
-        return cls._from_edges(of_networkx(graph, weight))
+        edges = of_networkx(graph, weight, _some(ignore_column))
+        return cls._from_edges(edges if exact_ids else check_ids(edges), snap_within)
 
     @classmethod
     def from_scipy(cls, matrix: Any, *, directed: bool = True) -> Self:
         """Copies a square matrix, in which a row is where an edge starts. The nodes are 0, 1, 2 and so on.
 
-        In a sparse matrix every stored entry is an edge, and in a masked array every entry that is not masked. In a
-        dense one, 0 is no edge. Infinity never is one. A data frame's nodes are its labels.
+        Infinity, NaN and -1 are no edge. Neither is a masked entry, nor one that a sparse matrix does not store. 0 is
+        a cost where any of these marks the gaps, and else no edge. A data frame's nodes are its labels.
         """
         from ._convert import of_scipy
 
@@ -121,30 +158,48 @@ class Graph:
         *,
         directed: bool | str | None = None,
         nodes: Any = None,
+        ignore_column: Hashable | list[Hashable] = None,
+        exact_ids: bool = False,
+        snap_within: float | None = None,
     ) -> Self:
-        """Copies a data frame with a row for each edge. Columns with usual names need not be named.
+        """Copies a data frame with a row for each edge, by the rules for a table in a file.
 
-        A row goes one way, unless `directed` is false or names a column that is false there. `nodes` is a data frame
-        with the nodes as its index, and the columns `lat` and `lon`, or `x` and `y`.
+        Columns with usual names need not be named. `directed` is true or false for every row, or names a column that
+        is true for each one-way row. `nodes` is a data frame with the nodes as its index, and the columns `lat` and
+        `lon`, or `x` and `y`.
         """
-        from ._convert import of_pandas
+        from ._convert import check_ids, of_pandas
 
-        return cls._from_edges(of_pandas(edges, source, target, weight, directed, nodes))
+        made = of_pandas(edges, (source, target), weight, directed, nodes, _some(ignore_column))
+        return cls._from_edges(made if exact_ids else check_ids(made), snap_within)
 
     @classmethod
     def from_geopandas(
-        cls, lines: Any, weight: str | None = None, *, undirected: bool = False, join_within: float | None = None
+        cls,
+        lines: Any,
+        weight: str | None = None,
+        *,
+        undirected: bool = False,
+        join_within: float | None = None,
+        ignore_column: str | list[str] | None = None,
+        crs: str | None = None,
+        snap_within: float | None = None,
     ) -> Self:
         """Joins lines wherever they share a point, or a loose end comes within `join_within` metres of another line.
 
-        A line costs its length unless `weight` names a column, and goes both ways unless a column such as `oneway`
-        says otherwise. Places are points in the layer's own coordinate system. On a projected layer, lengths and
-        `join_within` are in its own unit, which may be feet.
+        A line costs its length in metres unless `weight` names a column, and goes both ways unless a column such as
+        `oneway` says otherwise. Places are points in the layer's own coordinate system. `crs` is for a layer with none.
         """
         from ._convert import geojson_of_lines
 
-        reading = {"weight": weight, "undirected": undirected, "join_within": join_within}
-        return cls(_native.Graph.from_lines(geojson_of_lines(lines), reading, {}), Names())
+        settings = _settings(
+            weight=weight,
+            undirected=bool(undirected),
+            join_within=join_within,
+            ignore_column=_some(ignore_column),
+            crs=crs,
+        )
+        return cls(_native.Graph.from_lines(geojson_of_lines(lines), {"settings": settings}, {}), Names(), snap_within)
 
     @cached_property
     def nodes(self) -> tuple[Any, ...]:
@@ -302,16 +357,16 @@ class Graph:
             return path.read_bytes()
 
     @classmethod
-    def _from_index_bytes(cls, index: bytes, names: Names) -> Self:
+    def _from_index_bytes(cls, index: bytes, names: Names, snap_within: float | None = None) -> Self:
         with tempfile.TemporaryDirectory(prefix="oneloop-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, "graph.index")
             path.write_bytes(index)
-            return cls(cls.read(path)._graph, names)
+            return cls(cls.read(path)._graph, names, snap_within)
 
     def __reduce__(self) -> tuple[Any, ...]:
         if not self.is_prepared:
             raise TypeError("a graph is pickled as its index, so call prepare() first")
-        return self._from_index_bytes, (self._index_bytes(), self._names)
+        return self._from_index_bytes, (self._index_bytes(), self._names, self._graph.snap_within)
 
     def __len__(self) -> int:
         return len(self._graph)

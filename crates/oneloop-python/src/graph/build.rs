@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use crate::arrays::items;
 use crate::error::Result;
 
-/// A graph, and what its reader doubted.
+/// A graph, and its reader's remarks.
 pub(super) type Built = (Graph, Vec<String>);
 
 /// The keywords of `Graph.read`.
@@ -22,21 +22,12 @@ pub(super) type Built = (Graph, Vec<String>);
 pub(crate) struct Reading {
     #[pyo3(default)]
     nodes: Option<PathBuf>,
-    weight: Option<String>,
-    undirected: bool,
-    #[pyo3(default)]
-    from_column: Option<String>,
-    #[pyo3(default)]
-    to_column: Option<String>,
     #[pyo3(default)]
     profile: Option<PathBuf>,
     #[pyo3(default)]
     vehicle: Option<String>,
-    #[pyo3(default)]
-    format: Option<String>,
-    #[pyo3(default)]
-    encoding: Option<String>,
-    join_within: Option<f64>,
+    /// Names and values for [`Reader::set`].
+    settings: Vec<(String, Option<String>)>,
 }
 
 impl Reading {
@@ -44,16 +35,12 @@ impl Reading {
         fn with<T>(reader: Reader, value: Option<T>, set: impl Fn(Reader, T) -> Reader) -> Reader {
             value.into_iter().fold(reader, set)
         }
-        let mut reader = if self.undirected { Reader::new().undirected() } else { Reader::new() };
-        reader = with(reader, self.nodes, Reader::with_nodes);
-        reader = with(reader, self.weight, Reader::with_weight);
-        reader = with(reader, self.from_column, Reader::with_from_column);
-        reader = with(reader, self.to_column, Reader::with_to_column);
-        reader = with(reader, self.join_within, Reader::with_join_within);
+        let mut reader = with(Reader::new(), self.nodes, Reader::with_nodes);
+        for (name, value) in &self.settings {
+            reader.set(name, value.as_deref())?;
+        }
         reader = with(reader, self.profile.map(Profile::load).transpose()?, Reader::with_profile);
-        reader = with(reader, self.vehicle.map(|it| it.parse()).transpose()?, Reader::with_vehicle);
-        reader = with(reader, self.format.map(|it| it.parse()).transpose()?, Reader::with_format);
-        Ok(with(reader, self.encoding.map(|it| it.parse()).transpose()?, Reader::with_encoding))
+        Ok(with(reader, self.vehicle.map(|it| it.parse()).transpose()?, Reader::with_vehicle))
     }
 
     pub(super) fn open(self, path: &Path) -> Result<Built> {
@@ -85,7 +72,7 @@ pub(crate) struct Edges {
     /// The x and the y of each node, in turn.
     #[pyo3(from_py_with = items)]
     points: Vec<f64>,
-    on_globe: bool,
+    crs: Option<String>,
     snaps_to_roads: bool,
     streets: Vec<Option<String>>,
     bends: Vec<Vec<[f64; 2]>>,
@@ -94,7 +81,7 @@ pub(crate) struct Edges {
 impl Edges {
     pub(super) fn freeze(self) -> Result<Built> {
         let mut network = Network::default();
-        network.is_on_globe = self.on_globe;
+
         network.name_weight(&self.weight);
         if self.undirected {
             network.mark_undirected();
@@ -107,6 +94,19 @@ impl Edges {
             let mut place = Place::new(id);
             place.point = points.next();
             network.graph.add_node(place);
+        }
+        if let Some(crs) = &self.crs {
+            network.set_crs(crs)?;
+            if network.is_on_globe
+                && !self
+                    .points
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .all(|[x, y]| x.abs() <= 180.0 && y.abs() <= 90.0)
+            {
+                bail!("the nodes' coordinates are not all longitudes and latitudes");
+            }
         }
         network.graph.reserve_exact_edges(self.costs.len());
         let ends = self.tails.iter().zip(&self.heads);

@@ -3,6 +3,7 @@
 mod batch;
 mod build;
 mod changes;
+pub(crate) mod columns;
 mod found;
 mod places;
 
@@ -120,6 +121,16 @@ impl Graph {
             let warnings = graph.apply(&wanted.changes()?)?;
             Ok((graph, warnings))
         })
+    }
+
+    #[getter]
+    fn snap_within(&self) -> f64 {
+        self.roads().snap_within()
+    }
+
+    #[setter]
+    fn set_snap_within(&self, metres: f64) {
+        Arc::make_mut(&mut locked(&self.roads)).set_snap_within(metres);
     }
 
     fn __len__(&self) -> usize {

@@ -12,7 +12,6 @@ use super::crs::{self, Crs};
 use super::placed::Placed;
 use super::record::{self, Headings, Record, Sheet};
 use super::wkt::{self, Shape};
-use crate::geometry::bounds;
 use crate::{Network, Place, Point, Road};
 
 pub(crate) const LATITUDE: [&str; 2] = ["lat", "latitude"];
@@ -307,10 +306,10 @@ impl<'r> Builder<'r> {
         self.network.is_on_globe =
             self.crs == Some(Crs::Degrees) && self.points().all(Point::is_on_globe);
         self.network.is_undirected |= self.options.is_directed == Some(false);
-        if let Some([low, high]) = bounds(self.points()).filter(|_| !self.network.is_on_globe) {
-            let middle = low.towards(high, 0.5, false);
-            self.network.metres_per_unit = self.crs.and_then(|crs| crs.metres_per_unit(middle));
-            self.network.has_plane = self.crs.is_some_and(|crs| crs != Crs::Degrees);
+        if !self.network.is_on_globe && self.points().next().is_some() {
+            if let Some(crs) = self.crs {
+                self.network.scale_by(crs);
+            }
             let system = match self.network.metres_per_unit {
                 Some(metres) => format!("projected, with {metres:.4} m to the unit"),
                 None => "on a plane, in their own unit".to_owned(),

@@ -1,8 +1,9 @@
 //! Coordinate systems: whether points are degrees, and how long a line is on the ground.
 
 use itertools::Itertools;
-use oneloop_files::Setting;
+use oneloop_files::{Error, Setting};
 
+use crate::Network;
 use crate::geometry::{self, Point};
 
 /// The radius that the projections of the whole world are drawn with.
@@ -122,6 +123,28 @@ impl Crs {
             Self::Plane(unit) => unit,
             _ => Some(self.length(&[point, Point { y: point.y + 1.0, ..point }])),
         }
+    }
+}
+
+impl Network {
+    /// Says which coordinate system the places' points are in: a code such as `EPSG:2056`, WKT, or `plane`.
+    ///
+    /// # Errors
+    /// When the system is not known.
+    pub fn set_crs(&mut self, name: &str) -> Result<(), crate::Error> {
+        let unknown = || Error::new("", "the coordinate system is not known").cured_by(settings());
+        let crs = Crs::parse(name).ok_or_else(unknown)?;
+        self.is_on_globe = crs == Crs::Degrees;
+        self.scale_by(crs);
+        Ok(())
+    }
+
+    /// Takes the length of a unit at the middle of a projected map.
+    pub(super) fn scale_by(&mut self, crs: Crs) {
+        let points = self.graph.node_weights().filter_map(|place| place.point);
+        let middle = geometry::bounds(points).map(|[low, high]| low.towards(high, 0.5, false));
+        self.metres_per_unit = middle.and_then(|middle| crs.metres_per_unit(middle));
+        self.has_plane = crs != Crs::Degrees;
     }
 }
 

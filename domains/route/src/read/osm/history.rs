@@ -27,7 +27,8 @@ impl History {
         is_latest && matters && !revision.is_deleted()
     }
 
+    /// Whether no other version has been noted since.
     pub(super) fn is_current(&self, (id, revision): (i64, Revision)) -> bool {
-        self.latest.get(&id) == Some(&revision)
+        self.latest.get(&id).is_none_or(|&latest| latest == revision)
     }
 }
