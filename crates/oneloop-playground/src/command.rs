@@ -20,7 +20,7 @@ pub struct Playground {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
-    reading: GraphFlags,
+    reading: Box<GraphFlags>,
 }
 
 impl Playground {
