@@ -62,9 +62,10 @@ class _Job(WorkerPlugin):  # type: ignore[misc]
     measure: Measure
     size: int
     folder: Folder
+    snap_within: float
 
     def setup(self, worker: object) -> None:
-        self.graph, self.index = Graph._from_index_bytes(self.index, Names()), b""
+        self.graph, self.index = Graph._from_index_bytes(self.index, Names(), self.snap_within), b""
 
     def columns(self, block: _Block) -> dict[str, Any]:
         def part(places: list[Any], start: int) -> tuple[list[Any], Any]:
@@ -175,7 +176,8 @@ def matrix(
     if not 1 <= operator.index(block) <= _LARGEST_SIDE:
         raise bad_input(f"`block` is from 1 to {_LARGEST_SIDE}, and not {block}")
     rows, columns = _portable(graph, sources), _portable(graph, targets)
-    job = _Job(_index(graph, measure), rows, columns, measure, int(block), Folder(folder, storage_options))
+    index, blocks = _index(graph, measure), Folder(folder, storage_options)
+    job = _Job(index, rows, columns, measure, int(block), blocks, graph._graph.snap_within)
     corners = itertools.product(range(0, len(rows), block), range(0, len(columns), block))
     return _run("matrix", job, [_Block(*corner) for corner in corners], client, progress)
 
@@ -198,5 +200,6 @@ def costs(
     starts, goals = _portable(graph, sources), _portable(graph, targets)
     if len(starts) != len(goals):
         raise bad_input(f"{len(starts)} sources and {len(goals)} targets do not make pairs")
-    job = _Job(_index(graph, measure), starts, goals, measure, int(block), Folder(folder, storage_options))
+    index, blocks = _index(graph, measure), Folder(folder, storage_options)
+    job = _Job(index, starts, goals, measure, int(block), blocks, graph._graph.snap_within)
     return _run("costs", job, [_Block(row) for row in range(0, len(starts), block)], client, progress)
