@@ -21,6 +21,7 @@ macro_rules! test_the_code_in {
 test_the_code_in! {
     Readme: "README.md",
     Strategies: "docs/strategies.md",
+    Techniques: "docs/techniques.md",
     FromPathfinding: "docs/from-pathfinding.md",
     Puzzles: "docs/puzzles.md",
     Blocks: "docs/blocks.md",

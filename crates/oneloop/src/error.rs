@@ -32,4 +32,19 @@ pub enum Error {
     /// The system would not start a thread.
     #[error("a thread could not be started")]
     NoThread,
+    /// A search made of closures was asked for a path, but was given no goal.
+    #[error("the search has no goal: name one with `to`")]
+    NoGoal,
+    /// A path among [canonical](crate::Symmetric::canonical) forms has no twin in real moves.
+    #[error("a state and its canonical form differ in their steps or in being a goal")]
+    NotSymmetric,
+    /// A step that was taken backwards cannot be taken forwards.
+    #[error("a step that was taken backwards cannot be taken forwards")]
+    NotReversible,
+    /// A limit was reached in work of which a part is no use, such as building a table.
+    #[error(transparent)]
+    Stopped(crate::Limit),
+    /// Bytes are not those of the [pattern database](crate::PatternDatabase) that was asked for.
+    #[error("the table is damaged, or was made for another problem or in another format")]
+    WrongTable,
 }

@@ -46,11 +46,14 @@
 //! | count in durations, tuples or a type of your own | [`Cost`] |
 //! | go faster | [`Indexed`] and [`store`], [`frontier`], [`Problem::successors`], [`InPlace`] |
 //! | estimate with scratch memory, dead ends or preferred actions | [`heuristic`] |
+//! | search symmetric states once, or drop those that others beat | [`Folded`], [`Undominated`], [`pareto_front`] |
+//! | estimate from a smaller problem, with many look-ups in flight | [`PatternDatabase`], [`BatchedIda`] |
+//! | count a space, or search it a layer at a time on all cores | [`Sweep`] |
 //! | watch | [`Observer`] |
 //! | find the mistakes in a problem | [`check`] |
 //!
 //! The crate has no `unsafe`, no I/O and no clock. Without the default `std` feature, which adds
-//! A\* and IDA\* on several threads, it needs only `alloc`. The `serde` feature serialises outcomes.
+//! work on several threads, it needs only `alloc`. The `serde` feature serialises outcomes.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -67,12 +70,14 @@ mod candidate;
 pub mod check;
 mod closures;
 mod cost;
+mod dominance;
 mod error;
 pub mod frontier;
 mod gather;
 mod grow;
 pub mod heuristic;
 mod ida;
+mod jobs;
 mod limits;
 mod node;
 mod observer;
@@ -81,34 +86,45 @@ mod outcome;
 #[cfg(feature = "std")]
 mod parallel;
 mod paths;
+mod patterns;
 mod problem;
 mod search;
 pub mod store;
 pub mod strategy;
+mod sweep;
+mod symmetry;
 mod wrapper;
 
 pub use anytime::{Anytime, Incumbent, IncumbentOf};
 pub use backward::Backward;
 pub use bidirectional::Bidirectional;
-pub use closures::{Explore, Failure, Nth, Ranking, explore, explore_unweighted, try_explore};
+pub use closures::{
+    Explore, Failure, Nth, Numbers, Ranking, Swept, Tuned, explore, explore_named,
+    explore_unweighted, try_explore,
+};
 pub use cost::Cost;
+pub use dominance::{Dominance, Undominated};
 pub use error::Error;
 pub use heuristic::Heuristic;
-pub use ida::{Copying, Ida, Undoing};
+pub use ida::{BatchedIda, Copying, Ida, Transpositions, Undoing};
 pub use limits::{Limit, Limits, Signal};
 pub use node::{Node, Parent, StateId, Successors};
 pub use observer::Observer;
-pub use opt_in::{Features, InPlace, Indexed, Ranked, Reversible};
+pub use opt_in::{Features, InPlace, Indexed, Lookup, Ranked, Reversible};
 pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Statistics, Status};
 #[cfg(feature = "std")]
 pub use parallel::ParallelAStar;
-pub use paths::{CheapestPaths, CheapestPathsOf, SimplePaths, Tree, TreeOf};
+pub use paths::{CheapestPaths, CheapestPathsOf, SimplePaths, Tree, TreeOf, pareto_front};
+pub use patterns::{HashedPatternDatabase, PatternDatabase};
 pub use problem::Problem;
 pub use search::{Search, SearchFor, Searches, Step};
+pub use store::prefetch::prefetch;
 pub use strategy::{
     AStar, Beam, BreadthFirst, ByRank, DepthFirst, Dijkstra, Greedy, Strategy, WeightedAStar,
     by_priority,
 };
+pub use sweep::{BitLayers, Census, HashedLayers, Sweep};
+pub use symmetry::{Folded, Symmetric};
 
 /// Searches from `start` until a goal is found or every reachable state has been seen.
 ///

@@ -97,3 +97,21 @@ pub trait Features: Problem {
     /// Calls `visit` with each feature of `state`.
     fn features(&self, state: &Self::State, visit: impl FnMut(usize));
 }
+
+/// An estimate in two halves, for tables that are too large for the cache. With [`InPlace`], this
+/// allows [`BatchedIda`](crate::BatchedIda).
+#[diagnostic::on_unimplemented(
+    message = "batched IDA* needs `{Self}` to give its estimate in two halves",
+    note = "add `impl oneloop::Lookup for {Self}` with `ask` and `read`"
+)]
+pub trait Lookup: Problem {
+    /// Where the estimate of a state is to be found, such as an index into each table.
+    type Ticket;
+
+    /// Works out where to look, and [prefetches](crate::prefetch) those places without reading them.
+    fn ask(&self, state: &Self::State) -> Self::Ticket;
+
+    /// The estimate, or `None` at a dead end. It must never overshoot, unless
+    /// [`heuristic_is_admissible`](Problem::heuristic_is_admissible) says it may.
+    fn read(&self, ticket: Self::Ticket) -> Option<Self::Cost>;
+}

@@ -160,6 +160,14 @@ impl<S, A, C> Outcome<S, A, C> {
         Self { statistics, ..self }
     }
 
+    pub(crate) fn try_map_path<A2, E>(
+        self,
+        translate: impl FnOnce(Path<S, A, C>) -> Result<Path<S, A2, C>, E>,
+    ) -> Result<Outcome<S, A2, C>, E> {
+        let Self { status, path, optimal, statistics } = self;
+        Ok(Outcome { status, path: path.map(translate).transpose()?, optimal, statistics })
+    }
+
     /// The same outcome with its path, whole or partial, in other terms.
     pub fn map_path<S2, A2, C2>(
         self,

@@ -48,6 +48,12 @@ pub trait Problem {
         false
     }
 
+    /// Return `true` if every step can be undone by one step. A [`Sweep`](crate::Sweep) then keeps
+    /// only its last layers.
+    fn steps_can_be_undone(&self) -> bool {
+        false
+    }
+
     /// Lists the successors of `node`.
     ///
     /// Override it to list them in one pass, or to leave out those that no cheapest path needs,

@@ -119,3 +119,42 @@ where
         self.filtered.may_prune.then(|| self.out.known_cost(state))?
     }
 }
+
+/// The items of [`Problem`] that a wrapper over the same states takes from `$inner`, a `$problem`.
+macro_rules! same_as_inner {
+    ($problem:ident, $this:ident => $inner:expr) => {
+        type State = $problem::State;
+        type Action = $problem::Action;
+        type Cost = $problem::Cost;
+
+        fn next_actions(&$this, state: &Self::State) -> impl Iterator<Item = Self::Action> {
+            // Collected, since the inner problem's type need not outlive the iterator's.
+            $inner.next_actions(state).collect::<alloc::vec::Vec<_>>().into_iter()
+        }
+        fn step_cost(&$this, state: &Self::State, action: &Self::Action) -> Self::Cost {
+            $inner.step_cost(state, action)
+        }
+        #[inline]
+        fn heuristic(&$this, state: &Self::State) -> Self::Cost {
+            $inner.heuristic(state)
+        }
+        fn heuristic_is_admissible(&$this) -> bool {
+            $inner.heuristic_is_admissible()
+        }
+        fn steps_cost_the_same(&$this) -> bool {
+            $inner.steps_cost_the_same()
+        }
+        fn steps_can_be_undone(&$this) -> bool {
+            $inner.steps_can_be_undone()
+        }
+        #[inline]
+        fn heap_bytes(&$this, state: &Self::State) -> usize {
+            $inner.heap_bytes(state)
+        }
+        #[inline]
+        fn has_failed(&$this) -> bool {
+            $inner.has_failed()
+        }
+    };
+}
+pub(crate) use same_as_inner;

@@ -27,10 +27,12 @@
 //! is real, but a clean report speaks only for the part explored.
 
 mod estimates;
+mod futures;
 mod opt_ins;
 mod report;
 mod routes;
 mod space;
+mod techniques;
 
 pub use report::{Fault, Finding, Report};
 
@@ -40,12 +42,14 @@ use core::fmt::Debug;
 use space::Space;
 
 use crate::heuristic::FromProblem;
-use crate::{Heuristic, InPlace, Indexed, Limits, Problem, Ranked, Reversible};
+use crate::{
+    Dominance, Heuristic, InPlace, Indexed, Limits, Lookup, Problem, Ranked, Reversible, Symmetric,
+};
 
 const DEFAULT_STATES: usize = 5000;
 
 /// A check of one problem from one start. Name the opt-ins that the problem has, then
-/// [`run`](Self::run) it. `successors` and `heuristic_after` are always checked.
+/// [`run`](Self::run) it. Equality and the methods of [`Problem`] are always checked.
 #[must_use]
 pub struct Checker<'a, P: Problem> {
     problem: &'a P,
@@ -105,6 +109,30 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Checker<'a, P> {
         Self { is_ranked: true, ..self }.also(opt_ins::ranked)
     }
 
+    /// Checks [`Symmetric`] too.
+    pub fn symmetric(self) -> Self
+    where
+        P: Symmetric,
+    {
+        self.also(techniques::symmetric)
+    }
+
+    /// Checks [`Dominance`] too.
+    pub fn dominance(self) -> Self
+    where
+        P: Dominance,
+    {
+        self.also(techniques::dominance)
+    }
+
+    /// Checks [`Lookup`] too.
+    pub fn lookup(self) -> Self
+    where
+        P: Lookup,
+    {
+        self.also(techniques::lookup)
+    }
+
     fn also(mut self, check: fn(&Space<'_, P>, &mut Report)) -> Self {
         self.opt_ins.push(check);
         self
@@ -120,6 +148,8 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Checker<'a, P> {
         let mut report = Report::default();
         let way = routes::way_to_a_goal(&self, &mut heuristic);
         let space = Space::explore(&self, &way, &mut report);
+        futures::check(&space, &mut report);
+        techniques::undoable(&space, &mut report);
         estimates::check(&space, &mut heuristic, &mut report);
         estimates::check_updates(&space, &mut report);
         opt_ins::successors(&space, &mut report);

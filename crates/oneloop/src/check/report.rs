@@ -38,6 +38,16 @@ pub enum Fault {
     Reversible,
     /// An action does not raise the rank.
     Ranked,
+    /// Equal states have different futures, as when `Eq` leaves out a resource.
+    Futures,
+    /// `steps_can_be_undone` is not true.
+    Undoable,
+    /// A state and its canonical form differ in their steps or in being a goal.
+    Symmetry,
+    /// A state cannot do all that one which it dominates can.
+    Dominance,
+    /// The estimate in two halves overshoots.
+    Lookup,
 }
 
 /// The first case found of a fault.

@@ -6,6 +6,7 @@ use core::fmt::Debug;
 use core::hash::BuildHasher;
 
 use super::{Checker, Fault, Report};
+pub(super) use crate::cost::exceeds;
 use crate::{Cost, Limits, Node, Parent, Problem, StateId};
 
 /// A state that is new by its hash is compared with this many of the latest.
@@ -37,12 +38,9 @@ pub(super) struct Space<'a, P: Problem> {
     pub(super) places: Vec<Place<P>>,
     pub(super) is_ranked: bool,
     by_hash: BTreeMap<u64, Vec<usize>>,
-}
-
-/// Whether `a` is greater than `b` by more than rounding explains.
-pub(super) fn exceeds<C: Cost>(a: C, b: C) -> bool {
-    let rounding = if size_of::<C>() == 4 { 1e-4 } else { 1e-9 };
-    a > b && (!C::ROUNDS || a.to_f64() - b.to_f64() > rounding * b.to_f64().abs().max(1.0))
+    /// States that were reached again, each with the place that it equals.
+    pub(super) twins: Vec<(usize, P::State)>,
+    most_twins: usize,
 }
 
 pub(super) fn differ<C: Cost>(a: C, b: C) -> bool {
@@ -53,8 +51,9 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Space<'a, P> {
     /// Follows `way` for as long as it is legal, and then spreads out from every state seen.
     pub(super) fn explore(checker: &Checker<'a, P>, way: &[P::State], report: &mut Report) -> Self {
         let &Checker { problem, limits, is_ranked, states, .. } = checker;
+        let (places, by_hash, twins) = (Vec::new(), BTreeMap::new(), Vec::new());
         let mut space =
-            Self { problem, limits, is_ranked, places: Vec::new(), by_hash: BTreeMap::new() };
+            Self { problem, limits, is_ranked, places, by_hash, twins, most_twins: states };
         space.place_of(checker.start.clone(), None, P::Cost::ZERO, report);
         let mut here = Some(0);
         for next in way.iter().skip(1) {
@@ -97,6 +96,9 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Space<'a, P> {
         let hash = foldhash::quality::FixedState::default().hash_one(&state);
         let mut alike = self.by_hash.get(&hash).into_iter().flatten().copied();
         if let Some(index) = alike.find(|&index| self.is(index, &state)) {
+            if self.twins.len() < self.most_twins {
+                self.twins.push((index, state));
+            }
             return index;
         }
         let count = self.places.len();

@@ -1,7 +1,8 @@
-//! The three kinds of successor closure.
+//! The kinds of successor closure.
 
-use core::iter::{Repeat, Zip, repeat};
+use core::iter::{Map, Repeat, Zip, repeat};
 
+use super::Nth;
 use crate::{Cost, Error};
 
 /// Why a search with [fallible successors](crate::try_explore) has no answer.
@@ -21,10 +22,14 @@ pub trait Listing<S> {
     type Cost: Cost;
     type Steps: Iterator<Item = (S, Self::Cost)>;
     type Error: From<Error>;
+    /// What an answer calls an action.
+    type Name;
     const STEPS_COST_THE_SAME: bool = false;
 
     /// `None` once it has failed.
     fn list(&mut self, state: &S) -> Option<Self::Steps>;
+
+    fn name(&mut self, state: &S, action: Nth) -> Option<Self::Name>;
 
     #[inline(always)]
     fn has_failed(&self) -> bool {
@@ -46,6 +51,11 @@ impl<S, C: Cost, I: IntoIterator<Item = (S, C)>, F: FnMut(&S) -> I> Listing<S> f
     type Cost = C;
     type Steps = I::IntoIter;
     type Error = Error;
+    type Name = Nth;
+
+    fn name(&mut self, _: &S, action: Nth) -> Option<Nth> {
+        Some(action)
+    }
 
     #[inline(always)]
     fn list(&mut self, state: &S) -> Option<Self::Steps> {
@@ -60,7 +70,12 @@ impl<S, I: IntoIterator<Item = S>, F: FnMut(&S) -> I> Listing<S> for Unweighted<
     type Cost = u32;
     type Steps = Zip<I::IntoIter, Repeat<u32>>;
     type Error = Error;
+    type Name = Nth;
     const STEPS_COST_THE_SAME: bool = true;
+
+    fn name(&mut self, _: &S, action: Nth) -> Option<Nth> {
+        Some(action)
+    }
 
     #[inline(always)]
     fn list(&mut self, state: &S) -> Option<Self::Steps> {
@@ -83,6 +98,11 @@ where
     type Cost = C;
     type Steps = I::IntoIter;
     type Error = Failure<E>;
+    type Name = Nth;
+
+    fn name(&mut self, _: &S, action: Nth) -> Option<Nth> {
+        Some(action)
+    }
 
     #[inline(always)]
     fn list(&mut self, state: &S) -> Option<Self::Steps> {
@@ -99,5 +119,24 @@ where
 
     fn into_failure(self) -> Option<Failure<E>> {
         self.failure.map(Failure::Successors)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Named<F>(pub(super) F);
+
+impl<S, A, C: Cost, I: IntoIterator<Item = (A, S, C)>, F: FnMut(&S) -> I> Listing<S> for Named<F> {
+    type Cost = C;
+    type Steps = Map<I::IntoIter, fn((A, S, C)) -> (S, C)>;
+    type Error = Error;
+    type Name = A;
+
+    fn name(&mut self, state: &S, action: Nth) -> Option<A> {
+        (self.0)(state).into_iter().nth(action.index()).map(|(name, ..)| name)
+    }
+
+    #[inline(always)]
+    fn list(&mut self, state: &S) -> Option<Self::Steps> {
+        Some((self.0)(state).into_iter().map(|(_, next, cost)| (next, cost)))
     }
 }

@@ -1,16 +1,19 @@
 //! A problem made of closures.
 
+mod both_ends;
 mod listing;
 mod questions;
+mod tuned;
 
 pub use listing::Failure;
 pub use questions::Ranking;
+pub use tuned::{Numbers, Swept, Tuned};
 
 use core::cell::RefCell;
 use core::hash::Hash;
 use core::num::NonZeroU32;
 
-use listing::{Fallible, Listing, Unweighted, Weighted};
+use listing::{Fallible, Listing, Named, Unweighted, Weighted};
 
 use crate::{Cost, Limits, Node, Problem, Successors};
 
@@ -24,7 +27,7 @@ use crate::{Cost, Limits, Node, Problem, Successors};
 pub fn explore<'l, S, C, I, F>(
     start: S,
     successors: F,
-) -> Explore<'l, S, Weighted<F>, impl FnMut(&S) -> bool, impl FnMut(&S) -> C>
+) -> Explore<'l, S, Weighted<F>, impl FnMut(&S) -> bool + Clone, impl FnMut(&S) -> C + Clone>
 where
     C: Cost,
     I: IntoIterator<Item = (S, C)>,
@@ -37,12 +40,26 @@ where
 pub fn explore_unweighted<'l, S, I, F>(
     start: S,
     successors: F,
-) -> Explore<'l, S, Unweighted<F>, impl FnMut(&S) -> bool, impl FnMut(&S) -> u32>
+) -> Explore<'l, S, Unweighted<F>, impl FnMut(&S) -> bool + Clone, impl FnMut(&S) -> u32 + Clone>
 where
     I: IntoIterator<Item = S>,
     F: FnMut(&S) -> I,
 {
     Explore::new(start, Unweighted(successors), |_: &S| false, |_: &S| 0)
+}
+
+/// As [`explore`], where the closure gives `(action, state, cost)`, and a path has those actions.
+/// Only [`tree`](Explore::tree) and [`all_cheapest`](Explore::all_cheapest) still give an [`Nth`].
+pub fn explore_named<'l, S, A, C, I, F>(
+    start: S,
+    successors: F,
+) -> Explore<'l, S, Named<F>, impl FnMut(&S) -> bool + Clone, impl FnMut(&S) -> C + Clone>
+where
+    C: Cost,
+    I: IntoIterator<Item = (A, S, C)>,
+    F: FnMut(&S) -> I,
+{
+    Explore::new(start, Named(successors), |_: &S| false, |_: &S| C::ZERO)
 }
 
 /// As [`explore`], where the closure may fail. Its first error ends the search, and comes out as
@@ -51,7 +68,7 @@ where
 pub fn try_explore<'l, S, C, I, E, F>(
     start: S,
     successors: F,
-) -> Explore<'l, S, Fallible<F, E>, impl FnMut(&S) -> bool, impl FnMut(&S) -> C>
+) -> Explore<'l, S, Fallible<F, E>, impl FnMut(&S) -> bool + Clone, impl FnMut(&S) -> C + Clone>
 where
     C: Cost,
     I: IntoIterator<Item = (S, C)>,
@@ -76,7 +93,10 @@ pub struct Explore<'l, S, L, G, H> {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 struct Settings<'l, S> {
+    has_goal: bool,
+    is_undoable: bool,
     has_estimate: bool,
     is_admissible: bool,
     heap_bytes: Option<fn(&S) -> usize>,
@@ -109,6 +129,8 @@ impl core::fmt::Debug for Nth {
 impl<'l, S, L: Listing<S>, G, H> Explore<'l, S, L, G, H> {
     fn new(start: S, successors: L, is_goal: G, estimate: H) -> Self {
         let settings = Settings {
+            has_goal: false,
+            is_undoable: false,
             has_estimate: false,
             is_admissible: true,
             heap_bytes: None,
@@ -118,9 +140,10 @@ impl<'l, S, L: Listing<S>, G, H> Explore<'l, S, L, G, H> {
         Self { start, successors: RefCell::new(successors), is_goal, estimate, settings }
     }
 
-    /// Says which states are goals. Until then none is.
+    /// Says which states are goals. Without it, asking for a path is [an error](crate::Error::NoGoal).
     pub fn to<G2: FnMut(&S) -> bool>(self, is_goal: G2) -> Explore<'l, S, L, G2, H> {
-        let Self { start, successors, estimate, settings, .. } = self;
+        let Self { start, successors, estimate, mut settings, .. } = self;
+        settings.has_goal = true;
         Explore { start, successors, is_goal: RefCell::new(is_goal), estimate, settings }
     }
 
@@ -135,6 +158,12 @@ impl<'l, S, L: Listing<S>, G, H> Explore<'l, S, L, G, H> {
     /// Says that the estimate may overshoot, so that A\* claims no optimum.
     pub fn may_overshoot(mut self) -> Self {
         self.settings.is_admissible = false;
+        self
+    }
+
+    /// Says that every step [can be undone](Problem::steps_can_be_undone) by one step.
+    pub fn undoable(mut self) -> Self {
+        self.settings.is_undoable = true;
         self
     }
 
@@ -207,6 +236,10 @@ where
 
     fn steps_cost_the_same(&self) -> bool {
         L::STEPS_COST_THE_SAME
+    }
+
+    fn steps_can_be_undone(&self) -> bool {
+        self.settings.is_undoable
     }
 
     #[inline(always)]

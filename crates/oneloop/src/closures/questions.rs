@@ -5,17 +5,17 @@ use core::fmt::Debug;
 use core::hash::Hash;
 
 use super::listing::Listing;
-use super::{Explore, Nth};
+use super::{Explore, Nth, Swept};
 use crate::check::{Checker, Report};
 use crate::frontier::Rising;
 use crate::store::Hashed;
 use crate::strategy::EarlyBreadthFirst;
 use crate::{
-    AStar, Anytime, CheapestPaths, Error, Ida, Limit, Limits, Outcome, Path, Search, SimplePaths,
-    Status, Step, Strategy, Tree,
+    AStar, Anytime, Census, CheapestPaths, Cost, Error, Ida, Limit, Limits, Outcome, Path, Search,
+    SimplePaths, Status, Step, Strategy, Tree,
 };
 
-/// The cheapest simple paths, in order.
+/// Paths by rising cost: the cheapest simple ones, or a Pareto front.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Ranking<S, A, C> {
@@ -36,13 +36,13 @@ where
     /// unweighted, breadth-first.
     ///
     /// # Errors
-    /// Here and in every question: when the successors fail, or a cost overflows, is NaN or is
-    /// negative.
-    pub fn cheapest(self) -> Result<Outcome<S, Nth, L::Cost>, L::Error> {
+    /// Here and in every question: when the successors fail, a cost overflows, is NaN or is
+    /// negative, or a path is asked for and there is no [goal](Self::to).
+    pub fn cheapest(self) -> Result<Outcome<S, L::Name, L::Cost>, L::Error> {
         if L::STEPS_COST_THE_SAME && !self.settings.has_estimate {
             return self.by(EarlyBreadthFirst);
         }
-        self.ask(|problem, start, limits| {
+        self.ask_for_a_path(|problem, start, limits| {
             Search::from_parts(AStar, Hashed::default(), Rising::default())
                 .solve(problem, start, limits)
         })
@@ -52,8 +52,11 @@ where
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
-    pub fn by(self, strategy: impl Strategy<Self>) -> Result<Outcome<S, Nth, L::Cost>, L::Error> {
-        self.ask(|problem, start, limits| {
+    pub fn by(
+        self,
+        strategy: impl Strategy<Self>,
+    ) -> Result<Outcome<S, L::Name, L::Cost>, L::Error> {
+        self.ask_for_a_path(|problem, start, limits| {
             Search::of(problem, strategy).solve(problem, start, limits)
         })
     }
@@ -62,16 +65,66 @@ where
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
-    pub fn by_deepening(self) -> Result<Outcome<S, Nth, L::Cost>, L::Error> {
-        self.ask(|problem, start, limits| Ida::new(problem, start).run(limits))
+    pub fn by_deepening(self) -> Result<Outcome<S, L::Name, L::Cost>, L::Error> {
+        self.ask_for_a_path(|problem, start, limits| Ida::new(problem, start).run(limits))
+    }
+
+    /// The same, with a [transposition table](Ida::with_table) of at most `bytes`.
+    ///
+    /// # Errors
+    /// As [`cheapest`](Self::cheapest).
+    pub fn by_deepening_with_table(
+        self,
+        bytes: usize,
+    ) -> Result<Outcome<S, L::Name, L::Cost>, L::Error> {
+        self.ask_for_a_path(|problem, start, limits| {
+            Ida::new(problem, start).with_table(bytes).run(limits)
+        })
+    }
+
+    /// A path of the fewest steps, by a [`Sweep`](crate::Sweep). Each core works on a clone of the closures.
+    ///
+    /// # Errors
+    /// As [`cheapest`](Self::cheapest).
+    pub fn by_layers(self) -> Result<Swept<S, L::Name, L::Cost>, Error>
+    where
+        S: Send + Sync,
+        L: Listing<S, Error = Error>,
+        Self: Clone + Send,
+    {
+        self.tuned().by_layers()
+    }
+
+    /// Counts the states at each depth. Each core works on a clone of the closures.
+    ///
+    /// # Errors
+    /// When there are more states than a store can number.
+    pub fn count(self) -> Result<Census<S>, Error>
+    where
+        S: Send + Sync,
+        L: Listing<S, Error = Error>,
+        Self: Clone + Send,
+    {
+        self.tuned().count()
+    }
+
+    /// The [Pareto front](crate::pareto_front), where the cost is a pair.
+    ///
+    /// # Errors
+    /// As [`cheapest`](Self::cheapest).
+    pub fn pareto_front<A: Cost, B: Cost>(self) -> Result<Ranking<S, L::Name, (A, B)>, L::Error>
+    where
+        L: Listing<S, Cost = (A, B)>,
+    {
+        self.tuned().pareto_front()
     }
 
     /// The best path that an [`Anytime`] search finds [within](Self::within) the limits.
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
-    pub fn best_so_far(self) -> Result<Outcome<S, Nth, L::Cost>, L::Error> {
-        self.ask(|problem, start, limits| Anytime::new(problem, start).run(limits))
+    pub fn best_so_far(self) -> Result<Outcome<S, L::Name, L::Cost>, L::Error> {
+        self.ask_for_a_path(|problem, start, limits| Anytime::new(problem, start).run(limits))
     }
 
     /// Every path of the least cost.
@@ -79,6 +132,7 @@ where
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
     pub fn all_cheapest(self) -> Result<CheapestPaths<S, Nth, L::Cost>, L::Error> {
+        self.require_goal()?;
         self.ask(CheapestPaths::find)
     }
 
@@ -86,7 +140,8 @@ where
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
-    pub fn k_cheapest(self, k: usize) -> Result<Ranking<S, Nth, L::Cost>, L::Error> {
+    pub fn k_cheapest(self, k: usize) -> Result<Ranking<S, L::Name, L::Cost>, L::Error> {
+        self.require_goal()?;
         self.ask(|problem, start, limits| {
             let (mut search, mut left) = (SimplePaths::new(problem, start), *limits);
             let mut ranking = Ranking { paths: Vec::new(), stopped_by: None };
@@ -97,7 +152,7 @@ where
                     ranking.stopped_by = Some(limit);
                 }
                 let Some(path) = outcome.into_solution() else { break };
-                ranking.paths.push(path);
+                ranking.paths.push(problem.named(path)?);
             }
             Ok(ranking)
         })
@@ -144,12 +199,42 @@ where
         self.ask(|problem, start, limits| Ok(Checker::new(problem, start).limits(*limits).run()))
     }
 
-    /// The closure's own error comes before any that followed from it.
-    fn ask<T>(
+    pub(super) fn require_goal(&self) -> Result<(), Error> {
+        if self.settings.has_goal { Ok(()) } else { Err(Error::NoGoal) }
+    }
+
+    /// The same path, with the closure's names for its actions.
+    pub(super) fn named(
+        &self,
+        path: Path<S, Nth, L::Cost>,
+    ) -> Result<Path<S, L::Name, L::Cost>, Error> {
+        let (Path { states, actions, cost }, mut listing) = (path, self.successors.borrow_mut());
+        let names =
+            actions.into_iter().zip(&states).map(|(action, state)| listing.name(state, action));
+        let actions = names.collect::<Option<_>>().ok_or(Error::ProblemFailed)?;
+        Ok(Path { states, actions, cost })
+    }
+
+    fn ask_for_a_path(
+        self,
+        question: impl FnOnce(&Self, S, &Limits<'_>) -> Result<Outcome<S, Nth, L::Cost>, Error>,
+    ) -> Result<Outcome<S, L::Name, L::Cost>, L::Error> {
+        self.require_goal()?;
+        self.ask(|problem, start, limits| {
+            question(problem, start, limits)?.try_map_path(|path| problem.named(path))
+        })
+    }
+
+    pub(super) fn ask<T>(
         self,
         question: impl FnOnce(&Self, S, &Limits<'_>) -> Result<T, Error>,
     ) -> Result<T, L::Error> {
         let answer = question(&self, self.start.clone(), &self.settings.limits);
+        self.finish(answer)
+    }
+
+    /// The closure's own error comes before any that followed from it.
+    pub(super) fn finish<T>(self, answer: Result<T, Error>) -> Result<T, L::Error> {
         self.successors.into_inner().into_failure().map_or_else(|| Ok(answer?), Err)
     }
 }

@@ -68,6 +68,12 @@ pub(crate) fn greater<C: Cost>(a: C, b: C) -> C {
     if b > a { b } else { a }
 }
 
+/// Whether `a` is greater than `b` by more than rounding explains.
+pub(crate) fn exceeds<C: Cost>(a: C, b: C) -> bool {
+    let rounding = if size_of::<C>() == 4 { 1e-4 } else { 1e-9 };
+    a > b && (!C::ROUNDS || a.to_f64() - b.to_f64() > rounding * b.to_f64().abs().max(1.0))
+}
+
 #[inline]
 pub(crate) fn is_nan<C: Cost>(value: C) -> bool {
     value.partial_cmp(&value).is_none()

@@ -1,10 +1,12 @@
 //! Where estimates come from, when [`Problem::heuristic`] alone is not enough.
 
+mod admissible;
 mod bounded;
 mod combined;
 mod from_problem;
 mod novelty;
 
+pub use admissible::Admissible;
 pub(crate) use bounded::Bounded;
 pub use combined::{Deferred, Pair};
 pub use from_problem::{FromProblem, Incremental};

@@ -1,12 +1,15 @@
-//! IDA\*: depth-first passes under a rising bound. It keeps no frontier, so it is the one driver
-//! beside the loop.
+//! IDA\*: depth-first passes under a rising bound. It keeps no frontier.
 
+mod batched;
 #[cfg(feature = "std")]
 mod parallel;
 mod pass;
 mod stack;
+mod table;
 mod walk;
 
+pub use batched::BatchedIda;
+pub use table::Transpositions;
 pub use walk::{Copying, Undoing};
 
 use pass::{Pass, Progress};
@@ -35,6 +38,9 @@ pub struct Ida<'p, P: Problem, W, O = ()> {
     end: Option<Result<Status, Error>>,
 }
 
+type WithTable<P, H> =
+    Copying<<P as Problem>::State, Transpositions<<P as Problem>::State, <P as Problem>::Cost, H>>;
+
 impl<'p, P: Problem> Ida<'p, P, Copying<P::State, FromProblem>> {
     /// IDA\* from the five methods alone. It never returns to a state on its current path.
     pub fn new(problem: &'p P, start: P::State) -> Self {
@@ -46,6 +52,14 @@ impl<'p, P: Problem, H: Heuristic<P>> Ida<'p, P, Copying<P::State, H>> {
     /// As [`new`](Ida::new), with estimates from `heuristic`.
     pub fn with_heuristic(problem: &'p P, start: P::State, heuristic: H) -> Self {
         Self::with_walk(problem, start.clone(), Copying::new(start, heuristic))
+    }
+
+    /// Starts again with a transposition table of at most `bytes`, so that a state that is reached
+    /// in many ways is seldom searched twice. Each state is taken to own as much heap as the start.
+    pub fn with_table(self, bytes: usize) -> Ida<'p, P, WithTable<P, H>> {
+        let Self { problem, start, pass, cost_bound, pauses, .. } = self;
+        let table = Transpositions::new(pass.walk.heuristic, bytes, problem.heap_bytes(&start));
+        Ida { cost_bound, pauses, ..Ida::with_heuristic(problem, start, table) }
     }
 }
 

@@ -48,7 +48,7 @@ pub struct Copying<S, H> {
     /// The successors of each state on the path. Each is taken when its turn comes.
     successors: Vec<Vec<Option<S>>>,
     state: S,
-    heuristic: H,
+    pub(super) heuristic: H,
 }
 
 impl<S, H> Copying<S, H> {

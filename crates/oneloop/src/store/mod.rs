@@ -8,17 +8,18 @@
 
 mod dense;
 mod hashed;
+mod numbering;
 mod packed;
-mod prefetch;
+pub(crate) mod prefetch;
 mod record;
 mod table;
 mod wrapped;
 
 pub use dense::Dense;
 pub use hashed::Hashed;
+pub(crate) use numbering::Numbering;
 pub use packed::Packed;
 pub(crate) use record::{Interned, Record, Records};
-#[cfg(feature = "std")]
 pub(crate) use table::hash_of;
 pub(crate) use wrapped::Wrapped;
 

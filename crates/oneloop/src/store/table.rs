@@ -97,12 +97,23 @@ impl IdTable {
         self.most = if size <= ROOMY { size / 2 } else { size / 16 * 13 };
         self.slots.clear();
         self.slots.resize(size, 0);
+        self.file_all(hash_of_id);
+        Ok(())
+    }
+
+    /// Holds the ids `0..len` instead, which are no more than it had.
+    pub(super) fn refile(&mut self, len: usize, hash_of_id: impl Fn(usize) -> u64) {
+        self.slots.fill(0);
+        self.len = len;
+        self.file_all(hash_of_id);
+    }
+
+    fn file_all(&mut self, hash_of_id: impl Fn(usize) -> u64) {
         for id in 0..self.len {
             if let Err(vacancy) = self.find(hash_of_id(id), |_| false) {
                 self.slots[vacancy.slot] = vacancy.tag | (id as u32 + 1);
             }
         }
-        Ok(())
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -270,3 +270,36 @@ fn sound_random_graphs_raise_no_alarm() {
         assert!(report.is_sound(), "seed {seed}: {report}");
     }
 }
+
+#[test]
+fn a_resource_left_out_of_equality_is_found_however_late_it_shows() {
+    #[derive(Clone, Debug, Eq)]
+    struct Car {
+        town: u32,
+        fuel: u32,
+    }
+    impl PartialEq for Car {
+        fn eq(&self, other: &Self) -> bool {
+            self.town == other.town
+        }
+    }
+    impl std::hash::Hash for Car {
+        fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+            self.town.hash(hasher);
+        }
+    }
+    let report = |fuel| {
+        let drive = |&Car { town, fuel }: &Car| {
+            let burnt = if town == 0 { 1..3 } else { 1..u32::from(town < 60) + 1 };
+            burnt.rev().filter_map(move |burnt| {
+                Some(Car { town: town + 1, fuel: fuel.checked_sub(burnt)? })
+            })
+        };
+        oneloop::explore_unweighted(Car { town: 0, fuel }, drive)
+            .to(|car| car.town == 60)
+            .check()
+            .unwrap()
+    };
+    assert!(report(60).has(Fault::Futures), "{}", report(60));
+    assert!(report(99).is_sound(), "fuel that never runs out changes no future");
+}

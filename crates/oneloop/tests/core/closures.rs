@@ -100,7 +100,7 @@ fn a_failure_is_an_error_for_every_question() {
     );
     assert_eq!(search(&failing(), 0, AStar), Err(Error::ProblemFailed));
     assert_eq!(Ida::new(&failing(), 0).run(&Limits::none()), Err(Error::ProblemFailed));
-    let negative = try_explore(0, |&n| Ok::<_, &str>([(n + 1, -1)]));
+    let negative = try_explore(0, |&n| Ok::<_, &str>([(n + 1, -1)])).to(|_| false);
     assert_eq!(negative.cheapest().err(), Some(Failure::Search(Error::NegativeStep)));
 }
 
@@ -117,7 +117,9 @@ fn an_estimate_that_overshoots_is_caught_or_owned_up_to() {
 
 #[test]
 fn the_memory_limit_counts_what_states_hold_on_the_heap() {
-    let pages = || explore_unweighted(vec![0_u8; 4096], |page| [[&page[..], &[0]].concat()]);
+    let pages = || {
+        explore_unweighted(vec![0_u8; 4096], |page| [[&page[..], &[0]].concat()]).to(Vec::is_empty)
+    };
     let limits = Limits::none().memory(1 << 20).expansions(2000);
     assert_eq!(
         pages().within(limits).cheapest().unwrap().status(),
@@ -170,4 +172,38 @@ impl Problem for Strides {
 #[test]
 fn deepening_takes_its_costs_from_successors_too() {
     assert_eq!(Ida::new(&Strides, 0).run(&Limits::none()).unwrap().cost(), Some(30));
+}
+
+#[test]
+fn named_closures_are_searched_from_both_ends() {
+    for seed in 0..500 {
+        let graph = &Graph::random(seed, 30);
+        let into = |&to: &usize| {
+            graph.arcs.iter().filter(move |arc| arc.1 == to).map(|arc| (arc.0, arc.2))
+        };
+        let search = oneloop::explore_named(0, |&from| graph.leaving(from));
+        let outcome = search.bidirectional(graph.goals.clone(), into).unwrap();
+        let least = graph.least_cost(&[0]);
+        assert_eq!((outcome.cost(), outcome.is_optimal()), (least, least.is_some()), "seed {seed}");
+        if let Some(oneloop::Path { states, actions, cost }) = outcome.into_solution() {
+            let states = states.into_iter().map(crate::graph::vertex).collect();
+            graph.walk(&oneloop::Path { states, actions, cost });
+        }
+    }
+}
+
+#[test]
+fn a_path_to_no_goal_is_an_error() {
+    let ring = || explore(0, |&n| [((n + 1) % 3, 1)]);
+    let errors = [
+        ring().cheapest().err(),
+        ring().by_deepening().err(),
+        ring().best_so_far().err(),
+        ring().all_cheapest().err(),
+        ring().k_cheapest(2).err(),
+        ring().by_layers().err(),
+        ring().symmetry(|&n| n).cheapest().err(),
+        ring().bidirectional([], |&n| [(n, 1)]).err(),
+    ];
+    assert_eq!(errors, [Some(oneloop::Error::NoGoal); 8]);
 }

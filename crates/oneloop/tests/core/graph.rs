@@ -209,3 +209,28 @@ pub fn expansions<S: oneloop::Strategy<Graph>>(graph: &Graph, strategy: S) -> Ve
     drop(search);
     heard.0
 }
+
+impl<C: Cost> oneloop::Lookup for Graph<C> {
+    type Ticket = usize;
+
+    fn ask(&self, state: &Vertex) -> usize {
+        oneloop::prefetch(&raw const self.estimates[state.index()]);
+        state.index()
+    }
+    fn read(&self, index: usize) -> Option<C> {
+        Some(self.estimates[index])
+    }
+}
+
+impl Graph {
+    /// The arcs that leave a vertex: the number of each, its end and its cost.
+    pub fn leaving(&self, from: usize) -> Vec<(usize, usize, i64)> {
+        let all = self.arcs.iter().enumerate();
+        all.filter(|(_, arc)| arc.0 == from).map(|(nth, arc)| (nth, arc.1, arc.2)).collect()
+    }
+
+    pub fn costs_to_go(&self) -> Vec<Option<i64>> {
+        let arcs = self.arcs.iter().map(|&(from, to, cost)| (to, from, cost)).collect();
+        Self { arcs, ..self.clone() }.bellman_ford(&self.goals)
+    }
+}

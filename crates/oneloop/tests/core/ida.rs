@@ -4,6 +4,8 @@ use oneloop::*;
 use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
+use crate::graph::{Graph, vertex};
+
 /// Sort a stack by flipping its top.
 struct Pancakes;
 
@@ -93,4 +95,53 @@ fn a_stopped_search_gives_the_way_to_the_lowest_estimate_that_it_expanded() {
         let outcome = ida.run(&Limits::none().expansions(100 * seed)).unwrap();
         assert_eq!(Pancakes.heuristic(outcome.partial().unwrap().states.last().unwrap()), lowest.0);
     }
+}
+
+#[test]
+fn a_table_of_any_size_keeps_the_least_cost_among_cycles() {
+    for seed in 0..1500 {
+        let bytes = [0, 100, 400, 1 << 20][seed as usize % 4];
+        let graph = Graph::random(seed, if bytes > 400 { 80 } else { 12 });
+        let outcome = Ida::new(&graph, vertex(0)).with_table(bytes).run(&Limits::none()).unwrap();
+        let least = graph.least_cost(&[0]);
+        assert_eq!((outcome.cost(), outcome.is_optimal()), (least, least.is_some()), "seed {seed}");
+        assert_eq!(outcome.status() == Status::Unsolvable, least.is_none());
+        outcome.solution().inspect(|path| graph.walk(path));
+    }
+}
+
+#[test]
+fn batches_keep_the_least_cost_however_they_are_paused() {
+    let mut solved = 0;
+    for seed in 0..1500 {
+        let graph = Graph::random(seed, 12);
+        let (mut search, least) =
+            (oneloop::BatchedIda::new(&graph, vertex(0)), graph.least_cost(&[0]));
+        let turns =
+            (0..200).map(|_| search.run(&Limits::none().expansions(1 + seed % 50)).unwrap());
+        let Some(outcome) = { turns }.find(|it| !matches!(it.status(), Status::Stopped(_))) else {
+            assert!(least.is_none_or(|least| search.lower_bound() <= least));
+            continue;
+        };
+        assert_eq!((outcome.cost(), outcome.is_optimal()), (least, least.is_some()), "seed {seed}");
+        solved += usize::from(outcome.solution().inspect(|path| graph.walk(path)).is_some());
+    }
+    assert!(solved > 700, "{solved}");
+}
+
+#[test]
+fn a_long_batched_search_keeps_its_path_in_little_memory() {
+    let mut arcs: Vec<_> = (0..17).flat_map(|from| [(from, from + 1, 1); 2]).collect();
+    arcs.splice(0..0, [(0, 18, 1), (18, 19, 17)]);
+    let graph = Graph::new(&arcs, 19);
+    let outcome =
+        oneloop::BatchedIda::new(&graph, vertex(0)).run(&Limits::none().memory(1 << 20)).unwrap();
+    assert!(outcome.statistics().expanded > 200_000);
+    graph.walk(outcome.solution().unwrap());
+
+    let checker = |graph| oneloop::check::Checker::new(graph, vertex(0)).lookup().run();
+    let overshooting = graph.clone().estimating(&[99; 20]);
+    assert!(
+        checker(&graph).is_sound() && checker(&overshooting).has(oneloop::check::Fault::Lookup)
+    );
 }
