@@ -112,6 +112,7 @@ where
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
+    #[expect(clippy::type_complexity, reason = "an alias would hide what comes out")]
     pub fn pareto_front<A: Cost, B: Cost>(self) -> Result<Ranking<S, L::Name, (A, B)>, L::Error>
     where
         L: Listing<S, Cost = (A, B)>,

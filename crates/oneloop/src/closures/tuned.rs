@@ -171,6 +171,7 @@ where
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
+    #[expect(clippy::type_complexity, reason = "an alias would hide what comes out")]
     pub fn pareto_front<A: Cost, B: Cost>(self) -> Result<Ranking<S, L::Name, (A, B)>, L::Error>
     where
         L: Listing<S, Cost = (A, B)>,
@@ -318,7 +319,7 @@ impl<P: Problem, N> Problem for Tuned<'_, P, N> {
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
         each_step(&self.plain, node.state, node.cost, |action, next, cost| {
-            out.emit(action, next, cost)
+            out.emit(action, next, cost);
         });
     }
 }

@@ -11,7 +11,7 @@ use crate::{Cost, Error, Limit, Problem, StateId};
 
 /// How far a thread's priorities may exceed another's. With no lead, costs that never tie would
 /// leave one thread at work.
-const LEAD: f64 = 1.005;
+pub(super) const LEAD: f64 = 1.005;
 
 /// A state, by its owner and its number there.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::sync::atomic::Ordering::{Relaxed, SeqCst};
 
-use super::shared::{Inbox, Letter, Place, Shared};
+use super::shared::{Inbox, LEAD, Letter, Place, Shared};
 use crate::cost::{check_step, extend};
 use crate::frontier::{Buckets, Frontier};
 use crate::heuristic::Bounded;
@@ -14,6 +14,11 @@ use crate::{
     AStar, Cost, Error, Heuristic, Limit, Limits, Node, Observer, Problem, Search, Searches,
     StateId, Statistics, Step,
 };
+
+/// A thread reads and sends its post once a turn. Turns grow with the search: the post then costs
+/// little beside cheap expansions, and an urgent letter waits for only a small share of the work.
+const EXPANDED_A_STEP_OF_TURN: u64 = 1024;
+const LONGEST_TURN: u64 = 256;
 
 pub(super) struct Worker<'a, P: Problem> {
     pub(super) problem: &'a P,
@@ -161,20 +166,20 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
                 std::thread::yield_now();
                 continue;
             }
-            let step = self.search.step(mine)?;
-            self.search.resume();
-            match step {
-                Step::Expanded(id) => {
-                    self.post(id, level, exports.borrow_mut().drain(..))?;
-                    let expanded = shared.expanded.fetch_add(1, Relaxed) + 1;
-                    let memory = self.search.memory_on(mine) + size_of_val(&self.origins[..]);
-                    limits.report(expanded);
-                    if let Err(limit) =
-                        limits.stride(expanded, memory.saturating_mul(shared.threads()))
-                    {
-                        return Ok(Some(limit));
-                    }
+            let before = self.search.statistics().expanded;
+            let step = self.take_turn(mine, level, &exports)?;
+            self.post(level);
+            let done = self.search.statistics().expanded - before;
+            if done > 0 {
+                let expanded = shared.expanded.fetch_add(done, Relaxed) + done;
+                let memory = self.search.memory_on(mine) + size_of_val(&self.origins[..]);
+                limits.report(expanded);
+                if let Err(limit) = limits.stride(expanded, memory.saturating_mul(shared.threads()))
+                {
+                    return Ok(Some(limit));
                 }
+            }
+            match step {
                 Step::Goal(id) => {
                     shared.offer_goal(self.search.recorded_cost(id), Place { thread: me, id });
                     if !is_admissible {
@@ -183,7 +188,7 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
                     // All that waits here costs at least as much.
                     self.search.frontier_mut().clear();
                 }
-                Step::DeadEnd(_) => {}
+                Step::Expanded(_) | Step::DeadEnd(_) => {}
                 Step::Exhausted => {
                     shared.set_level(me, f64::INFINITY);
                     shared.finish_one();
@@ -193,6 +198,31 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
             }
         }
         Ok(None)
+    }
+
+    /// Steps while the priorities stay near `level`, for one turn at most. Gives the last step.
+    fn take_turn<W>(
+        &mut self,
+        mine: &W,
+        level: f64,
+        exports: &RefCell<Vec<Export<P>>>,
+    ) -> Result<Step, Error>
+    where
+        W: Wrapper<Inner = P, State = P::State, Action = P::Action, Cost = P::Cost>,
+    {
+        let mut left =
+            (self.search.statistics().expanded / EXPANDED_A_STEP_OF_TURN).min(LONGEST_TURN);
+        loop {
+            let step = self.search.step(mine)?;
+            self.search.resume();
+            let Step::Expanded(id) = step else { return Ok(step) };
+            self.address(id, exports.borrow_mut().drain(..))?;
+            let is_near = |least: P::Cost| least.to_f64() <= level * LEAD;
+            if left == 0 || !self.search.frontier_mut().least().is_some_and(is_near) {
+                return Ok(step);
+            }
+            left -= 1;
+        }
     }
 
     fn read<W>(&mut self, mine: &W, bundle: Vec<Letter<P>>) -> Result<(), Error>
@@ -212,10 +242,9 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
         if mine.has_failed() { Err(Error::ProblemFailed) } else { Ok(()) }
     }
 
-    fn post(
+    fn address(
         &mut self,
         id: StateId,
-        level: f64,
         exports: impl Iterator<Item = Export<P>>,
     ) -> Result<(), Error> {
         let (from, so_far) = (Place { thread: self.worker.me, id }, self.search.recorded_cost(id));
@@ -226,12 +255,16 @@ impl<P: Problem, T: Store<P>, H: Heuristic<P>> Running<'_, P, T, H> {
             self.bundles[owner].push(Letter { state, cost, origin, notes });
             self.sent += 1;
         }
+        Ok(())
+    }
+
+    fn post(&mut self, level: f64) {
         for (owner, bundle) in self.bundles.iter_mut().enumerate() {
             if !bundle.is_empty() {
                 self.worker.shared.lower_level(owner, level);
-                self.worker.shared.send(owner, core::mem::take(bundle));
+                let next = Vec::with_capacity(bundle.len());
+                self.worker.shared.send(owner, core::mem::replace(bundle, next));
             }
         }
-        Ok(())
     }
 }

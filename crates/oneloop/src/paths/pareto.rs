@@ -18,6 +18,7 @@ use crate::{
 ///
 /// # Errors
 /// When either cost overflows, is NaN or is negative: see [`Error`].
+#[expect(clippy::type_complexity, reason = "an alias would hide what comes out")]
 pub fn pareto_front<A: Cost, B: Cost, P: Problem<Cost = (A, B)>>(
     problem: &P,
     start: P::State,

@@ -114,7 +114,7 @@ impl<P: Problem<State: Send + Sync>, R: Deref<Target = P> + Clone + Send> Work<'
             let leads_there = |problem: &P, state: &P::State| {
                 let mut leads = false;
                 each_step(problem, state, P::Cost::ZERO, |_, next, _| {
-                    leads |= *next == states[age - 1]
+                    leads |= *next == states[age - 1];
                 });
                 leads
             };

@@ -32,6 +32,29 @@ fn any_number_of_threads_proves_the_cost_of_bellman_ford() {
     }
 }
 
+#[test]
+fn long_turns_lose_no_state() {
+    struct Scramble(u32);
+    impl Problem for Scramble {
+        type State = u32;
+        type Action = u32;
+        type Cost = u32;
+
+        fn is_goal(&self, n: &u32) -> bool {
+            *n == self.0
+        }
+        fn next_actions(&self, _: &u32) -> impl Iterator<Item = u32> {
+            1..4
+        }
+        fn apply_action(&self, n: &u32, add: &u32) -> u32 {
+            (n * 3 + add) % 100_003
+        }
+    }
+    let run = |goal| ParallelAStar::new(&Scramble(goal), 0, 2).run(&Limits::none()).unwrap();
+    assert_eq!(run(100_002).cost(), Some(11));
+    assert!(run(100_003).statistics().expanded >= 100_003);
+}
+
 /// Counts for ever, and panics at this number.
 struct Endless(u64);
 
