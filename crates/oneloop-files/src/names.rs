@@ -29,7 +29,11 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// What headings are compared by: they match in any letter case, and with or without spaces,
-/// dashes, underscores and a leading `#`.
+/// dashes, underscores, brackets, `?`, `:` and a leading `#`.
 pub fn heading_key(heading: &str) -> String {
-    heading.trim().trim_start_matches('#').replace([' ', '-', '_'], "").to_lowercase()
+    heading
+        .trim()
+        .trim_start_matches('#')
+        .replace([' ', '-', '_', '(', ')', '?', ':'], "")
+        .to_lowercase()
 }

@@ -27,10 +27,11 @@ def test_a_sparse_matrix_agrees_with_scipy(layout, directed):
 
 def test_in_a_dense_matrix_zero_is_no_edge():
     graph = Graph.from_scipy([[0, 2, 0], [0, math.inf, 3], [0, 0, 0]])
+    assert not Graph.from_scipy([[0, math.nan], [1, 0]]).route(0, 1)
     assert graph.matrix([0, 2], [0, 2]).tolist() == [[0, 5], [math.inf, 0]]
 
 
-@pytest.mark.parametrize("gap", [math.inf, math.nan, -1])
+@pytest.mark.parametrize("gap", [math.inf, -1])
 def test_where_gaps_are_marked_zero_is_a_cost(gap):
     graph = Graph.from_scipy([[0, 0, gap], [gap, 0, 3], [gap, gap, 0]])
     assert graph.matrix([0, 2], [0, 2]).tolist() == [[0, 3], [math.inf, 0]]
@@ -157,6 +158,7 @@ def test_a_graph_with_no_nodes_has_no_places():
         (lambda: Graph.from_scipy([[0, 1, 2]]), "square"),
         (lambda: Graph.from_scipy(pd.DataFrame(np.eye(2), index=[1, 0])), "same in its columns"),
         (lambda: Graph.from_pandas(pd.DataFrame({"u": [1], "v": [2], "time": [pd.Timestamp(2026, 1, 1)]})), "dates"),
+        (lambda: Graph.from_scipy([[0, math.nan], [0, 0]]), "beside NaN"),
         (lambda: Graph.from_scipy([[0, -2], [0, 0]]), "-2"),
         (lambda: Graph.from_networkx(nx.Graph([(1, 2, {"oneway": True})])), "ignore_column"),
         (lambda: Graph.from_networkx(nx.Graph([(1, 2, {"km": 1}), (2, 3, {})]), "km"), "from 2 to 3 has no 'km'"),

@@ -40,6 +40,8 @@ pub struct Network {
     /// A node that no route may pass through has a copy with no way out, which its edges lead into. Copies
     /// are the last nodes; these are their originals, in order.
     pub(crate) originals: Vec<NodeIndex>,
+    /// Lines that their file closes. No route takes one, but a point beside it stays there.
+    pub(crate) closed: Vec<(NodeIndex, NodeIndex, Road)>,
     pub(crate) vehicle: Vehicle,
     /// `None` if every turn is allowed and takes no time.
     pub(crate) turn_rules: Option<TurnRules>,

@@ -17,9 +17,9 @@ const PAIRS: [(&str, &str); 10] = [
 ];
 const WITHOUT_DIRECTION: [&str; 2] = ["u", "node1"];
 /// What may stand before or after such a name, as in `from_node_id` and `city_from`.
-const NOUNS: [&str; 15] = [
+const NOUNS: [&str; 17] = [
     "", "nodeid", "node", "id", "name", "city", "town", "station", "stopid", "stop", "place",
-    "vertex", "airport", "location", "junction",
+    "vertex", "airport", "location", "junction", "zone", "code",
 ];
 
 /// The columns of an edge's two ends.
@@ -62,8 +62,13 @@ impl Ends {
             })
         };
         let directed = || PAIRS.iter().filter(|(from, _)| !WITHOUT_DIRECTION.contains(from));
-        let mixed =
-            || directed().find_map(|(from, _)| directed().find_map(|(_, to)| named(from, to)));
+        let column = |word| {
+            NOUNS.iter().find_map(|noun| keys.iter().position(|key| spells(key, word, noun)))
+        };
+        let mixed = || {
+            let from = directed().find_map(|(from, _)| column(from))?;
+            Some(Self { from, to: directed().find_map(|(_, to)| column(to))?, are_directed: true })
+        };
         let numbered = || {
             let are_twins = |first: &str, second: &str| {
                 [('1', '2'), ('a', 'b')].into_iter().any(|(one, two)| {

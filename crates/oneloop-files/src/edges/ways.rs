@@ -101,7 +101,8 @@ impl WaysColumn {
     /// The column, if its name is of such a one: in any letter case, with or without underscores
     /// and a leading `is`.
     pub fn named(name: &str) -> Option<Self> {
-        let key = heading_key(name);
+        // A heading may spell out its values, as `Closed (Y/N)` does.
+        let key = heading_key(name.split(['(', '[']).next().unwrap_or(name));
         let bare = key.strip_prefix("is").unwrap_or(&key);
         let &(role, _) = ROLES.iter().find(|(_, names)| names.contains(&bare))?;
         let has_codes = bare.starts_with("dirtrav");

@@ -134,8 +134,12 @@ def of_scipy(matrix: Any, directed: bool) -> Edges:
         dense, is_apart = _floats(matrix, "matrix"), ~np.eye(shape[0], dtype=bool)
         if isinstance(matrix, np.ma.MaskedArray):
             is_listed = ~np.ma.getmaskarray(matrix)
+        elif np.isin(dense[is_apart], [np.inf, -1]).any():
+            is_listed = is_apart
+        elif np.isnan(dense[is_apart]).any() and (dense[is_apart] == 0).any():
+            raise bad_input("beside NaN, 0 could be a cost or no edge; mark every gap with infinity")
         else:
-            is_listed = is_apart if (_is_gap(dense) & is_apart).any() else dense != 0
+            is_listed = dense != 0
         tails, heads = np.nonzero(is_listed)
         costs = dense[tails, heads]
     return _only_open(nodes, (tails, heads), np.where(_is_gap(costs), np.inf, costs), "cost", True, not directed)
@@ -187,7 +191,7 @@ def _end_columns(frame: Any, named: tuple[Hashable, Hashable]) -> tuple[Hashable
     names = list(frame.columns) if None in named else list(named)
     found = _native.ends_among([str(name) for name in names])
     if None not in named:
-        return *named, found is not None and found[2]
+        return *named, found is None or found[2]
     if found is None:
         raise bad_input(f"say which of the columns {names} are the `source` and the `target`")
     source, target = (names[at] if name is None else name for name, at in zip(named, found[:2], strict=True))

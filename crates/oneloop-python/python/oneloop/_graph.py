@@ -142,7 +142,7 @@ class Graph:
         """Copies a square matrix, in which a row is where an edge starts. The nodes are 0, 1, 2 and so on.
 
         Infinity, NaN and -1 are no edge. Neither is a masked entry, nor one that a sparse matrix does not store. 0 is
-        a cost where any of these marks the gaps, and else no edge. A data frame's nodes are its labels.
+        a cost where the gaps are marked, other than by NaN, and else no edge. A data frame's nodes are its labels.
         """
         from ._convert import of_scipy
 

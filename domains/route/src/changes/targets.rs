@@ -36,6 +36,14 @@ impl Graph {
                 Target::Between([from, to]) => self.parts_between(from, to, &mut outgoing),
                 Target::Way(id) => of_ways.get(id).cloned().unwrap_or_default(),
             };
+            if let (Target::Between([from, to]), [first, second, ..]) =
+                (target, &self.winding_ways(&parts)[..])
+            {
+                let cause = format!(
+                    "the ways {first} and {second} both lead from {from} to {to}; name a way, or two nodes that follow each other"
+                );
+                return Err(located(cause));
+            }
             // To close the way between two nodes of the graph is meant, so that is never passed over.
             let is_meant = || {
                 change.normal() == Change::Closed
@@ -65,6 +73,17 @@ impl Graph {
             warnings.push(format!("{first}; rows that fit no road: {count}"));
         }
         Ok((edits, warnings))
+    }
+
+    /// The OpenStreetMap ways of those parts that run from junction to junction by other nodes.
+    fn winding_ways(&self, parts: &[Stretch]) -> Vec<i64> {
+        let winding = parts
+            .iter()
+            .filter(|part| part.is_whole() && !self.topology.bends.get(part.road).is_empty());
+        winding
+            .filter_map(|part| self.topology.way_ids.get(part.road as usize).copied())
+            .unique()
+            .collect()
     }
 
     fn fault_of(&self, change: Change, costs_time: bool) -> Option<String> {

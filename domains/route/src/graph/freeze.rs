@@ -2,7 +2,7 @@ use std::io::Write;
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use petgraph::graph::Edge;
+use petgraph::graph::{Edge, NodeIndex};
 
 use super::{About, Graph};
 use crate::column::{Column, Lists, group};
@@ -24,11 +24,23 @@ impl Network {
     /// # Errors
     /// When a cost is negative, NaN or above [`MAX_COST`], or the network is too large to number.
     pub fn freeze(&self) -> Result<Graph, Error> {
+        self.check_costs()?;
+        if self.closed.is_empty() {
+            return self.freeze_edges();
+        }
+        let mut whole = self.clone();
+        let has_node = |node: &NodeIndex| node.index() < self.graph.node_count();
+        whole.graph.extend_with_edges(
+            self.closed.iter().filter(|(from, to, _)| has_node(from) && has_node(to)).cloned(),
+        );
+        whole.freeze_edges()
+    }
+
+    fn freeze_edges(&self) -> Result<Graph, Error> {
         let (nodes, edges) = (self.graph.node_count(), self.graph.raw_edges());
         if nodes.max(edges.len()) > MAX_ITEMS {
             return Err(too_large());
         }
-        self.check_costs()?;
         let (first_road, order) =
             group(nodes, edges.iter().map(|edge| edge.source().index() as u32));
         let edges = order.iter().map(|&edge| &edges[edge as usize]).collect_vec();

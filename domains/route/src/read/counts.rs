@@ -56,7 +56,7 @@ pub(super) fn find(source: &Source) -> Result<Option<Counted>, Error> {
 }
 
 impl Counted {
-    /// Adds the nodes that no edge names, if the ids show whether they count from 0 or from 1.
+    /// Adds the nodes that no edge names, counting from 0 if an id is 0, and else from 1.
     pub(super) fn add_lone_nodes(&self, builder: &mut Builder<'_>) {
         builder.decide("first line", "counts the nodes and the edges (the counts fit)");
         let graph = &builder.network.graph;
@@ -70,7 +70,7 @@ impl Counted {
                 return;
             }
             (0, _) => 0..self.nodes,
-            _ => 1..self.nodes + usize::from(most == self.nodes),
+            _ => 1..self.nodes + 1,
         };
         ids.for_each(|id| _ = builder.node(&id.to_string()));
     }

@@ -159,11 +159,14 @@ pub(super) fn said_of_the_list(
 ) -> Option<(bool, &'static str)> {
     let in_a_comment = |(_, text): (usize, &str)| {
         let text = text.to_lowercase();
-        let words =
-            text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect_vec();
+        let words = text
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect_vec();
         let is_comment = text.trim_start().starts_with(['#', '%', '/']);
         let says = |(at, word): (usize, &&str)| match (*word, words.get(at + 1)) {
             _ if at > 0 && ["not", "non", "no"].iter().any(|not| words[..at].contains(not)) => None,
+            ("directed" | "undirected", Some(&("false" | "no" | "0"))) => Some(*word != "directed"),
             ("directed" | "undirected", Some(&("graph" | "network" | "edges" | "weighted"))) => {
                 Some(*word == "directed")
             }
@@ -172,7 +175,8 @@ pub(super) fn said_of_the_list(
             ("undirected" | "sym", _) if is_comment && at == 0 => Some(false),
             _ => None,
         };
-        words.iter().enumerate().find_map(says)
+        let names_both = words.contains(&"directed") && words.contains(&"undirected");
+        words.iter().enumerate().find_map(says).filter(|_| !names_both)
     };
     let above = source.lines().take_while(|&(line, _)| line < first_line);
     let by_comment = above.filter_map(in_a_comment).all_equal_value().ok();

@@ -248,6 +248,11 @@ impl<'s> Layer<'s> {
                 let [there, back] = whole.map(|road| road.map(part_of));
                 let [from, to] = [piece[0], piece[piece.len() - 1]]
                     .map(|point| self.node(builder, point, &names));
+                if there.is_none() && back.is_none() {
+                    let road = part_of(&Road { duration_s: Some(0.0), ..Road::new(0.0) });
+                    let road = Road { cost: f64::INFINITY, ..road };
+                    builder.network.closed.extend([(to, from, road.reversed()), (from, to, road)]);
+                }
                 builder.join_each_way(from, to, there, back);
             }
         }

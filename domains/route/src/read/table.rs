@@ -138,22 +138,29 @@ impl<'a> Listing<'a> {
             at if at == to => "to",
             _ => name,
         });
+        // To name `city1` and `city2` says where the ends are, but not which way a road goes.
+        let are_directed = |from, to| {
+            [[from, to], [to, from]].iter().all(|ends| {
+                Ends::among(ends.map(|at| header.cell(at))).is_none_or(|ends| ends.are_directed)
+            })
+        };
         match (from, to, Ends::among(headings()).or_else(|| Ends::among(renamed))) {
-            (Some(from), Some(to), _) => Ok((from, to, true)),
+            (Some(from), Some(to), _) => Ok((from, to, are_directed(from, to))),
             (.., Some(usual)) => {
-                let are_directed = usual.are_directed || from.or(to).is_some();
                 let [from, to] = [from.unwrap_or(usual.from), to.unwrap_or(usual.to)];
                 [from, to]
                     .iter()
                     .try_for_each(|&end| self.table.require(&[header.cell(end)]).map(drop))?;
-                Ok((from, to, are_directed))
+                Ok((from, to, are_directed(from, to)))
             }
             _ => {
-                let missing = if from.is_none() { "from_column" } else { "to_column" };
+                let (missing, meaning) = match from {
+                    None => ("from_column", "for the column that edges lead from, and likewise to"),
+                    Some(_) => ("to_column", "for the column that edges lead to"),
+                };
                 let cause = "its header does not name the two ends of an edge, as `from,to` does";
                 Err(header.error(cause).cured_by([
-                    Setting::any(missing, "NAME")
-                        .meaning("for the column that edges lead from, and likewise to"),
+                    Setting::any(missing, "NAME").meaning(meaning),
                     Setting::to("format", "matrix"),
                 ]))
             }

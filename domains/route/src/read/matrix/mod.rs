@@ -125,9 +125,12 @@ fn add_edges(
         .map(|ids| ids.iter().map(|id| (!is_total(id)).then(|| builder.node(id))).collect_vec());
     // How many cells are filled in all, and below and above the diagonal.
     let (mut edges, mut filled, mut sides, mut marks_gaps) = (Vec::new(), 0, [0; 2], false);
+    let mut has_nan = false;
     for (at, column, cell) in layout.cells() {
         let (Some(tail), Some(head)) = (tails[at], heads[column]) else { continue };
         if tail == head || cell == Cell::Blank {
+            let text = layout.place(at, column).map(|place| layout.rows[at].cell(place));
+            has_nan |= tail != head && text.is_some_and(|text| text.eq_ignore_ascii_case("nan"));
             continue;
         }
         filled += 1;
@@ -145,6 +148,16 @@ fn add_edges(
                 return Err(row.error(format!("{cause}; {NO_EDGE}")));
             }
         }
+    }
+    if has_nan && !marks_gaps && edges.iter().any(|edge| edge.2 == 0.0) {
+        let choices = [
+            Setting::to("no_edge", 0).meaning("if it is no edge"),
+            Setting::to("no_edge", -1).meaning("if it is a cost"),
+        ];
+        no_edge.ok_or_else(|| {
+            source.error("beside NaN, 0 could be a cost or no edge").cured_by(choices)
+        })?;
+        marks_gaps = true;
     }
     edges.retain(|&(_, _, cost, _)| marks_gaps || cost != 0.0);
     let greatest = edges.iter().map(|&(_, _, cost, _)| cost).fold(0.0, f64::max);

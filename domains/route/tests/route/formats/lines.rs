@@ -225,3 +225,11 @@ fn an_empty_point_is_no_road() {
         {"type": "LineString", "coordinates": [[0, 0], [0.01, 0]]}]}"#;
     assert_close(route(Json, text, "0,0", "0,0.01").unwrap().0, HUNDREDTH);
 }
+
+#[test]
+fn a_point_beside_a_closed_line_stays_on_it() {
+    let text = "WKT,Closed?\n\"LINESTRING (8 47, 8.01 47)\",no\n\"LINESTRING (8 47, 8 47.003, 8.01 47.003)\",yes\n";
+    let graph = parse(&Reader::new().with_crs("EPSG:4326"), Table, text).unwrap().freeze().unwrap();
+    assert_eq!(best(&graph, "47.003,8.009", "47,8.01"), None);
+    assert!(best(&graph, "47,8", "47,8.01").is_some());
+}

@@ -133,3 +133,24 @@ fn lists_of_neighbours_are_read_in_every_usual_form() {
     assert_asks(parse(&Reader::new(), Table, triangle), "format=metis");
     assert_reads_as(&Reader::new().directed(), Edges, triangle, "121 131 231");
 }
+
+#[test]
+fn only_what_says_a_direction_settles_it() {
+    let named = |from, to| Reader::new().with_from_column(from).with_to_column(to);
+    assert_asks(parse(&named("city2", "city1"), Table, "city1,city2,km\na,b,1\n"), "undirected");
+    assert_reads_as(&named("ort", "ziel"), Table, "ort,ziel,km\na,b,1\n", "ab1");
+    assert_reads_as(
+        &Reader::new().with_from_column("from_no"),
+        Table,
+        "id,from_no,to_node_id,km\n7,a,b,1\n",
+        "ab1",
+    );
+    assert_reads(Table, "# directed: false\na b 1\n", "ab1 ba1");
+    assert_reads(Table, "# undirected = 0\na b 1\n", "ab1");
+    assert_asks(
+        parse(&Reader::new(), Table, "# an undirected graph made directed\na b 1\n"),
+        "directed",
+    );
+    assert_reads(Table, "from,to,km,One Way (Y/N)\na,b,1,no\n", "ab1 ba1");
+    assert_asks(parse(&Reader::new(), Table, ",a,b,c\na,0,0,1\nb,1,0,NaN\nc,1,1,0\n"), "no_edge=0");
+}
