@@ -4,9 +4,12 @@
 use oneloop::check::Checker;
 use oneloop::frontier::Buckets;
 use oneloop::heuristic::Incremental;
-use oneloop::store::{Dense, Hashed, HashedFor};
-use oneloop::{AStar, Bidirectional, Dijkstra, Error, Ida, Limits, Outcome, Problem, Search, Tree};
-use oneloop_harness::{Exit, Result, Runner, SearchArgs};
+use oneloop::store::{Dense, HashedFor, Store};
+use oneloop::{AStar, Bidirectional, Dijkstra, Error, Ida, Limits, Problem, Search, Tree};
+use oneloop_files::Source;
+use oneloop_solve::{
+    Choice, Domain, Instance, Instances, OptIns, Options, Record, Recorder, Settings,
+};
 
 use crate::pancakes::Pancakes;
 
@@ -17,6 +20,7 @@ fn every_excerpt_is_in_the_source() {
     let words = |text: &str| text.split_whitespace().collect::<String>();
     let source = words(concat!(
         include_str!("../../crates/oneloop-cli/template/src/problem.rs"),
+        include_str!("../../crates/oneloop-cli/template/src/domain.rs"),
         include_str!("pancakes.rs"),
         include_str!("guide.rs"),
     ));
@@ -58,29 +62,59 @@ fn every_opt_in_keeps_the_least_cost() -> Result<(), Error> {
     Ok(())
 }
 
+impl Domain for Pancakes<8> {
+    fn read(_: &Source, _: &Settings) -> Instances {
+        Ok(vec![Ok(Instance::new(Self, STACK))])
+    }
+
+    fn draw(&self, stack: &[u8; 8]) -> String {
+        format!("{stack:?}")
+    }
+
+    fn name(&self, flip: &u8) -> String {
+        format!("flip {flip}")
+    }
+
+    fn opt_ins() -> OptIns<Self, impl Store<Self> + Send> {
+        OptIns::indexed().incremental().in_place().reversible().parallel()
+    }
+}
+
+fn record(choice: Choice, observer: &mut dyn oneloop_solve::DynObserver) -> Record {
+    let mut options = Options::from(choice);
+    options.check = true;
+    Instance::new(Pancakes, STACK).solve(&options, &Limits::none(), observer).unwrap().record
+}
+
 #[test]
-#[expect(clippy::clone_on_copy, reason = "the scaffold's state is not `Copy`")]
-fn every_opt_in_runs_in_a_command() -> Result<()> {
-    let (task, start) = (Pancakes, STACK);
-    let exit = Runner::new(&SearchArgs::default(), &["bidirectional"])?.solve_one(|job| {
-        let store = &mut Hashed::default();
+fn each_opt_in_gives_its_strategy_and_all_hold_at_once() {
+    let least = record(Choice::Dijkstra, &mut ());
+    let own = Pancakes::opt_ins().own_strategies();
+    assert_eq!(
+        own,
+        [Choice::LAYERS, Choice::BIDIRECTIONAL, Choice::PARALLEL_A_STAR, Choice::ANYTIME]
+    );
+    for choice in [Choice::AStar, Choice::Ida].into_iter().chain(own) {
+        let found = record(choice, &mut ());
+        assert_eq!((found.strategy, found.cost), (choice, least.cost));
+        assert!(
+            choice == Choice::LAYERS || found.statistics.expanded < least.statistics.expanded / 4,
+            "{choice}"
+        );
+    }
+    let in_place = Ida::in_place(&Pancakes, STACK).run(&Limits::none()).unwrap();
+    assert_eq!(record(Choice::Ida, &mut ()).statistics, in_place.statistics());
+}
 
-        // Indexed
-        job.check(|| Checker::new(&task, start.clone()).indexed())?;
-        let dense = job.setup(&task, &mut Dense::default()).run(start.clone())?;
-        // heuristic_after, or a Heuristic of your own
-        let updated =
-            job.setup(&task, store).heuristic(Incremental::default()).run(start.clone())?;
-        // InPlace, for --strategy ida
-        let in_place = job.setup(&task, store).run_in_place(start.clone())?;
-        // Reversible, for --strategy bidirectional
-        let both_ends = job.setup(&task, store).run_reversible(start.clone())?;
-
-        assert_eq!([&updated, &in_place, &both_ends].map(Outcome::cost), [dense.cost(); 3]);
-        Ok(job.answer(&dense))
-    })?;
-    assert_eq!(exit, Exit::Success);
-    Ok(())
+#[test]
+fn observing_changes_no_search() {
+    for choice in
+        Choice::CLASSIC.into_iter().chain([Choice::Auto, Choice::Ida, Choice::BIDIRECTIONAL])
+    {
+        let mut recorder = Recorder::default();
+        assert_eq!(record(choice, &mut recorder).statistics, record(choice, &mut ()).statistics);
+        assert!(recorder.replay().states.len() > 5, "{choice}");
+    }
 }
 
 /// Three alike coins on a strip of eight places. A coin moves right, to any empty place.

@@ -1,5 +1,7 @@
-//! The `oneloop` command. Each domain is one line in `Cargo.toml`.
+//! The `oneloop` command. Each domain is a feature, and a line in `domains!`.
 
+#[cfg(feature = "route")]
+mod route;
 mod scaffold;
 
 use std::ffi::OsString;
@@ -19,6 +21,7 @@ enum Command {
         after_help = "Example:\n  oneloop new-domain towers && cd towers && cargo run -- solve"
     )]
     NewDomain(scaffold::NewDomain),
+    #[cfg(feature = "playground")]
     /// Open a page on which to swap strategies and watch them search
     #[command(
         after_help = "Examples:\n  oneloop playground\n  oneloop playground town.osm.pbf --profile bike"
@@ -31,26 +34,32 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Makes each domain's `cli::Command` a subcommand.
+/// Makes each domain a subcommand. Its type is a `DomainCommand`, or has subcommands and a `run` of its own.
 macro_rules! domains {
-    ($($name:literal => $package:ident,)*) => {
+    ($($(#[cfg($feature:meta)])? $name:ident: $about:literal => $command:ty,)*) => {
         #[derive(Subcommand)]
-        #[expect(non_camel_case_types, reason = "each variant is named after its crate")]
         enum Domain {
-            $(#[command(subcommand, name = $name)] $package(Box<$package::cli::Command>),)*
+            $($(#[cfg($feature)])? #[command(subcommand, about = $about)] $name(Box<$command>),)*
         }
 
         impl Domain {
             fn run(self) -> Result<Exit> {
                 match self {
-                    $(Self::$package(command) => command.run(),)*
+                    $($(#[cfg($feature)])? Self::$name(command) => command.run(),)*
                 }
             }
         }
     };
 }
 
-include!(concat!(env!("OUT_DIR"), "/domains.rs"));
+domains! {
+    #[cfg(feature = "blocks")] Blocks: "Solve sliding-block puzzles: Klotski, Rush Hour and their like" => oneloop_harness::DomainCommand<oneloop_blocks::Blocks>,
+    #[cfg(feature = "grid")] Grid: "Find paths across grid maps and mazes" => oneloop_grid::cli::Command,
+    #[cfg(feature = "plan")] Plan: "Find and check plans for tasks in PDDL or TOML" => oneloop_strips::cli::Command,
+    #[cfg(feature = "puzzle")] Puzzle: "Solve sliding puzzles" => oneloop_puzzle::cli::Command,
+    #[cfg(feature = "route")] Route: "Find routes on road graphs and OpenStreetMap data" => route::Command,
+    #[cfg(feature = "trellis")] Trellis: "Decode sequences, and find paths on graphs without cycles" => oneloop_trellis::cli::Command,
+}
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     let mut script = Vec::new();
@@ -64,6 +73,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     exit_code(match Command::parse_from(arguments) {
         Command::Domain(domain) => domain.run(),
         Command::NewDomain(new_domain) => new_domain.run(),
+        #[cfg(feature = "playground")]
         Command::Playground(playground) => playground.run(),
         Command::Completions { shell } => completions(shell),
     })

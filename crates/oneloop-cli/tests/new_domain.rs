@@ -25,7 +25,7 @@ fn outside_it_points_at_the_source_of_the_binary() {
     assert_eq!(manifest["lib"]["name"].as_str(), Some("tower_moves"));
     let core = manifest["dependencies"]["oneloop"]["path"].as_str().unwrap();
     assert!(fs::exists(format!("{core}/src/problem.rs")).unwrap());
-    for file in ["Cargo.toml", "README.md", "src/main.rs", "src/cli.rs", "tests/sample.rs"] {
+    for file in ["Cargo.toml", "README.md", "src/main.rs", "src/lib.rs", "tests/sample.rs"] {
         assert!(!folder.read(&format!("Tower-Moves/{file}")).contains("{{"), "{file}");
     }
 }
@@ -48,8 +48,12 @@ fn a_flag_gives_another_checkout_or_a_git_url() {
 fn inside_the_workspace_it_lands_in_domains() {
     let folder = Folder::new();
     fake_checkout(&folder, ".");
-    let line = r#"oneloop-towers = { path = "../../domains/towers", features = ["cli"] }"#;
-    folder.run(&["new-domain", "towers"]).exits(0).prints(line);
+    let line = r#"oneloop-towers = { path = "../../domains/towers" }"#;
+    folder
+        .run(&["new-domain", "towers"])
+        .exits(0)
+        .prints(line)
+        .prints("DomainCommand<oneloop_towers::Task>");
     let manifest = manifest(&folder, "domains/towers/Cargo.toml");
     assert_eq!(manifest["dependencies"]["oneloop"]["workspace"].as_bool(), Some(true));
     for taken in ["plan", "harness"] {

@@ -17,7 +17,7 @@ pub fn terminal(text: &str) -> Cow<'_, str> {
 }
 
 /// Text or a quoted attribute in XML, SVG or HTML.
-#[cfg(feature = "tables")]
+#[cfg(feature = "markup")]
 pub fn xml(text: &str) -> String {
     let is_illegal =
         |c: char| (c.is_control() && !"\t\n".contains(c)) || "\u{fffe}\u{ffff}".contains(c);

@@ -13,15 +13,12 @@
 //! ```
 
 mod binary;
-#[cfg(feature = "disk")]
-mod cache;
+
 #[cfg(feature = "tables")]
 pub mod edges;
 mod encoding;
 mod error;
 pub mod escape;
-#[cfg(feature = "tables")]
-pub mod film;
 
 #[cfg(feature = "plain-files")]
 mod input;
@@ -41,8 +38,7 @@ mod table;
 mod workbook;
 
 pub use binary::binary_format;
-#[cfg(feature = "disk")]
-pub use cache::cache_folder;
+
 pub use encoding::Encoding;
 pub use error::{Error, ErrorKind};
 #[cfg(feature = "plain-files")]

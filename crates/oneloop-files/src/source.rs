@@ -15,6 +15,8 @@ use crate::{Encoding, Error, ErrorKind, Setting, binary_format};
 pub struct Source {
     name: String,
     text: String,
+    /// Of a part, the lines of the whole above it.
+    lines_before: usize,
 }
 
 impl Source {
@@ -27,7 +29,7 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, lines_before: 0 }
     }
 
     /// Reads a file or a stream of at most `most_bytes`: see [`Input`] and
@@ -131,6 +133,23 @@ impl Source {
         &self.text
     }
 
+    /// The parts between lines that hold only `separator`, but for empty ones. An error in a part has the
+    /// number that its line has in the whole.
+    pub fn parts<'s>(&'s self, separator: &'s str) -> impl Iterator<Item = Self> + use<'s> {
+        let (mut lines, mut before) = (self.text.lines().peekable(), 0);
+        let next = move || {
+            lines.peek()?;
+            let own: Vec<_> = lines.by_ref().take_while(|line| line.trim() != separator).collect();
+            let part = Self {
+                lines_before: self.lines_before + before,
+                ..Self::new(&self.name, own.join("\n"))
+            };
+            before += own.len() + 1;
+            Some(part)
+        };
+        std::iter::from_fn(next).filter(|part| !part.text.trim().is_empty())
+    }
+
     /// Each line with its number, counted from one.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         (1..).zip(self.text.lines())
@@ -166,7 +185,7 @@ impl Source {
     /// [`Error::at_line`] with the text at hand.
     pub fn error_at(&self, line: usize, cause: impl Display) -> Error {
         let text = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-        self.error(cause).at_line(line, text)
+        self.error(cause).at_line(self.lines_before + line, text)
     }
 
     /// As [`toml`](Self::toml), for a format whose optional `version` runs from one to `newest`. That

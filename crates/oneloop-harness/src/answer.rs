@@ -1,13 +1,13 @@
-use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::time::Duration;
 
-use oneloop::{Cost, Limit, Status};
-use oneloop_solve::{Amount, Record};
-use serde::ser::{self, Serialize, Serializer};
-use serde_json::value::{RawValue, Value, to_raw_value};
+use oneloop::{Limit, Status};
+use oneloop_solve::Record;
+use serde::Serialize;
 
-use crate::{Choice, Exit};
+use crate::Exit;
+
+/// Room for the JSON of most answers.
+const USUAL_JSON_BYTES: usize = 8 << 10;
 
 /// What is printed of an answer. What is not, is never rendered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +18,7 @@ pub(crate) enum Style {
     Table,
 }
 
-/// The answer to one query as it will be printed. [`Job::report`](crate::Job::report) and
-/// [`Job::answer`](crate::Job::answer) make it.
+/// The answer to one query as it will be printed. [`Job::report`](crate::Job::report) makes it.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Answer {
@@ -28,64 +27,28 @@ pub struct Answer {
     pub(crate) time: Duration,
     pub(crate) text: Option<String>,
     pub(crate) was_check_wanted: bool,
-    /// The domain's JSON fields, each after a comma.
-    fields: Vec<u8>,
+    /// Empty unless the style is JSON.
+    pub(crate) json: Vec<u8>,
 }
 
 impl Answer {
-    pub(crate) fn new(mut record: Record, time: Duration, style: Style) -> Self {
+    pub(crate) fn new(
+        mut record: Record,
+        details: &impl Serialize,
+        time: Duration,
+        style: Style,
+    ) -> Self {
         record.search_seconds = Some(time.as_secs_f64());
-        Self { style, record, time, text: None, was_check_wanted: false, fields: Vec::new() }
-    }
-
-    /// Names the strategy that ran, where the domain ran it by itself.
-    pub fn strategy(mut self, strategy: &'static str) -> Self {
-        self.record.strategy = Choice::Own(strategy);
-        self
-    }
-
-    /// Gives the cost in the user's unit, where the search used another.
-    pub fn cost(mut self, cost: impl Cost) -> Self {
-        self.record.cost = Some(Amount::of(cost));
-        self
-    }
-
-    /// Gives the number of steps, where the search's actions are not the user's.
-    pub fn steps(mut self, steps: usize) -> Self {
-        self.record.steps = Some(steps);
-        self
-    }
-
-    /// Sets a sentence, such as why there is no solution. In JSON it is `note`.
-    pub fn note(self, note: impl Display) -> Self {
-        Self { record: self.record.noting(note), ..self }
-    }
-
-    /// Adds a JSON field, unless the value is `None`.
-    pub fn field(self, name: &'static str, value: &(impl Serialize + ?Sized)) -> Self {
-        self.json(|out| {
-            let value = to_raw_value(value).ok().filter(|value| value.get() != "null");
-            if let Some(value) = value {
-                out.extend(format!("{{{}:{value}}}", Value::from(name)).bytes());
+        let (whole, mut json) = (oneloop_solve::Answer::new(record, details), Vec::new());
+        if style == Style::Json {
+            json.reserve(USUAL_JSON_BYTES);
+            // Details that are no object are left out.
+            if serde_json::to_writer(&mut json, &whole).is_err() {
+                json = serde_json::to_vec(&whole.record).unwrap_or_default();
             }
-        })
-    }
-
-    /// Adds the fields of the JSON object that `write` appends to a buffer. It is called only under
-    /// `--json`, and suits fields that are too long to go through serde.
-    pub fn json(mut self, write: impl FnOnce(&mut Vec<u8>)) -> Self {
-        if self.style == Style::Json {
-            let start = self.fields.len();
-            write(&mut self.fields);
-            match &mut self.fields[start..] {
-                [brace @ b'{', _, .., b'}'] => {
-                    *brace = b',';
-                    self.fields.pop();
-                }
-                _ => self.fields.truncate(start),
-            }
+            json.push(b'\n');
         }
-        self
+        Self { style, record: whole.record, time, text: None, was_check_wanted: false, json }
     }
 
     /// Sets what a person reads above the summary of a single query: the moves, the route, the map.
@@ -112,23 +75,5 @@ impl Answer {
             Status::Stopped(Limit::Cancelled) => Exit::Interrupted,
             _ => Exit::Limit,
         }
-    }
-
-    /// Appends one line of JSON.
-    pub(crate) fn write_json(&self, out: &mut Vec<u8>) -> serde_json::Result<()> {
-        serde_json::to_writer(&mut *out, &self.record)?;
-        out.pop();
-        out.extend(&self.fields);
-        out.extend(b"}\n");
-        Ok(())
-    }
-}
-
-impl Serialize for Answer {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let object = [b"{", self.fields.get(1..).unwrap_or_default(), b"}"].concat();
-        let fields: BTreeMap<String, &RawValue> =
-            serde_json::from_slice(&object).map_err(ser::Error::custom)?;
-        oneloop_solve::Answer::new(self.record.clone(), fields).serialize(serializer)
     }
 }

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::{Choice, Priority, Result, bail};
+use oneloop_solve::Priority;
+
+use crate::{Choice, Result, bail};
 
 /// The flags of every `solve`.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -28,8 +30,8 @@ pub struct SearchArgs {
     #[arg(conflicts_with_all = ["strategy", "factor", "beam_width"])]
     pub(crate) priority: Option<Priority>,
 
-    /// Run the five classic strategies and auto, and print one table
-    #[arg(long, conflicts_with_all = ["strategy", "factor", "beam_width", "priority", "trace"])]
+    /// Run the five classic strategies and auto, and print one table; of a batch, their means
+    #[arg(long, conflicts_with_all = ["strategy", "factor", "beam_width", "priority", "trace", "page"])]
     pub(crate) compare: bool,
 
     /// Stop a query after this long
@@ -52,6 +54,10 @@ pub struct SearchArgs {
     #[arg(long, value_name = "FILE")]
     pub(crate) trace: Option<PathBuf>,
 
+    /// Write those nodes as one HTML page, which steps through the search with its frontier
+    #[arg(long, value_name = "FILE")]
+    pub(crate) page: Option<PathBuf>,
+
     /// First check the problem's estimate, costs and short cuts on a part of its space
     #[arg(long, conflicts_with = "compare")]
     pub(crate) check: bool,
@@ -62,6 +68,11 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
+    /// The files that draw the search.
+    pub(crate) fn recordings(&self) -> impl Iterator<Item = &PathBuf> {
+        self.trace.iter().chain(&self.page)
+    }
+
     /// The strategy that the flags name or imply, among the common ones and the domain's `own`.
     pub(crate) fn choice(&self, own: &[Choice]) -> Result<Choice> {
         let implied = [

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use oneloop::{Outcome, Statistics};
 use oneloop_files::{Encoding, check_outputs, is_standard_stream};
 use oneloop_solve::Record;
 
@@ -34,7 +33,7 @@ impl Runner {
     ) -> Result<()> {
         let inputs: Vec<_> = inputs.into_iter().map(PathBuf::as_path).collect();
         let outputs: Vec<_> =
-            outputs.into_iter().chain(&self.args.trace).map(PathBuf::as_path).collect();
+            outputs.into_iter().chain(self.args.recordings()).map(PathBuf::as_path).collect();
         check_outputs(&inputs, &outputs)?;
         if outputs.into_iter().any(is_standard_stream) {
             if self.args.json {
@@ -54,10 +53,14 @@ impl Runner {
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
         self.prepare("reading", |signal| wait_for(signal, work))?.unwrap_or_else(|limit| {
-            let outcome = Outcome::<(), (), u32>::stopped(limit, None, Statistics::default());
-            let record = Record::new(&outcome, Choice::Own("none"));
-            let answer = Answer::new(record, Duration::ZERO, self.style(Style::Full));
-            self.print_answers(&[answer.note("The input was still being read.")])?;
+            let record = Record::stopped(limit, Choice::Own("none"))
+                .noting("The input was still being read.");
+            self.print_answers(&[Answer::new(
+                record,
+                &(),
+                Duration::ZERO,
+                self.style(Style::Full),
+            )])?;
             Err(Stopped.into())
         })
     }

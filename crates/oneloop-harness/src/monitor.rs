@@ -5,9 +5,10 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use oneloop::{Limit, Signal};
+use oneloop_host::{Deadline, MemoryWatch};
 
+use crate::interrupt;
 use crate::progress::Bar;
-use crate::{interrupt, memory};
 
 const TICK: Duration = Duration::from_millis(5);
 /// Memory and progress are looked at once in this many ticks.
@@ -19,7 +20,7 @@ const QUIET_START: Duration = Duration::from_millis(400);
 #[derive(Debug, Default)]
 pub(crate) struct Slot {
     pub(crate) signal: Signal,
-    deadline: Mutex<Option<Instant>>,
+    deadline: Mutex<Deadline>,
     /// There was no memory for the monitor's thread, so no work may run.
     is_unwatched: AtomicBool,
 }
@@ -29,10 +30,8 @@ impl Slot {
     pub(crate) fn arm(&self, time_limit: Option<Duration>) {
         let mut deadline = self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
         self.signal.reset();
-        *deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        if time_limit == Some(Duration::ZERO) {
-            self.signal.raise(Limit::Time);
-        }
+        *deadline = Deadline::after(time_limit);
+        deadline.check(&self.signal);
         if self.is_unwatched.load(Relaxed) {
             self.signal.raise(Limit::Memory);
         }
@@ -43,12 +42,12 @@ impl Slot {
         self.signal.raise(Limit::Memory);
     }
 
-    fn check(&self, now: Instant) {
+    fn check(&self) {
         let deadline = self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
         if interrupt::was_requested() {
             self.signal.raise(Limit::Cancelled);
-        } else if deadline.is_some_and(|deadline| now >= deadline) {
-            self.signal.raise(Limit::Time);
+        } else {
+            deadline.check(&self.signal);
         }
     }
 }
@@ -70,11 +69,11 @@ impl Monitor {
 
     /// Watches the slots while `work` runs on this thread.
     pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
-        let baseline = memory::resident();
+        let memory = MemoryWatch::new(self.memory);
         let (running, stopped) = mpsc::channel::<()>();
         let result = std::thread::scope(|scope| {
             let _running = running;
-            let watch = move || self.watch(baseline, &stopped);
+            let watch = move || self.watch(memory, &stopped);
             if std::thread::Builder::new().spawn_scoped(scope, watch).is_err() {
                 self.slots.iter().for_each(Slot::refuse_work);
             }
@@ -89,25 +88,19 @@ impl Monitor {
         self.bar.suspend(print)
     }
 
-    fn watch(&self, baseline: u64, stopped: &mpsc::Receiver<()>) {
-        let began = Instant::now();
-        let allowed = baseline.saturating_add(self.memory).saturating_add(memory::SLACK);
-        let (mut ceiling, mut ticks) = (allowed, 0);
+    fn watch(&self, mut memory: MemoryWatch, stopped: &mpsc::Receiver<()>) {
+        let (began, mut ticks) = (Instant::now(), 0);
         while stopped.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-            let now = Instant::now();
-            self.slots.iter().for_each(|slot| slot.check(now));
+            self.slots.iter().for_each(Slot::check);
             ticks = (ticks + 1) % SLOW_TICKS;
             if ticks > 0 {
                 continue;
             }
-            // A search cannot count the heap memory that its states own; the system can. What an
-            // earlier query left with the allocator is not held against the next.
-            let resident = memory::resident();
-            if resident > ceiling {
+            if memory.is_exceeded() {
                 self.slots.iter().for_each(|slot| slot.signal.raise(Limit::Memory));
             }
-            ceiling = if resident > allowed { resident.max(ceiling) } else { allowed };
-            if let Some(first) = self.slots.first().filter(|_| now - began > QUIET_START) {
+
+            if let Some(first) = self.slots.first().filter(|_| began.elapsed() > QUIET_START) {
                 let work = if self.rows.progress().1 > 1 { &self.rows } else { &first.signal };
                 self.bar.draw(work.progress(), (self.slots.len() == 1).then_some(&first.signal));
             }

@@ -1,16 +1,12 @@
 //! Answers as text.
 
 use oneloop::{Limit, Status};
-use oneloop_solve::Record;
+use oneloop_solve::{Count, Record, Verdict};
 
 use crate::exit::printable;
+use crate::table::aligned;
 use crate::words::{count, counted, duration};
-use crate::{Answer, Choice};
-
-/// The strategies of `--compare`.
-pub(crate) fn compared() -> impl Iterator<Item = Choice> {
-    Choice::CLASSIC.into_iter().chain([Choice::Auto])
-}
+use crate::{Answer, Exit, Result, print};
 
 fn cost(record: &Record) -> String {
     record.cost.map(|cost| cost.to_string()).unwrap_or_default()
@@ -24,7 +20,7 @@ fn check(answer: &Answer) -> Option<String> {
     })
 }
 
-fn verdict(record: &Record) -> String {
+pub(crate) fn verdict(record: &Record) -> String {
     match record.status {
         Status::Solved => {
             let steps = counted(record.steps.unwrap_or_default(), "step");
@@ -52,7 +48,9 @@ pub(crate) fn full(answer: &Answer) -> String {
         (count(record.statistics.expanded), count(record.statistics.generated));
     let work = format!(
         "{}: {expanded} expanded, {generated} generated, {}",
-        record.strategy,
+        record
+            .heuristic
+            .map_or(record.strategy.to_string(), |name| format!("{}, {name}", record.strategy)),
         duration(answer.time)
     );
     let text = answer.text.as_ref().map(|text| format!("{}\n", text.trim_end()));
@@ -69,37 +67,45 @@ pub(crate) fn line(row: usize, answer: &Answer) -> String {
     printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("  "))
 }
 
-/// The answers of `--compare`, in the order of [`compared`].
-pub(crate) fn comparison(answers: &[Answer]) -> String {
-    let header =
-        ["strategy", "status", "cost", "steps", "optimal", "expanded", "generated", "time"];
-    let mut rows = vec![header.map(str::to_owned)];
-    for (choice, answer) in compared().zip(answers) {
-        let record = &answer.record;
-        let asked = choice.name();
-        let name = if asked == record.strategy.name() {
-            asked.to_owned()
-        } else {
-            format!("{asked} ({})", record.strategy)
-        };
-        rows.push([
-            name,
-            record.status_word().to_owned(),
-            cost(record),
-            record.steps.map(|steps| count(steps as u64)).unwrap_or_default(),
-            if record.optimal { "yes" } else { "" }.to_owned(),
-            count(record.statistics.expanded),
-            count(record.statistics.generated),
-            duration(answer.time),
-        ]);
-    }
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    let cell = |(column, text): (usize, &String)| {
-        let width = width(column).unwrap_or_default();
-        if column < 2 { format!(" {text:<width$} ") } else { format!(" {text:>width$} ") }
+fn described_count(counted: &Count) -> String {
+    let rows = (0..).zip(&counted.by_depth).map(|(depth, &states)| [count(depth), count(states)]);
+    let (states, depth) = (count(counted.states), counted.by_depth.len().saturating_sub(1));
+    let total = if let Some(limit) = counted.limit {
+        format!("The count was {limit}. {states} states lie at depth {depth} or less.")
+    } else {
+        let deepest = counted.deepest.first().map(|state| format!(" One of them:\n{state}"));
+        format!("{states} states; the deepest lie at depth {depth}.{}", deepest.unwrap_or_default())
     };
-    let line = |row: &[String; 8]| row.iter().enumerate().map(cell).collect::<String>();
-    let table: Vec<_> = rows.iter().map(|row| line(row).trim_end().to_owned()).collect();
-    let note = answers.last().and_then(|answer| answer.record.note.as_deref()).unwrap_or_default();
-    printable(&format!("{}\n{note}", table.join("\n")))
+    printable(&format!("{}\n{total}", aligned(["depth", "states"], rows, 0)))
 }
+
+/// Prints how many states lie at each depth, as text or as JSON.
+///
+/// # Errors
+/// When that cannot be written.
+pub fn print_count(count: &Count, as_json: bool) -> Result<Exit> {
+    print(if as_json { serde_json::to_string(count)? } else { described_count(count) })?;
+    Ok(if count.limit.is_some() { Exit::Limit } else { Exit::Success })
+}
+
+fn described_verdict(verdict: &Verdict) -> String {
+    printable(&match (&verdict.error, verdict.cost) {
+        (None, Some(cost)) => {
+            let steps = counted(verdict.steps.unwrap_or_default(), "step");
+            format!("Valid: the goal is reached in {steps} at cost {cost}.")
+        }
+        (error, _) => format!("Not valid: {}.", error.as_deref().unwrap_or_default()),
+    })
+}
+
+/// Prints whether a user's moves reach the goal, as text or as JSON.
+///
+/// # Errors
+/// When that cannot be written.
+pub fn print_verdict(verdict: &Verdict, as_json: bool) -> Result<Exit> {
+    print(if as_json { serde_json::to_string(verdict)? } else { described_verdict(verdict) })?;
+    Ok(if verdict.valid { Exit::Success } else { Exit::No })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,17 +1,21 @@
 use std::fmt::Display;
 use std::io::Write;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use oneloop::{Limits, Signal};
-use oneloop_solve::Options;
+use oneloop_files::write_atomically;
+use oneloop_host::memory;
+use oneloop_solve::{Options, Recorder};
 use serde::Serialize;
 
 use crate::answer::Style;
 use crate::exit::{complain, is_closed_pipe, print_bytes};
 use crate::monitor::{Monitor, Slot};
+use crate::table::{self, Contender, Totals};
 use crate::{
-    Answer, Choice, Exit, Job, Result, SearchArgs, Tracer, anyhow, bail, batch, interrupt, memory,
-    report,
+    Answer, Choice, Exit, Job, Result, SearchArgs, anyhow, bail, batch, interrupt, report, warn,
+    words,
 };
 
 /// What each strategy gets under `--compare`, unless the user says otherwise.
@@ -22,9 +26,9 @@ const COMPARE_TIME: Duration = Duration::from_secs(10);
 #[derive(Debug)]
 pub struct Runner {
     pub(crate) args: SearchArgs,
-    choices: Vec<Choice>,
+    contenders: Vec<Contender>,
     threads: usize,
-    tracer: Tracer,
+    recorder: Mutex<Recorder>,
 }
 
 /// How the machine is divided among the queries that run at once.
@@ -45,38 +49,37 @@ struct Invalid<'a, C> {
 }
 
 impl Runner {
-    /// Checks the flags and takes over Ctrl-C. `own` names the strategies that only this domain has.
+    /// Checks the flags and takes over Ctrl-C. `own` are the strategies that only this domain has.
     ///
     /// # Errors
     /// When the strategy is unknown, or a flag does not go with it.
-    pub fn new(args: &SearchArgs, own: &[&'static str]) -> Result<Self> {
-        Self::with_strategies(args, &own.iter().map(|name| Choice::Own(name)).collect::<Vec<_>>())
+    pub fn with_strategies(args: &SearchArgs, own: &[Choice]) -> Result<Self> {
+        let contenders =
+            if args.compare { table::contenders(&[]) } else { vec![(args.choice(own)?, None)] };
+        let threads = oneloop_host::threads(args.threads.map(usize::from));
+        interrupt::install();
+        Ok(Self { args: args.clone(), contenders, threads, recorder: Mutex::default() })
     }
 
-    /// As [`new`](Self::new), for a domain that declares its strategies as constants.
-    ///
-    /// # Errors
-    /// As [`new`](Self::new).
-    pub fn with_strategies(args: &SearchArgs, own: &[Choice]) -> Result<Self> {
-        let choices =
-            if args.compare { report::compared().collect() } else { vec![args.choice(own)?] };
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads =
-            args.threads.map_or_else(cores, usize::from).min(memory::most_threads()).max(1);
-        interrupt::install();
-        Ok(Self { args: args.clone(), choices, threads, tracer: Tracer::new(args.trace.is_some()) })
+    /// Runs every strategy with the estimate that is `chosen`, or else compares all that there are.
+    pub(crate) fn use_estimates(&mut self, all: &[&'static str], chosen: Option<&'static str>) {
+        if self.args.compare {
+            self.contenders =
+                table::contenders(if chosen.is_some() { chosen.as_slice() } else { all });
+        }
+        self.contenders.iter_mut().rev().take(1).for_each(|contender| contender.1 = chosen);
     }
 
     /// A runner for reading the input of a batch, which may rightly take longer than one query.
     #[must_use]
     pub fn without_time_limit(&self) -> Self {
         let args = SearchArgs { time_limit: None, ..self.args.clone() };
-        Self { args, choices: self.choices.clone(), tracer: Tracer::default(), ..*self }
+        Self { args, contenders: self.contenders.clone(), recorder: Mutex::default(), ..*self }
     }
 
-    /// The strategies that each query will be run under: one, or six with `--compare`.
-    pub fn choices(&self) -> &[Choice] {
-        &self.choices
+    /// Whether each query is run under several strategies.
+    pub fn compares(&self) -> bool {
+        self.args.compare
     }
 
     /// The threads to use.
@@ -131,11 +134,12 @@ impl Runner {
 
     /// The options of the work that the queries share. Under `--compare` the choice is `auto`.
     pub fn options(&self) -> Options {
-        self.options_of(self.choices.last().copied().unwrap_or_default(), self.threads)
+        self.options_of(self.contenders.last().copied().unwrap_or_default(), self.threads)
     }
 
-    fn options_of(&self, choice: Choice, threads: usize) -> Options {
+    fn options_of(&self, (choice, estimate): Contender, threads: usize) -> Options {
         let mut options = Options::from(choice);
+        options.heuristic = estimate.map(str::to_owned);
         options.priority.clone_from(&self.args.priority);
         (options.check, options.threads) = (self.args.check, threads);
         options
@@ -159,10 +163,33 @@ impl Runner {
         // With nobody reading, the exit code and the output files still give the answer.
         let printed = interrupt::deferring(|| self.print_answers(&answers));
         printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-        if let Some(path) = &self.args.trace {
-            self.tracer.write(path)?;
-        }
+        self.write_recordings(&answers)?;
         Ok(best_exit(&answers))
+    }
+
+    fn write_recordings(&self, answers: &[Answer]) -> Result<()> {
+        let Some(answer) = answers.first().filter(|_| self.args.recordings().count() > 0) else {
+            return Ok(());
+        };
+        let recorder = self.recorder.lock().unwrap_or_else(PoisonError::into_inner);
+        let replay = recorder.replay();
+        if replay.states.is_empty() {
+            warn("the trace is empty: no search was needed, or this one has no frontier");
+        } else if replay.is_cut_off {
+            warn(format_args!(
+                "the trace shows the first {} only",
+                words::counted(replay.states.len(), "node")
+            ));
+        }
+        if let Some(path) = &self.args.trace {
+            write_atomically(path, |out| out.write_all(replay.dot().as_bytes()))?;
+        }
+        if let Some(path) = &self.args.page {
+            let summary =
+                format!("{}: {}.", answer.record.strategy, report::verdict(&answer.record));
+            write_atomically(path, |out| out.write_all(replay.page(&summary).as_bytes()))?;
+        }
+        Ok(())
     }
 
     /// Answers the rows of a batch on all threads, and prints them in order. A row that is `Err`, or
@@ -190,8 +217,8 @@ impl Runner {
         columns: impl Fn(usize) -> Option<C> + Sync,
         answer: impl Fn(&mut W, &Q, &mut Job<'_>) -> Result<Answer> + Sync,
     ) -> Result<Exit> {
-        if self.args.trace.is_some() {
-            bail!("--trace draws a single query, not a batch");
+        if self.args.recordings().count() > 0 {
+            bail!("--trace and --page draw a single query, not a batch");
         }
         let workers = self.threads.min(rows.len()).max(1);
         let (threads, memory) = (self.threads / workers, self.memory_each(workers));
@@ -201,11 +228,19 @@ impl Runner {
             Ok(query) => self.run_jobs(slot, share, |job| answer(worker, query, job)),
             Err(error) => Err(anyhow!("{error}")),
         };
-        let mut exit = Exit::Success;
+        let (mut exit, has_means) = (Exit::Success, share.style == Style::Table);
+        let mut totals = vec![Totals::default(); self.contenders.len()];
         let deliver = |row: usize, answers: Result<Vec<Answer>>, out: &mut Vec<u8>| {
             let row_exit = answers.as_deref().map_or(Exit::BadInput, best_exit);
             exit = exit.max(if row_exit == Exit::No { Exit::Success } else { row_exit });
             match answers {
+                Ok(answers) if has_means => {
+                    totals
+                        .iter_mut()
+                        .zip(&answers)
+                        .for_each(|(all, one)| all.add(&one.record, one.time));
+                    Ok(())
+                }
                 Ok(answers) => self.write_answers(Some(row + 1), &answers, out),
                 Err(error) => monitor.printing(|| {
                     self.write_invalid(row + 1, &crate::explain(&error), columns(row), out)
@@ -213,6 +248,9 @@ impl Runner {
             }
         };
         monitor.during(|| batch::in_order(&monitor, rows.len(), work, deliver))?;
+        if has_means {
+            crate::print(table::means(&self.contenders, &totals))?;
+        }
         Ok(exit)
     }
 
@@ -236,21 +274,18 @@ impl Runner {
             .expansions(expansions.unwrap_or(u64::MAX))
             .memory(usize::try_from(memory).unwrap_or(usize::MAX))
             .signal(signal);
-        let mut answers = Vec::with_capacity(self.choices.len());
-        for &choice in &self.choices {
+        let mut answers = Vec::with_capacity(self.contenders.len());
+        for &contender in &self.contenders {
             slot.arm(args.time_limit.or(args.compare.then_some(COMPARE_TIME)));
+            let recorder = || self.recorder.lock().unwrap_or_else(PoisonError::into_inner);
             let mut job = Job {
-                options: self.options_of(choice, threads),
+                options: self.options_of(contender, threads),
                 limits,
                 signal,
-                tracer: self.tracer.for_another_search(1.0),
+                recorder: args.recordings().next().map(|_| recorder()),
                 style,
-                cost_unit: 1.0,
                 began: Instant::now(),
-                ran: choice,
                 checked: None,
-                note: None,
-                has_time_limit: args.time_limit.is_some(),
             };
             answers.push(answer(&mut job).map_err(|error| job.fault().unwrap_or(error))?);
             if interrupt::was_requested() {
@@ -273,13 +308,12 @@ impl Runner {
         out: &mut Vec<u8>,
     ) -> Result<()> {
         if self.args.json {
-            return Ok(answers.iter().try_for_each(|answer| answer.write_json(out))?);
+            return Ok(answers.iter().try_for_each(|answer| out.write_all(&answer.json))?);
         }
         let text = match (answers, row) {
             ([answer], None) if !self.args.compare => report::full(answer),
             ([answer], Some(row)) if !self.args.compare => report::line(row, answer),
-            (_, None) => report::comparison(answers),
-            (_, Some(row)) => format!("{row}:\n{}", report::comparison(answers)),
+            _ => table::comparison(&self.contenders, answers),
         };
         Ok(writeln!(out, "{text}")?)
     }

@@ -28,9 +28,12 @@ impl WorkArgs {
     /// A runner with these limits.
     ///
     /// # Errors
-    /// As [`Runner::new`].
+    /// As [`Runner::with_strategies`].
     pub fn runner(&self) -> Result<Runner> {
         let Self { time_limit, memory_limit, threads } = *self;
-        Runner::new(&SearchArgs { time_limit, memory_limit, threads, ..SearchArgs::default() }, &[])
+        Runner::with_strategies(
+            &SearchArgs { time_limit, memory_limit, threads, ..SearchArgs::default() },
+            &[],
+        )
     }
 }

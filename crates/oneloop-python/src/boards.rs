@@ -1,38 +1,20 @@
 //! Sliding tiles and sliding blocks.
 
-use std::sync::{Arc, Mutex};
-
 use oneloop::Limits;
-use oneloop_files::cache_folder;
-use oneloop_puzzle::{Board, Effort, Goal, Preparation, Request, Size, Solver, film, pushes};
+use oneloop_blocks::Blocks;
+use oneloop_draw::Layout;
+use oneloop_files::Source;
+use oneloop_host::cache_folder;
+use oneloop_puzzle::{Board, Effort, Goal, Preparation, Request, Size, SolverCache, film, pushes};
+use oneloop_solve::Domain;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::answer::{Answer, timed};
-use crate::error::{Result, bad_input, raised, shielded};
-use crate::pool::locked;
+use crate::error::{bad_input, raised, shielded};
 use crate::settings::{Settings, named};
 
-/// The last solver and what it was made for, so that a loop over boards builds its tables once.
-static LAST_SOLVER: Mutex<Option<(String, Arc<Solver>)>> = Mutex::new(None);
-
-fn solver(
-    wanted: &Preparation,
-    goal: &Board,
-    board: &Board,
-    limits: &Limits,
-) -> Result<Arc<Solver>> {
-    let purpose = format!("{wanted:?} {goal:?}");
-    if let Some((_, solver)) = locked(&LAST_SOLVER).as_ref().filter(|last| last.0 == purpose) {
-        return Ok(Arc::clone(solver));
-    }
-    let solver = Arc::new(wanted.solver(goal, [board], limits)?);
-    // One for an unsolvable board, or one that met a limit, lacks the tables.
-    if board.can_reach(goal) && solver.fallback().is_none() {
-        *locked(&LAST_SOLVER) = Some((purpose, Arc::clone(&solver)));
-    }
-    Ok(solver)
-}
+static SOLVERS: SolverCache = SolverCache::new();
 
 fn goal_of(text: &str, size: Size) -> PyResult<Board> {
     if let Some(goal) = Goal::named(text) {
@@ -66,7 +48,7 @@ pub(crate) fn solve_puzzle(
     (wanted.effort, wanted.metric) = (request.effort, request.metric);
     (wanted.cache, wanted.options) = (cache_folder(), request.options.clone());
     settings.run("solving", move |limits: &Limits<'_>| {
-        let solver = solver(&wanted, &goal, &request.board, limits)?;
+        let solver = SOLVERS.solver(&wanted, &goal, &request.board, limits)?;
         let answer = timed(|| request.solve(&solver, limits, &mut ()))?;
         Ok(Answer::new(&answer)?.drawn_by(move || {
             let pushes = pushes(answer.details.moves.as_ref()?, request.metric);
@@ -80,21 +62,26 @@ pub(crate) fn solve_blocks(
     board: &str,
     goal: Option<&str>,
     rules: &str,
-    car: Option<char>,
+    car: Option<&str>,
     exit: Option<&str>,
     metric: &str,
     options: &Bound<'_, PyDict>,
 ) -> PyResult<Answer> {
-    let settings = Settings::of_search(options, &[])?;
-    let mut reader = oneloop_blocks::PuzzleReader::default();
-    (reader.goal, reader.rules) = (goal.map(str::to_owned), named("rules", rules)?);
-    (reader.car, reader.exit) = (car, exit.map(|side| named("exit", side)).transpose()?);
-    let puzzle = shielded(|| reader.parse(board))?.map_err(raised)?;
-    let mut request = oneloop_blocks::Request::default();
-    (request.metric, request.options) = (named("metric", metric)?, settings.options.clone());
+    let settings = Settings::of_search(options, &Blocks::opt_ins().own_strategies())?;
+    let mut given = oneloop_solve::Settings::default();
+    for (name, value) in [
+        ("goal", goal),
+        ("rules", Some(rules)),
+        ("car", car),
+        ("exit", exit),
+        ("metric", Some(metric)),
+    ] {
+        value.into_iter().for_each(|value| given.set(name, value));
+    }
+    let read = || Blocks::read(&Source::new("", board), &given)?.remove(0);
+    let (instance, options) = (shielded(read)?.map_err(raised)?, settings.options.clone());
     settings.run("solving", move |limits: &Limits<'_>| {
-        let answer = timed(|| request.solve(&puzzle, limits, &mut ()))?;
-        Ok(Answer::new(&answer)?
-            .drawn_by(move || puzzle.film(answer.details.actions.as_ref()?).animation().ok()))
+        let answer = timed(|| instance.solve(&options, limits, &mut ()))?;
+        Ok(Answer::new(&answer)?.drawn_by(move || answer.details.svg(Layout::Animation)?.ok()))
     })
 }

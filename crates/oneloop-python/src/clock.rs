@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use oneloop::{Limit, Signal};
-use oneloop_harness::memory;
+use oneloop_host::Watch;
 use pyo3::prelude::*;
 
 use crate::settings::Settings;
@@ -11,16 +11,13 @@ use crate::settings::Settings;
 /// Work that ends sooner shows no progress.
 const QUIET_START: Duration = Duration::from_millis(500);
 const REPORT_EVERY: Duration = Duration::from_millis(200);
-const WEIGH_EVERY: Duration = Duration::from_millis(50);
 
 pub(crate) struct Clock<'a, 'py> {
     settings: &'a Settings<'py>,
     label: &'a str,
     began: Instant,
     next_report: Duration,
-    next_weighing: Duration,
-    /// What the process held when it was first weighed.
-    baseline: Option<usize>,
+    watch: Watch,
     display: Option<Bound<'py, PyAny>>,
 }
 
@@ -31,8 +28,7 @@ impl<'a, 'py> Clock<'a, 'py> {
             label,
             began: Instant::now(),
             next_report: QUIET_START,
-            next_weighing: WEIGH_EVERY,
-            baseline: None,
+            watch: Watch::start(settings.time_limit, settings.memory_limit),
             display: None,
         }
     }
@@ -40,24 +36,9 @@ impl<'a, 'py> Clock<'a, 'py> {
     /// Raises `signal` at a limit. After an exception, as from Ctrl-C, it cancels the work.
     pub(crate) fn tick(&mut self, signal: &Signal) -> PyResult<()> {
         let elapsed = self.began.elapsed();
-        if self.settings.time_limit.is_some_and(|limit| elapsed >= limit) {
-            signal.raise(Limit::Time);
-        }
-        if elapsed >= self.next_weighing {
-            self.next_weighing = elapsed + WEIGH_EVERY;
-            self.weigh(signal);
-        }
+        self.watch.tick(signal);
         let heard = self.settings.py.check_signals().and_then(|()| self.report(elapsed, signal));
         heard.inspect_err(|_| signal.raise(Limit::Cancelled))
-    }
-
-    /// Grounding does not count its memory, nor a search what Python's states refer to. The system counts both.
-    fn weigh(&mut self, signal: &Signal) {
-        let resident = memory::resident() as usize;
-        let growth = resident.saturating_sub(*self.baseline.get_or_insert(resident));
-        if !self.settings.limits.allows(growth.saturating_sub(memory::SLACK as usize)) {
-            signal.raise(Limit::Memory);
-        }
     }
 
     fn report(&mut self, elapsed: Duration, signal: &Signal) -> PyResult<()> {

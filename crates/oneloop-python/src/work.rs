@@ -6,6 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use oneloop::{Limits, Signal};
+use oneloop_host::STACK_BYTES;
 use pyo3::prelude::*;
 
 use crate::clock::Clock;
@@ -13,8 +14,6 @@ use crate::error::{Result, guarded, raised};
 use crate::settings::Settings;
 
 const TICK: Duration = Duration::from_millis(10);
-/// What a main thread has on most systems, for parsers that recurse.
-const STACK_BYTES: usize = 8 << 20;
 
 /// A job owns all that it uses, so that Ctrl-C need not wait for it to end.
 pub(crate) trait Job<T>: FnOnce(&Limits<'_>) -> Result<T> + Send + 'static {}

@@ -1,41 +1,15 @@
-//! `oneloop route`, with `serve` beside the subcommands of the routes' own crate.
+//! `oneloop route serve`.
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::time::Duration;
 
-use oneloop_harness::{Exit, Result, WorkArgs, bail, warn};
+use oneloop_harness::{Exit, Result, WorkArgs, bail, print, warn};
 use oneloop_route::Measure;
 use oneloop_route::cli::Input;
 
 use crate::access::{self, Access};
 use crate::restore::ChangeArgs;
-use crate::server;
 use crate::service::{Caps, Service};
-
-/// Find routes on road graphs and OpenStreetMap data
-#[derive(Debug, clap::Subcommand)]
-#[non_exhaustive]
-pub enum Command {
-    #[command(flatten)]
-    #[doc(hidden)]
-    Route(Box<oneloop_route::cli::Command>),
-    /// Answer over HTTP, as OSRM does
-    #[command(after_help = "Example:\n  oneloop route serve andorra.osm.pbf --port 5000")]
-    Serve(Box<Serve>),
-}
-
-impl Command {
-    /// Runs the subcommand.
-    ///
-    /// # Errors
-    /// On bad usage or bad input.
-    pub fn run(&self) -> Result<Exit> {
-        match self {
-            Self::Route(command) => command.run(),
-            Self::Serve(serve) => serve.run(),
-        }
-    }
-}
 
 /// The arguments of `route serve`.
 #[derive(Debug, clap::Args)]
@@ -83,11 +57,15 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Serve {
-    fn run(&self) -> Result<Exit> {
+    /// Answers until it is stopped.
+    ///
+    /// # Errors
+    /// On bad usage or bad input, or when the port is taken.
+    pub fn run(&self) -> Result<Exit> {
         let runner = self.work.runner()?;
         runner.protect(self.input.files(), [])?;
         // Before the long work, so that a port that is taken is told at once. Early requests wait.
-        let listener = server::bind((self.host, self.port).into())?;
+        let listener = oneloop_http::bind((self.host, self.port).into())?;
         let (graph, summary) = self.input.open(&runner, |graph| Ok(graph.summary()))?;
         let Some(bounds) = summary.bounds.filter(|_| summary.geographic) else {
             bail!(
@@ -111,7 +89,13 @@ impl Serve {
             origins: self.allow_origin.clone(),
         };
         let service = Service { costs, caps, access, bounds };
-        server::serve(listener, service, runner.threads(), news)?;
+        let (news, grace) = (
+            news.map(|line| line + "\n").unwrap_or_default(),
+            self.request_time_limit + oneloop_http::PATIENCE,
+        );
+        oneloop_http::serve(listener, service, runner.threads(), grace, |address| {
+            print(format_args!("The service is at http://{address}/\n{news}Ctrl-C stops it."))
+        })?;
         Ok(Exit::Success)
     }
 }

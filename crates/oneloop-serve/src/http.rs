@@ -122,3 +122,12 @@ fn json(reply: Reply) -> Response<Full<Bytes>> {
     *response.status_mut() = status;
     response
 }
+
+impl oneloop_http::Responder for Service {
+    async fn respond(
+        self: &Arc<Self>,
+        request: Request<hyper::body::Incoming>,
+    ) -> oneloop_http::Reply {
+        respond(self, request).await
+    }
+}

@@ -4,7 +4,7 @@
 
 mod access;
 mod changes;
-pub mod cli;
+mod cli;
 mod costs;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
@@ -17,6 +17,6 @@ mod profiles;
 mod query;
 mod refusal;
 mod restore;
-mod server;
 mod service;
-mod socket;
+
+pub use cli::Serve;

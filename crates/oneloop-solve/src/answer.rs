@@ -3,7 +3,7 @@
 use std::fmt;
 
 use oneloop::check::Report;
-use oneloop::{Cost, Outcome, Statistics, Status};
+use oneloop::{Cost, Limit, Outcome, Statistics, Status};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
@@ -40,6 +40,8 @@ pub struct Record {
     pub status: Status,
     /// The strategy that ran, which is not the one asked for if that was `auto`.
     pub strategy: Choice,
+    /// The estimate that it used, if the domain has several.
+    pub heuristic: Option<&'static str>,
     /// The cost of the solution, in the user's unit.
     pub cost: Option<Amount>,
     /// The steps of the solution, as the user counts them.
@@ -62,6 +64,7 @@ impl Record {
         Self {
             status: outcome.status(),
             strategy,
+            heuristic: None,
             cost: outcome.cost().map(Amount::of),
             steps: outcome.solution().map(|path| path.actions.len()),
             optimal: outcome.is_optimal(),
@@ -70,6 +73,11 @@ impl Record {
             note: None,
             check: None,
         }
+    }
+
+    /// The record of a query that `limit` stopped before any search began.
+    pub fn stopped(limit: Limit, strategy: Choice) -> Self {
+        Self::new(&Outcome::<(), (), u32>::stopped(limit, None, Statistics::default()), strategy)
     }
 
     /// The same with a note.
@@ -97,6 +105,9 @@ impl Serialize for Record {
             map.serialize_entry("limit", &limit)?;
         }
         map.serialize_entry("strategy", &self.strategy)?;
+        if let Some(heuristic) = self.heuristic {
+            map.serialize_entry("heuristic", heuristic)?;
+        }
         if self.status == Status::Solved {
             map.serialize_entry("cost", &self.cost)?;
             map.serialize_entry("steps", &self.steps)?;

@@ -44,6 +44,8 @@ impl Choice {
     pub const ANYTIME: Self = Self::Own("anytime");
     /// `oneloop::ParallelAStar`, for a problem that threads can share.
     pub const PARALLEL_A_STAR: Self = Self::Own("parallel-astar");
+    /// [`Sweep`](oneloop::Sweep): breadth-first, a whole layer at a time, in little memory.
+    pub const LAYERS: Self = Self::Own("layers");
     /// The five that differ only in their priority.
     pub const CLASSIC: [Self; 5] =
         [Self::Bfs, Self::Dfs, Self::Dijkstra, Self::Greedy, Self::AStar];

@@ -7,26 +7,25 @@ use oneloop::heuristic::FromProblem;
 use oneloop::store::Store;
 use oneloop::strategy::Candidate;
 use oneloop::{
-    AStar, Anytime, Beam, BreadthFirst, ByRank, Cost, DepthFirst, Dijkstra, Greedy, Heuristic, Ida,
-    Observer, OutcomeOf, Problem, Ranked, Search, Strategy, by_priority,
+    AStar, Anytime, ByRank, Cost, Heuristic, Ida, Observer, OutcomeOf, Problem, Ranked, Search,
+    Strategy,
 };
 
+use crate::chosen::Chosen;
 use crate::{Choice, Driver, Error, words};
 
-/// A priority that is known only at run time. One loop serves them all.
-type Formula<'a, C> = &'a dyn Fn(&Candidate<C>) -> f64;
-
 /// All that a search needs but its strategy.
-struct Parts<'p, P: Problem, T, H, O> {
-    problem: &'p P,
-    start: P::State,
-    store: &'p mut T,
-    heuristic: H,
-    observer: O,
+pub(crate) struct Parts<'p, P: Problem, T, H, O> {
+    pub(crate) problem: &'p P,
+    pub(crate) start: P::State,
+    pub(crate) store: &'p mut T,
+    pub(crate) heuristic: H,
+    pub(crate) observer: O,
 }
 
 impl Driver<'_> {
-    /// Runs the chosen strategy on `problem`, in a store that is kept between queries.
+    /// Runs the chosen strategy on `problem`, in a store that is kept between queries. A\* gets a loop
+    /// of its own, and the other strategies [share one](Self::search_shared).
     ///
     /// # Errors
     /// When the search or the check fails, or the strategy is one that only a domain can run.
@@ -53,28 +52,51 @@ impl Driver<'_> {
         observer: impl Observer<P>,
     ) -> Result<OutcomeOf<P>, Error> {
         self.check_with(&mut heuristic, || Checker::new(problem, start.clone()))?;
+        if !matches!(self.choice(), Choice::Auto | Choice::AStar) {
+            return self.search_shared(problem, start, store, &mut heuristic, observer);
+        }
+        self.choose(Choice::AStar);
+        self.run(AStar, Parts { problem, start, store, heuristic, observer })
+    }
+
+    /// As [`search_with`](Self::search_with), with one loop for every strategy. That compiles
+    /// sooner, and suits a problem whose own methods take most of the time.
+    ///
+    /// # Errors
+    /// As [`search`](Self::search).
+    pub fn search_shared<P: Problem<State: Debug, Action: Debug>>(
+        &mut self,
+        problem: &P,
+        start: P::State,
+        store: &mut impl Store<P>,
+        heuristic: &mut dyn Heuristic<P>,
+        observer: impl Observer<P>,
+    ) -> Result<OutcomeOf<P>, Error> {
+        self.check_with(heuristic, || Checker::new(problem, start.clone()))?;
         if self.choice() == Choice::Auto {
             self.choose(Choice::AStar);
         }
-        let parts = Parts { problem, start, store, heuristic, observer };
-        match (self.choice(), self.priority) {
-            (Choice::Bfs, _) => self.run(BreadthFirst, parts),
-            (Choice::Dfs, _) => self.run(DepthFirst, parts),
-            (Choice::Dijkstra, _) => self.run(Dijkstra, parts),
-            (Choice::Greedy, _) => self.run(Greedy, parts),
-            (Choice::AStar | Choice::WeightedAStar(1.0), _) => self.run(AStar, parts),
-            (Choice::Beam(width), _) => self.run(Beam(width), parts),
-            (Choice::WeightedAStar(factor), _) => self
-                .run_by::<P>(&|node| node.cost.to_f64() + factor * node.estimate.to_f64(), parts),
-            (Choice::Priority, Some(own)) => {
-                self.run_by::<P>(&|node| own.of(node, self.cost_unit), parts)
+        let (choice, own, unit) = (self.choice(), self.priority, self.cost_unit);
+        let priority = |node: &Candidate<P::Cost>| match choice {
+            Choice::WeightedAStar(factor) => node.cost.to_f64() + factor * node.estimate.to_f64(),
+            _ => own.map_or(0.0, |own| own.of(node, unit)),
+        };
+        let strategy = match choice {
+            Choice::Bfs => Chosen::BreadthFirst,
+            Choice::Dfs => Chosen::DepthFirst,
+            Choice::Dijkstra => Chosen::Dijkstra,
+            Choice::Greedy => Chosen::Greedy,
+            Choice::AStar | Choice::WeightedAStar(1.0) => Chosen::AStar,
+            Choice::Beam(width) => Chosen::Beam(width),
+            Choice::WeightedAStar(_) => Chosen::ByPriority(&priority),
+            Choice::Priority if own.is_some() => Chosen::ByPriority(&priority),
+            Choice::Ida => {
+                let ida = Ida::with_heuristic(problem, start, heuristic);
+                return Ok(ida.with_observer(observer).run(&self.limits)?);
             }
-            (Choice::Ida, _) => {
-                let ida = Ida::with_heuristic(problem, parts.start, parts.heuristic);
-                Ok(ida.with_observer(parts.observer).run(&self.limits)?)
-            }
-            (other, _) => Err(Error::CannotRun(other.name())),
-        }
+            other => return Err(Error::CannotRun(other.name())),
+        };
+        self.run(strategy, Parts { problem, start, store, heuristic, observer })
     }
 
     /// Runs [`Choice::RANK`], whatever was chosen.
@@ -118,16 +140,8 @@ impl Driver<'_> {
         Ok(outcome)
     }
 
-    fn run_by<P: Problem>(
-        &self,
-        priority: Formula<'_, P::Cost>,
-        parts: Parts<'_, P, impl Store<P>, impl Heuristic<P>, impl Observer<P>>,
-    ) -> Result<OutcomeOf<P>, Error> {
-        self.run(by_priority(priority), parts)
-    }
-
     #[inline(never)]
-    fn run<P: Problem, T: Store<P>>(
+    pub(crate) fn run<P: Problem, T: Store<P>>(
         &self,
         strategy: impl Strategy<P>,
         parts: Parts<'_, P, T, impl Heuristic<P>, impl Observer<P>>,

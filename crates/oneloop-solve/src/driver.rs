@@ -8,14 +8,15 @@ use oneloop::check::{Checker, Report};
 use oneloop::heuristic::FromProblem;
 use oneloop::{Cost, Heuristic, Limits, Outcome, Problem};
 
-use crate::watch::{Name, Shared};
-use crate::{Choice, Error, Options, Priority, Record, Relay, Watcher};
+use crate::observe::{Name, Shared};
+use crate::{Choice, DynObserver, Error, Forwarder, Options, Priority, Record};
 
-/// Runs the searches of one query as its [`Options`] say: checked, limited and watched.
+/// Runs the searches of one query as its [`Options`] say: checked, limited and observed.
 ///
 /// | To run | Use |
 /// |---|---|
-/// | any common strategy | [`search`](Self::search), [`search_with`](Self::search_with) |
+/// | whatever a [`Domain`](crate::Domain)'s opt-ins allow | [`solve`](Self::solve) |
+/// | any common strategy | [`search`](Self::search), [`search_with`](Self::search_with), [`search_shared`](Self::search_shared) |
 /// | [`Choice::RANK`] too | [`search_ranked`](Self::search_ranked) |
 /// | [`Choice::ANYTIME`] | [`improve`](Self::improve) |
 /// | a search that the domain keeps between queries | [`advance`](Self::advance), [`bidirectional`](Self::bidirectional) |
@@ -24,9 +25,12 @@ use crate::{Choice, Error, Options, Priority, Record, Relay, Watcher};
 pub struct Driver<'a> {
     choice: Choice,
     pub(crate) priority: Option<&'a Priority>,
+    /// The estimate that is asked for, and then the one that ran.
+    pub(crate) wanted_heuristic: Option<&'a str>,
+    pub(crate) heuristic: Option<&'static str>,
     threads: usize,
     pub(crate) limits: Limits<'a>,
-    watcher: Option<Shared<'a>>,
+    listener: Option<Shared<'a>>,
     searches: Cell<usize>,
     pub(crate) cost_unit: f64,
     wants_check: bool,
@@ -36,26 +40,33 @@ pub struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     /// The driver of a request.
-    pub fn new(options: &'a Options, limits: &Limits<'a>, watcher: &'a mut dyn Watcher) -> Self {
+    pub fn new(
+        options: &'a Options,
+        limits: &Limits<'a>,
+        listener: &'a mut dyn DynObserver,
+    ) -> Self {
         Self {
             choice: options.choice,
             priority: options.priority.as_ref(),
+            wanted_heuristic: options.heuristic.as_deref(),
             threads: options.threads.max(1),
-            watcher: Some(Rc::new(RefCell::new(watcher))),
+            listener: Some(Rc::new(RefCell::new(listener))),
             wants_check: options.check,
-            ..Self::unwatched(limits)
+            ..Self::unobserved(limits)
         }
     }
 
     /// A driver with the default options, for a library's plain calls. It allocates nothing.
     #[inline]
-    pub fn unwatched(limits: &Limits<'a>) -> Self {
+    pub fn unobserved(limits: &Limits<'a>) -> Self {
         Self {
             choice: Choice::Auto,
             priority: None,
+            wanted_heuristic: None,
+            heuristic: None,
             threads: 1,
             limits: *limits,
-            watcher: None,
+            listener: None,
             searches: Cell::new(0),
             cost_unit: 1.0,
             wants_check: false,
@@ -95,24 +106,24 @@ impl<'a> Driver<'a> {
     }
 
     /// Says what the problem counts for a cost that the user calls one, so that a priority
-    /// expression and the watcher speak the user's unit.
+    /// expression and the listener speak the user's unit.
     pub fn set_cost_unit(&mut self, unit: f64) {
         self.cost_unit = unit;
     }
 
-    /// Tells the watcher that all that came before was preparation.
+    /// Tells the listener that all that came before was preparation.
     pub fn begin(&self) {
-        self.watcher.iter().for_each(|watcher| watcher.borrow_mut().begin());
+        self.listener.iter().for_each(|listener| listener.borrow_mut().begin());
     }
 
-    /// Whether the watcher wants to hear of nodes.
+    /// Whether the listener wants to hear of nodes.
     #[inline]
-    pub fn is_watched(&self) -> bool {
-        self.watcher.as_ref().is_some_and(|watcher| watcher.borrow().listens())
+    pub fn is_observed(&self) -> bool {
+        self.listener.as_ref().is_some_and(|listener| listener.borrow().listens())
     }
 
     /// The observer for one search. It names states and actions as `Debug` does.
-    pub fn observer<'n, S: Debug, A: Debug>(&self) -> Relay<'a, 'n, S, A> {
+    pub fn observer<'n, S: Debug, A: Debug>(&self) -> Forwarder<'a, 'n, S, A> {
         self.relay(Name::Debug(S::fmt), Name::Debug(A::fmt))
     }
 
@@ -121,13 +132,13 @@ impl<'a> Driver<'a> {
         &self,
         state: &'n dyn Fn(&S) -> String,
         action: &'n dyn Fn(&A) -> String,
-    ) -> Relay<'a, 'n, S, A> {
+    ) -> Forwarder<'a, 'n, S, A> {
         self.relay(Name::Own(state), Name::Own(action))
     }
 
-    fn relay<'n, S, A>(&self, state: Name<'n, S>, action: Name<'n, A>) -> Relay<'a, 'n, S, A> {
-        Relay {
-            watcher: self.watcher.clone().filter(|_| self.is_watched()),
+    fn relay<'n, S, A>(&self, state: Name<'n, S>, action: Name<'n, A>) -> Forwarder<'a, 'n, S, A> {
+        Forwarder {
+            listener: self.listener.clone().filter(|_| self.is_observed()),
             search: self.searches.replace(self.searches.get() + 1),
             cost_unit: self.cost_unit,
             state_name: state,
@@ -176,7 +187,7 @@ impl<'a> Driver<'a> {
     }
 
     fn conclude_check(&mut self, report: Report) -> Result<(), Error> {
-        self.watcher.iter().for_each(|watcher| watcher.borrow_mut().checked(&report));
+        self.listener.iter().for_each(|listener| listener.borrow_mut().checked(&report));
         if !report.is_sound() {
             return Err(Error::Unsound);
         }
@@ -188,11 +199,6 @@ impl<'a> Driver<'a> {
     /// The record of `outcome`, with the strategy that ran and what the checker found.
     pub fn record<S, A, C: Cost>(&self, outcome: &Outcome<S, A, C>) -> Record {
         let (check, note) = (self.report.clone(), self.note.clone());
-        Record { note, check, ..Record::new(outcome, self.choice) }
-    }
-
-    /// What the record will say about the search, such as how far an anytime search has come.
-    pub fn note(&self) -> Option<&str> {
-        self.note.as_deref()
+        Record { note, check, heuristic: self.heuristic, ..Record::new(outcome, self.choice) }
     }
 }

@@ -5,8 +5,11 @@ pub enum Error {
     /// The strategy of this name needs something that the problem does not have.
     #[error("the strategy {0} cannot run on this input")]
     CannotRun(&'static str),
+    /// The domain has no estimate of the name that was asked for.
+    #[error("there is no such heuristic")]
+    UnknownHeuristic,
     /// The check found a fault that could make the answer wrong. The report goes to
-    /// [`Watcher::checked`](crate::Watcher::checked).
+    /// [`DynObserver::checked`](crate::DynObserver::checked).
     #[error("the check found a fault that could make the answer wrong")]
     Unsound,
     /// The search itself failed.

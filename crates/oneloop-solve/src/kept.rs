@@ -13,12 +13,12 @@ use oneloop::{
 
 use crate::{Choice, Driver, Error};
 
-/// A watcher that listens for longer than this is told of no more of a parallel IDA\*.
-const WATCHED_EXPANSIONS: u64 = 10_000;
+/// An observer that listens for longer than this is told of no more of a parallel IDA\*.
+const OBSERVED_EXPANSIONS: u64 = 10_000;
 
 impl Driver<'_> {
     /// Steps a search that the domain keeps between queries, from `start` or else from where it
-    /// stopped. `observer` is the domain's own, beside the watcher; without one, give `None::<()>`.
+    /// stopped. `observer` is the domain's own, beside the listener; without one, give `None::<()>`.
     ///
     /// # Errors
     /// When the search fails.
@@ -36,15 +36,35 @@ impl Driver<'_> {
         T: Store<P>,
         F: Frontier<S::Priority, P::Cost> + Default,
     {
-        if observer.is_none() && !self.is_watched() {
+        if observer.is_none() && !self.is_observed() {
             start.map_or(Ok(()), |start| search.start(problem, [start]))?;
             return search.advance(problem, &self.limits);
         }
-        let mut watched = std::mem::take(search).with_observer((observer, self.observer()));
-        start.map_or(Ok(()), |start| watched.start(problem, [start]))?;
-        let status = watched.advance(problem, &self.limits);
-        *search = watched.with_observer(());
+        let mut heard = std::mem::take(search).with_observer((observer, self.observer()));
+        start.map_or(Ok(()), |start| heard.start(problem, [start]))?;
+        let status = heard.advance(problem, &self.limits);
+        *search = heard.with_observer(());
         status
+    }
+
+    /// As [`advance`](Self::advance) from `start`, and gives the outcome with its path.
+    ///
+    /// # Errors
+    /// When the search fails.
+    pub fn solve_in<P, S, T, F>(
+        &self,
+        search: &mut Search<S, T, F>,
+        problem: &P,
+        start: P::State,
+    ) -> Result<OutcomeOf<P>, oneloop::Error>
+    where
+        P: Problem<State: Debug, Action: Debug>,
+        S: Strategy<P> + Default,
+        T: Store<P>,
+        F: Frontier<S::Priority, P::Cost> + Default,
+    {
+        let status = self.advance(search, problem, Some(start), None::<()>)?;
+        Ok(search.outcome(problem, status))
     }
 
     /// Runs [`Choice::BIDIRECTIONAL`] in a search that the domain keeps between queries.
@@ -70,22 +90,22 @@ impl Driver<'_> {
         if !self.limits.allows(T::least_memory(problem).saturating_mul(2)) {
             return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
         }
-        if observer.is_none() && !self.is_watched() {
+        if observer.is_none() && !self.is_observed() {
             search.start(problem, [start])?;
             return Ok(search.run(problem, &self.limits)?);
         }
         let own = RefCell::new(observer);
         let (forward, backward) = ((&own, self.observer()), (&own, self.observer()));
-        let mut watched = std::mem::take(search).with_observers(forward, backward);
-        watched.start(problem, [start])?;
-        let outcome = watched.run(problem, &self.limits);
-        *search = watched.with_observers((), ());
+        let mut heard = std::mem::take(search).with_observers(forward, backward);
+        heard.start(problem, [start])?;
+        let outcome = heard.run(problem, &self.limits);
+        *search = heard.with_observers((), ());
         Ok(outcome?)
     }
 
     /// Runs [`Choice::Ida`] in place, on all of the query's threads, for a solution that costs at
     /// most `bound`. It also gives a cost that no solution is below. Between passes `go_on`
-    /// hears that cost and the work so far, and may end the search as incomplete. A watcher hears
+    /// hears that cost and the work so far, and may end the search as incomplete. An observer hears
     /// the first 10,000 expansions, from a run on one thread that comes before.
     ///
     /// # Errors
@@ -102,10 +122,10 @@ impl Driver<'_> {
     {
         self.check(|| Checker::new(problem, start.clone()).in_place())?;
         self.choose(Choice::Ida);
-        if self.is_watched() {
+        if self.is_observed() {
             let plain = Ida::in_place(problem, start.clone()).with_cost_bound(bound);
-            let mut watched = plain.with_observer(self.observer());
-            drop(watched.run(&self.limits.at_most(WATCHED_EXPANSIONS))?);
+            let mut heard = plain.with_observer(self.observer());
+            drop(heard.run(&self.limits.at_most(OBSERVED_EXPANSIONS))?);
             self.begin();
         }
         let mut ida = Ida::in_place(problem, start).with_cost_bound(bound).pausing_between_passes();

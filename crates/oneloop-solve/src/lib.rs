@@ -1,13 +1,15 @@
 //! A search that is chosen at run time, for any front end. There is no clock, terminal or file here.
 //!
+//! The way to add a domain is [`Domain`]. What follows is for one that needs more than that gives.
+//!
 //! Every domain has one entrance of the same shape: a request that holds [`Options`], the
-//! [`Limits`](oneloop::Limits) and a [`Watcher`] go in, and an [`Answer`] comes out. Inside it, a
+//! [`Limits`](oneloop::Limits) and a [`DynObserver`] go in, and an [`Answer`] comes out. Inside it, a
 //! [`Driver`] runs whichever search the options name.
 //!
 //! ```
 //! use oneloop::store::Hashed;
 //! use oneloop::{Limits, Problem};
-//! use oneloop_solve::{Answer, Choice, Driver, Error, Options, Watcher};
+//! use oneloop_solve::{Answer, Choice, Driver, Error, Options, DynObserver};
 //!
 //! /// From 1 to a target, by adding one or doubling.
 //! struct Reach(u32);
@@ -23,8 +25,8 @@
 //! #[derive(serde::Serialize)]
 //! struct Details { numbers: Option<Vec<u32>> }
 //!
-//! fn solve(request: &Request, limits: &Limits, watcher: &mut dyn Watcher) -> Result<Answer<Details>, Error> {
-//!     let mut driver = Driver::new(&request.options, limits, watcher);
+//! fn solve(request: &Request, limits: &Limits, observer: &mut dyn DynObserver) -> Result<Answer<Details>, Error> {
+//!     let mut driver = Driver::new(&request.options, limits, observer);
 //!     let outcome = driver.search(&Reach(request.target), 1, &mut Hashed::default())?;
 //!     let record = driver.record(&outcome);
 //!     Ok(Answer::new(record, Details { numbers: outcome.into_solution().map(|path| path.states) }))
@@ -38,20 +40,27 @@
 
 mod answer;
 mod choice;
+mod chosen;
 mod dispatch;
+mod domain;
 mod driver;
 mod error;
 mod kept;
+mod observe;
 mod options;
 mod priority;
-mod watch;
+mod recorder;
 pub mod words;
 
 pub use answer::{Amount, Answer, Record};
 pub use choice::{Choice, UnknownStrategy};
+pub use domain::{
+    Count, Domain, Estimate, Instance, Instances, OptIns, Parameter, Settings, Solution, Verdict,
+};
 pub use driver::Driver;
 pub use error::Error;
+pub use observe::{DynNode, DynObserver, Forwarder};
 pub use options::Options;
 pub use priority::{Priority, PriorityError};
-pub use watch::{Relay, Visit, Watcher};
-pub use {oneloop, serde};
+pub use recorder::Recorder;
+pub use {oneloop, oneloop_draw, oneloop_files, serde, serde_json};

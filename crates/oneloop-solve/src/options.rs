@@ -8,6 +8,8 @@ pub struct Options {
     pub choice: Choice,
     /// What [`Choice::Priority`] stands for.
     pub priority: Option<Priority>,
+    /// One of a [`Domain`](crate::Domain)'s [estimates](crate::OptIns::estimate), by its name.
+    pub heuristic: Option<String>,
     /// Whether the [checker](oneloop::check) looks at the problem first.
     pub check: bool,
     /// The threads that the query has to itself; one by default.
@@ -16,7 +18,7 @@ pub struct Options {
 
 impl Options {
     pub(crate) const AUTO: Self =
-        Self { choice: Choice::Auto, priority: None, check: false, threads: 1 };
+        Self { choice: Choice::Auto, priority: None, heuristic: None, check: false, threads: 1 };
 }
 
 impl Default for Options {

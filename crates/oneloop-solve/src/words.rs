@@ -27,3 +27,8 @@ pub fn decimal(number: f64) -> String {
     let rounded: f64 = format!("{number:.3e}").parse().unwrap_or(number);
     if rounded.abs() < 1e-9 { format!("{rounded:e}") } else { rounded.to_string() }
 }
+
+/// `15.2µs`, `1.3s`.
+pub fn duration(duration: std::time::Duration) -> String {
+    format!("{duration:.1?}")
+}

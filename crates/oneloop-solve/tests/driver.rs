@@ -1,8 +1,8 @@
-//! Strategies by name, and what a watcher hears.
+//! Strategies by name, and what an observer hears.
 
 use oneloop::store::Hashed;
 use oneloop::{Limit, Limits, Problem, Status};
-use oneloop_solve::{Choice, Driver, Error, Options, Record, Visit, Watcher};
+use oneloop_solve::{Choice, Driver, DynNode, DynObserver, Error, Options, Record};
 
 /// From 1 to 20 by adding one, which costs 2, or by doubling, which costs 3.
 struct Reach {
@@ -34,8 +34,8 @@ impl Problem for Reach {
 #[derive(Default)]
 struct Expanded(Vec<(String, f64)>);
 
-impl Watcher for Expanded {
-    fn expand(&mut self, visit: &Visit<'_>) {
+impl DynObserver for Expanded {
+    fn expand(&mut self, visit: &DynNode<'_>) {
         self.0.push((visit.state.to_string(), visit.cost));
     }
 }

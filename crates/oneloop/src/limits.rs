@@ -118,11 +118,16 @@ impl Default for Limits<'_> {
     }
 }
 
+const NO_RESERVE: u8 = 0;
+const RESERVE_KEPT: u8 = 1;
+const RESERVE_DUE: u8 = 2;
+
 /// A line between long work and another thread: one end stops the work, the other reports
 /// progress. The core has no clock, so a time limit is a signal that the caller's timer raises.
 #[derive(Debug, Default)]
 pub struct Signal {
     raised: AtomicU8,
+    reserve: AtomicU8,
     done: AtomicUsize,
     total: AtomicUsize,
     lower_bound: AtomicU32,
@@ -135,6 +140,7 @@ impl Signal {
     pub const fn new() -> Self {
         Self {
             raised: AtomicU8::new(0),
+            reserve: AtomicU8::new(NO_RESERVE),
             done: AtomicUsize::new(0),
             total: AtomicUsize::new(0),
             lower_bound: AtomicU32::new(0),
@@ -159,9 +165,28 @@ impl Signal {
         }
     }
 
+    /// Asks the timer to stop the work early, while there is still time to settle for less.
+    pub fn keep_reserve(&self) {
+        self.reserve.store(RESERVE_KEPT, Relaxed);
+    }
+
+    /// For the timer, when the time is nearly up. It stops only work that keeps a reserve.
+    pub fn warn_of_time(&self) {
+        if self.reserve.compare_exchange(RESERVE_KEPT, RESERVE_DUE, Relaxed, Relaxed).is_ok() {
+            let _ = self.raised.compare_exchange(0, Limit::Time as u8, Relaxed, Relaxed);
+        }
+    }
+
+    /// Gives up the reserve. If the timer stopped the work for it, the signal is lowered again.
+    pub fn spend_reserve(&self) -> bool {
+        self.reserve.swap(NO_RESERVE, Relaxed) == RESERVE_DUE
+            && self.raised.compare_exchange(Limit::Time as u8, 0, Relaxed, Relaxed).is_ok()
+    }
+
     /// Lowers the signal and forgets the progress.
     pub fn reset(&self) {
         self.raised.store(0, Relaxed);
+        self.reserve.store(NO_RESERVE, Relaxed);
         self.report(0, 0);
         self.report_lower_bound(0.0);
         self.best.store(0, Relaxed);

@@ -7,7 +7,6 @@ use crate::{Board, Direction, Error};
 
 /// The side of the board that has the exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[expect(missing_docs, reason = "each is its name")]
 pub enum Side {

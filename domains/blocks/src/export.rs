@@ -1,7 +1,7 @@
 //! A solution for a person: in words, and as a film.
 
 use itertools::Itertools;
-use oneloop_files::film::Film;
+use oneloop_draw::Film;
 
 use crate::board::Piece;
 use crate::{Board, Move, Puzzle, Rules};

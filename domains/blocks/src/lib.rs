@@ -14,8 +14,7 @@
 //! ```
 
 mod board;
-#[cfg(feature = "cli")]
-pub mod cli;
+mod domain;
 mod error;
 mod exit;
 mod export;
@@ -27,6 +26,7 @@ mod solve;
 mod word;
 
 pub use board::{Board, MAX_CELLS};
+pub use domain::Blocks;
 pub use error::Error;
 pub use exit::Side;
 pub use moves::{Direction, Metric, Move};

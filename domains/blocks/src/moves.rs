@@ -5,7 +5,6 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Metric {
     /// One piece, any distance, round corners too
@@ -29,7 +28,7 @@ impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// One of `UDLR`.
-    fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 

@@ -5,14 +5,12 @@ use crate::{Board, Direction, Error, PuzzleReader};
 
 /// How pieces may slide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Rules {
     /// Any piece, any way
     #[default]
     Free,
     /// Each car along its length. Unless a goal is given, the red car, X or A, must reach the exit
-    #[cfg_attr(feature = "cli", value(alias = "rushhour"))]
     RushHour,
 }
 

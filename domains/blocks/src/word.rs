@@ -4,8 +4,11 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-pub(crate) trait Word:
+pub trait Word:
     Copy
+    + Send
+    + Sync
+    + 'static
     + Debug
     + Ord
     + Hash

@@ -9,12 +9,12 @@ use oneloop::store::{Dense, Store};
 use oneloop::{
     AStar, Bidirectional, Indexed, Limit, Limits, Outcome, Path, Search, Statistics, Status,
 };
-use oneloop_solve::{Choice, Driver, Options, Watcher};
+use oneloop_solve::{Choice, Driver, DynObserver, Options};
 
 use crate::grid::closest_to;
 use crate::ground::Ground;
 use crate::search::any_angle;
-use crate::search::pathfinder::{Engine, Pilot, Task};
+use crate::search::pathfinder::{Engine, Stepper, Task};
 use crate::{
     Answer, Details, Direction, Error, Expansions, Grid, Method, Pathfinder, Point, Route, Unit,
     Walk,
@@ -114,11 +114,11 @@ impl Request {
         grid: &Grid,
         workspace: &mut Workspace,
         limits: &Limits<'_>,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn DynObserver,
     ) -> Result<Answer, Error> {
         self.check(grid)?;
         let Self { from, to, nearest, .. } = *self;
-        let mut driver = Driver::new(&self.options, limits, watcher);
+        let mut driver = Driver::new(&self.options, limits, observer);
         let of_lines = any_angle::COST_UNIT * grid.map().scale();
         driver.set_cost_unit(if self.any_angle { of_lines } else { grid.cost_unit() });
         let mut expansions = self.keeps_expansions.then(Expansions::default);
@@ -237,7 +237,7 @@ impl Request {
                     by_the_book: self.by_the_book,
                     ..Task::new(ground, from, goals, method)
                 };
-                let status = finder.run(task, &mut Watched { driver, expansions })?;
+                let status = finder.run(task, &mut Driven { driver, expansions })?;
                 return Ok(found_by(finder, status));
             }
             None if driver.choice() == Choice::BIDIRECTIONAL => {
@@ -245,7 +245,7 @@ impl Request {
             }
             None => {
                 let observer = (expansions, driver.observer());
-                driver.search_with(&walk, from, store, FromProblem, observer)?
+                driver.search_shared(&walk, from, store, &mut FromProblem, observer)?
             }
         };
         let cells = outcome.solution().or(outcome.partial()).map_or(&[][..], |path| &path.states);
@@ -255,13 +255,13 @@ impl Request {
     }
 }
 
-/// Runs a pathfinder's search checked and watched.
-struct Watched<'w, 'd> {
+/// Runs a pathfinder's search checked and observed.
+struct Driven<'w, 'd> {
     driver: &'w mut Driver<'d>,
     expansions: Option<&'w mut Expansions>,
 }
 
-impl Pilot for Watched<'_, '_> {
+impl Stepper for Driven<'_, '_> {
     fn advance<P, F>(
         &mut self,
         search: &mut Engine<P::Action, F>,

@@ -1,6 +1,6 @@
 //! A solution as pictures.
 
-use oneloop_files::film::Film;
+use oneloop_draw::Film;
 
 use crate::{Board, Push};
 

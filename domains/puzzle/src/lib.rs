@@ -40,7 +40,7 @@ pub use export::film;
 pub use goal::Goal;
 pub use heuristic::Heuristic;
 pub use metric::{Metric, Push, pushes};
-pub use prepare::Preparation;
+pub use prepare::{Preparation, SolverCache};
 pub use random::random_boards;
 pub use read::read_boards;
 pub use solution::{Move, Solution};

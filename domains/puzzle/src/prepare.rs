@@ -1,11 +1,12 @@
 //! Choosing an estimate, and doing without its tables where they do not fit.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use oneloop::{Limit, Limits, Signal};
 use oneloop_solve::{Choice, Options};
 
-use crate::search::larger::Larger;
+use crate::search::larger::LargeTables;
 use crate::{Board, Effort, Error, Heuristic, Metric, Solver};
 
 /// What is known of the requests to come, from which to make their [`Solver`].
@@ -62,10 +63,46 @@ impl Preparation {
             Ok(mut solver)
                 if solver.has_patterns() && self.heuristic.is_none() && choice == Choice::Auto =>
             {
-                solver.larger = Larger::new(goal, self.cache.clone(), threads);
+                solver.larger = LargeTables::new(goal, self.cache.clone(), threads);
                 Ok(solver)
             }
             other => other,
         }
+    }
+}
+
+/// Keeps the last solver, so that a loop over boards builds its tables once.
+#[derive(Debug, Default)]
+pub struct SolverCache(Mutex<Option<(String, Arc<Solver>)>>);
+
+impl SolverCache {
+    /// An empty one.
+    pub const fn new() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    /// As [`Preparation::solver`], unless the last solver was made for the same.
+    ///
+    /// # Errors
+    /// As [`Preparation::solver`].
+    pub fn solver(
+        &self,
+        wanted: &Preparation,
+        goal: &Board,
+        board: &Board,
+        limits: &Limits<'_>,
+    ) -> Result<Arc<Solver>, Error> {
+        let (purpose, last) = (format!("{wanted:?} {goal:?}"), || {
+            self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        });
+        if let Some((_, solver)) = last().as_ref().filter(|last| last.0 == purpose) {
+            return Ok(Arc::clone(solver));
+        }
+        let solver = Arc::new(wanted.solver(goal, [board], limits)?);
+        // One for an unsolvable board, or one that met a limit, lacks the tables.
+        if board.can_reach(goal) && solver.fallback().is_none() {
+            *last() = Some((purpose, Arc::clone(&solver)));
+        }
+        Ok(solver)
     }
 }

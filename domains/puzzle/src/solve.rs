@@ -1,10 +1,10 @@
 //! The entrance: a request in, an answer out.
 
-use oneloop::heuristic::Incremental;
+use oneloop::heuristic::{FromProblem, Incremental};
 use oneloop::store::Hashed;
 use oneloop::{Limits, Outcome, Statistics, Status};
 use oneloop_solve::words::counted;
-use oneloop_solve::{Choice, Driver, Options, Watcher};
+use oneloop_solve::{Choice, Driver, DynObserver, Options};
 
 use crate::search::prove;
 use crate::search::query::Query;
@@ -61,10 +61,10 @@ impl Request {
         &self,
         solver: &Solver,
         limits: &Limits<'_>,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn DynObserver,
     ) -> Result<Answer, Error> {
         let query = Query { solver, board: &self.board, metric: self.metric };
-        let mut driver = Driver::new(&self.options, limits, watcher);
+        let mut driver = Driver::new(&self.options, limits, observer);
         let solution = match driver.choice() {
             Choice::Auto => drive(query, self.effort, &mut driver),
             choice if choice != Choice::Ida && self.board.can_reach(solver.goal()) => {
@@ -128,7 +128,13 @@ fn on_the_loop(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solution, Er
         }),
         Metric::MultiTile => in_moves(
             board,
-            driver.search(&solver.pushing(), board.clone(), &mut Hashed::default())?,
+            driver.search_shared(
+                &solver.pushing(),
+                board.clone(),
+                &mut Hashed::default(),
+                &mut FromProblem,
+                driver.observer(),
+            )?,
         ),
     };
     Ok(Solution::new(outcome, query.estimate(), driver.choice()))

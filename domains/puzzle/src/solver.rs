@@ -7,7 +7,7 @@ use crate::heuristic::Estimate;
 use crate::search::automaton::Automaton;
 use crate::search::deepening::Deepening;
 use crate::search::frame::Frame;
-use crate::search::larger::Larger;
+use crate::search::larger::LargeTables;
 use crate::search::pattern::Patterns;
 use crate::search::pushing::Pushing;
 use crate::search::query::Query;
@@ -51,7 +51,7 @@ pub struct Solver {
     pub(crate) estimate: Estimate,
     automaton: Automaton,
     pub(crate) fallback: Option<Limit>,
-    pub(crate) larger: Option<Larger>,
+    pub(crate) larger: Option<LargeTables>,
 }
 
 /// Solves one board with the defaults, on all cores. It reads and writes no file.
@@ -150,7 +150,7 @@ impl Solver {
         threads: usize,
         limits: &Limits<'_>,
     ) -> Result<Solution, Error> {
-        let mut driver = Driver::unwatched(limits);
+        let mut driver = Driver::unobserved(limits);
         driver.set_threads(threads);
         crate::solve::drive(
             Query { solver: self, board, metric: Metric::Tiles },

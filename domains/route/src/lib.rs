@@ -18,7 +18,7 @@
 //! # Ok::<(), oneloop_route::Error>(())
 //! ```
 //!
-//! A front end asks through a [`Request`], which takes any strategy, limits and a watcher. A [`Trip`]
+//! A front end asks through a [`Request`], which takes any strategy, limits and an observer. A [`Trip`]
 //! is a graph and two stops as a plain `Problem`. To search a petgraph graph
 //! of your own as it is, use [`GraphProblem`].
 

@@ -2,7 +2,7 @@
 
 use oneloop::{Limits, Outcome, Path, Status};
 use oneloop_files::Remedy;
-use oneloop_solve::{Driver, Options, Watcher};
+use oneloop_solve::{Driver, DynObserver, Options};
 
 use crate::metric::path_of;
 use crate::search::journey::Journey;
@@ -82,7 +82,7 @@ impl Request {
         graph: &'g Graph,
         workspace: &mut Workspace,
         limits: &Limits<'_>,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn DynObserver,
     ) -> Result<Answer<'g>, Error> {
         if self.stops.len() < 2 {
             return Err(Error::place("a route needs a start and a goal".to_owned()));
@@ -92,7 +92,7 @@ impl Request {
                 "other routes are found between two places, with no stop on the way".to_owned(),
             ));
         }
-        let mut driver = Driver::new(&self.options, limits, watcher);
+        let mut driver = Driver::new(&self.options, limits, observer);
         if driver.choice() == CH {
             driver.choose(graph.best_strategy());
         }

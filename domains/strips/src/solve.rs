@@ -6,7 +6,7 @@ use oneloop::heuristic::FromProblem;
 use oneloop::store::Packed;
 use oneloop::{Limit, Limits, Outcome, OutcomeOf, Path, PathOf, Problem, Statistics, Status};
 use oneloop_solve::words::decimal;
-use oneloop_solve::{Choice, Driver, Options, Watcher};
+use oneloop_solve::{Choice, Driver, DynObserver, Options};
 
 use crate::collections::Numbered;
 use crate::search::heuristics::{Guide, Measure};
@@ -146,9 +146,9 @@ impl Request {
         &self,
         planner: &Planner,
         limits: &Limits<'_>,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn DynObserver,
     ) -> Result<Answer, RequestError> {
-        self.solve_reporting(planner, limits, watcher, &mut |_| {})
+        self.solve_reporting(planner, limits, observer, &mut |_| {})
     }
 
     /// As [`solve`](Self::solve). While it [improves](Self::improve), `on_plan` hears of the first plan
@@ -160,12 +160,12 @@ impl Request {
         &self,
         planner: &Planner,
         limits: &Limits<'_>,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn DynObserver,
         on_plan: &mut dyn FnMut(&Answer),
     ) -> Result<Answer, RequestError> {
         self.check()?;
         planner.caveats.fault().map_or(Ok(()), Err)?;
-        let mut driver = Driver::new(&self.options, limits, watcher);
+        let mut driver = Driver::new(&self.options, limits, observer);
         driver.set_cost_unit(1.0 / price::to_number(planner.unit));
         match driver.choice() {
             Choice::Bfs if self.optimal && !planner.steps_cost_the_same() => {
@@ -273,11 +273,11 @@ impl Request {
                         outcome => return Ok(outcome?.map_path(widen)),
                     }
                 }
-                driver.search_with(
+                driver.search_shared(
                     planner,
                     planner.start(),
                     &mut Packed::default(),
-                    guide,
+                    &mut { guide },
                     observer,
                 )?
             }

@@ -6,8 +6,8 @@ use std::path::{self, Path, PathBuf};
 use oneloop_harness::{Result, anyhow, bail};
 
 /// The workspace's other packages, without their `oneloop-`.
-const PACKAGES: [&str; 9] =
-    ["benches", "cli", "examples", "files", "fuzz", "harness", "playground", "python", "solve"];
+const PACKAGES: &str =
+    "benches cli draw examples files fuzz harness host http playground python serve solve strips";
 
 const IN_THE_WORKSPACE: &str = include_str!("../../template/in-the-workspace.toml.in");
 const ON_ITS_OWN: &str = include_str!("../../template/on-its-own.toml.in");
@@ -71,7 +71,7 @@ impl Home {
         let Self::Workspace = self else { return Ok(name.to_owned()) };
         let name = name.strip_prefix("oneloop-").unwrap_or(name);
         let is_subcommand = <crate::Command as clap::Subcommand>::has_subcommand(name);
-        if is_subcommand || name == "help" || PACKAGES.contains(&name) {
+        if is_subcommand || name == "help" || PACKAGES.split(' ').any(|taken| taken == name) {
             bail!("oneloop has a `{name}` already; choose another name");
         }
         Ok(format!("oneloop-{name}"))
@@ -87,32 +87,52 @@ impl Home {
         }
     }
 
-    /// The manifest from its dependencies on.
-    pub(super) fn dependencies(&self) -> String {
-        let place = |package: &str| match self {
-            Self::Workspace => String::new(),
+    /// Where a dependency on one of our crates finds it.
+    fn place_of(&self, package: &str) -> String {
+        match self {
+            Self::Workspace => "workspace = true".to_owned(),
             Self::Beside(checkout) => {
                 let folder = checkout.join("crates").join(package);
                 format!("path = {}", quoted(&folder.to_string_lossy()))
             }
             Self::Git(url) => format!("git = {}", quoted(url)),
-        };
+        }
+    }
+
+    /// The manifest from its dependencies on.
+    pub(super) fn dependencies(&self) -> String {
         let manifest = if let Self::Workspace = self { IN_THE_WORKSPACE } else { ON_ITS_OWN };
-        ["oneloop", "oneloop-files", "oneloop-harness"]
+        ["oneloop", "oneloop-files", "oneloop-harness", "oneloop-solve"]
             .iter()
             .fold(manifest.to_owned(), |text, package| {
-                text.replace(&format!("{{{{{package}}}}}"), &place(package))
+                text.replace(&format!("{{{{{package}}}}}"), &self.place_of(package))
             })
+    }
+
+    pub(super) fn python_dependencies(&self) -> String {
+        format!(
+            "oneloop-host = {{ {}, optional = true }}\n\
+             pyo3 = {{ version = \"0.30\", features = [\"abi3-py311\"], optional = true }}\n",
+            self.place_of("oneloop-host")
+        )
     }
 
     pub(super) fn how_to_join(&self, package: &str, folder: &Path) -> String {
         let (Self::Workspace, Some(name)) = (self, folder.file_name()) else {
             return String::new();
         };
+        let words = package
+            .trim_start_matches("oneloop-")
+            .split(['-', '_'])
+            .filter(|word| !word.is_empty());
+        let variant: String = words.map(|word| word[..1].to_uppercase() + &word[1..]).collect();
         format!(
             "\n\nTo make it a subcommand of oneloop, add this line to the dependencies in\n\
-             crates/oneloop-cli/Cargo.toml:\n\n  {package} = {{ path = {}, features = [\"cli\"] }}",
+             crates/oneloop-cli/Cargo.toml:\n\n  {package} = {{ path = {} }}\n\n\
+             and this one to `domains!` in crates/oneloop-cli/src/lib.rs:\n\n  \
+             {variant}: \"What it solves\" => oneloop_harness::DomainCommand<{}::Task>,",
             quoted(&format!("../../domains/{}", name.display())),
+            package.replace('-', "_").to_lowercase(),
         )
     }
 }

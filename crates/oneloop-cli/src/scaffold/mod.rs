@@ -18,13 +18,22 @@ const TEMPLATE: [(&str, &str); 11] = [
     ("README.md", include_str!("../../template/README.md")),
     ("rustfmt.toml", include_str!("../../template/rustfmt.toml")),
     ("sample.toml", include_str!("../../template/sample.toml")),
-    ("src/cli.rs", include_str!("../../template/src/cli.rs")),
+    ("src/domain.rs", include_str!("../../template/src/domain.rs")),
     ("src/input.rs", include_str!("../../template/src/input.rs")),
     ("src/lib.rs", include_str!("../../template/src/lib.rs")),
     ("src/main.rs", include_str!("../../template/src/main.rs")),
     ("src/problem.rs", include_str!("../../template/src/problem.rs")),
     ("tests/sample.rs", include_str!("../../template/tests/sample.rs")),
 ];
+
+const PYTHON_FILES: [(&str, &str); 2] = [
+    ("pyproject.toml", include_str!("../../template/pyproject.toml.in")),
+    ("src/python.rs", include_str!("../../template/src/python.rs")),
+];
+
+const PYTHON_README: &str = "
+After `pip install .`, Python has `{{library}}.solve(\"stack = [3, 1, 2]\", strategy=\"greedy\")`.
+";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct NewDomain {
@@ -37,6 +46,9 @@ pub(crate) struct NewDomain {
     /// this program was built from]
     #[arg(long, value_name = "DIR|URL")]
     source: Option<String>,
+    /// Also make it a Python package, with the function solve(text, **options)
+    #[arg(long)]
+    python: bool,
 }
 
 impl NewDomain {
@@ -49,20 +61,25 @@ impl NewDomain {
         };
         let home = Home::of(&folder, self.source.as_deref())?;
         let package = home.package(name)?;
+        let for_python = |text: &str| if self.python { text } else { "" }.to_owned();
         let blanks = [
-            ("{{name}}", name.clone()),
+            ("{{dependencies}}", home.dependencies()),
+            ("{{python_dependencies}}", for_python(&home.python_dependencies())),
+            ("{{python_feature}}", for_python("python = [\"dep:oneloop-host\", \"dep:pyo3\"]\n")),
+            ("{{python_module}}", for_python("#[cfg(feature = \"python\")]\nmod python;\n")),
+            ("{{python_readme}}", for_python(PYTHON_README)),
             ("{{library}}", package.replace('-', "_").to_lowercase()),
             ("{{package}}", package.clone()),
             ("{{package_fields}}", home.package_fields().to_owned()),
-            ("{{dependencies}}", home.dependencies()),
         ];
         let fill = |text: &str| {
             blanks.iter().fold(text.to_owned(), |text, (blank, value)| text.replace(blank, value))
         };
-        write_new(&folder, &TEMPLATE.map(|(file, text)| (file, fill(text))))?;
+        let files = TEMPLATE.iter().chain(PYTHON_FILES.iter().filter(|_| self.python));
+        write_new(&folder, &files.map(|&(file, text)| (file, fill(text))).collect::<Vec<_>>())?;
         print(format_args!(
             "Made {package} in {}. In that folder:\n\n  cargo run -- solve\n  cargo test\n\n\
-             Then describe your own problem in src/input.rs, src/problem.rs and sample.toml.{}",
+             Then describe your own problem in src/input.rs, src/problem.rs, src/domain.rs and sample.toml.{}",
             folder.display(),
             home.how_to_join(&package, &folder),
         ))?;

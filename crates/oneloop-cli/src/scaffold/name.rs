@@ -19,7 +19,10 @@ const RESERVED: [(&str, &str); 5] = [
         "aux con nul prn com1 com2 com3 com4 com5 com6 com7 com8 com9 \
          lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9",
     ),
-    ("a crate that the new one uses", "clap oneloop oneloop_files oneloop_harness serde"),
+    (
+        "a crate that the new one uses",
+        "oneloop oneloop_files oneloop_harness oneloop_host oneloop_solve pyo3 serde",
+    ),
 ];
 
 pub(super) fn check(name: &str) -> Result<()> {

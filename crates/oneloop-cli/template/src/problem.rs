@@ -9,7 +9,7 @@ use crate::input::Input;
 #[derive(Debug)]
 pub struct Task {
     /// The sizes in order. A state holds places in this list, so any sizes fit a byte each.
-    sizes: Vec<u32>,
+    pub sizes: Vec<u32>,
 }
 
 /// Turns over this many pancakes.
@@ -30,19 +30,6 @@ impl Task {
         let place = |size| u8::try_from(sizes.partition_point(|&smaller| smaller < size));
         let start: Result<_, _> = stack.into_iter().map(place).collect();
         Ok((Self { sizes }, start.map_err(|_| "a stack has at most 256 different sizes")?))
-    }
-
-    /// A state as the user sees it, on one line or several.
-    #[must_use]
-    pub fn draw(&self, stack: &<Self as Problem>::State) -> String {
-        let size = |&place: &u8| self.sizes[usize::from(place)].to_string();
-        stack.iter().map(size).collect::<Vec<_>>().join(" ")
-    }
-
-    /// An action as the user sees it.
-    #[must_use]
-    pub fn name(&self, flip: &<Self as Problem>::Action) -> String {
-        format!("flip {}", flip.0)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a search did, in columns, for the page to play back.
 
-use oneloop_solve::{Visit, Watcher};
+use oneloop_solve::{DynNode, DynObserver};
 use serde::Serialize;
 
 #[derive(Debug, Default, Serialize)]
@@ -53,16 +53,16 @@ impl<'a> Recorder<'a> {
     }
 }
 
-fn parent(visit: &Visit<'_>) -> usize {
+fn parent(visit: &DynNode<'_>) -> usize {
     visit.parent.unwrap_or(visit.id).index()
 }
 
-impl Watcher for Recorder<'_> {
-    fn generate(&mut self, visit: &Visit<'_>) {
+impl DynObserver for Recorder<'_> {
+    fn generate(&mut self, visit: &DynNode<'_>) {
         self.reached = (visit.id.index(), parent(visit), visit.cost);
     }
 
-    fn improve(&mut self, visit: &Visit<'_>) {
+    fn improve(&mut self, visit: &DynNode<'_>) {
         self.generate(visit);
     }
 
@@ -79,7 +79,7 @@ impl Watcher for Recorder<'_> {
         entries.priority.push(priority.clamp(f64::MIN, f64::MAX));
     }
 
-    fn expand(&mut self, visit: &Visit<'_>) {
+    fn expand(&mut self, visit: &DynNode<'_>) {
         self.recording.parents.push(parent(visit));
         self.recording.expanded.push(visit.id.index());
     }

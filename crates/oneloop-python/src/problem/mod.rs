@@ -4,8 +4,9 @@ mod callbacks;
 
 use callbacks::{Callbacks, Failure};
 use oneloop::check::{Checker, Report};
+use oneloop::heuristic::FromProblem;
 use oneloop::store::Hashed;
-use oneloop_solve::{Driver, Watcher};
+use oneloop_solve::{Driver, DynObserver};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -23,7 +24,7 @@ type Objects<'py> = Vec<Bound<'py, PyAny>>;
 #[derive(Default)]
 struct Checked(Option<Report>);
 
-impl Watcher for Checked {
+impl DynObserver for Checked {
     fn listens(&self) -> bool {
         false
     }
@@ -52,7 +53,13 @@ pub(crate) fn search<'py>(
     let answer = guarded(|| {
         timed(|| {
             let mut driver = Driver::new(&settings.options, &limits, &mut checked);
-            let outcome = driver.search(&problem, start, &mut Hashed::default())?;
+            let outcome = driver.search_shared(
+                &problem,
+                start,
+                &mut Hashed::default(),
+                &mut FromProblem,
+                driver.observer(),
+            )?;
             let path = outcome.solution().or(outcome.partial()).cloned().unwrap_or_default();
             Ok(oneloop_solve::Answer::new(driver.record(&outcome), path))
         })

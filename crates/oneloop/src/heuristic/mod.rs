@@ -71,44 +71,52 @@ pub trait Heuristic<P: Problem> {
     }
 }
 
-impl<P: Problem, H: Heuristic<P> + ?Sized> Heuristic<P> for &mut H {
-    #[inline(always)]
-    fn estimate(&mut self, problem: &P, node: &Node<'_, P>) -> Option<P::Cost> {
-        (**self).estimate(problem, node)
-    }
+/// A pointer to a heuristic is one too.
+macro_rules! through {
+    ($pointer:ty) => {
+        impl<P: Problem, H: Heuristic<P> + ?Sized> Heuristic<P> for $pointer {
+            #[inline(always)]
+            fn estimate(&mut self, problem: &P, node: &Node<'_, P>) -> Option<P::Cost> {
+                (**self).estimate(problem, node)
+            }
 
-    fn is_admissible(&self, problem: &P) -> bool {
-        (**self).is_admissible(problem)
-    }
+            fn is_admissible(&self, problem: &P) -> bool {
+                (**self).is_admissible(problem)
+            }
 
-    #[inline(always)]
-    fn enter(&mut self, problem: &P, node: &Node<'_, P>) -> bool {
-        (**self).enter(problem, node)
-    }
+            #[inline(always)]
+            fn enter(&mut self, problem: &P, node: &Node<'_, P>) -> bool {
+                (**self).enter(problem, node)
+            }
 
-    #[inline(always)]
-    fn prefers(&self, action: &P::Action) -> bool {
-        (**self).prefers(action)
-    }
+            #[inline(always)]
+            fn prefers(&self, action: &P::Action) -> bool {
+                (**self).prefers(action)
+            }
 
-    #[inline(always)]
-    fn second_estimate(&self) -> Option<P::Cost> {
-        (**self).second_estimate()
-    }
+            #[inline(always)]
+            fn second_estimate(&self) -> Option<P::Cost> {
+                (**self).second_estimate()
+            }
 
-    fn notes_for(&self, action: &P::Action) -> Option<Notes> {
-        (**self).notes_for(action)
-    }
+            fn notes_for(&self, action: &P::Action) -> Option<Notes> {
+                (**self).notes_for(action)
+            }
 
-    fn take_notes(&mut self, notes: Option<Notes>) {
-        (**self).take_notes(notes);
-    }
+            fn take_notes(&mut self, notes: Option<Notes>) {
+                (**self).take_notes(notes);
+            }
 
-    fn reset(&mut self) {
-        (**self).reset();
-    }
+            fn reset(&mut self) {
+                (**self).reset();
+            }
 
-    fn memory(&self) -> usize {
-        (**self).memory()
-    }
+            fn memory(&self) -> usize {
+                (**self).memory()
+            }
+        }
+    };
 }
+
+through!(&mut H);
+through!(Box<H>);

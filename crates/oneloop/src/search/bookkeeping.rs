@@ -14,7 +14,7 @@ impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
     pub(super) fn note_expansion(&mut self, node: &Node<'_, P>) {
         self.search.query.statistics.expanded += 1;
         self.search.observer.expand(node);
-        if !Z::Strategy::USES_ESTIMATE {
+        if !self.search.strategy.uses_estimate() {
             self.search.query.closest = Some(node.id);
         }
     }
@@ -47,7 +47,7 @@ impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
             again: !verdict.is_new,
             ..Candidate::default()
         };
-        if Z::Strategy::USES_ESTIMATE {
+        if Z::Strategy::USES_ESTIMATE && self.search.strategy.uses_estimate() {
             let Some(estimate) = heuristic.estimate(self.problem, node) else {
                 self.search.store.record_mut(node.id).close();
                 return Ok(None);

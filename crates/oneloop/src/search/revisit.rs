@@ -20,6 +20,7 @@ pub(super) struct Verdict {
 /// Holds the route to `node` against the `known` one, by the strategy's rule.
 #[inline(always)]
 pub(super) fn judge<P: Problem, S: Strategy<P>>(
+    strategy: &S,
     node: &Node<'_, P>,
     known: &Record<P::Action, P::Cost, impl Default>,
     is_new: bool,
@@ -30,14 +31,14 @@ pub(super) fn judge<P: Problem, S: Strategy<P>>(
         _ => 0,
     };
     let (is_cheaper, is_waiting) = (node.cost < known.cost(), !known.is_closed());
-    let replaces_route = match S::REVISIT {
+    let replaces_route = match strategy.revisit() {
         _ if is_new => true,
         Revisit::Reopen => is_cheaper,
         Revisit::KeepNewer => is_waiting,
         Revisit::KeepShortest => is_cheaper && is_waiting && steps <= steps_to.get(node.id),
         Revisit::KeepCheaper | Revisit::Relink | Revisit::Requeue => is_cheaper && is_waiting,
     };
-    let is_queued = match S::REVISIT {
+    let is_queued = match strategy.revisit() {
         Revisit::Relink => is_new,
         Revisit::Requeue => is_new || is_waiting,
         _ => replaces_route,

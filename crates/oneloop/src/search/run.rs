@@ -59,9 +59,17 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
         Self: Searches<P>,
     {
         let status = self.advance(problem, limits)?;
+        Ok(self.outcome(problem, status))
+    }
+
+    /// The outcome with its path, for the `status` that [`advance`](Self::advance) gave last.
+    pub fn outcome<P: Problem>(&self, problem: &P, status: Status) -> OutcomeOf<P>
+    where
+        Self: Searches<P>,
+    {
         let end = self.goal().or(self.closest().filter(|_| matches!(status, Status::Stopped(_))));
         let path = end.map(|id| self.parts().path(problem, id));
-        Ok(Outcome::new(status, path, self.proves_least_cost(problem), self.query.statistics))
+        Outcome::new(status, path, self.proves_least_cost(problem), self.query.statistics)
     }
 
     /// Steps until the search ends or one of `limits` is reached. Call it again to resume.
@@ -129,9 +137,9 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
 }
 
 fn proves_least_cost<P: Problem, Z: Searches<P>>(search: &Z, problem: &P) -> bool {
-    let Search { query, heuristic, .. } = search.parts();
+    let Search { query, heuristic, strategy, .. } = search.parts();
     let is_ordered = Z::Frontier::ORDERED;
-    let by_strategy = match Z::Strategy::GUARANTEE {
+    let by_strategy = match strategy.guarantee() {
         Guarantee::AnyPath => false,
         Guarantee::FewestSteps => {
             (is_ordered || Z::Frontier::OLDEST_FIRST)

@@ -1,7 +1,8 @@
 //! The loop. What only keeps count or tells an observer is in `bookkeeping.rs`.
 
+use super::Step;
 use super::parts::{Loop, Searches};
-use super::{Step, revisit};
+use super::revisit::judge;
 use crate::frontier::Frontier;
 use crate::store::{Records, Store};
 use crate::{Error, Node, Observer, Parent, Problem, Strategy};
@@ -38,7 +39,7 @@ impl<P: Problem, Z: Searches<P>> Loop<'_, P, Z> {
     ) -> Result<(), Error> {
         let (id, record, is_new) = self.search.store.intern(self.problem, state)?;
         let node = Node { id, state, cost, parent };
-        let verdict = revisit::judge::<P, Z::Strategy>(&node, record, is_new, &self.search.steps);
+        let verdict = judge(&self.search.strategy, &node, record, is_new, &self.search.steps);
         if verdict.replaces_route {
             record.set_route(cost, parent.map_or(id, |it| it.id), node.last_action().cloned());
             self.note_route(&node, verdict);

@@ -77,6 +77,24 @@ pub trait Strategy<P: Problem> {
     /// An empty frontier.
     fn frontier(&self) -> Self::Frontier;
 
+    /// Whether the heuristic is called. A strategy that is chosen at run time overrides this and the
+    /// next two methods, and then one compiled loop serves all its choices.
+    #[inline(always)]
+    fn uses_estimate(&self) -> bool {
+        Self::USES_ESTIMATE
+    }
+
+    /// As [`REVISIT`](Self::REVISIT).
+    #[inline(always)]
+    fn revisit(&self) -> Revisit {
+        Self::REVISIT
+    }
+
+    /// As [`GUARANTEE`](Self::GUARANTEE).
+    fn guarantee(&self) -> Guarantee {
+        Self::GUARANTEE
+    }
+
     /// Refuses a step that would make the answer wrong.
     ///
     /// # Errors

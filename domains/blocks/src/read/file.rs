@@ -28,7 +28,7 @@ pub(super) fn read(source: &Source, reader: &PuzzleReader) -> Result<Puzzles, Er
 }
 
 /// `error` as a fault of the file, with its remedy.
-fn located(source: &Source, error: &crate::Error) -> Error {
+pub(crate) fn located(source: &Source, error: &crate::Error) -> Error {
     source.error(error).cured_by(Remedy::of(error).map_or(&[][..], Remedy::settings).to_vec())
 }
 

@@ -2,8 +2,10 @@
 
 mod cars;
 mod file;
+mod moves;
 mod reader;
 mod text;
 mod type_codes;
 
 pub use reader::PuzzleReader;
+pub(crate) use {file::located, moves::read_moves};

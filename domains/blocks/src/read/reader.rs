@@ -30,6 +30,7 @@ pub struct PuzzleReader {
     pub car: Option<char>,
     /// The side by which it leaves: by default the right.
     pub exit: Option<Side>,
+    pub(crate) needs_no_goal: bool,
 }
 
 impl PuzzleReader {
@@ -83,6 +84,7 @@ impl PuzzleReader {
                 let goal = goal.and_then(|goal| goal.check_pieces().map(|()| goal));
                 fitted(goal.map_err(|error| Error::InTheGoal(error.into()))?, &board)?
             }
+            None if self.needs_no_goal => Board { pieces: Vec::new(), ..board.clone() },
             None if rules == Rules::RushHour => {
                 exit::goal(&board, car, side.unwrap_or(Side::Right), text::open_row(text))?
             }

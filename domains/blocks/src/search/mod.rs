@@ -5,10 +5,11 @@
 
 mod kinds;
 mod mirror;
+mod spelling;
 
 use std::hash::{Hash, Hasher};
 
-use oneloop::{Node, Problem, Successors};
+use oneloop::{Node, Problem, Successors, Symmetric};
 
 use kinds::Kind;
 use mirror::Mirror;
@@ -18,13 +19,13 @@ use crate::word::{Word, bits};
 use crate::{Metric, Puzzle};
 
 /// For up to 64 cells and 7 kinds, as nearly every puzzle has.
-pub(crate) type Compact = Sliding<u64, 3>;
+pub type Compact = Sliding<u64, 3>;
 /// For any puzzle within the limits.
 pub(crate) type Wide = Sliding<u128, 6>;
 
 /// Plane `i` has a bit on the anchor of each piece whose kind's number, from one, has bit `i`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Position<W, const PLANES: usize>([W; PLANES]);
+pub struct Position<W, const PLANES: usize>([W; PLANES]);
 
 /// Word by word, which is faster than as a slice of bytes.
 impl<W: Word, const PLANES: usize> Hash for Position<W, PLANES> {
@@ -36,12 +37,16 @@ impl<W: Word, const PLANES: usize> Hash for Position<W, PLANES> {
 
 /// The piece whose anchor is on one cell goes to another.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shift {
+pub struct Shift {
     pub(crate) from: u8,
     pub(crate) to: u8,
 }
 
-pub(crate) struct Sliding<W, const PLANES: usize> {
+/// A puzzle as a problem, in words of type `W`.
+pub struct Sliding<W, const PLANES: usize> {
+    pub(crate) puzzle: Puzzle,
+    /// Whether its story has the board after every move.
+    pub(crate) shows_boards: bool,
     kinds: Vec<Kind<W, PLANES>>,
     floor: W,
     width: u32,
@@ -53,13 +58,17 @@ pub(crate) struct Sliding<W, const PLANES: usize> {
 }
 
 impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
-    /// `None` if the puzzle has too many cells or kinds for this state.
-    pub(crate) fn new(puzzle: &Puzzle, metric: Metric) -> Option<Self> {
+    /// Whether the puzzle's cells and kinds are few enough for this state.
+    pub(crate) fn fits(puzzle: &Puzzle) -> bool {
+        let Board { width, height, pieces, .. } = &puzzle.board;
+        width * height <= W::BITS as usize
+            && (pieces.len() < 1 << PLANES || kinds::group(puzzle).len() < 1 << PLANES)
+    }
+
+    /// The puzzle must [fit](Self::fits).
+    pub(crate) fn new(puzzle: &Puzzle, metric: Metric) -> Self {
         let board = &puzzle.board;
         let (cells, groups) = (board.width * board.height, kinds::group(puzzle));
-        if cells > W::BITS as usize || groups.len() >= 1 << PLANES {
-            return None;
-        }
         let kinds: Vec<_> =
             (1..).zip(&groups).map(|(code, group)| Kind::new(puzzle, group[0], code)).collect();
         let mut start = Position([W::ZERO; PLANES]);
@@ -68,7 +77,10 @@ impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
                 start = kind.toggled(start, W::ONE << piece.anchor() as u32);
             }
         }
-        Some(Self {
+        Self {
+            puzzle: puzzle.clone(),
+            shows_boards: false,
+            mirror: Mirror::new(puzzle, &kinds),
             kinds,
             floor: W::of(u128::MAX >> (128 - cells) & !board.walls),
             // On a board of one row that fills the word, nothing slides up or down anyway.
@@ -76,23 +88,30 @@ impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
             metric,
             start,
             targets: puzzle.goal.pieces.iter().map(|piece| piece.anchor() as u32).collect(),
-            mirror: None,
-        })
+        }
     }
 
-    /// Expands only one of a position and its mirror image. This is for breadth-first search alone,
-    /// where all positions at one depth are known before the first of them is expanded.
-    pub(crate) fn skipping_mirror_images(self, puzzle: &Puzzle) -> Self {
-        Self { mirror: Mirror::new(puzzle, &self.kinds), ..self }
+    pub(crate) fn with_start(
+        puzzle: &Puzzle,
+        metric: Metric,
+        shows_boards: bool,
+    ) -> (Self, Position<W, PLANES>) {
+        let problem = Self::new(puzzle, metric);
+        let start = problem.start;
+        (Self { shows_boards, ..problem }, start)
+    }
+
+    pub(crate) fn has_mirror_images(&self) -> bool {
+        self.mirror.is_some()
     }
 
     /// The position as a board, in which pieces of one kind share a letter.
-    pub(crate) fn draw(&self, puzzle: &Puzzle, position: &Position<W, PLANES>) -> Board {
+    pub(crate) fn board(&self, position: &Position<W, PLANES>) -> Board {
         let piece = |kind: &Kind<W, PLANES>| Piece {
             name: kind.name,
             cells: kind.cells(position).widened(),
         };
-        Board { pieces: self.kinds.iter().map(piece).collect(), ..puzzle.board.clone() }
+        Board { pieces: self.kinds.iter().map(piece).collect(), ..self.puzzle.board.clone() }
     }
 
     /// Calls `visit` with each move, but for those that `last` makes pointless.
@@ -176,19 +195,26 @@ impl<W: Word, const PLANES: usize> Problem for Sliding<W, PLANES> {
         true
     }
 
+    fn steps_can_be_undone(&self) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        if let Some(mirror) = &self.mirror {
-            let image = mirror.image(&self.kinds, node.state);
-            if out.known_cost(&image).is_some_and(|cost| (cost, image) < (node.cost, *node.state)) {
-                return;
-            }
-        }
         self.each_move(
             node.state,
             node.last_action(),
             #[inline(always)]
             |shift, kind| out.emit(shift, &kind.toggled(*node.state, shift.ends()), 1),
         );
+    }
+}
+
+impl<W: Word, const PLANES: usize> Symmetric for Sliding<W, PLANES> {
+    #[inline]
+    fn canonical(&self, position: &Self::State) -> Self::State {
+        self.mirror
+            .as_ref()
+            .map_or(*position, |mirror| mirror.image(&self.kinds, position).min(*position))
     }
 }

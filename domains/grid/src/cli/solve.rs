@@ -131,12 +131,9 @@ impl Solve {
         let mut picture = self.svg.as_ref().map(|_| Picture::new(grid.map(), from, to));
         let mut workspace = Workspace::default();
         let exit = runner.solve_one(|job| {
-            let (answer, mut printed) = self.answer(&grid, [from, to], &mut workspace, job)?;
             let has_a_marked_end = self.from.is_none() || self.to.is_none();
-            if answer.record.status == Status::Unsolvable && may_be_inverted && has_a_marked_end {
-                let cause = answer.record.note.as_deref().unwrap_or_default();
-                printed = printed.note(format_args!("{cause} {INVERTED}"));
-            }
+            let doubt = (may_be_inverted && has_a_marked_end).then_some(INVERTED);
+            let (answer, printed) = self.answer(&grid, [from, to], doubt, &mut workspace, job)?;
             if let Some(picture) = &mut picture {
                 picture.add_answer(job.choice(), &answer);
             }
@@ -168,7 +165,7 @@ impl Solve {
         let batch: Vec<_> = rows.iter().flatten().copied().collect();
         self.prepare(&runner.without_time_limit(), &mut grid, &batch)?;
         runner.solve_batch(&rows, |workspace, &ends, job| {
-            Ok(self.answer(&grid, ends, workspace, job)?.1)
+            Ok(self.answer(&grid, ends, None, workspace, job)?.1)
         })
     }
 
@@ -199,24 +196,31 @@ impl Solve {
         Ok(())
     }
 
-    /// The library's answer, and what is printed of it.
+    /// The library's answer, and what is printed of it. `doubt` is said if there is no route.
     fn answer(
         &self,
         grid: &Grid,
         [from, to]: [Point; 2],
+        doubt: Option<&str>,
         workspace: &mut Workspace,
         job: &mut Job<'_>,
     ) -> Result<(Answer, oneloop_harness::Answer)> {
         let request = Request { options: job.options(), ..self.request([from, to]) };
         let answer = request.solve(grid, workspace, &job.limits(), job)?;
-        let mut printed =
-            job.report_record(&answer.record).json(|out| answer.details.write_json(out));
-        if let (Status::Unsolvable, Some(note)) = (answer.record.status, &answer.record.note) {
-            let hint = "--nearest goes as close as it can";
-            printed = printed.note(format_args!("{}; {hint}.", note.trim_end_matches('.')));
+        let mut record = answer.record.clone();
+        if let (Status::Unsolvable, Some(note)) = (record.status, &mut record.note) {
+            *note = match doubt {
+                Some(doubt) => format!("{note} {doubt}"),
+                None => {
+                    format!("{}; --nearest goes as close as it can.", note.trim_end_matches('.'))
+                }
+            };
         }
         let drawing = || draw(grid, answer.details.route.cells(), from, to);
-        printed = printed.text(drawing).brief(|| format!("{from} to {to}"));
+        let printed = job
+            .report_with(record, &answer.details)
+            .text(drawing)
+            .brief(|| format!("{from} to {to}"));
         Ok((answer, printed))
     }
 }

@@ -281,26 +281,3 @@ fn tiled_puts_a_wall_where_the_editor_shows_it() {
         assert!(read(&content).unwrap_err().contains(wanted), "{content}");
     }
 }
-
-#[test]
-fn json_written_straight_is_what_serde_writes() {
-    let grid = Grid::new(
-        Map::from_fn(10_050, 12, |cell| u32::from(cell.x != 10_040)).unwrap(),
-        Rules::EIGHT_WAYS,
-    );
-    for (to, nearest, limits) in [
-        (Point::new(10_030, 11), false, Limits::none()),
-        (Point::new(0, 0), false, Limits::none()),
-        (Point::new(10_049, 3), false, Limits::none()),
-        (Point::new(10_049, 3), true, Limits::none()),
-        (Point::new(900, 11), false, Limits::none().expansions(5)),
-    ] {
-        let mut request = Request::new(Point::new(0, 0), to);
-        (request.nearest, request.options.choice) = (nearest, oneloop_solve::Choice::AStar);
-        let details =
-            request.solve(&grid, &mut Workspace::default(), &limits, &mut ()).unwrap().details;
-        let mut straight = Vec::new();
-        details.write_json(&mut straight);
-        assert_eq!(String::from_utf8(straight).unwrap(), serde_json::to_string(&details).unwrap());
-    }
-}

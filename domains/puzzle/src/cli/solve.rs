@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use oneloop::{Limit, Limits, Status};
-use oneloop_files::{Source, cache_folder};
+use oneloop_files::Source;
 use oneloop_harness::{
     Answer, Exit, FilmArgs, Job, Result, Runner, SearchArgs, TextArgs, anyhow, bail, warn,
 };
+use oneloop_host::cache_folder;
 
 use super::target::Target;
 use super::text;
@@ -61,7 +62,7 @@ pub struct Solve {
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
-        let runner = Runner::new(&self.search, &[])?;
+        let runner = Runner::with_strategies(&self.search, &[])?;
         let has_time_limit = runner.time_limit().is_some();
         let effort = Effort::asked(self.optimal, has_time_limit, runner.options().choice)?;
         if self.heuristic.is_some() && self.metric == Metric::MultiTile {
@@ -84,7 +85,12 @@ impl Solve {
         let answer = |board: &Board, job: &mut Job<'_>| -> Result<_> {
             let (metric, options) = (self.metric, job.options());
             let request = Request { board: board.clone(), effort, metric, options };
-            let answer = request.solve(&solvers[&board.size()], &job.limits(), job)?;
+            let mut answer = request.solve(&solvers[&board.size()], &job.limits(), job)?;
+            if let (Status::Unsolvable, Some(cause)) =
+                (answer.record.status, &mut answer.record.note)
+            {
+                *cause = text::why_unsolvable(board, cause);
+            }
             Ok((self.described(job.report(&answer), board, &answer), answer.details.moves))
         };
         let exit = if rows.len() > 1 {
@@ -97,7 +103,9 @@ impl Solve {
                 Ok(printed)
             })?;
             let goal = solvers[&board.size()].goal();
-            self.film.write(|| Some(film(&board, goal, &pushes(&moves?, self.metric))))?;
+            self.film.write(|layout| {
+                Some(film(&board, goal, &pushes(&moves?, self.metric)).svg(layout))
+            })?;
             exit
         };
         for error in solvers.values().filter_map(Solver::cache_error) {
@@ -110,17 +118,17 @@ impl Solve {
         let pushes = |moves| pushes(moves, self.metric);
         let boards = |moves| text::boards(board, &pushes(moves));
         let to_the_goal = |story: String| format!("{}\n{story}", text::goal(&answer.details.goal));
-        match (&answer.details.moves, &answer.record.note) {
-            (Some(moves), _) if self.show => printed
+        match &answer.details.moves {
+            Some(moves) if self.show => printed
                 .text(|| to_the_goal(boards(moves)))
                 .brief(|| format!("\n{}\n", boards(moves))),
-            (Some(moves), _) => printed
+            Some(moves) => printed
                 .text(|| to_the_goal(text::steps(&pushes(moves))))
                 .brief(|| pushes(moves).iter().join(", ")),
-            (_, Some(cause)) if answer.record.status == Status::Unsolvable => printed
-                .text(|| text::goal(&answer.details.goal))
-                .note(text::why_unsolvable(board, cause)),
-            _ => printed,
+            None if answer.record.status == Status::Unsolvable => {
+                printed.text(|| text::goal(&answer.details.goal))
+            }
+            None => printed,
         }
     }
 

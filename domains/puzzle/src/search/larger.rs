@@ -12,7 +12,7 @@ use crate::{Board, Heuristic, Solver};
 const BYTES_READ_AN_EXPANSION: u64 = 50;
 
 #[derive(Debug)]
-pub(crate) struct Larger {
+pub(crate) struct LargeTables {
     bytes: usize,
     /// What it takes to get them, in expansions.
     price: u64,
@@ -23,7 +23,7 @@ pub(crate) struct Larger {
     building: Mutex<()>,
 }
 
-impl Larger {
+impl LargeTables {
     /// `None` on a board for which they are hardly larger than the usual ones, or do not exist.
     pub(crate) fn new(goal: &Board, cache: Option<PathBuf>, threads: usize) -> Option<Self> {
         let size = goal.size();

@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use oneloop::{Limits, Outcome, Statistics};
+use oneloop::Limits;
 use oneloop_harness::{Answer, Exit, Job, Result, Runner, SearchArgs, advice, limit_in, warn};
+use oneloop_solve::Record;
 
 use super::drawings::Drawings;
 use super::input::Input;
@@ -154,8 +155,7 @@ impl Solve {
         let own_cells =
             || request.columns.cells().map(|(heading, cell)| format!(", {heading} {cell}"));
         let printed = job
-            .report_record(&record)
-            .json(|out| details.write_json(out))
+            .report_with(record, &details)
             .text(|| details.describe(&request.places))
             .brief(|| request.places.join(" to ") + &own_cells().collect::<String>());
         Ok((printed, details.route.is_some().then_some(details)))
@@ -170,8 +170,10 @@ fn warn_of_far_places<'r>(requests: impl IntoIterator<Item = &'r Request>) {
 /// What each query is told if `error` is a limit that stopped the reading.
 fn unanswered(error: oneloop_harness::Error) -> Result<impl Fn(&mut Job<'_>) -> Result<Answer>> {
     let limit = limit_in(&error).ok_or(error)?;
-    let outcome = Outcome::<(), (), f64>::stopped(limit, None, Statistics::default());
-    Ok(move |job: &mut Job<'_>| Ok(job.answer(&outcome).note("The graph was still being read.")))
+    Ok(move |job: &mut Job<'_>| {
+        let record = Record::stopped(limit, job.choice()).noting("The graph was still being read.");
+        Ok(job.report_with(record, &()))
+    })
 }
 
 fn prepare(runner: &Runner, graph: &mut Graph, batch: &[&Request]) -> Result<()> {

@@ -35,7 +35,7 @@ impl Graph {
         })
     }
 
-    /// The road along which a watcher's visit came from its parent, by their ids; `None` where
+    /// The road along which an observer's visit came from its parent, by their ids; `None` where
     /// either is no [node](Self::visited_node).
     pub fn visited_road(&self, parent: usize, id: usize) -> Option<usize> {
         let (from, to) = (self.visited_node(parent)? as u32, self.visited_node(id)? as u32);

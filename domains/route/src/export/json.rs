@@ -1,17 +1,14 @@
-//! Answers for serde, and the long one written straight into a buffer.
+//! Answers for serde.
 
 use std::borrow::Cow;
 
 use oneloop_files::Remedy;
 use oneloop_solve::Amount;
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use crate::route::Passed;
 use crate::streets::Snapping;
 use crate::{Columns, Details, Reach, Route, Step, Stop, Street};
-
-/// Most ids are shorter, and copying a fixed number of bytes needs no call.
-const USUAL_ID_BYTES: usize = 16;
 
 /// The fields that follow `path`.
 #[derive(serde::Serialize)]
@@ -127,65 +124,28 @@ impl Serialize for Details<'_> {
             measures: Measures<'g>,
         }
         let [path, partial_path] =
-            [&self.route, &self.partial].map(|route| route.as_ref().map(Route::ids));
+            [&self.route, &self.partial].map(|route| route.as_ref().map(Ids));
         Fields { path, partial_path, measures: Measures::of(self) }.serialize(serializer)
     }
 }
 
-impl Details<'_> {
-    /// Appends the JSON object that serde would write, several times faster.
-    pub fn write_json(&self, out: &mut Vec<u8>) {
-        let Some(route) = &self.route else { return append(self, out) };
-        out.reserve((route.stretches.len() + 4) * USUAL_ID_BYTES);
-        out.extend(br#"{"path":["#);
-        write_ids(route, out);
-        out.pop_if(|last| *last == b',');
-        out.push(b']');
-        // The measures are an object of their own, whose opening brace gives way to a comma.
-        let brace = out.len();
-        append(&Measures::of(self), out);
-        out[brace] = b',';
+/// The ids of a route's nodes, which are written without being gathered first.
+struct Ids<'r>(&'r Route<'r>);
+
+impl Serialize for Ids<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut list, ids, mut written) =
+            (serializer.serialize_seq(None)?, &self.0.graph.topology.ids, Ok(()));
+        self.0.for_each_passed(|passed| {
+            if written.is_ok() {
+                written = match passed {
+                    Passed::Node(node) => list.serialize_element(ids.text(node)),
+                    Passed::Bend(id) => list.serialize_element(itoa::Buffer::new().format(id)),
+                };
+            }
+        });
+        written.and_then(|()| list.end())
     }
-}
-
-fn append(value: &(impl Serialize + ?Sized), out: &mut Vec<u8>) {
-    // Neither the buffer nor any of these values can fail.
-    let _ = serde_json::to_writer(out, value);
-}
-
-/// Each id in quotes, with a comma after it.
-fn write_ids(route: &Route<'_>, out: &mut Vec<u8>) {
-    let ids = &route.graph.topology.ids;
-    let (starts, text) = (&*ids.starts, &*ids.items);
-    let are_plain = !text.is_empty() && route.graph.topology.has_plain_ids();
-    route.for_each_passed(
-        #[inline(always)]
-        |passed| match passed {
-            Passed::Node(node) if are_plain => {
-                let (start, end) =
-                    (starts[node as usize] as usize, starts[node as usize + 1] as usize);
-                out.push(b'"');
-                match text[start..].first_chunk::<USUAL_ID_BYTES>() {
-                    Some(chunk) if end - start <= USUAL_ID_BYTES => {
-                        let length = out.len() + end - start;
-                        out.extend_from_slice(chunk);
-                        out.truncate(length);
-                    }
-                    _ => out.extend_from_slice(&text[start..end]),
-                }
-                out.extend_from_slice(b"\",");
-            }
-            Passed::Node(node) => {
-                append(ids.text(node), out);
-                out.push(b',');
-            }
-            Passed::Bend(id) => {
-                out.push(b'"');
-                append(&id, out);
-                out.extend_from_slice(b"\",");
-            }
-        },
-    );
 }
 
 impl Reach<'_> {

@@ -91,7 +91,7 @@ impl Graph {
         self.about.profile.as_deref()
     }
 
-    /// The index of the node that a [`Request`](crate::Request)'s watcher sees under this id; `None` for
+    /// The index of the node that a [`Request`](crate::Request)'s observer sees under this id; `None` for
     /// a start or a goal that is no single node.
     pub fn visited_node(&self, id: usize) -> Option<usize> {
         (id < self.topology.vertex_count()).then(|| self.topology.node_of(id as u32) as usize)

@@ -154,7 +154,7 @@ impl Graph {
             (legs.len() / SAMPLED_QUERIES, Workspace::default(), 0);
         for [from, to] in legs.iter().step_by(stride).take(SAMPLED_QUERIES) {
             let journey =
-                workspace.journey(self, [from, to], false, &mut Driver::unwatched(limits))?;
+                workspace.journey(self, [from, to], false, &mut Driver::unobserved(limits))?;
             error::check_finished(journey.status)?;
             generated += journey.statistics.generated;
         }

@@ -93,7 +93,7 @@ impl<'g> Router<'g> {
     }
 
     fn through(&mut self, from: &Stop, stops: &[Stop]) -> Result<Option<Route<'g>>, Error> {
-        let mut driver = Driver::unwatched(&self.limits);
+        let mut driver = Driver::unobserved(&self.limits);
         driver.choose(self.method.choice());
         let journey = self.workspace.journey(
             self.graph,

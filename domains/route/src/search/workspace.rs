@@ -2,6 +2,7 @@
 
 use oneloop::check::Checker;
 use oneloop::frontier::{Calendar, Radix};
+use oneloop::heuristic::FromProblem;
 use oneloop::{AStar, Bidirectional, Dijkstra, Limits, OutcomeOf, Search, Status};
 use oneloop_solve::{Choice, Driver};
 
@@ -47,16 +48,12 @@ impl Workspace {
         if driver.choice() == CH {
             let (roads, limits) = (graph.roads(), &driver.limits());
             match graph.hierarchy().ok_or(Error::NotPrepared)? {
-                Hierarchy::Contracted(hierarchy) if driver.is_watched() => {
+                Hierarchy::Contracted(hierarchy) if driver.is_observed() => {
                     let observers = [driver.observer(), driver.observer()];
                     let query = &mut self.hierarchy.query;
                     return query
                         .observed_walk(hierarchy, roads, &ends, limits, observers)?
                         .into_leg(roads, &ends);
-                }
-                // A sweep has no frontier to watch.
-                Hierarchy::Customised(_) if driver.is_watched() => {
-                    driver.choose(Choice::BIDIRECTIONAL);
                 }
                 hierarchy => return hierarchy.route(&mut self.hierarchy, roads, &ends, limits),
             }
@@ -65,39 +62,36 @@ impl Workspace {
         Ok(trip.leg(self.search_roads(&trip, driver)?))
     }
 
-    /// The calendar queue and the radix heap are faster than the driver's frontiers. They serve only
-    /// while nobody watches, so that each loop is compiled once.
+    /// The calendar queue and the radix heap are faster than the driver's frontiers.
     fn search_roads<'g>(
         &mut self,
         trip: &Trip<'g>,
         driver: &mut Driver<'_>,
     ) -> Result<OutcomeOf<Trip<'g>>, Error> {
-        let (start, limits, is_unwatched) = (trip.start(), &driver.limits(), !driver.is_watched());
+        let start = trip.start();
         Ok(match driver.choice() {
             Choice::BIDIRECTIONAL => {
                 let search = self.both_ends.get_or_insert_default();
                 driver.bidirectional(search, trip, start, None::<()>)?
             }
-            Choice::Dijkstra if is_unwatched => {
-                let search = self.forward.get_or_insert_default();
-                search.start(trip, [start])?;
-                search.run(trip, limits)?
+            Choice::Dijkstra => {
+                driver.solve_in(self.forward.get_or_insert_default(), trip, start)?
             }
-            Choice::AStar if is_unwatched => self.a_star(trip, limits)?,
-            _ => driver.search(trip, start, &mut self.store)?,
+            Choice::AStar => {
+                let mut search =
+                    Search::from_parts(AStar, std::mem::take(&mut self.store), Radix::default());
+                let outcome = driver.solve_in(&mut search, trip, start);
+                self.store = search.into_store();
+                outcome?
+            }
+            _ => driver.search_shared(
+                trip,
+                start,
+                &mut self.store,
+                &mut FromProblem,
+                driver.observer(),
+            )?,
         })
-    }
-
-    fn a_star<'g>(
-        &mut self,
-        trip: &Trip<'g>,
-        limits: &Limits<'_>,
-    ) -> Result<OutcomeOf<Trip<'g>>, Error> {
-        let store = std::mem::take(&mut self.store);
-        let mut search = Search::from_parts(AStar, store, Radix::default());
-        let outcome = search.start(trip, [trip.start()]).and_then(|()| search.run(trip, limits));
-        self.store = search.into_store();
-        Ok(outcome?)
     }
 
     /// The least cost to each vertex, on a trip with no end.

@@ -64,7 +64,6 @@ pub(crate) struct Topology {
 /// Each is found when it is first asked for.
 #[derive(Debug, Default)]
 pub(crate) struct Derived {
-    has_plain_ids: OnceLock<bool>,
     components: OnceLock<Vec<u32>>,
     scraps: OnceLock<Column<u32>>,
     /// By road, and only if they are [tabulated](Topology::tabulate).
@@ -245,12 +244,6 @@ impl Topology {
     pub(crate) fn bend_shares(&self, road: u32) -> impl Iterator<Item = f32> + use<> {
         let shares = geometry::shares(&self.line(road), self.is_on_globe);
         shares.into_iter().skip(1).take(self.bends.range(road).len())
-    }
-
-    /// Whether every id is ASCII that JSON writes as it is.
-    pub(crate) fn has_plain_ids(&self) -> bool {
-        let is_plain = |&byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
-        *self.derived.has_plain_ids.get_or_init(|| self.ids.items.iter().all(is_plain))
     }
 
     /// The short pieces of road that are cut off from the bulk of the map, in order.

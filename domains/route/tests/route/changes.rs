@@ -35,7 +35,7 @@ fn tables_close_and_slow_ways_and_parts_of_roads() {
         ("# closed from May to June\n0,1,18\n", [3.0, 2.0]),
         ("way,speed\n# note\n1,24\n# 1,closed\n", [3.0, 3.0]),
         ("1,0,0,,roadworks\n", [2.0, 4.0]),
-        ("from,to,speed\n0,2,closed\n0,2,72\n", [1.0, 2.0]),
+        ("from,to,speed\n0,1,closed\n0,1,72\n", [1.5, 2.0]),
     ] {
         let (graph, _) = after(table).unwrap();
         assert!(graph.is_prepared());
@@ -51,6 +51,7 @@ fn a_bad_row_is_named_but_a_feed_may_cover_other_roads() {
         ("way,speed\n9,10\n", "no way 9"),
         ("from,to,speed\n0,99,10\n", "no node `99`"),
         ("from,to,speed\n0,1,-3\n", "the speed -3"),
+        ("from,to,speed\n0,2,closed\n", "ways 1 and 2 both lead"),
         ("from,to\n0,1\n", "no column `cost` or `speed`"),
         ("77,78,30\n", "no node `77`"),
     ] {

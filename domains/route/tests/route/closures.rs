@@ -177,8 +177,8 @@ fn a_point_skips_a_scrap_only_for_a_road_nearly_as_close() {
         "distance",
         &[vec![0, 4], vec![4, 24], vec![24, 20], vec![20, 0], vec![6, 7]],
     );
-    let moved = |place| graph.locate(place).unwrap().snapped_m().round();
-    assert_eq!(["0.0006,0.0015", "0.0009,0.0015"].map(moved), [67.0, 11.0]);
+    let moved = |place| graph.locate(place).unwrap().snapped_m().round() as u32;
+    assert_eq!(["0.0006,0.0015", "0.0009,0.0015"].map(moved), [67, 11]);
     assert!(best(&graph, "0.0006,0.0015", "24").is_some());
     assert_eq!(best(&graph, "0.0009,0.0015", "24"), None);
 }

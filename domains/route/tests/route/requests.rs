@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use oneloop::{Limit, Limits, Status};
 use oneloop_files::Source;
-use oneloop_route::oneloop_solve::{Choice, Options, Visit, Watcher};
+use oneloop_route::oneloop_solve::{Choice, DynNode, DynObserver, Options};
 use oneloop_route::{
     Answer, CH, Format, Graph, Matrix, Network, Place, Point, Queries, Reader, Request, Road,
     Workspace, list_places,
@@ -29,8 +29,8 @@ pub(crate) fn solve<'g>(graph: &'g Graph, request: &Request) -> Answer<'g> {
 #[derive(Default)]
 struct Expanded(Vec<usize>);
 
-impl Watcher for Expanded {
-    fn expand(&mut self, visit: &Visit<'_>) {
+impl DynObserver for Expanded {
+    fn expand(&mut self, visit: &DynNode<'_>) {
         self.0.push(visit.id.index());
     }
 }
@@ -80,7 +80,7 @@ fn an_answer_has_its_legs_or_says_which_one_failed() {
 }
 
 #[test]
-fn the_fast_writer_gives_what_serde_gives() {
+fn the_path_in_json_has_the_ids_of_the_route() {
     let long = "an id that is longer than most";
     let plain =
         table(&format!("from,to\nA,{long}\n{long},sixteen letters!\nsixteen letters!,B\nC,B\n"));
@@ -102,12 +102,8 @@ fn the_fast_writer_gives_what_serde_gives() {
         for limits in [Limits::none(), Limits::none().expansions(1)] {
             let answer =
                 request.solve(&graph, &mut Workspace::default(), &limits, &mut ()).unwrap();
-            let mut written = b"before".to_vec();
-            answer.details.write_json(&mut written);
-            assert_eq!(
-                String::from_utf8(written).unwrap(),
-                format!("before{}", serde_json::to_string(&answer.details).unwrap())
-            );
+            let ids = answer.details.route.as_ref().map(oneloop_route::Route::ids);
+            assert_eq!(serde_json::to_value(&answer).unwrap()["path"], serde_json::json!(ids));
         }
     }
 }

@@ -5,6 +5,8 @@ use oneloop::{Limit, Limits};
 use oneloop_files::{is_standard_stream, write_atomically};
 use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, TextArgs, wait_for, warn};
 
+use oneloop_solve::DynObserver;
+
 use crate::{Answer, HeuristicKind, Planner, Prepared, Request, STRATEGIES};
 
 /// The arguments of `plan solve`.
@@ -56,7 +58,7 @@ impl Solve {
             // Loading is part of the first job, so that one time limit covers it and the search.
             let prepared = match &mut loaded {
                 Some(loaded) => loaded,
-                None => loaded.insert(self.load(&request, runner.choices().len() > 1, job)?),
+                None => loaded.insert(self.load(&request, runner.compares(), job)?),
             };
             let planner = match prepared {
                 Ok(Prepared::Grounded(planner)) => planner,
@@ -65,7 +67,7 @@ impl Solve {
                 }
                 Err((limit, phase)) => {
                     let record = request.under(job.options()).stopped(*limit, phase);
-                    return Ok(job.report_record(&record));
+                    return Ok(job.report_with(record, &()));
                 }
             };
             let (request, limits) = (request.under(job.options()), job.limits());
@@ -93,8 +95,7 @@ impl Solve {
         };
         // A search that is counted, drawn or compared has to run in its job.
         let is_counted = job.limits().counts_expansions();
-        let (must_ground, own) =
-            (is_shared || is_counted || job.tracer().is_some(), request.clone());
+        let (must_ground, own) = (is_shared || is_counted || job.listens(), request.clone());
         // To stop by itself, grounding would first have to free all that it has built.
         let prepare = move || {
             let limits = Limits::none();

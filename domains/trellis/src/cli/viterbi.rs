@@ -28,6 +28,15 @@ pub struct Viterbi {
     search: SearchArgs,
 }
 
+/// An answer's details, with the name of its FASTA record.
+#[derive(serde::Serialize)]
+struct Named<'a, D> {
+    #[serde(flatten)]
+    details: D,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+}
+
 impl Viterbi {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::with_strategies(&self.search, &[Choice::RANK])?;
@@ -54,13 +63,11 @@ impl Viterbi {
                 ViterbiRequest { observations: observations.clone(), options: job.options() };
             let answer = request.solve(&model, &job.limits(), job)?;
             let states = || runs(answer.details.states.as_deref().unwrap_or_default());
-            let printed = job.report(&answer).text(states);
-            Ok(match name {
-                Some(name) => {
-                    printed.field("name", name).brief(|| format!("{name}\n{}\n", states()))
-                }
-                None => printed,
-            })
+            let named = Named { details: &answer.details, name: name.as_deref() };
+            let printed = job.report_with(answer.record.clone(), &named).text(states);
+            Ok(printed.brief(|| {
+                name.as_ref().map(|name| format!("{name}\n{}\n", states())).unwrap_or_default()
+            }))
         };
         if sequences.len() > 1 {
             return runner

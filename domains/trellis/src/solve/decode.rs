@@ -1,7 +1,8 @@
 use oneloop::check::Checker;
+use oneloop::heuristic::FromProblem;
 use oneloop::store::Hashed;
 use oneloop::{Limits, Outcome, Path};
-use oneloop_solve::{Answer, Choice, Driver, Options, Record, Watcher};
+use oneloop_solve::{Answer, Choice, Driver, DynObserver, Options, Record};
 use serde::Serialize;
 
 use crate::decode::Prefix;
@@ -78,10 +79,10 @@ impl DecodeRequest {
         &self,
         model: &Ngram,
         limits: &Limits<'_>,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn DynObserver,
     ) -> Result<Answer<DecodeDetails>, Error> {
         let prompt = model.tokens(&self.prompt)?;
-        let mut driver = Driver::new(&self.options, limits, watcher);
+        let mut driver = Driver::new(&self.options, limits, observer);
         let (mut record, found) = self.search(model, &prompt, &mut driver)?;
         record.steps = found.first().map(|best| best.tokens.len());
         let in_words = |found: Hypothesis| Continuation {
@@ -119,7 +120,13 @@ impl DecodeRequest {
                 return Err(Error::OnlyOne(driver.choice().name()));
             }
             let prefixes = decoder.prefixes(prompt)?;
-            let outcome = driver.search(&prefixes, Prefix::default(), &mut Hashed::default())?;
+            let outcome = driver.search_shared(
+                &prefixes,
+                Prefix::default(),
+                &mut Hashed::default(),
+                &mut FromProblem,
+                driver.observer(),
+            )?;
             let found = outcome.solution().map(|path| prefixes.hypothesis(path));
             return Ok((driver.record(&outcome), Vec::from_iter(found)));
         };

@@ -1,7 +1,8 @@
 use oneloop::Limits;
 use oneloop::check::Checker;
+use oneloop::heuristic::FromProblem;
 use oneloop::store::Dense;
-use oneloop_solve::{Amount, Answer, Choice, Driver, Options, Watcher};
+use oneloop_solve::{Amount, Answer, Choice, Driver, DynObserver, Options};
 use serde::Serialize;
 
 use crate::{Aim, Dag, Error};
@@ -53,11 +54,11 @@ impl PathRequest {
         &self,
         dag: &Dag,
         limits: &Limits<'_>,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn DynObserver,
     ) -> Result<Answer<PathDetails>, Error> {
         let walk = dag.walk(self.from.as_deref(), self.to.as_deref(), self.aim)?;
         let (mut driver, store) =
-            (Driver::new(&self.options, limits, watcher), &mut Dense::default());
+            (Driver::new(&self.options, limits, observer), &mut Dense::default());
         let is_by_rank = matches!(driver.choice(), Choice::Auto | Choice::RANK);
         if !is_by_rank && walk.has_negative_steps() {
             return Err(Error::NeedsRank);
@@ -67,7 +68,7 @@ impl PathRequest {
         let outcome = if is_by_rank {
             driver.search_ranked(&walk, walk.start(), store, driver.observer())
         } else {
-            driver.search(&walk, walk.start(), store)
+            driver.search_shared(&walk, walk.start(), store, &mut FromProblem, driver.observer())
         }?;
         let (mut record, found) =
             (driver.record(&outcome), outcome.solution().map(|path| walk.named(path)));

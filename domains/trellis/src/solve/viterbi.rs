@@ -1,8 +1,9 @@
 use oneloop::check::Checker;
+use oneloop::heuristic::FromProblem;
 use oneloop::store::Dense;
 use oneloop::{Limits, Status};
 use oneloop_solve::words::decimal;
-use oneloop_solve::{Answer, Choice, Driver, Options, Watcher};
+use oneloop_solve::{Answer, Choice, Driver, DynObserver, Options};
 use serde::Serialize;
 
 use crate::hmm::CheapestSteps;
@@ -39,11 +40,11 @@ impl ViterbiRequest {
         &self,
         model: &'m NamedHmm,
         limits: &Limits<'_>,
-        watcher: &mut dyn Watcher,
+        observer: &mut dyn DynObserver,
     ) -> Result<Answer<ViterbiDetails<'m>>, Error> {
         let trellis = Trellis::new(model.hmm(), &self.observations)?;
         let (mut driver, store) =
-            (Driver::new(&self.options, limits, watcher), &mut Dense::default());
+            (Driver::new(&self.options, limits, observer), &mut Dense::default());
         // `CheapestSteps` leaves steps out on purpose, so the whole trellis is what is checked.
         driver.check(|| Checker::new(&trellis, trellis.start()).indexed().ranked())?;
         let outcome = if matches!(driver.choice(), Choice::Auto | Choice::RANK) {
@@ -54,7 +55,13 @@ impl ViterbiRequest {
                 driver.observer(),
             )
         } else {
-            driver.search(&trellis, trellis.start(), store)
+            driver.search_shared(
+                &trellis,
+                trellis.start(),
+                store,
+                &mut FromProblem,
+                driver.observer(),
+            )
         }?;
         let best = outcome.solution().map(|path| trellis.explanation(path));
         let log_probability = best.as_ref().map(|best| best.log_probability);

@@ -3,7 +3,6 @@
 mod shuffle;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Result, bail};
 use oneloop::{Limits, Signal};
@@ -23,7 +22,7 @@ const MOST_FULL_EXPANSIONS: u64 = 200_000_000;
 #[derive(Default)]
 pub struct Puzzles {
     /// The last goal's, since its tables take seconds to build.
-    full_solver: Mutex<Option<Arc<Solver>>>,
+    full_solver: oneloop_puzzle::SolverCache,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -77,19 +76,12 @@ impl Puzzles {
     /// As `oneloop puzzle solve` does, but never with the large tables.
     fn solve_in_full(&self, position: &Position) -> Result<Run<Vec<u16>>> {
         let (start, goal) = position.solvable_boards()?;
-        let (solver, limits) = (self.full_solver(&goal)?, Limits::none());
+        let (mut wanted, limits) = (oneloop_puzzle::Preparation::default(), Limits::none());
+        wanted.heuristic = Some(Heuristic::suited_to(goal.size(), true));
+        let solver = self.full_solver.solver(&wanted, &goal, &start, &limits)?;
         let limits = limits.expansions(MOST_FULL_EXPANSIONS);
         let answer = oneloop_puzzle::Request::new(start).solve(&solver, &limits, &mut ())?;
         Ok(Run::new(&answer.record, tiles_moved(&answer)))
-    }
-
-    fn full_solver(&self, goal: &Board) -> Result<Arc<Solver>> {
-        let mut kept = self.full_solver.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(solver) = kept.as_ref().filter(|solver| solver.goal() == goal) {
-            return Ok(Arc::clone(solver));
-        }
-        let solver = solver(goal, Heuristic::suited_to(goal.size(), true))?;
-        Ok(Arc::clone(kept.insert(Arc::new(solver))))
     }
 }
 

@@ -17,7 +17,7 @@ use crate::{Direction, Error, Moves, Point, Route, Walk};
 pub(crate) type Engine<A, F> = Search<AStar, Dense<A, u64>, F>;
 
 /// Steps a search, from `start` or else from where it stopped.
-pub(crate) trait Pilot {
+pub(crate) trait Stepper {
     fn advance<P, F>(
         &mut self,
         search: &mut Engine<P::Action, F>,
@@ -29,7 +29,7 @@ pub(crate) trait Pilot {
         F: Frontier<u64, u64> + Default;
 }
 
-impl Pilot for Limits<'_> {
+impl Stepper for Limits<'_> {
     fn advance<P, F>(
         &mut self,
         search: &mut Engine<P::Action, F>,
@@ -82,7 +82,7 @@ impl Engines {
     pub(crate) fn run(
         &mut self,
         task: Task<'_>,
-        pilot: &mut impl Pilot,
+        stepper: &mut impl Stepper,
         route: &mut Route,
     ) -> Result<(Status, Statistics), Error> {
         let Task { ground, start, goals, bounds, .. } = task;
@@ -91,22 +91,26 @@ impl Engines {
         let is_even =
             ground.is_uniform() && goals.len() == 1 && bounds.is_none() && !task.by_the_book;
         let ending = match (task.method, task.tables) {
-            (Method::AnyAngle, _) => return self.run_lines(task, pilot, route),
+            (Method::AnyAngle, _) => return self.run_lines(task, stepper, route),
             (Method::JpsPlus, Some(tables)) => {
                 let problem = Jumps::new(grid, tables.toward(grid, goal), goal);
-                advance(jumps, &problem, start, pilot, states)
+                advance(jumps, &problem, start, stepper, states)
             }
             (Method::Jps | Method::JpsPlus, _) => {
                 let problem = Jumps::new(grid, &grid.lanes, goal).guided_by(bounds);
-                advance(jumps, &problem, start, pilot, states)
+                advance(jumps, &problem, start, stepper, states)
             }
-            _ if !is_even => {
-                advance(walks, &Walk::to_any(ground, goals).guided_by(bounds), start, pilot, states)
-            }
+            _ if !is_even => advance(
+                walks,
+                &Walk::to_any(ground, goals).guided_by(bounds),
+                start,
+                stepper,
+                states,
+            ),
             _ if grid.rules().moves == Moves::Four => {
-                advance(walks, &EvenWalk::<4> { grid, goal }, start, pilot, states)
+                advance(walks, &EvenWalk::<4> { grid, goal }, start, stepper, states)
             }
-            _ => advance(walks, &EvenWalk::<8> { grid, goal }, start, pilot, states),
+            _ => advance(walks, &EvenWalk::<8> { grid, goal }, start, stepper, states),
         }?;
         route.retrace(ground, states);
         Ok(ending)
@@ -115,11 +119,11 @@ impl Engines {
     fn run_lines(
         &mut self,
         Task { ground, start, goals, .. }: Task<'_>,
-        pilot: &mut impl Pilot,
+        stepper: &mut impl Stepper,
         route: &mut Route,
     ) -> Result<(Status, Statistics), Error> {
         let (search, problem) = (&mut self.lines, &Sightlines::new(ground, goals));
-        let status = pilot.advance(search, problem, start)?;
+        let status = stepper.advance(search, problem, start)?;
         let bend_before = |&id: &StateId| search.id_of(problem, &search.last_step(id)?.1.bend());
         let bends = std::iter::successors(end_of(search, status), bend_before);
         self.states.clear();
@@ -142,14 +146,14 @@ fn advance<P, F>(
     search: &mut Engine<P::Action, F>,
     problem: &P,
     start: Option<Point>,
-    pilot: &mut impl Pilot,
+    stepper: &mut impl Stepper,
     cells: &mut Vec<Point>,
 ) -> Result<(Status, Statistics), Error>
 where
     P: Indexed<State = Point, Action: Debug, Cost = u64>,
     F: Frontier<u64, u64> + Default,
 {
-    let status = pilot.advance(search, problem, start)?;
+    let status = stepper.advance(search, problem, start)?;
     let ids = std::iter::successors(end_of(search, status), |&id| Some(search.last_step(id)?.0));
     cells.clear();
     cells.extend(ids.map(|id| search.state(problem, id)));

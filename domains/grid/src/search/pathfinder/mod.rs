@@ -10,7 +10,7 @@ mod short_cuts;
 
 pub(crate) use engines::Task;
 #[cfg(feature = "solve")]
-pub(crate) use engines::{Engine, Pilot};
+pub(crate) use engines::{Engine, Stepper};
 pub use journey::Journey;
 pub use method::Method;
 
@@ -106,10 +106,10 @@ impl Pathfinder {
     pub(crate) fn run(
         &mut self,
         task: Task<'_>,
-        pilot: &mut impl engines::Pilot,
+        stepper: &mut impl engines::Stepper,
     ) -> Result<Status, Error> {
         self.progress = Progress::default();
-        let (status, statistics) = self.engines.run(task, pilot, &mut self.route)?;
+        let (status, statistics) = self.engines.run(task, stepper, &mut self.route)?;
         self.statistics = statistics;
         self.is_optimal = status == Status::Solved && proves_least_cost(&task, &self.route);
         Ok(status)

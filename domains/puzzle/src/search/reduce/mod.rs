@@ -84,7 +84,7 @@ impl Reducer<'_> {
         }
         let Remainder { board, goal, .. } = self.remainder(area)?;
         let solver = Solver::with(&goal, Estimate::LinearConflict, 2);
-        let mut driver = Driver::unwatched(&self.limits.after(self.reduction.statistics.expanded));
+        let mut driver = Driver::unobserved(&self.limits.after(self.reduction.statistics.expanded));
         let query = Query { solver: &solver, board: &board, metric: Metric::Tiles };
         let last = query.deepen(u32::MAX, &mut driver, &mut |_, _| true)?;
         self.follow(

@@ -187,7 +187,7 @@ fn driven<'g>(
 ) -> Result<Details<'g>, Error> {
     let (mut stretches, mut legs, mut cost) = (Vec::new(), Vec::new(), 0.0);
     for ends in stops.array_windows::<2>() {
-        let leg = workspace.journey(graph, ends, false, &mut Driver::unwatched(limits))?;
+        let leg = workspace.journey(graph, ends, false, &mut Driver::unobserved(limits))?;
         error::check_finished(leg.status)?;
         legs.push(stretches.len()..stretches.len() + leg.stretches.len());
         stretches.extend(leg.stretches);

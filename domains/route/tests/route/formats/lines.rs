@@ -139,8 +139,8 @@ fn a_shapefile_has_its_texts_and_its_field_names_in_its_code_page() {
         if let Some(page) = page {
             std::fs::write(beside("cpg"), page).unwrap();
         }
-        // Three lines cost 7 each way, however they are cut where they meet.
-        assert_close(read().unwrap().graph.edge_weights().map(|road| road.cost).sum(), 42.0);
+        // Four directions of lines cost 7 each, however they are cut where they meet.
+        assert_close(read().unwrap().graph.edge_weights().map(|road| road.cost).sum(), 28.0);
     }
 }
 

@@ -80,7 +80,7 @@ fn columns_may_be_called_by_numbers() {
     assert_eq!(edges(&in_2020, &format!("from,to,{rows}")), "ab9");
     assert_asks(parse(&Reader::new(), Table, &format!("from,to,{rows}")), "weight=2019");
     assert_asks(parse(&in_2020, Table, &format!("u,v,{rows}")), "from_column");
-    assert_eq!(edges(&in_2020.with_from_column("u"), &format!("u,v,{rows}")), "ab9");
+    assert_eq!(edges(&in_2020.with_from_column("u").directed(), &format!("u,v,{rows}")), "ab9");
 }
 
 #[test]

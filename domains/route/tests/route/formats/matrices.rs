@@ -107,7 +107,7 @@ fn where_gaps_are_marked_zero_is_a_cost() {
     for gap in ["inf", "-1"] {
         assert_reads(Matrix, &format!("0,0,1\n{gap},0,1\n1,{gap},0\n"), "010 021 121 201");
     }
-    assert_reads(Matrix, "0,NaN,1\n2,0,0\n1,nan,0\n", "021 102 201");
+    assert_reads(Matrix, "0,NaN,1\n2,0,nan\n1,nan,0\n", "021 102 201");
 }
 
 #[test]

@@ -10,11 +10,11 @@ mod shorten;
 mod view;
 
 use oneloop::{Error, OutcomeOf};
-use oneloop_solve::Relay;
+use oneloop_solve::Forwarder;
 
 use crate::{Move, Planner, State};
 
 /// The one type of observer here, so that each search is compiled once.
-type Watching<'w, 'n> = Option<Relay<'w, 'n, State, Move>>;
+type Watching<'w, 'n> = Option<Forwarder<'w, 'n, State, Move>>;
 
 type Searched = Result<OutcomeOf<Planner>, Error>;

@@ -5,11 +5,13 @@ mod strip;
 
 use std::fmt::{self, Write};
 
-use crate::escape;
+use oneloop_files::escape;
+
+use crate::Layout;
 
 /// A film shows at most this many cells: its board, times its shots for a strip.
-const MOST_CELLS: usize = 200_000;
-const MOST_SHOTS: usize = 20_000;
+pub(crate) const MOST_CELLS: usize = 200_000;
+pub(crate) const MOST_SHOTS: usize = 20_000;
 
 /// A cell is this many units wide.
 const CELL: usize = 40;
@@ -96,6 +98,17 @@ impl Film {
         self.shots.push(Shot { caption, pieces, steps });
     }
 
+    /// The film as an SVG.
+    ///
+    /// # Errors
+    /// When it is too long for that layout.
+    pub fn svg(&self, layout: Layout) -> Result<String, TooLong> {
+        match layout {
+            Layout::Animation => self.animation(),
+            Layout::Strip => self.strip(),
+        }
+    }
+
     /// An SVG that plays the moves in a browser, over and over.
     ///
     /// # Errors
@@ -178,7 +191,7 @@ impl Piece {
     }
 }
 
-fn write_opening(out: &mut impl Write, (width, height): (usize, usize)) -> fmt::Result {
+pub(crate) fn write_opening(out: &mut impl Write, (width, height): (usize, usize)) -> fmt::Result {
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="15" text-anchor="middle" fill="#222"><rect width="100%" height="100%" fill="#fff"/>"##

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::{CAPTION, CELL, FRAME, Film, write_opening};
-use crate::escape;
+use oneloop_files::escape;
 
 const SECONDS_A_TICK: f64 = 0.1;
 /// The ticks of one cell's slide, of the rest after a move, and of the rest at either end.

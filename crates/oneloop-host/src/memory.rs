@@ -3,7 +3,7 @@
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Room for the allocator and the answers, above what searches count themselves.
-pub const SLACK: u64 = 32 << 20;
+pub(crate) const SLACK: u64 = 32 << 20;
 
 /// What all searches together may use if the user sets no limit: half of what the machine or its
 /// container has.
@@ -39,7 +39,7 @@ fn address_space_limit() -> Option<u64> {
 }
 
 /// The bytes that this process has in memory; zero where that is not known.
-pub fn resident() -> u64 {
+pub(crate) fn resident() -> u64 {
     of_this_process(Process::memory).unwrap_or(0)
 }
 

@@ -8,7 +8,7 @@ use oneloop::{Limit, Signal};
 
 const POLL: Duration = Duration::from_millis(5);
 /// What the main thread has on most systems, for parsers that recurse.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 /// Runs `work` on a thread of its own, and waits for it or for `signal`.
 ///

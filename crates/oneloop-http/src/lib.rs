@@ -1,7 +1,9 @@
-//! Sockets, threads and signals.
+//! Sockets, threads and signals, for the route service and the playground.
 //!
 //! The main thread only accepts connections. Workers read and write them, and themselves answer what takes
 //! microseconds. Every longer search runs on a pool of its own.
+
+mod socket;
 
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
@@ -16,51 +18,68 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, Response};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use oneloop_harness::{Result, anyhow, print};
 use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, watch};
 
-use crate::http;
-use crate::service::Service;
 use crate::socket::Socket;
 
 const MOST_CONNECTIONS: usize = 1000;
 /// How long a connection may wait for its next request, and a reply for its reader.
-const PATIENCE: Duration = Duration::from_secs(15);
+pub const PATIENCE: Duration = Duration::from_secs(15);
 
-pub(crate) fn bind(address: SocketAddr) -> Result<TcpListener> {
-    TcpListener::bind(address).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => anyhow!(
-            "port {} is taken; give another with --port, or --port 0 for any",
-            address.port()
-        ),
-        _ => anyhow!("cannot listen on {address}: {error}"),
+/// A reply with its whole body.
+pub type Reply = Response<Full<Bytes>>;
+
+/// What answers requests.
+pub trait Responder: Send + Sync + 'static {
+    /// When the client goes, the future is dropped.
+    fn respond(self: &Arc<Self>, request: Request<Incoming>) -> impl Future<Output = Reply> + Send;
+}
+
+/// Takes the port, so that one that is taken is told before any long work.
+///
+/// # Errors
+/// When it cannot be had, in words for the user.
+pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    TcpListener::bind(address).map_err(|error| {
+        io::Error::other(match error.kind() {
+            ErrorKind::AddrInUse => format!(
+                "port {} is taken; give another with --port, or --port 0 for any",
+                address.port()
+            ),
+            _ => format!("cannot listen on {address}: {error}"),
+        })
     })
 }
 
-/// Answers until SIGTERM, and then finishes the requests that are open. `news` is printed below the address.
-pub(crate) fn serve(
+/// Answers until SIGTERM, and then gives the open requests `grace` to finish. `announce` is called once all
+/// is ready. There are twice as many threads for long work as there are `threads`.
+///
+/// # Errors
+/// When the threads cannot be started, or `announce` fails.
+pub fn serve<E: From<io::Error>>(
     listener: TcpListener,
-    service: Service,
+    responder: impl Responder,
     threads: usize,
-    news: Option<String>,
-) -> Result<()> {
+    grace: Duration,
+    announce: impl FnOnce(SocketAddr) -> Result<(), E>,
+) -> Result<(), E> {
     listener.set_nonblocking(true)?;
     let mut builder = tokio::runtime::Builder::new_multi_thread();
     let runtime =
         builder.worker_threads(threads).max_blocking_threads(2 * threads).enable_all().build()?;
-    runtime.block_on(async {
+    let served = runtime.block_on(async {
         let (address, terminated) = (listener.local_addr()?, terminated()?);
-        let (listener, grace) =
-            (tokio::net::TcpListener::from_std(listener)?, service.caps.time + PATIENCE);
-        let news = news.map(|line| line + "\n").unwrap_or_default();
-        print(format_args!("The service is at http://{address}/\n{news}Ctrl-C stops it."))?;
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        announce(address)?;
         let (stop, stopping) = watch::channel(());
-        select(pin!(terminated), pin!(accept(listener, Arc::new(service), stopping))).await;
+        select(pin!(terminated), pin!(accept(listener, Arc::new(responder), stopping))).await;
         stop.send_replace(());
         let _ = tokio::time::timeout(grace, stop.closed()).await;
         Ok(())
-    })
+    });
+    runtime.shutdown_background();
+    served
 }
 
 #[cfg(unix)]
@@ -76,7 +95,7 @@ fn terminated() -> io::Result<impl Future> {
 
 async fn accept(
     listener: tokio::net::TcpListener,
-    service: Arc<Service>,
+    responder: Arc<impl Responder>,
     stopping: watch::Receiver<()>,
 ) {
     let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
@@ -86,16 +105,16 @@ async fn accept(
             tokio::time::sleep(Duration::from_millis(20)).await;
             continue;
         };
-        let (service, stopping) = (Arc::clone(&service), stopping.clone());
+        let (responder, stopping) = (Arc::clone(&responder), stopping.clone());
         tokio::spawn(async move {
-            converse(stream, |request| http::respond(&service, request), PATIENCE, stopping).await;
+            converse(stream, |request| responder.respond(request), PATIENCE, stopping).await;
             drop(place);
         });
     }
 }
 
 /// When the client goes, the future of its reply is dropped, which stops the work.
-async fn converse<F: Future<Output = Response<Full<Bytes>>>>(
+async fn converse<F: Future<Output = Reply>>(
     stream: TcpStream,
     respond: impl Fn(Request<Incoming>) -> F,
     patience: Duration,

@@ -1,4 +1,4 @@
-//! Watching a search whose problem is not known until it runs.
+//! Observing a search whose problem is not known until it runs.
 
 use std::cell::RefCell;
 use std::fmt::{self, Display};
@@ -8,9 +8,9 @@ use oneloop::check::Report;
 use oneloop::strategy::Candidate;
 use oneloop::{Cost, Node, Observer, Problem, StateId};
 
-/// The observer that an entrance takes. A domain picks its problem at run time, so unlike an
-/// [`Observer`] this hears of nodes in terms that suit them all. `()` hears nothing.
-pub trait Watcher {
+/// An [`Observer`] that suits any problem, since a domain picks its problem at run time. `()` hears
+/// nothing. Observing never changes a search.
+pub trait DynObserver {
     /// Whether it wants to hear of nodes, or still does. While it does not, the search is faster.
     fn listens(&self) -> bool {
         true
@@ -23,19 +23,19 @@ pub trait Watcher {
     fn begin(&mut self) {}
 
     /// A state is reached for the first time. IDA\* reports every visit.
-    fn generate(&mut self, _visit: &Visit<'_>) {}
+    fn generate(&mut self, _visit: &DynNode<'_>) {}
 
     /// A new route to a known state replaces the old one.
-    fn improve(&mut self, _visit: &Visit<'_>) {}
+    fn improve(&mut self, _visit: &DynNode<'_>) {}
 
     /// The state that was generated or improved last goes into the frontier.
     fn enqueue(&mut self, _priority: f64) {}
 
     /// A state's successors are about to be listed.
-    fn expand(&mut self, _visit: &Visit<'_>) {}
+    fn expand(&mut self, _visit: &DynNode<'_>) {}
 }
 
-impl Watcher for () {
+impl DynObserver for () {
     fn listens(&self) -> bool {
         false
     }
@@ -44,7 +44,7 @@ impl Watcher for () {
 /// A [`Node`] of any problem.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
-pub struct Visit<'a> {
+pub struct DynNode<'a> {
     /// Tells a query's searches apart, the two sides of a bidirectional one among them.
     pub search: usize,
     /// The state's number in that search. In a dense store it is the state's own index.
@@ -59,14 +59,14 @@ pub struct Visit<'a> {
     pub action: &'a dyn Display,
 }
 
-/// A query's watcher, which its searches share.
-pub(crate) type Shared<'a> = Rc<RefCell<&'a mut dyn Watcher>>;
+/// A query's listener, which its searches share.
+pub(crate) type Shared<'a> = Rc<RefCell<&'a mut dyn DynObserver>>;
 
-/// The observer that passes one search's events on to the query's [`Watcher`].
+/// The observer that passes one search's events on to the query's [`DynObserver`].
 /// [`Driver::observer`](crate::Driver::observer) makes it.
-pub struct Relay<'a, 'n, S, A> {
+pub struct Forwarder<'a, 'n, S, A> {
     /// `None` once nobody listens.
-    pub(crate) watcher: Option<Shared<'a>>,
+    pub(crate) listener: Option<Shared<'a>>,
     pub(crate) search: usize,
     pub(crate) cost_unit: f64,
     pub(crate) state_name: Name<'n, S>,
@@ -88,12 +88,12 @@ impl<T> Name<'_, T> {
     }
 }
 
-type Event = fn(&mut dyn Watcher, &Visit<'_>);
+type Event = fn(&mut dyn DynObserver, &DynNode<'_>);
 
-impl<S, A> Relay<'_, '_, S, A> {
+impl<S, A> Forwarder<'_, '_, S, A> {
     #[inline(always)]
     fn pass_on<P: Problem<State = S, Action = A>>(&mut self, node: &Node<'_, P>, event: Event) {
-        if self.watcher.is_some() {
+        if self.listener.is_some() {
             let step = node.parent.map(|parent| (parent.id, parent.action));
             self.tell(node.id, node.state, node.cost.to_f64(), step, event);
         }
@@ -109,9 +109,9 @@ impl<S, A> Relay<'_, '_, S, A> {
         step: Option<(StateId, &A)>,
         event: Event,
     ) {
-        let Some(watcher) = &self.watcher else { return };
+        let Some(listener) = &self.listener else { return };
         let (parent, action) = step.unzip();
-        let visit = Visit {
+        let node = DynNode {
             search: self.search,
             id,
             parent,
@@ -119,36 +119,36 @@ impl<S, A> Relay<'_, '_, S, A> {
             state: &self.state_name.of(Some(state)),
             action: &self.action_name.of(action),
         };
-        event(*watcher.borrow_mut(), &visit);
-        self.watcher.take_if(|watcher| !watcher.borrow().listens());
+        event(*listener.borrow_mut(), &node);
+        self.listener.take_if(|listener| !listener.borrow().listens());
     }
 }
 
-impl<P: Problem> Observer<P> for Relay<'_, '_, P::State, P::Action> {
+impl<P: Problem> Observer<P> for Forwarder<'_, '_, P::State, P::Action> {
     #[inline(always)]
     fn generate(&mut self, node: &Node<'_, P>) {
-        self.pass_on(node, |watcher, visit| watcher.generate(visit));
+        self.pass_on(node, |listener, node| listener.generate(node));
     }
 
     #[inline(always)]
     fn improve(&mut self, node: &Node<'_, P>) {
-        self.pass_on(node, |watcher, visit| watcher.improve(visit));
+        self.pass_on(node, |listener, node| listener.improve(node));
     }
 
     #[inline(always)]
     fn enqueue(&mut self, _: StateId, _: &Candidate<P::Cost>, priority: f64) {
-        if let Some(watcher) = &self.watcher {
-            enqueue(watcher, priority);
+        if let Some(listener) = &self.listener {
+            enqueue(listener, priority);
         }
     }
 
     #[inline(always)]
     fn expand(&mut self, node: &Node<'_, P>) {
-        self.pass_on(node, |watcher, visit| watcher.expand(visit));
+        self.pass_on(node, |listener, node| listener.expand(node));
     }
 }
 
 #[cold]
-fn enqueue(watcher: &Shared<'_>, priority: f64) {
-    watcher.borrow_mut().enqueue(priority);
+fn enqueue(listener: &Shared<'_>, priority: f64) {
+    listener.borrow_mut().enqueue(priority);
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::{CAPTION, CELL, FRAME, Film, Shot, write_opening};
-use crate::escape;
+use oneloop_files::escape;
 
 const PAGE_WIDTH: usize = 1100;
 const MARGIN: usize = 14;

@@ -1,0 +1,24 @@
+//! The machine, for every front end: the clock, the watch on memory, threads and the cache.
+//!
+//! The libraries have none of these. A limit reaches them as a [`Signal`](oneloop::Signal) that is raised here.
+
+#[cfg(feature = "cache")]
+mod cache;
+mod keywords;
+pub mod memory;
+mod text;
+mod wait;
+mod watch;
+
+#[cfg(feature = "cache")]
+pub use cache::cache_folder;
+pub use keywords::{KeywordError, Keywords};
+pub use text::solve_text;
+pub use wait::{STACK_BYTES, wait_for};
+pub use watch::{Deadline, MemoryWatch, Watch};
+
+/// The threads to use: as many as are `wanted`, or else one for each core.
+pub fn threads(wanted: Option<usize>) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    wanted.unwrap_or_else(cores).min(memory::most_threads()).max(1)
+}
