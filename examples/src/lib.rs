@@ -11,22 +11,34 @@ pub mod pancakes;
 pub mod scaffold;
 
 macro_rules! test_the_code_in {
-    ($($page:ident: $file:literal,)*) => {$(
+    ($root:literal; $($page:ident: $file:literal,)*) => {$(
         #[cfg(doctest)]
-        #[doc = include_str!(concat!("../../", $file))]
+        #[doc = include_str!(concat!($root, $file))]
         struct $page;
     )*};
 }
 
-test_the_code_in! {
-    Readme: "README.md",
-    Strategies: "docs/strategies.md",
-    Techniques: "docs/techniques.md",
-    FromPathfinding: "docs/from-pathfinding.md",
-    Puzzles: "docs/puzzles.md",
-    Blocks: "docs/blocks.md",
-    Trellis: "docs/trellis.md",
-    Grids: "docs/grids.md",
-    Routes: "docs/routes.md",
-    Planning: "docs/planning.md",
+macro_rules! test_the_manual_in {
+    ($root:literal) => {
+        test_the_code_in! {
+            $root;
+            Readme: "README.md",
+            Strategies: "docs/strategies.md",
+            FromPathfinding: "docs/from-pathfinding.md",
+            Puzzles: "docs/puzzles.md",
+            Blocks: "docs/blocks.md",
+            Trellis: "docs/trellis.md",
+            Grids: "docs/grids.md",
+            Routes: "docs/routes.md",
+            Planning: "docs/planning.md",
+        }
+    };
+}
+
+test_the_manual_in!("../../");
+test_the_code_in! { "../../"; Techniques: "docs/techniques.md", }
+
+#[cfg(feature = "released-manual")]
+mod released {
+    test_the_manual_in!("../../target/released/");
 }

@@ -3,6 +3,8 @@
  * @typedef {Reach | {kind: "enqueue", priority: number} | {kind: "expand", state: number}} SearchEvent
  */
 
+export {};
+
 const MOST_CARDS = 60;
 const MILLISECONDS_A_STEP = 500;
 

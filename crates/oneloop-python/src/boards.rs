@@ -76,7 +76,9 @@ pub(crate) fn solve_blocks(
         ("exit", exit),
         ("metric", Some(metric)),
     ] {
-        value.into_iter().for_each(|value| given.set(name, value));
+        if let Some(value) = value {
+            given.set(name, value);
+        }
     }
     let read = || Blocks::read(&Source::new("", board), &given)?.remove(0);
     let (instance, options) = (shielded(read)?.map_err(raised)?, settings.options.clone());

@@ -19,7 +19,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// It stops listening at this many states.
-    pub const MOST_STATES: usize = 2000;
+    pub(crate) const MOST_STATES: usize = 2000;
 
     /// What it has heard.
     pub fn replay(&self) -> &Replay {

@@ -4,8 +4,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::error::Error;
+use crate::moves::{Direction, Move};
 use crate::word::bits;
-use crate::{Direction, Error, Move};
 
 /// The most cells that a board has, walls included.
 pub const MAX_CELLS: usize = 128;

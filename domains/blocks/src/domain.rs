@@ -9,10 +9,12 @@ use oneloop_solve::words::count;
 use oneloop_solve::{Domain, Instance, Instances, OptIns, Parameter, Record, Settings};
 use serde_json::{Value, json};
 
-use crate::read::{located, read_moves};
+use crate::exit::Side;
+use crate::moves::Metric;
+use crate::puzzle::{Puzzle, Rules};
+use crate::read::{PuzzleReader, located, read_moves};
 use crate::search::{Compact, Shift, Sliding, Wide};
 use crate::word::Word;
-use crate::{Metric, Puzzle, PuzzleReader, Rules, Side};
 
 /// The [`Domain`] of sliding blocks.
 pub type Blocks = Compact;

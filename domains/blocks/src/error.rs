@@ -1,7 +1,6 @@
 use oneloop_files::Remedy;
 
-use crate::MAX_CELLS;
-use crate::board::MAX_PIECES;
+use crate::board::{MAX_CELLS, MAX_PIECES};
 
 /// Why a puzzle cannot be read or solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

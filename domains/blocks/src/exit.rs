@@ -2,8 +2,9 @@
 
 use oneloop_files::{Remedy, Setting};
 
-use crate::board::Piece;
-use crate::{Board, Direction, Error};
+use crate::board::{Board, Piece};
+use crate::error::Error;
+use crate::moves::Direction;
 
 /// The side of the board that has the exit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use oneloop_draw::Film;
 
-use crate::board::Piece;
-use crate::{Board, Move, Puzzle, Rules};
+use crate::board::{Board, Piece};
+use crate::moves::Move;
+use crate::puzzle::{Puzzle, Rules};
 
 /// The pieces that the goal names are red, and the others take these hues in turn.
 const RED: u16 = 4;

@@ -1,7 +1,9 @@
 //! A board, its rules and its goal.
 
-use crate::board::Piece;
-use crate::{Board, Direction, Error, PuzzleReader};
+use crate::board::{Board, Piece};
+use crate::error::Error;
+use crate::moves::Direction;
+use crate::read::PuzzleReader;
 
 /// How pieces may slide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,9 +4,11 @@ use oneloop::Limits;
 use oneloop_solve::{Driver, DynObserver, Options};
 use serde::Serialize;
 
+use crate::error::Error;
+use crate::moves::{Metric, Move};
+use crate::puzzle::Puzzle;
 use crate::search::{Compact, Sliding, Wide};
 use crate::word::Word;
-use crate::{Error, Metric, Move, Puzzle};
 
 /// How to solve a [`Puzzle`].
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! What a [`Request`](crate::Request) is answered with.
 
-use crate::{Expansions, Route};
+use crate::expansions::Expansions;
+use crate::route::Route;
 
 /// The answer to a [`Request`](crate::Request).
 pub type Answer = oneloop_solve::Answer<Details>;

@@ -1,6 +1,8 @@
 //! How wide a unit fits at each cell: Harabor and Botea's true clearance.
 
-use crate::{MAX_UNIT_SIZE, Map, Point};
+use crate::limits::MAX_UNIT_SIZE;
+use crate::map::Map;
+use crate::point::Point;
 
 /// For each cell, the side of the largest open square that has it at its top left, up to
 /// [`MAX_UNIT_SIZE`].

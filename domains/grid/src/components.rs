@@ -1,7 +1,10 @@
 //! Which cells can reach which.
 
+use crate::direction::Direction;
+use crate::map::Map;
+use crate::point::Point;
+use crate::rules::Rules;
 use crate::union_find::UnionFind;
-use crate::{Direction, Map, Point, Rules};
 
 /// Cells in different components cannot reach each other. A new wall may split a component without
 /// this knowing; a search then finds that out, so no answer is wrong.

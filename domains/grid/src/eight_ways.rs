@@ -1,6 +1,8 @@
 //! Moving as a king does.
 
-use crate::{Corners, Direction, Point};
+use crate::corners::Corners;
+use crate::direction::Direction;
+use crate::point::Point;
 
 /// Integer costs make ties exact and the frontier fast. Their ratio is √2 to seven digits.
 pub(crate) const STRAIGHT: u64 = 2378;

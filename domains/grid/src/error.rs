@@ -1,4 +1,5 @@
-use crate::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, MAX_UNIT_SIZE, Point};
+use crate::limits::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, MAX_UNIT_SIZE};
+use crate::point::Point;
 
 /// Why a map cannot be built or a query cannot be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

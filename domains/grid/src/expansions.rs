@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use oneloop::{Node, Observer, Problem};
 
-use crate::Point;
+use crate::point::Point;
 
 /// An observer that keeps the cells in the order of their first expansion.
 #[derive(Clone, Debug, Default)]

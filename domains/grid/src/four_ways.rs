@@ -1,6 +1,7 @@
 //! Moving as a rook does, one cell at a time.
 
-use crate::{Direction, Point};
+use crate::direction::Direction;
+use crate::point::Point;
 
 /// Up, right, down or left, where the cell is open.
 pub(crate) fn next_actions(is_open: impl Fn(Direction) -> bool) -> impl Iterator<Item = Direction> {

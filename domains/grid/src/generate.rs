@@ -5,9 +5,12 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::components::Components;
-use crate::map::points;
+use crate::error::Error;
+use crate::map::{Map, WALL, points};
+use crate::map_file::MapFile;
+use crate::point::Point;
+use crate::rules::{Moves, Rules};
 use crate::union_find::UnionFind;
-use crate::{Error, Map, MapFile, Moves, Point, Rules, WALL};
 
 const ROOM_SIDE: u32 = 7;
 /// The share of the walls between rooms that get a door although the rooms are joined already.

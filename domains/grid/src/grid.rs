@@ -1,14 +1,17 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use oneloop::{Limit, Signal};
-
 use crate::clearance::Clearance;
 use crate::components::Components;
-use crate::direction::{Directions, ForEachSet};
+use crate::direction::{Direction, Directions, ForEachSet};
+use crate::error::Error;
 use crate::journal::Journal;
-use crate::search::jump::{JumpRules, Lanes, Marks, Tables};
-use crate::{Direction, Error, Map, Point, Rules, WALL};
+use crate::jump_data::lanes::Lanes;
+use crate::jump_data::rules::{JumpRules, Marks};
+use crate::jump_data::tables::Tables;
+use crate::map::{Map, WALL};
+use crate::point::Point;
+use crate::rules::Rules;
 
 /// A map under rules, ready to be searched. Threads can share one, each with its own
 /// [`Pathfinder`](crate::Pathfinder).
@@ -175,16 +178,6 @@ impl Grid {
         }
         let reachable = fresh.as_ref().unwrap_or(&self.components).cells(&self.map, from);
         Ok(closest_to(target, reachable))
-    }
-
-    /// Builds the tables of [`Method::JpsPlus`](crate::Method::JpsPlus). It reports to `signal`,
-    /// and if that is raised it stops and returns the limit.
-    ///
-    /// # Errors
-    /// When the search for a landmark's distances fails, for want of memory.
-    pub fn build_tables(&mut self, signal: &Signal) -> Result<Option<Limit>, Error> {
-        self.tables = Tables::build(self, signal)?.map(Arc::new);
-        Ok(signal.raised().filter(|_| self.tables.is_none()))
     }
 
     /// The bytes that the tables take; zero if there are none.

@@ -1,8 +1,11 @@
 //! The grid as one unit finds it.
 
-use crate::direction::Directions;
-use crate::map::points;
-use crate::{Direction, Error, Grid, Point, Unit, WALL};
+use crate::direction::{Direction, Directions};
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::map::{WALL, points};
+use crate::point::Point;
+use crate::unit::Unit;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ground<'a> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::Point;
+use crate::point::Point;
 
 const MOST_EDITS: usize = 1 << 14;
 

@@ -24,6 +24,7 @@ mod clearance;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod components;
+mod corners;
 mod direction;
 mod eight_ways;
 mod error;
@@ -36,9 +37,12 @@ mod generate;
 mod grid;
 mod ground;
 mod journal;
+mod jump_data;
+mod limits;
 mod line;
 mod map;
 mod map_file;
+mod point;
 #[cfg(feature = "read")]
 mod read;
 mod route;
@@ -49,21 +53,24 @@ mod solve;
 mod union_find;
 mod unit;
 
+pub use corners::Corners;
 pub use direction::Direction;
 pub use error::Error;
 pub use expansions::Expansions;
 #[cfg(feature = "generate")]
 pub use generate::{Layout, generate};
 pub use grid::Grid;
-pub use map::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Map, Point, WALL};
+pub use limits::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE, MAX_UNIT_SIZE};
+pub use map::{Map, WALL};
 pub use map_file::MapFile;
 pub use oneloop;
+pub use point::Point;
 pub use route::Route;
-pub use rules::{Corners, Moves, Rules};
+pub use rules::{Moves, Rules};
 pub use search::flow::FlowField;
 pub use search::pathfinder::{Journey, Method, Pathfinder};
 pub use search::walk::Walk;
-pub use unit::{MAX_UNIT_SIZE, Unit};
+pub use unit::Unit;
 #[cfg(feature = "solve")]
 pub use {
     answer::{Answer, Details},

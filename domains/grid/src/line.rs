@@ -1,7 +1,11 @@
 //! A straight line from the middle of one cell to the middle of another.
 
+use crate::corners::Corners;
+use crate::direction::Direction;
 use crate::ground::Ground;
-use crate::{Corners, Direction, Moves, Point, WALL};
+use crate::map::WALL;
+use crate::point::Point;
+use crate::rules::Moves;
 
 /// The steps from cell to cell along the line. A step is diagonal only where the line passes
 /// exactly through a corner. Each comes with how far along it is taken, out of [`whole`].

@@ -1,6 +1,8 @@
 //! What a map file holds.
 
-use crate::{Map, Moves, Point};
+use crate::map::Map;
+use crate::point::Point;
+use crate::rules::Moves;
 
 /// A map as a file gives it. Two are equal if their cells, marks and moves are.
 #[derive(Clone, Debug, Eq)]

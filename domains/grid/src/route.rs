@@ -1,7 +1,12 @@
 use std::f64::consts::SQRT_2;
 
+use crate::direction::Direction;
+use crate::grid::Grid;
 use crate::ground::Ground;
-use crate::{Direction, Grid, Map, Moves, Point, Rules, line};
+use crate::line;
+use crate::map::Map;
+use crate::point::Point;
+use crate::rules::{Moves, Rules};
 
 /// A way across a map, cell by cell.
 #[derive(Clone, Debug, Default, PartialEq)]

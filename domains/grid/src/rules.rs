@@ -1,5 +1,7 @@
-use crate::direction::Directions;
-use crate::{Direction, Point, eight_ways, four_ways};
+use crate::corners::Corners;
+use crate::direction::{Direction, Directions};
+use crate::point::Point;
+use crate::{eight_ways, four_ways};
 
 /// How one may move on a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,30 +24,6 @@ pub enum Moves {
     /// The diagonals too, at √2 times the cost
     #[cfg_attr(feature = "cli", value(name = "8"))]
     Eight,
-}
-
-/// When a diagonal step may pass a wall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[non_exhaustive]
-pub enum Corners {
-    /// Both cells beside the step must be open
-    #[default]
-    Never,
-    /// One of them must be open
-    One,
-    /// It may squeeze between two walls
-    Always,
-}
-
-impl Corners {
-    pub(crate) fn allow(self, [left, right]: [bool; 2]) -> bool {
-        match self {
-            Self::Never => left && right,
-            Self::One => left || right,
-            Self::Always => true,
-        }
-    }
 }
 
 impl Rules {

@@ -11,14 +11,18 @@ use oneloop::{
 };
 use oneloop_solve::{Choice, Driver, DynObserver, Options};
 
-use crate::grid::closest_to;
+use crate::direction::Direction;
+use crate::error::Error;
+use crate::expansions::Expansions;
+use crate::grid::{Grid, closest_to};
 use crate::ground::Ground;
+use crate::point::Point;
+use crate::route::Route;
 use crate::search::any_angle;
-use crate::search::pathfinder::{Engine, Stepper, Task};
-use crate::{
-    Answer, Details, Direction, Error, Expansions, Grid, Method, Pathfinder, Point, Route, Unit,
-    Walk,
-};
+use crate::search::pathfinder::{Engine, Method, Pathfinder, Stepper, Task};
+use crate::search::walk::Walk;
+use crate::unit::Unit;
+use crate::{Answer, Details};
 
 /// Jump point search: see [`Method::Jps`].
 pub const JPS: Choice = Choice::Own("jps");

@@ -1,7 +1,6 @@
-use crate::{Error, Map, WALL};
-
-/// The widest unit, in cells.
-pub const MAX_UNIT_SIZE: u32 = 64;
+use crate::error::Error;
+use crate::limits::MAX_UNIT_SIZE;
+use crate::map::{Map, WALL};
 
 /// Who walks: how wide it is, and what each terrain costs it. The default is one cell wide, and pays
 /// what the map says.

@@ -2,7 +2,8 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{Board, Move};
+use crate::board::Board;
+use crate::solution::Move;
 
 /// The answer to a [`Request`](crate::Request).
 pub type Answer = oneloop_solve::Answer<Details>;

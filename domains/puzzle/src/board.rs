@@ -2,17 +2,10 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::{Direction, Error};
-
-/// The most cells along a side.
-pub const MAX_SIDE: usize = 128;
-
-/// A board's columns and rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Size {
-    width: u8,
-    height: u8,
-}
+use crate::direction::Direction;
+use crate::error::Error;
+use crate::limits::MAX_SIDE;
+use crate::size::Size;
 
 impl Size {
     /// This many columns and rows.
@@ -23,44 +16,6 @@ impl Size {
         let fits = [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side));
         let size = Self { width: width as u8, height: height as u8 };
         if fits { Ok(size) } else { Err(Error::Size(width, height)) }
-    }
-
-    /// The number of columns.
-    pub fn width(self) -> usize {
-        self.width.into()
-    }
-
-    /// The number of rows.
-    pub fn height(self) -> usize {
-        self.height.into()
-    }
-
-    /// The number of tiles, plus one for the blank.
-    pub fn cells(self) -> usize {
-        self.width() * self.height()
-    }
-
-    /// A cell's column and row.
-    pub(crate) fn place(self, cell: usize) -> (usize, usize) {
-        (cell % self.width(), cell / self.width())
-    }
-
-    /// The cell from which a tile would slide into `cell`.
-    pub(crate) fn source(self, cell: usize, direction: Direction) -> Option<usize> {
-        let ((x, y), (dx, dy)) = (self.place(cell), direction.offset());
-        let (x, y) = (x.checked_add_signed(-dx)?, y.checked_add_signed(-dy)?);
-        (x < self.width() && y < self.height()).then(|| y * self.width() + x)
-    }
-
-    /// In a single row or column, no tile can pass another.
-    pub(crate) fn is_line(self) -> bool {
-        self.width == 1 || self.height == 1
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
     }
 }
 

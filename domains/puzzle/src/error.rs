@@ -1,7 +1,7 @@
 use oneloop::Limit;
 
-use crate::search::pattern::MAX_PATTERN_CELLS;
-use crate::{MAX_SIDE, Size};
+use crate::limits::{MAX_PATTERN_CELLS, MAX_SIDE};
+use crate::size::Size;
 
 /// Why a board cannot be read or solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +17,7 @@ pub enum Error {
     #[error("there are no tiles")]
     Empty,
     /// The text has far more tiles than the largest board.
-    #[error("a board has at most {0} by {0} cells", crate::MAX_SIDE)]
+    #[error("a board has at most {0} by {0} cells", crate::limits::MAX_SIDE)]
     TooManyTiles,
     /// This row, counted from one, has this many tiles, and the first row that many.
     #[error("row {0} has {1} tiles, but row 1 has {2}; the blank is 0 or _")]

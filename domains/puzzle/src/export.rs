@@ -2,7 +2,8 @@
 
 use oneloop_draw::Film;
 
-use crate::{Board, Push};
+use crate::board::Board;
+use crate::metric::Push;
 
 /// The pushes as a film. A tile's colour is that of its row in `goal`.
 pub fn film(board: &Board, goal: &Board, pushes: &[Push]) -> Film {

@@ -1,4 +1,5 @@
-use crate::{Board, Size};
+use crate::board::Board;
+use crate::size::Size;
 
 /// A goal with a name. Any other [`Board`] can be a goal too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,12 +46,12 @@ impl Goal {
 }
 
 fn snail(size: Size) -> Vec<u16> {
-    use crate::Direction::{Down, Left, Right, Up};
+    use crate::direction::Direction::{Down, Left, Right, Up};
     let (mut tiles, mut cell) = (vec![0; size.cells()], 0);
     let mut headings = [Right, Down, Left, Up];
     for tile in 1..size.cells() as u16 {
         tiles[cell] = tile;
-        let ahead = |heading: crate::Direction| {
+        let ahead = |heading: crate::direction::Direction| {
             size.source(cell, heading.opposite()).filter(|&next| tiles[next] == 0)
         };
         if ahead(headings[0]).is_none() {

@@ -1,7 +1,7 @@
 //! The estimates to choose from.
 
-use crate::Size;
-use crate::search::pattern::{MAX_PATTERN_CELLS, Patterns};
+use crate::limits::MAX_PATTERN_CELLS;
+use crate::size::Size;
 
 /// An estimate that never overshoots, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +25,4 @@ impl Heuristic {
         let most_cells = if must_be_optimal { MAX_PATTERN_CELLS } else { 16 };
         if size.cells() <= most_cells && !size.is_line() { Self::Pdb } else { Self::LinearConflict }
     }
-}
-
-/// A [`Heuristic`] with its tables.
-#[derive(Debug)]
-pub(crate) enum Estimate {
-    Manhattan,
-    LinearConflict,
-    Patterns(Box<Patterns>),
 }

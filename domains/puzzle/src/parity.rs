@@ -1,6 +1,6 @@
 //! Which boards can reach which, without a search.
 
-use crate::Board;
+use crate::board::Board;
 
 impl Board {
     /// Whether any moves lead from this board to `goal`.

@@ -6,8 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use oneloop::{Limit, Limits, Signal};
 use oneloop_solve::{Choice, Options};
 
-use crate::search::larger::LargeTables;
-use crate::{Board, Effort, Error, Heuristic, Metric, Solver};
+use crate::board::Board;
+use crate::error::Error;
+use crate::heuristic::Heuristic;
+use crate::metric::Metric;
+use crate::solver::large_tables::LargeTables;
+use crate::solver::{Effort, Solver};
 
 /// What is known of the requests to come, from which to make their [`Solver`].
 #[derive(Clone, Debug, Default)]
@@ -63,7 +67,7 @@ impl Preparation {
             Ok(mut solver)
                 if solver.has_patterns() && self.heuristic.is_none() && choice == Choice::Auto =>
             {
-                solver.larger = LargeTables::new(goal, self.cache.clone(), threads);
+                solver.large_tables = LargeTables::new(goal, self.cache.clone(), threads);
                 Ok(solver)
             }
             other => other,

@@ -2,7 +2,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::Board;
+use crate::board::Board;
 
 /// Endless boards that can reach `goal`, each as likely as any other, the same for the same seed.
 pub fn random_boards(goal: &Board, seed: u64) -> impl Iterator<Item = Board> + use<> {

@@ -1,7 +1,8 @@
 use oneloop::{Outcome, Path, Statistics, Status};
 use oneloop_solve::Choice;
 
-use crate::{Board, Direction};
+use crate::board::Board;
+use crate::direction::Direction;
 
 /// One tile sliding one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

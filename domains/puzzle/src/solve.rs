@@ -2,19 +2,20 @@
 
 use oneloop::heuristic::{FromProblem, Incremental};
 use oneloop::store::Hashed;
-use oneloop::{Limits, Outcome, Statistics, Status};
+use oneloop::{Limits, Status};
 use oneloop_solve::words::counted;
 use oneloop_solve::{Choice, Driver, DynObserver, Options};
 
-use crate::search::prove;
-use crate::search::query::Query;
-use crate::search::shorten::{self, Shortening};
+use crate::answer::{Answer, Details};
+use crate::board::Board;
+use crate::error::Error;
+use crate::metric::Metric;
 use crate::search::tiles::{Tiles, with_packing};
-use crate::solution::in_moves;
-use crate::{Answer, Board, Details, Effort, Error, Metric, Solution, Solver};
-
-/// No search: the board is told from the goal by its parity.
-const PARITY: Choice = Choice::Own("parity");
+use crate::solution::{Solution, in_moves};
+use crate::solver::auto::drive;
+use crate::solver::query::Query;
+use crate::solver::shorten::Shortening;
+use crate::solver::{Effort, Solver};
 
 /// A board to solve, under any strategy.
 ///
@@ -92,29 +93,6 @@ impl Request {
         };
         let moves = solution.best_moves().map(<[_]>::to_vec);
         Ok(Answer::new(record, Details { goal: solver.goal().clone(), lower_bound, moves }))
-    }
-}
-
-/// What `auto` does.
-pub(crate) fn drive(
-    query: Query<'_>,
-    effort: Effort,
-    driver: &mut Driver<'_>,
-) -> Result<Solution, Error> {
-    let (goal, size) = (query.solver.goal(), query.board.size());
-    if size != goal.size() {
-        return Err(Error::WrongSize(size, goal.size()));
-    }
-    let is_within_reach = match query.metric {
-        Metric::Tiles => size.cells() <= 12 || (size.width(), size.height()) == (4, 4),
-        Metric::MultiTile => size.cells() <= 9,
-    };
-    if !query.board.can_reach(goal) {
-        Ok(Solution::new(Outcome::unsolvable(Statistics::default()), 0, PARITY))
-    } else if effort == Effort::Optimal || is_within_reach || size.is_line() {
-        prove::solve(query, driver)
-    } else {
-        Shortening::new(query).rescue(shorten::solve(query, effort, driver)?)
     }
 }
 

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use oneloop_files::Remedy;
+use oneloop_route_graph::stop::Stop;
 
-use crate::{Columns, Route, Stop};
+use crate::own_columns::Columns;
+use crate::route::Route;
 
 /// The answer to a [`Request`](crate::Request).
 pub type Answer<'g> = oneloop_solve::Answer<Details<'g>>;

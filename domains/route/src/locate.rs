@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 use oneloop_files::number;
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::geometry::{self, Point};
+use oneloop_route_graph::places::Match;
+use oneloop_route_graph::stop::{At, Snap, Stop};
+use oneloop_route_graph::topology::Stretch;
 
-use crate::places::Match;
-use crate::stop::{At, Snap};
-use crate::topology::Stretch;
-use crate::{Error, Graph, Point, Stop, geometry};
+use crate::graph::Graph;
 
 /// A message lists no more places of one name.
 const MOST_EXAMPLES: usize = 5;

@@ -1,156 +1,49 @@
-//! The one model that every reader makes.
+//! A network that can be frozen into a [`Graph`], which the crates that read files do not know.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::ops::{Deref, DerefMut};
 
-use petgraph::graph::{DiGraph, NodeIndex};
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::network::Model;
 
-use crate::geometry::Point;
-use crate::streets::{NamedPlace, Origin, Snapping, TurnRules};
-use crate::vehicle::Vehicle;
-
-/// The most that a road may cost. No sum of such costs can overflow.
-pub const MAX_COST: f64 = 1e100;
+use crate::graph::Graph;
 
 /// Places and the roads between them, open to change. [`freeze`](Self::freeze) it to ask for routes.
+///
+/// Its fields, such as the petgraph `graph`, are those of its [`Model`].
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Network {
-    /// A road that goes both ways is two edges. Parallel edges and loops are legal.
-    pub graph: DiGraph<Place, Road>,
-    /// Whether the points are longitudes and latitudes, rather than on a plane.
-    pub is_on_globe: bool,
-    /// Oddities of the file that cannot change an answer.
-    pub warnings: Vec<String>,
-    /// What the reader decided, and from what, by subject.
-    pub(crate) decided: BTreeMap<String, String>,
-    pub(crate) unused_columns: Vec<String>,
-    /// Whether the points are known to lie on a plane.
-    pub(crate) has_plane: bool,
-    /// How long a unit of a projected map is, at its middle.
-    pub(crate) metres_per_unit: Option<f64>,
-    /// Whether every edge goes both ways, so that a change is to both.
-    pub(crate) is_undirected: bool,
-    pub(crate) weight: String,
-    pub(crate) weights: Vec<String>,
-    pub(crate) snapping: Snapping,
-    /// The name of the profile that OpenStreetMap data was read with.
-    pub(crate) profile: Option<String>,
-    pub(crate) profile_checksum: Option<u32>,
-    /// A node that no route may pass through has a copy with no way out, which its edges lead into. Copies
-    /// are the last nodes; these are their originals, in order.
-    pub(crate) originals: Vec<NodeIndex>,
-    /// Lines that their file closes. No route takes one, but a point beside it stays there.
-    pub(crate) closed: Vec<(NodeIndex, NodeIndex, Road)>,
-    pub(crate) vehicle: Vehicle,
-    /// `None` if every turn is allowed and takes no time.
-    pub(crate) turn_rules: Option<TurnRules>,
-    pub(crate) named_places: Vec<NamedPlace>,
-}
+pub struct Network(pub(crate) Model);
 
 impl Network {
-    /// Says what the costs measure, such as `minutes`.
-    pub fn name_weight(&mut self, name: &str) {
-        (self.weight, self.weights) = (name.to_owned(), vec![name.to_owned()]);
+    /// Makes the flat arrays that queries run on, in linear time.
+    ///
+    /// # Errors
+    /// When a cost is negative, NaN or above [`MAX_COST`](crate::MAX_COST), or the network is too large to number.
+    pub fn freeze(&self) -> Result<Graph, Error> {
+        self.0.layers().map(Graph::new)
     }
 
-    /// Says that each edge has its reverse, so that a [change](crate::Changes::between) is to both. It adds no edge.
-    pub fn mark_undirected(&mut self) {
-        self.is_undirected = true;
-    }
-
-    /// Lets a point snap to the nearest place along a road, rather than to the nearest node.
-    pub fn snap_to_roads(&mut self) {
-        self.snapping = Snapping::Road;
-    }
-}
-
-/// A network whose nodes are called 1, 2, 3 and so on, in a tenth of the memory.
-#[derive(Default)]
-pub(crate) struct Numbered {
-    pub(crate) nodes: usize,
-    /// By edge, counted from zero.
-    pub(crate) ends: Vec<[u32; 2]>,
-    pub(crate) costs: Vec<f64>,
-    /// On the globe, by node; or empty.
-    pub(crate) points: Vec<Point>,
-}
-
-/// A node of a [`Network`].
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Place {
-    /// As spelled in the file.
-    pub id: String,
-    /// What people call it.
-    pub name: Option<String>,
-    /// Where it is.
-    pub point: Option<Point>,
-}
-
-impl Place {
-    /// A place with no name and no point.
-    pub fn new(id: impl Into<String>) -> Self {
-        Self { id: id.into(), ..Self::default() }
+    /// Says which coordinate system the places' points are in: a code such as `EPSG:2056`, WKT, or `plane`.
+    ///
+    /// # Errors
+    /// When the system is not known.
+    pub fn set_crs(&mut self, name: &str) -> Result<(), Error> {
+        let crs = oneloop_route_formats::Crs::named(name)?;
+        self.is_on_globe = crs == oneloop_route_formats::Crs::Degrees;
+        crs.scale(self);
+        Ok(())
     }
 }
 
-/// An edge of a [`Network`]: one direction of a road.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Road {
-    /// What routes keep least: from zero to [`MAX_COST`], in any unit.
-    pub cost: f64,
-    /// The length in metres.
-    pub distance_m: Option<f64>,
-    /// The time in seconds.
-    pub duration_s: Option<f64>,
-    /// The street's name.
-    pub name: Option<Arc<str>>,
-    pub(crate) bends: Option<Box<Bends>>,
-    pub(crate) origin: Option<Origin>,
+impl Deref for Network {
+    type Target = Model;
+
+    fn deref(&self) -> &Model {
+        &self.0
+    }
 }
 
-/// The points between a road's ends, and on OpenStreetMap their ids.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Bends {
-    pub(crate) points: Box<[Point]>,
-    pub(crate) ids: Box<[i64]>,
-}
-
-impl Road {
-    /// A straight road with no name.
-    pub fn new(cost: f64) -> Self {
-        Self { cost, ..Self::default() }
-    }
-
-    /// The same road by way of these points, which lie between its ends.
-    #[must_use]
-    pub fn through(self, points: &[Point]) -> Self {
-        self.through_nodes(points, &[])
-    }
-
-    pub(crate) fn through_nodes(self, points: &[Point], ids: &[i64]) -> Self {
-        let bends = || Box::new(Bends { points: points.into(), ids: ids.into() });
-        Self { bends: (!points.is_empty()).then(bends), ..self }
-    }
-
-    /// The points between the road's ends.
-    pub fn bends(&self) -> &[Point] {
-        self.bends.as_ref().map_or(&[], |bends| &bends.points)
-    }
-
-    /// The other direction of the same road.
-    #[must_use]
-    pub fn reversed(&self) -> Self {
-        let mut back = self.clone();
-        if let Some(bends) = &mut back.bends {
-            bends.points.reverse();
-            bends.ids.reverse();
-        }
-        if let Some(origin) = &mut back.origin {
-            origin.serial ^= 1;
-        }
-        back
+impl DerefMut for Network {
+    fn deref_mut(&mut self) -> &mut Model {
+        &mut self.0
     }
 }

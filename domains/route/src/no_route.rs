@@ -3,9 +3,10 @@
 use std::fmt;
 
 use oneloop_files::{Remedy, Setting};
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::stop::{At, Stop};
 
-use crate::stop::At;
-use crate::{Error, Graph, Stop};
+use crate::graph::Graph;
 
 /// Why one stop cannot be reached from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::topology::Stretch;
-use crate::{Graph, Point, Stop};
+use oneloop_route_graph::geometry::Point;
+use oneloop_route_graph::stop::Stop;
+use oneloop_route_graph::topology::Stretch;
+
+use crate::graph::Graph;
 
 /// A path through a [`Graph`].
 #[derive(Clone, Debug)]

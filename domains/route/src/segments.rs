@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::topology::Stretch;
-use crate::{Route, geometry};
+use oneloop_route_graph::geometry;
+use oneloop_route_graph::topology::Stretch;
+
+use crate::route::Route;
 
 /// The part of a route between two points of a road. Its measures leave out the turn onto it.
 #[derive(Clone, Debug, PartialEq)]

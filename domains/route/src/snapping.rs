@@ -1,17 +1,22 @@
 //! Where a point lies. That is decided here alone, on the graph as it was read, whatever the costs.
 
 use oneloop_files::{Remedy, Setting};
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::geometry::{self, Point};
+use oneloop_route_graph::places::Near;
+use oneloop_route_graph::stop::{At, Snap, Stop};
+use oneloop_route_graph::streets::{RoadClass, Snapping};
+use oneloop_route_graph::topology::Stretch;
 
-use crate::places::Near;
-use crate::stop::{At, Snap};
-use crate::streets::{RoadClass, Snapping};
-use crate::topology::Stretch;
-use crate::{Error, Graph, Point, Stop, geometry};
+use crate::graph::Graph;
 
-/// A point farther than this many metres from every road is refused, unless the user allows more.
-pub(crate) const SNAP_WITHIN: f64 = 1000.0;
 /// A point skips a scrap of road for one that is up to this many metres farther.
 const NEARLY_AS_CLOSE: f64 = 50.0;
+
+/// `80 m`, `1.2 km`.
+pub(crate) fn distance(metres: f64) -> String {
+    if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1e3) }
+}
 
 impl Graph {
     /// Lets a point be moved up to this many metres to reach a road, rather than 1,000.
@@ -156,7 +161,7 @@ impl Graph {
         let is_swapped =
             self.snap_where(Point { x: y, y: x }, Snap::default(), &|_| true).is_some();
         let how_far = distance.map(|far| match self.metres_per_unit() {
-            Some(_) => format!("is {} from the nearest road", crate::export::distance(far)),
+            Some(_) => format!("is {} from the nearest road", self::distance(far)),
             None => format!("is {far:.0} units from the nearest road"),
         });
         let cause = if self.topology.is_projected() {

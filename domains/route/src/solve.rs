@@ -2,15 +2,20 @@
 
 use oneloop::{Limits, Outcome, Path, Status};
 use oneloop_files::Remedy;
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::metric::path_of;
+use oneloop_route_graph::stop::{At, Stop};
 use oneloop_solve::{Driver, DynObserver, Options};
 
-use crate::metric::path_of;
+use crate::answer::{Answer, Details};
+use crate::graph::Graph;
+use crate::no_route;
+use crate::own_columns::Columns;
+use crate::route::Route;
+use crate::search::alternatives::Alternatives;
 use crate::search::journey::Journey;
-use crate::stop::At;
-use crate::{
-    Alternatives, Answer, CH, Columns, Details, Error, Graph, Route, Stop, Trip, Workspace,
-    no_route,
-};
+use crate::search::trip::Trip;
+use crate::search::workspace::{CH, Workspace};
 
 /// A query for a route, under any strategy.
 ///

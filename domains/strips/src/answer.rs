@@ -5,7 +5,10 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 
 use crate::caveats::COUNTS_STEPS;
-use crate::{Planner, Step, Task, price};
+use crate::plan::PlanStep;
+use crate::price;
+use crate::search::planner::Planner;
+use crate::task::Task;
 
 /// The answer to a [`Request`](crate::Request).
 pub type Answer = oneloop_solve::Answer<Details>;
@@ -19,13 +22,13 @@ pub struct Details {
     pub unreachable_goals: Vec<String>,
     /// The plan, if one was found.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub actions: Option<Vec<Step>>,
+    pub actions: Option<Vec<PlanStep>>,
     /// The bytes of one packed state.
     pub state_bytes: usize,
 }
 
 /// A step is its text, such as `(stack a b)`.
-impl Serialize for Step {
+impl Serialize for PlanStep {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
@@ -84,7 +87,7 @@ pub enum Verdict {
 
 impl Task {
     /// As [`validate`](Self::validate), for a front end.
-    pub fn verdict(&self, plan: &[Step]) -> Verdict {
+    pub fn verdict(&self, plan: &[PlanStep]) -> Verdict {
         match self.validate(plan) {
             Ok(cost) => Verdict::Valid {
                 valid: true,

@@ -1,8 +1,9 @@
 //! Tasks put together in Rust.
 
 use crate::collections::{Numbered, Tuple};
-use crate::task::{Atom, Effect, Formula, Predicate, Schema};
-use crate::{Error, Task, price};
+use crate::oneloop_files::Error;
+use crate::price;
+use crate::task::{Atom, Effect, Formula, Predicate, Schema, Task};
 
 /// An action for a [`TaskBuilder`]. A fact is any text. Deletes apply before adds.
 #[derive(Clone, Debug)]

@@ -3,7 +3,9 @@
 use oneloop::Status;
 use oneloop_solve::Record;
 
-use crate::{Error, RequestError, Step};
+use crate::oneloop_files::Error;
+use crate::plan::PlanStep;
+use crate::solve::RequestError;
 
 pub(crate) const COUNTS_STEPS: &str =
     "The problem has no `(:metric minimize (total-cost))`, so the cost counts steps.";
@@ -14,7 +16,7 @@ pub(crate) struct Caveats {
     /// The first fact of the wrong type, or type that is not declared.
     pub(crate) mistyped: Option<Error>,
     /// The first action that might apply, and whose cost has no value.
-    pub(crate) unpriced: Option<Step>,
+    pub(crate) unpriced: Option<PlanStep>,
     /// In PDDL such an action cannot be applied. In TOML it is a fault.
     pub(crate) needs_every_cost: bool,
     /// The actions have costs, and no `:metric` asks for them.

@@ -41,7 +41,7 @@ mod validate;
 pub use answer::{Answer, Details, Verdict};
 pub use builder::{Action, TaskBuilder};
 pub use oneloop_files::{Error, Source};
-pub use plan::{Step, parse_plan};
+pub use plan::{PlanStep, parse_plan};
 pub use prepare::Prepared;
 pub use search::heuristics::HeuristicKind;
 pub use search::planner::{PlanOutcome, Planner};

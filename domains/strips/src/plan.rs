@@ -4,17 +4,17 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::oneloop_files::{Error, Source};
 use crate::read::tree::{self, Tree};
-use crate::{Error, Source};
 
 /// An action with its arguments. It prints as `(stack a b)`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
+pub struct PlanStep {
     name: String,
     arguments: Vec<String>,
 }
 
-impl Step {
+impl PlanStep {
     /// A step. PDDL and TOML tasks know their names in lower case.
     pub fn new(
         name: impl Into<String>,
@@ -34,7 +34,7 @@ impl Step {
     }
 }
 
-impl fmt::Display for Step {
+impl fmt::Display for PlanStep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({})", [&self.name].into_iter().chain(&self.arguments).format(" "))
     }
@@ -60,7 +60,7 @@ fn time_of(line: &[Tree]) -> Option<f64> {
 ///
 /// # Errors
 /// When a bracket is unmatched, or something is no step.
-pub fn parse_plan(source: &Source) -> Result<Vec<Step>, Error> {
+pub fn parse_plan(source: &Source) -> Result<Vec<PlanStep>, Error> {
     let (mut steps, mut time) = (Vec::new(), f64::NEG_INFINITY);
     for mut line in tree::parse(source)?.chunk_by(|a, b| a.line == b.line) {
         time = time_of(line).unwrap_or(time);
@@ -79,7 +79,7 @@ pub fn parse_plan(source: &Source) -> Result<Vec<Step>, Error> {
             let words: Vec<_> = words.map(Tree::word).collect::<Option<_>>().unwrap_or_default();
             let mut words = words.iter().flat_map(|word| word.split(',')).filter(|w| !w.is_empty());
             let no_step = || source.error_at(first.line, "expected a step such as `(stack a b)`");
-            steps.push((time, Step::new(words.next().ok_or_else(no_step)?, words)));
+            steps.push((time, PlanStep::new(words.next().ok_or_else(no_step)?, words)));
             line = rest;
         }
     }

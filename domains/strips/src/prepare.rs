@@ -7,9 +7,12 @@ use oneloop::strategy::BestFirstWidth;
 use oneloop::{Dijkstra, Limit, Limits, Outcome, OutcomeOf, Path, Search, Statistics, Status};
 use oneloop_solve::{Choice, Record};
 
+use crate::answer::{self, Answer, Details};
 use crate::ground::{Effort, Lifted, Pace};
-use crate::solve::WIDTH;
-use crate::{Answer, Details, Planner, Request, RequestError, Task, answer, price};
+use crate::price;
+use crate::search::planner::Planner;
+use crate::solve::{Request, RequestError, WIDTH};
+use crate::task::Task;
 
 /// Grounding has this many steps of its joins to itself: some tenths of a second.
 const HEAD_START: u64 = 1 << 24;

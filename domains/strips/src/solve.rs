@@ -8,10 +8,15 @@ use oneloop::{Limit, Limits, Outcome, OutcomeOf, Path, PathOf, Problem, Statisti
 use oneloop_solve::words::decimal;
 use oneloop_solve::{Choice, Driver, DynObserver, Options};
 
+use crate::answer::{Answer, Details};
 use crate::collections::Numbered;
-use crate::search::heuristics::{Guide, Measure};
+use crate::oneloop_files::Error;
+use crate::plan::PlanStep;
+use crate::price;
+use crate::search::heuristics::{Guide, HeuristicKind, Measure};
+use crate::search::planner::Planner;
 use crate::search::plans::{cheapest, first, improve};
-use crate::{Answer, Details, Error, HeuristicKind, Move, Planner, State, Step, price};
+use crate::search::space::{Move, State};
 
 /// The default search: greedy, with deferred evaluation and alternating queues.
 pub const LAZY_GREEDY: Choice = Choice::Own("lazy-greedy");
@@ -87,12 +92,12 @@ pub enum RequestError {
     NeedsGrounding,
     /// A TOML task has no value for the cost of this action.
     #[error("{0} has no cost; add its value to `[costs]`, or rule it out in `requires`")]
-    MissingCost(Step),
+    MissingCost(PlanStep),
     /// There is no plan, and this action cannot be applied because its cost has no value.
     #[error(
         "there is no plan, perhaps because the cost of {0} has no value; give it one in `:init`"
     )]
-    NoPlanWithoutCost(Step),
+    NoPlanWithoutCost(PlanStep),
     /// There is no plan, and the task has this fault of types.
     #[error("there is no plan, perhaps because of {0}")]
     NoPlanAsTyped(Error),

@@ -3,9 +3,9 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use crate::Error;
 use crate::caveats::Caveats;
 use crate::collections::{Map, Numbered, Tuple};
+use crate::oneloop_files::Error;
 use crate::price::{self, Price};
 
 /// A planning task, from PDDL, from TOML or from a [`TaskBuilder`](crate::TaskBuilder).

@@ -7,10 +7,10 @@ use oneloop_files::did_you_mean;
 
 use crate::collections::{Numbered, Tuple};
 use crate::ground::Reached;
+use crate::plan::PlanStep;
 use crate::price::{self, Price};
 use crate::read::arguments;
-use crate::task::{Formula, Schema, UNBOUND, Variable};
-use crate::{Step, Task};
+use crate::task::{Formula, Schema, Task, UNBOUND, Variable};
 
 /// How many ways to read a plan are followed at once, where actions share a name.
 const MAX_READINGS: usize = 256;
@@ -18,7 +18,7 @@ const MAX_READINGS: usize = 256;
 /// Why a plan is not valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
-    step: Option<(usize, Step)>,
+    step: Option<(usize, PlanStep)>,
     cause: String,
 }
 
@@ -46,7 +46,7 @@ impl Task {
     ///
     /// # Errors
     /// The first step and condition that fail.
-    pub fn validate(&self, plan: &[Step]) -> Result<f64, Flaw> {
+    pub fn validate(&self, plan: &[PlanStep]) -> Result<f64, Flaw> {
         let schemas = self.schemas.iter().into_group_map_by(|schema| schema.name.as_str());
         let mut worlds = vec![World { task: self, facts: self.start.clone(), spent: 0 }];
         worlds[0].derive();
@@ -81,7 +81,7 @@ impl Task {
 fn after<'t>(
     worlds: Vec<World<'t>>,
     named: &[&Schema],
-    step: &Step,
+    step: &PlanStep,
 ) -> Result<Vec<World<'t>>, String> {
     let (mut next, mut first_cause) = (Vec::new(), None);
     for world in worlds {
@@ -151,7 +151,7 @@ impl World<'_> {
     }
 
     /// The binding and the price of a step that applies.
-    fn check(&self, schema: &Schema, step: &Step) -> Result<(Vec<u32>, Price), String> {
+    fn check(&self, schema: &Schema, step: &PlanStep) -> Result<(Vec<u32>, Price), String> {
         let Task { objects, types, .. } = self.task;
         if step.arguments().len() != schema.arity {
             let (wanted, found) = (arguments(schema.arity), step.arguments().len());

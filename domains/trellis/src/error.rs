@@ -1,4 +1,5 @@
-use crate::{MAX_CELLS, MAX_STATES, MAX_TOKENS};
+use crate::decode::MAX_TOKENS;
+use crate::hmm::{MAX_CELLS, MAX_STATES};
 
 /// Why a model, a graph or a question makes no sense.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

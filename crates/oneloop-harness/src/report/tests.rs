@@ -72,7 +72,7 @@ fn answers() {
 fn tables() {
     let contenders = contenders(&[]);
     let run = |target| {
-        Vec::from_iter(contenders.iter().map(|one| answer(target, one.0, 99, Style::Table)))
+        contenders.iter().map(|one| answer(target, one.0, 99, Style::Table)).collect::<Vec<_>>()
     };
     let mut totals = vec![Totals::default(); contenders.len()];
     for answers in [4, 5, 7].map(run) {

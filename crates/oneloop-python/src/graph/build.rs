@@ -49,7 +49,7 @@ impl Reading {
 
     pub(super) fn parse_lines(self, geojson: String) -> Result<Built> {
         let network = self.reader()?.parse(&Source::new("", geojson), Format::Json)?;
-        Ok((network.freeze()?, network.warnings))
+        Ok((network.freeze()?, network.warnings.clone()))
     }
 }
 

@@ -61,13 +61,13 @@ struct Leg<'g> {
     #[serde(flatten)]
     amounts: Amounts,
     summary: String,
-    steps: Vec<Step<'g>>,
+    steps: Vec<RouteStep<'g>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     annotation: Option<serde_json::Value>,
 }
 
 #[derive(Serialize)]
-struct Step<'g> {
+struct RouteStep<'g> {
     #[serde(flatten)]
     amounts: Amounts,
     name: &'g str,
@@ -171,7 +171,7 @@ impl Style {
         }
     }
 
-    fn step<'g>(&self, graph: &Graph, step: oneloop_route::Step<'g>) -> Step<'g> {
+    fn step<'g>(&self, graph: &Graph, step: oneloop_route::Instruction<'g>) -> RouteStep<'g> {
         let intersection = |own: oneloop_route::Intersection| Intersection {
             location: location(own.location),
             bearings: own.bearings,
@@ -179,7 +179,7 @@ impl Style {
             r#in: own.arrival,
             out: own.departure,
         };
-        Step {
+        RouteStep {
             amounts: Amounts::new(step.cost, step.distance_m, step.duration_s),
             name: if step.name == step.reference { "" } else { step.name },
             r#ref: step.reference,

@@ -75,10 +75,11 @@ impl Snapping {
         (at, point): (usize, Point),
         count: usize,
     ) -> Result<Vec<Stop>, Refusal> {
-        let mut snap = Snap::default();
-        snap.within_m = self.radiuses.get(at).copied().flatten();
-        snap.bearing = self.bearings.get(at).copied().flatten();
-        snap.stays = self.stays;
+        let snap = Snap {
+            within_m: self.radiuses.get(at).copied().flatten(),
+            bearing: self.bearings.get(at).copied().flatten(),
+            stays: self.stays,
+        };
         match graph.snap_to_nearest(point, snap, count)? {
             stops if !stops.is_empty() => Ok(stops),
             _ => Err(Refusal::new(

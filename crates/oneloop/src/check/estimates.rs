@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
-use super::space::{Space, Step, differ, exceeds};
+use super::space::{Space, Transition, differ, exceeds};
 use super::{Fault, Report};
 use crate::cost::check_estimate;
 use crate::{Cost, Heuristic, Problem};
@@ -54,7 +54,7 @@ pub(super) fn check<P: Problem<State: Debug, Action: Debug>>(
         }
     }
     for (index, place) in space.listed().filter(|_| is_admissible) {
-        for Step { action, to, cost } in space.steps(index) {
+        for Transition { action, to, cost } in space.steps(index) {
             if let (Some(&Some(before)), Some(&Some(after))) =
                 (estimates.get(index), estimates.get(*to))
                 && *cost >= P::Cost::ZERO
@@ -77,7 +77,7 @@ pub(super) fn check_updates<P: Problem<State: Debug, Action: Debug>>(
     let problem = space.problem;
     for (index, place) in space.listed().take_while(|_| !space.is_stopped()) {
         let before = problem.heuristic(&place.state);
-        for Step { action, to, .. } in space.steps(index) {
+        for Transition { action, to, .. } in space.steps(index) {
             let Some(updated) = problem.heuristic_after(&place.state, action, before) else {
                 continue;
             };

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt::Debug;
 
 use super::routes::{compare, run};
-use super::space::{Space, Step, differ, exceeds};
+use super::space::{Space, Transition, differ, exceeds};
 use super::{Fault, Report};
 use crate::frontier::Heap;
 use crate::gather::Gather;
@@ -161,7 +161,7 @@ fn check_steps_back<P: Reversible<State: Debug, Action: Debug>>(
                 report.add(Fault::Reversible, state, message);
             }
         }
-        for Step { action, to, cost } in space.steps(index) {
+        for Transition { action, to, cost } in space.steps(index) {
             let next = &space.places[*to].state;
             if !steps_into(next).iter().any(|back| back.1 == *state && !exceeds(back.2, *cost)) {
                 let message = format_args!(
@@ -178,7 +178,7 @@ pub(super) fn ranked<P: Ranked<State: Debug, Action: Debug>>(
     report: &mut Report,
 ) {
     let problem = space.problem;
-    for (place, Step { action, to, .. }) in space.all_steps() {
+    for (place, Transition { action, to, .. }) in space.all_steps() {
         let (before, after) = (problem.rank(&place.state), problem.rank(&space.places[*to].state));
         if after <= before {
             let message = format_args!("{action:?} takes the rank from {before} to {after}");

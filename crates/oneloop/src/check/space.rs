@@ -14,7 +14,7 @@ const COMPARED_STATES: usize = 1000;
 /// A space with many actions gets fewer states.
 const STEPS_A_STATE: usize = 100;
 
-pub(super) struct Step<P: Problem> {
+pub(super) struct Transition<P: Problem> {
     pub(super) action: P::Action,
     pub(super) to: usize,
     pub(super) cost: P::Cost,
@@ -23,7 +23,7 @@ pub(super) struct Step<P: Problem> {
 pub(super) struct Place<P: Problem> {
     pub(super) state: P::State,
     /// `None` until they are listed.
-    steps: Option<Vec<Step<P>>>,
+    steps: Option<Vec<Transition<P>>>,
     /// The place from which this one was first reached, and which of its steps did it.
     arrival: Option<(usize, usize)>,
     cost: P::Cost,
@@ -140,14 +140,14 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Space<'a, P> {
         (report.states, report.steps) = (report.states + 1, report.steps + listed.len());
         let steps = listed.into_iter().enumerate().map(|(nth, (action, next, cost))| {
             let to = self.place_of(next, Some((index, nth)), so_far.saturating_add(cost), report);
-            Step { action, to, cost }
+            Transition { action, to, cost }
         });
         self.places[index].steps = Some(steps.collect());
     }
 
     fn check_step_costs(&self, report: &mut Report) {
         let mut usual = None;
-        for (place, Step { action, cost, .. }) in self.all_steps() {
+        for (place, Transition { action, cost, .. }) in self.all_steps() {
             if cost.to_f64().is_nan() || (*cost < P::Cost::ZERO && !self.is_ranked) {
                 report.add(
                     Fault::NegativeStep,
@@ -174,7 +174,7 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Space<'a, P> {
             let mut has_changed = false;
             for index in (0..self.places.len()).rev() {
                 for nth in 0..self.steps(index).len() {
-                    let Step { to, cost, .. } = self.steps(index)[nth];
+                    let Transition { to, cost, .. } = self.steps(index)[nth];
                     let through = self.places[to].to_goal.and_then(|rest| rest.checked_add(cost));
                     let is_allowed = cost >= P::Cost::ZERO || self.is_ranked;
                     let known = &mut self.places[index].to_goal;
@@ -189,7 +189,7 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Space<'a, P> {
         }
     }
 
-    pub(super) fn steps(&self, index: usize) -> &[Step<P>] {
+    pub(super) fn steps(&self, index: usize) -> &[Transition<P>] {
         self.places[index].steps.as_deref().unwrap_or_default()
     }
 
@@ -198,7 +198,7 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Space<'a, P> {
         self.places.iter().enumerate().filter(|(_, place)| place.steps.is_some())
     }
 
-    pub(super) fn all_steps(&self) -> impl Iterator<Item = (&Place<P>, &Step<P>)> {
+    pub(super) fn all_steps(&self) -> impl Iterator<Item = (&Place<P>, &Transition<P>)> {
         self.listed().flat_map(|(index, place)| self.steps(index).iter().map(move |s| (place, s)))
     }
 

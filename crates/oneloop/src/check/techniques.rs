@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::fmt::Debug;
 
 use super::routes::compare;
-use super::space::{Space, Step, differ, exceeds};
+use super::space::{Space, Transition, differ, exceeds};
 use super::{Fault, Report};
 use crate::store::hash_of;
 use crate::{AStar, Dominance, Lookup, Problem, Search, Symmetric, Undominated};
@@ -19,7 +19,9 @@ pub(super) fn undoable<P: Problem<State: Debug, Action: Debug>>(
     if !space.problem.steps_can_be_undone() {
         return;
     }
-    for (place, Step { action, to, .. }) in space.all_steps().take_while(|_| !space.is_stopped()) {
+    for (place, Transition { action, to, .. }) in
+        space.all_steps().take_while(|_| !space.is_stopped())
+    {
         if !space.plain_steps(&space.places[*to].state).any(|(_, back, _)| back == place.state) {
             let message = format_args!("no step undoes {action:?}, against `steps_can_be_undone`");
             return report.add(Fault::Undoable, &place.state, message);
@@ -89,14 +91,14 @@ pub(super) fn dominance<P: Dominance<State: Debug, Action: Debug>>(
                 let message = format_args!("it is no goal, but dominates the goal {other:?}");
                 return report.add(Fault::Dominance, state, message);
             }
-            let is_matched = |step: &Step<P>| {
+            let is_matched = |step: &Transition<P>| {
                 let theirs = &space.places[step.to].state;
                 space.steps(better).iter().any(|own| {
                     let ours = &space.places[own.to].state;
                     !exceeds(own.cost, step.cost) && (ours == theirs || beats(ours, theirs))
                 })
             };
-            if let Some(Step { action, .. }) =
+            if let Some(Transition { action, .. }) =
                 space.steps(worse).iter().find(|step| !is_matched(step))
             {
                 let message = format_args!(

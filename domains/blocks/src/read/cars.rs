@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use oneloop_files::{Error, Row, Source, Table, whole_number};
 
-use crate::MAX_CELLS;
+use crate::board::MAX_CELLS;
 use crate::exit::exit_line;
 
 const HEADINGS: [&[&str]; 5] = [

@@ -5,7 +5,7 @@ use oneloop_files::{Error, Remedy, Source, Table};
 
 use super::text::{RUSH_HOUR_CELLS, is_blank, is_fence, stated_size};
 use super::{PuzzleReader, cars};
-use crate::Puzzle;
+use crate::puzzle::Puzzle;
 
 const MAX_LINES: usize = 3_000_000;
 
@@ -28,7 +28,7 @@ pub(super) fn read(source: &Source, reader: &PuzzleReader) -> Result<Puzzles, Er
 }
 
 /// `error` as a fault of the file, with its remedy.
-pub(crate) fn located(source: &Source, error: &crate::Error) -> Error {
+pub(crate) fn located(source: &Source, error: &crate::error::Error) -> Error {
     source.error(error).cured_by(Remedy::of(error).map_or(&[][..], Remedy::settings).to_vec())
 }
 

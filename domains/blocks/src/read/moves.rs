@@ -1,9 +1,9 @@
 //! Moves as a user types them: `A right 2, down 1; B up`, or `A RRD B U`.
 
-use crate::{Direction, Move};
+use crate::moves::{Direction, Move};
 
 /// No way on a board is longer.
-const MOST_SLIDES: usize = crate::MAX_CELLS;
+const MOST_SLIDES: usize = crate::board::MAX_CELLS;
 
 /// A direction in a word, or several in letters.
 fn slides(word: &str) -> Option<Vec<Direction>> {

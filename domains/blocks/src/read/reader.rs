@@ -3,8 +3,10 @@
 use oneloop_files::{Remedy, Setting, Source};
 
 use super::{file, text, type_codes};
-use crate::puzzle::{check_car, fitted};
-use crate::{Board, Error, Puzzle, Rules, Side, exit};
+use crate::board::Board;
+use crate::error::Error;
+use crate::exit::{self, Side};
+use crate::puzzle::{Puzzle, Rules, check_car, fitted};
 
 const KLOTSKI: [&str; 2] = ["BAAC/BAAC/DEEF/DGHF/I..J", "..../..../..../.AA./.AA."];
 const KLOTSKI_NAMES: [&str; 3] = ["klotski", "huarong-dao", "ane-rouge"];

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::board::{MAX_PIECES, Piece};
-use crate::{Board, Error, MAX_CELLS, Rules};
+use crate::board::{Board, MAX_CELLS, MAX_PIECES, Piece};
+use crate::error::Error;
+use crate::puzzle::Rules;
 
 /// No board within the limit takes more, however it is spaced and boxed.
 const MAX_TEXT_BYTES: usize = 16 << 10;

@@ -1,7 +1,6 @@
 //! Klotski with a digit for each shape: 1 is one cell, 2 stands, 3 lies and 4 is the large square.
 
-use crate::Board;
-use crate::board::{MAX_PIECES, Piece};
+use crate::board::{Board, MAX_PIECES, Piece};
 
 const CLASSIC_SIZE: (usize, usize) = (4, 5);
 const SQUARE: char = '4';

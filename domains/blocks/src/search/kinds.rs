@@ -2,8 +2,9 @@
 
 use super::Position;
 use crate::board::{Piece, members};
+use crate::moves::Direction;
+use crate::puzzle::Puzzle;
 use crate::word::Word;
-use crate::{Direction, Puzzle};
 
 /// Each piece that the goal names by itself, in the goal's order, and then the others by shape.
 pub(super) fn group(puzzle: &Puzzle) -> Vec<Vec<Piece>> {

@@ -2,9 +2,9 @@
 
 use super::Position;
 use super::kinds::Kind;
-use crate::board::{Cells, members};
+use crate::board::{Board, Cells, members};
+use crate::puzzle::Puzzle;
 use crate::word::{Word, bits};
-use crate::{Board, Puzzle};
 
 /// For each kind, by anchor, the anchor of its image from left to right.
 pub(super) struct Mirror(Vec<Vec<u8>>);

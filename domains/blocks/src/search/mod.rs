@@ -15,8 +15,9 @@ use kinds::Kind;
 use mirror::Mirror;
 
 use crate::board::{Board, Piece};
+use crate::moves::Metric;
+use crate::puzzle::Puzzle;
 use crate::word::{Word, bits};
-use crate::{Metric, Puzzle};
 
 /// For up to 64 cells and 7 kinds, as nearly every puzzle has.
 pub type Compact = Sliding<u64, 3>;

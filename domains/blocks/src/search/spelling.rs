@@ -3,8 +3,8 @@
 use oneloop::explore;
 
 use super::{Shift, Sliding};
-use crate::board::Cells;
-use crate::{Board, Direction, Metric, Move};
+use crate::board::{Board, Cells};
+use crate::moves::{Direction, Metric, Move};
 
 impl<W, const PLANES: usize> Sliding<W, PLANES> {
     /// Plays a solution on the board, which tells each piece's letter and its way.

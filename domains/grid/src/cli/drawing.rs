@@ -1,7 +1,8 @@
 //! The map with its path, for a terminal.
 
-use crate::map::points;
-use crate::{Grid, Point, WALL};
+use crate::grid::Grid;
+use crate::map::{WALL, points};
+use crate::point::Point;
 
 /// A larger map is shrunk to fit.
 const MOST_COLUMNS: u32 = 120;

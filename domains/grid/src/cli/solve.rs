@@ -9,9 +9,16 @@ use oneloop_harness::{
 };
 
 use super::drawing::draw;
+use crate::corners::Corners;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::limits::{MAX_CELL_COST, MAX_UNIT_SIZE};
+use crate::map_file::MapFile;
+use crate::point::Point;
+use crate::rules::{Moves, Rules};
+use crate::unit::Unit;
 use crate::{
-    Answer, Corners, DEFAULT_MUD_COST, Error, Grid, MAX_CELL_COST, MAX_UNIT_SIZE, MapFile,
-    MapReader, Moves, Picture, Point, Query, Request, Rules, STRATEGIES, Unit, Workspace,
+    Answer, DEFAULT_MUD_COST, MapReader, Picture, Query, Request, STRATEGIES, Workspace,
     read_scenario,
 };
 

@@ -2,7 +2,8 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::{Details, Point};
+use crate::Details;
+use crate::point::Point;
 
 /// A cell is `[x, y]`.
 impl Serialize for Point {

@@ -5,7 +5,11 @@ use std::fmt::{self, Display, Formatter};
 use oneloop_files::escape;
 use oneloop_solve::{Choice, Record, words};
 
-use crate::{Answer, Expansions, Map, Point, Route, WALL};
+use crate::Answer;
+use crate::expansions::Expansions;
+use crate::map::{Map, WALL};
+use crate::point::Point;
+use crate::route::Route;
 
 /// The longer side of a tile, in pixels.
 const TILE: f64 = 420.0;

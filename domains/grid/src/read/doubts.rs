@@ -3,7 +3,10 @@
 use oneloop_files::{Error, Setting, Source};
 
 use super::rows::Rows;
-use crate::{Grid, Map, Point, Rules};
+use crate::grid::Grid;
+use crate::map::Map;
+use crate::point::Point;
+use crate::rules::Rules;
 
 /// Asks, unless the rule that 0 is the wall is safe. `ends` are the marks of a maze of 0 and 1.
 pub(super) fn check(

@@ -7,7 +7,9 @@ use oneloop_files::{Error, Setting, Source};
 use super::rows::Rows;
 use super::walls::Walls;
 use super::{Line, MapFile};
-use crate::{Map, Moves, Point, WALL};
+use crate::map::{Map, WALL};
+use crate::point::Point;
+use crate::rules::Moves;
 
 const START_MARKS: &str = "SsAa";
 const GOAL_MARKS: &str = "GgEeBb";

@@ -3,7 +3,7 @@
 use oneloop_files::{Error, Source};
 
 use super::{Line, numbers};
-use crate::MAX_SIDE;
+use crate::limits::MAX_SIDE;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];

@@ -23,7 +23,7 @@ mod walls;
 pub use reader::{DEFAULT_MUD_COST, MapReader};
 pub use scenario::{Query, read_scenario};
 
-use crate::MapFile;
+use crate::map_file::MapFile;
 
 /// The largest map, with eight bytes for each of its numbers.
 #[cfg(feature = "disk")]

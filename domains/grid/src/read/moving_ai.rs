@@ -5,8 +5,8 @@ use oneloop_files::{Error, Source};
 use super::MapFile;
 use super::rows::Rows;
 use super::walls::Walls;
-use crate::map::check_size;
-use crate::{Map, Moves, WALL};
+use crate::map::{Map, WALL, check_size};
+use crate::rules::Moves;
 
 /// The header, with any title and empty lines, ends within this many lines.
 const HEADER_LINES: usize = 20;

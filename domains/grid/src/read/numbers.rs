@@ -7,7 +7,10 @@ use oneloop_files::{Error, Setting, Source, number};
 use super::rows::Rows;
 use super::walls::Walls;
 use super::{Line, MapFile, doubts};
-use crate::{MAX_CELL_COST, Map, Moves, Point};
+use crate::limits::MAX_CELL_COST;
+use crate::map::Map;
+use crate::point::Point;
+use crate::rules::Moves;
 
 const MOST: f64 = MAX_CELL_COST as f64;
 

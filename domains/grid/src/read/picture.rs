@@ -4,7 +4,8 @@ use oneloop_files::{Error, Setting};
 
 use super::walls::Walls;
 use super::{MapFile, netpbm};
-use crate::{Map, Moves, WALL};
+use crate::map::{Map, WALL};
+use crate::rules::Moves;
 
 /// Why a picture cannot be read.
 pub(super) type Fault = Box<dyn std::error::Error>;

@@ -9,7 +9,7 @@ use saphyr_parser::{Event, Parser};
 use super::picture::{Pixels, UNKNOWN_GREY};
 use super::walls::Walls;
 use super::{MAX_BYTES, MapFile};
-use crate::Moves;
+use crate::rules::Moves;
 
 const MAX_LINES: usize = 1000;
 /// What ROS 1 saves.

@@ -2,8 +2,8 @@
 
 use oneloop_files::{Error, Source};
 
-use crate::map::check_size;
-use crate::{MAX_SIDE, Map};
+use crate::limits::MAX_SIDE;
+use crate::map::{Map, check_size};
 
 /// Gathers rows, and holds them to one width and to the limit on size.
 pub(super) struct Rows<'a, Cost> {
@@ -45,7 +45,7 @@ impl<'a, Cost> Rows<'a, Cost> {
     /// The map that `build` makes of the width, the height and the costs.
     pub(super) fn into_map(
         self,
-        build: impl FnOnce(u32, u32, Vec<Cost>) -> Result<Map, crate::Error>,
+        build: impl FnOnce(u32, u32, Vec<Cost>) -> Result<Map, crate::error::Error>,
     ) -> Result<Map, Error> {
         if self.height == 0 {
             return Err(self.source.error("there is no map in this file"));

@@ -2,7 +2,8 @@
 
 use oneloop_files::{Error, Row, Source, Table, whole_number};
 
-use crate::{Map, Point};
+use crate::map::Map;
+use crate::point::Point;
 
 /// A row of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,10 @@
 
 use oneloop::{Indexed, Node, Problem, Successors};
 
-use crate::{Direction, Grid, Point, Rules};
+use crate::direction::Direction;
+use crate::grid::Grid;
+use crate::point::Point;
+use crate::rules::Rules;
 
 /// As if every cell cost one. The number of directions is a constant, so that nothing is decided
 /// again for each step.

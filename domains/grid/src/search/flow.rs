@@ -2,9 +2,13 @@ use oneloop::frontier::Radix;
 use oneloop::store::Dense;
 use oneloop::{Backward, Dijkstra, Search, Step};
 
+use crate::direction::Direction;
+use crate::error::Error;
+use crate::grid::Grid;
 use crate::ground::Ground;
+use crate::point::Point;
 use crate::route::Toll;
-use crate::{Direction, Error, Grid, Point, Walk};
+use crate::search::walk::Walk;
 
 /// Every cell's next step toward the nearest goal: one search for a whole crowd. It is a snapshot,
 /// so make a new one when the grid changes.

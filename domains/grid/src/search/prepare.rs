@@ -3,8 +3,12 @@
 use oneloop::{Limit, Limits, Signal};
 use oneloop_solve::{Choice, Options};
 
+use crate::error::Error;
+use crate::grid::Grid;
 use crate::ground::Ground;
-use crate::{Error, Grid, JPS_PLUS, Method, Pathfinder, Point, Request};
+use crate::point::Point;
+use crate::search::pathfinder::{Method, Pathfinder};
+use crate::{JPS_PLUS, Request};
 
 /// `auto` tries one query in so many without tables, and at most so many, to see how hard the batch is.
 const SAMPLED_QUERIES: usize = 16;

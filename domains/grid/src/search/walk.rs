@@ -2,9 +2,12 @@
 
 use oneloop::{Indexed, Problem, Reversible};
 
+use crate::direction::Direction;
+use crate::grid::Grid;
 use crate::ground::Ground;
+use crate::point::Point;
+use crate::rules::Moves;
 use crate::search::bounds::Bounds;
-use crate::{Direction, Grid, Moves, Point};
 
 /// With more goals than this, the estimate would take longer than it saves.
 const MOST_GOALS_TO_AIM_AT: usize = 32;

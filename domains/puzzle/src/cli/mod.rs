@@ -7,7 +7,7 @@ mod text;
 
 use oneloop_harness::{Exit, Result, parse};
 
-use crate::Size;
+use crate::size::Size;
 
 /// Solve sliding puzzles
 #[derive(Debug, clap::Subcommand)]

@@ -3,7 +3,8 @@ use std::hash::{BuildHasher, RandomState};
 use oneloop_harness::{Exit, Result, print};
 
 use super::target::Target;
-use crate::{Size, random_boards};
+use crate::random::random_boards;
+use crate::size::Size;
 
 #[derive(Debug, clap::Args)]
 pub struct Random {

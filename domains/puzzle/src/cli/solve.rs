@@ -13,9 +13,15 @@ use oneloop_host::cache_folder;
 
 use super::target::Target;
 use super::text;
-use crate::{
-    Board, Effort, Heuristic, Metric, Preparation, Request, Size, Solver, film, pushes, read_boards,
-};
+use crate::board::Board;
+use crate::export::film;
+use crate::heuristic::Heuristic;
+use crate::metric::{Metric, pushes};
+use crate::prepare::Preparation;
+use crate::read::read_boards;
+use crate::size::Size;
+use crate::solve::Request;
+use crate::solver::{Effort, Solver};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -114,7 +120,7 @@ impl Solve {
         Ok(exit)
     }
 
-    fn described(&self, printed: Answer, board: &Board, answer: &crate::Answer) -> Answer {
+    fn described(&self, printed: Answer, board: &Board, answer: &crate::answer::Answer) -> Answer {
         let pushes = |moves| pushes(moves, self.metric);
         let boards = |moves| text::boards(board, &pushes(moves));
         let to_the_goal = |story: String| format!("{}\n{story}", text::goal(&answer.details.goal));

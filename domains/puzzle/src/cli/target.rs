@@ -3,7 +3,9 @@
 use oneloop_files::did_you_mean;
 use oneloop_harness::{Result, anyhow, bail};
 
-use crate::{Board, Goal, Size};
+use crate::board::Board;
+use crate::goal::Goal;
+use crate::size::Size;
 
 #[derive(Clone, Debug)]
 pub(super) enum Target {

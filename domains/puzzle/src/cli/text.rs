@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::{Board, Goal, Push};
+use crate::board::Board;
+use crate::goal::Goal;
+use crate::metric::Push;
 
 const PUSHES_A_LINE: usize = 6;
 /// `--show` draws at most this many cells in all.

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use oneloop_files::{Error, Source, Table};
 
 use super::text::{is_digits, tile, without_comment, words};
-use crate::{Board, Size};
+use crate::board::Board;
+use crate::size::Size;
 
 const MAX_LINES: usize = 1_000_000;
 
@@ -134,21 +135,21 @@ fn drawn(source: &Source, lines: &[Line<'_>], size: Option<Size>) -> Result<Boar
         _ if is_like_a_row => plain,
         (_, Some(error)) => Err(error),
         _ => Err(at_the_size(
-            crate::Error::WrongSize(stated[0], size.unwrap_or(stated[0])).to_string(),
+            crate::error::Error::WrongSize(stated[0], size.unwrap_or(stated[0])).to_string(),
         )),
     }
 }
 
 /// The line that shows the fault best.
-fn line_of<'a>(error: &crate::Error, lines: &[Line<'a>]) -> Line<'a> {
+fn line_of<'a>(error: &crate::error::Error, lines: &[Line<'a>]) -> Line<'a> {
     let with =
         |is_it: &dyn Fn(&str) -> bool| lines.iter().rfind(|(_, text)| words(text).any(is_it));
     let line = match error {
-        crate::Error::NotATile(bad) => with(&|word| word.starts_with(bad.as_str())),
-        crate::Error::Duplicate(bad, _) | crate::Error::TooLarge(bad, _) => {
+        crate::error::Error::NotATile(bad) => with(&|word| word.starts_with(bad.as_str())),
+        crate::error::Error::Duplicate(bad, _) | crate::error::Error::TooLarge(bad, _) => {
             with(&|word| tile(word) == Some(*bad))
         }
-        crate::Error::Ragged(row, ..) => lines.get(row - 1),
+        crate::error::Error::Ragged(row, ..) => lines.get(row - 1),
         _ => None,
     };
     line.or(lines.first()).copied().unwrap_or((1, ""))

@@ -4,7 +4,10 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::{Board, Error, MAX_SIDE, Size};
+use crate::board::Board;
+use crate::error::Error;
+use crate::limits::MAX_SIDE;
+use crate::size::Size;
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 

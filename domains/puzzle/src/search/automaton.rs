@@ -10,7 +10,8 @@ use aho_corasick::automaton::Automaton as _;
 use aho_corasick::{Anchored, dfa::DFA};
 use foldhash::{HashMap, HashSet};
 
-use crate::{Direction, Size};
+use crate::direction::Direction;
+use crate::size::Size;
 
 /// Sequences are tried on a board on which the blank can go this far from the middle.
 const REACH: usize = 4;

@@ -5,12 +5,13 @@ use std::fmt::{self, Debug};
 
 use oneloop::{InPlace, Problem};
 
+use crate::board::Board;
+use crate::direction::Direction;
 use crate::search::automaton::Automaton;
 use crate::search::estimate::Estimator;
 use crate::search::frame::{Frame, Slide};
 use crate::search::tiles::Tiles;
 use crate::solution::Slides;
-use crate::{Board, Direction};
 
 pub(crate) struct Deepening<'a, T, E> {
     /// A copy, which spares the inner loop a pointer.

@@ -1,7 +1,9 @@
 //! What is fixed for one size and goal: where tiles can slide, and where each belongs.
 
+use crate::board::Board;
+use crate::direction::Direction;
 use crate::search::tiles::Tiles;
-use crate::{Board, Direction, Size};
+use crate::size::Size;
 
 /// How many steps a tile could have slid in each direction to get to a cell. Sliding further that
 /// way raises the number, which makes every direction the same case.

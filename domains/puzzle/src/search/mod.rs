@@ -1,16 +1,10 @@
 //! The puzzle as problems for the loop and for IDA\*, with their estimates and tables.
 
 pub(crate) mod automaton;
-pub(crate) mod beam;
 pub(crate) mod deepening;
 pub(crate) mod estimate;
 pub(crate) mod frame;
-pub(crate) mod larger;
 pub(crate) mod pattern;
-pub(crate) mod prove;
 pub(crate) mod pushing;
-pub(crate) mod query;
-pub(crate) mod reduce;
-pub(crate) mod shorten;
 pub(crate) mod sliding;
 pub(crate) mod tiles;

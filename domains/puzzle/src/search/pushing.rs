@@ -2,8 +2,8 @@
 
 use oneloop::{InPlace, Node, Problem, Successors};
 
-use crate::Direction::{self, Down, Right};
-use crate::MAX_SIDE;
+use crate::direction::Direction::{self, Down, Right};
+use crate::limits::MAX_SIDE;
 use crate::search::frame::{Frame, Slide};
 use crate::search::tiles::Tiles;
 use crate::solution::Slides;

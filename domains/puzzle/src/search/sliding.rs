@@ -2,10 +2,10 @@
 
 use oneloop::{Node, Problem, Successors};
 
-use crate::Direction;
-use crate::heuristic::Estimate;
+use crate::direction::Direction;
 use crate::search::estimate::{Estimator, Formula, LinearConflict, Manhattan};
 use crate::search::frame::{Frame, Slide};
+use crate::search::pattern::Patterns;
 use crate::search::tiles::Tiles;
 
 pub(crate) struct Sliding<'a, T> {
@@ -73,4 +73,12 @@ impl<T: Tiles> Problem for Sliding<'_, T> {
             Estimate::Patterns(_) => None,
         }
     }
+}
+
+/// A [`Heuristic`](crate::Heuristic) with its tables.
+#[derive(Debug)]
+pub(crate) enum Estimate {
+    Manhattan,
+    LinearConflict,
+    Patterns(Box<Patterns>),
 }

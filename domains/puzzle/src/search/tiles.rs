@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use crate::Board;
+use crate::board::Board;
 
 pub(crate) trait Tiles: Clone + Eq + Hash + Debug + Send + Sync {
     fn pack(board: &Board) -> Self;

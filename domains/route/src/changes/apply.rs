@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::metric::{Costed, Part, sum_along};
+use oneloop_route_graph::network::MAX_COST;
+use oneloop_route_graph::topology::Stretch;
+
 use super::Changes;
 use super::list::{Change, Edit};
-use crate::metric::{Costed, Part, sum_along};
-use crate::topology::Stretch;
-use crate::{Error, Graph, MAX_COST};
+use crate::graph::Graph;
 
 impl Graph {
     /// Makes the changes, on top of any earlier ones, and counts in a warning the rows of a speed

@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 use oneloop_files::{Error, Source};
+use oneloop_route_formats::Crs;
+use oneloop_route_graph::geometry::Point;
 use rstar::primitives::Line;
 use rstar::{AABB, RTree};
 use serde_json::Value;
-
-use crate::geometry::Point;
-use crate::read::Crs;
 
 type Pair = [f64; 2];
 

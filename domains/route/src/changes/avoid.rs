@@ -1,14 +1,15 @@
 //! The stretches of road that lie in areas to avoid.
 
 use itertools::Itertools;
+use oneloop_route_formats::Crs;
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::geometry::{self, Point, longitude_near};
+use oneloop_route_graph::topology::Stretch;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope, RTree, RTreeObject};
 
 use super::area::{Area, Polygon};
-use crate::geometry::{self, Point, longitude_near};
-use crate::read::Crs;
-use crate::topology::Stretch;
-use crate::{Error, Graph};
+use crate::graph::Graph;
 
 /// A polygon's box on the map, and by how many degrees the map's longitudes must be turned to fit it.
 type Placed<'a> = GeomWithData<Rectangle<[f64; 2]>, (&'a Polygon, f64)>;

@@ -1,7 +1,7 @@
 //! One change, and where it was read.
 
-use crate::network::MAX_COST;
-use crate::topology::Stretch;
+use oneloop_route_graph::network::MAX_COST;
+use oneloop_route_graph::topology::Stretch;
 
 /// A part of a road and what happens to it. A cost is that of this part alone.
 pub(super) type Edit = (Stretch, Change);

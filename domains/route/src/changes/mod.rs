@@ -12,8 +12,8 @@ use area::Area;
 pub use list::Change;
 use list::{Entry, File, Target};
 use oneloop_files::Source;
-
-use crate::{Error, Point};
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::geometry::Point;
 
 /// Changes to the roads of any graph, to be [applied](crate::Graph::apply) together. Of two for one
 /// road the later counts, but what lies in an area to avoid is closed whatever else is said.

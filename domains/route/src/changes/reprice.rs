@@ -1,9 +1,10 @@
 //! What a road costs once its parts have changed.
 
+use oneloop_route_graph::metric::Part;
+use oneloop_route_graph::topology::Stretch;
+
 use super::list::{Change, Edit};
-use crate::Graph;
-use crate::metric::Part;
-use crate::topology::Stretch;
+use crate::graph::Graph;
 
 impl Graph {
     /// How many seconds one unit of cost is, if the cost is a time.
@@ -19,7 +20,7 @@ impl Graph {
             || is_a_time
                 && !metric.durations.is_empty()
                 && (0..).zip(metric.durations.iter()).all(costs_its_seconds);
-        is_in_seconds.then_some(1.0).or(crate::read::seconds_in(weight))
+        is_in_seconds.then_some(1.0).or(oneloop_route_formats::seconds_in(weight))
     }
 
     /// The parts of a road after some edits, of which the later count.

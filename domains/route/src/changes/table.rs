@@ -76,7 +76,7 @@ impl Columns {
     fn not_obeyed<'t>(&self, table: &'t Table<'_>) -> Vec<(usize, &'t str)> {
         let matters = |name: &str| {
             WaysColumn::named(name).is_some()
-                || crate::read::is_cost_heading(name)
+                || oneloop_route_formats::is_cost_heading(name)
                 || [&NOT_OBEYED[..], &SPEED]
                     .concat()
                     .iter()
@@ -144,7 +144,7 @@ fn read_rows(source: &Source) -> Result<(bool, Vec<Line>), Error> {
     let columns = Columns::of(&table)?;
     let not_obeyed = columns.not_obeyed(&table);
     let read = |row: Result<Row<'_>, Error>| {
-        let row = crate::read::check_width(row?, columns.width)?;
+        let row = oneloop_route_formats::check_width(row?, columns.width)?;
         if let Some((_, name)) =
             not_obeyed.iter().find(|&&(column, _)| !row.cell(column).is_empty())
         {

@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 use itertools::Itertools;
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::topology::Stretch;
 
 use super::Changes;
 use super::list::{Change, Edit, Entry, Target};
-use crate::topology::Stretch;
-use crate::{Error, Graph};
+use crate::graph::Graph;
 
 /// The roads out of each node that a change names, by their heads. A hub's are sorted only once.
 type Outgoing = HashMap<u32, HashMap<u32, Vec<u32>>>;
@@ -91,7 +92,7 @@ impl Graph {
         let advice = "give a table of from, to and cost, with a header";
         change.fault().or_else(|| match change.normal() {
             Change::Speed(_) if !has_times => Some(format!("a speed needs a graph with lengths and times; {advice}")),
-            Change::Speed(_) if !costs_time && !crate::read::is_length(self.weight()) => Some(format!(
+            Change::Speed(_) if !costs_time && !oneloop_route_formats::is_length(self.weight()) => Some(format!(
                 "a speed cannot change the weight `{}`, which is no time in a known unit; {advice}",
                 self.weight()
             )),

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use oneloop_files::{is_standard_stream, write_atomically};
 use oneloop_harness::{Result, bail, warn};
 
-use crate::{Details, Drawing, DrawingFormat, Graph};
+use crate::answer::Details;
+use crate::export::{Drawing, DrawingFormat};
+use crate::graph::Graph;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Drawings {

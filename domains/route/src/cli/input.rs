@@ -6,7 +6,8 @@ use oneloop_files::Source;
 use oneloop_harness::{Result, Runner, WorkArgs, wait_for, warn};
 
 use super::reading::Reading;
-use crate::{Changes, Graph, Reader};
+use crate::changes::Changes;
+use crate::graph::Graph;
 
 const MAX_LIST_BYTES: u64 = 256 << 20;
 
@@ -61,7 +62,8 @@ impl Input {
         let _ = rayon::ThreadPoolBuilder::new().num_threads(runner.threads()).build_global();
         let input = self.clone();
         let read = move || -> Result<_> {
-            let reader = Reader { needs_no_costs: input.needs_no_costs, ..input.reading.reader()? };
+            let mut reader = input.reading.reader()?;
+            reader.settings.needs_no_costs = input.needs_no_costs;
             let changes = input.changes()?;
             let (mut graph, mut warnings) = reader.open(&input.reading.graph)?;
             if let Some(metres) = input.snap_within {

@@ -9,7 +9,9 @@ use oneloop_harness::{Exit, Result, Runner, explain, warn};
 
 use super::input::Common;
 use super::warn_if_far;
-use crate::{Graph, ListedPlace, Measure, list_places};
+use crate::graph::Graph;
+use crate::lists::{ListedPlace, list_places};
+use crate::search::matrix::Measure;
 
 #[derive(Debug, clap::Args)]
 struct Lists {
@@ -78,7 +80,13 @@ impl Matrix {
         let runner = self.lists.common.work.runner()?;
         let (graph, lists) = self.lists.open(&runner)?;
         let matrix = runner.prepare_under("filling the matrix", |limits| {
-            crate::Matrix::measuring(&graph, &lists[0], &lists[1], &self.measures, limits)
+            crate::search::matrix::Matrix::measuring(
+                &graph,
+                &lists[0],
+                &lists[1],
+                &self.measures,
+                limits,
+            )
         })??;
         warn_of_moves(&lists);
         let (exit, mut out) = (warn_of_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
@@ -113,7 +121,7 @@ impl Nearest {
         if self.lists.common.json {
             all.iter().try_for_each(|source| write_line(&mut out, source))?;
         } else {
-            crate::Nearest::write_csv(&all, &mut out)?;
+            crate::search::matrix::Nearest::write_csv(&all, &mut out)?;
         }
         out.flush()?;
         Ok(exit)

@@ -12,8 +12,8 @@ mod tour;
 
 pub use input::Input;
 use oneloop_harness::{Exit, Result, anyhow, print, warn};
+use oneloop_route_osm::Profile;
 
-use crate::Profile;
 use crate::export::far_from_roads;
 
 /// Find routes on road graphs and OpenStreetMap data

@@ -6,11 +6,13 @@ use itertools::Itertools;
 use oneloop::Limits;
 use oneloop_files::{escape::terminal, write_atomically};
 use oneloop_harness::{Exit, Result, print, warn, words};
+use oneloop_route_graph::network::MAX_COST;
 
 use super::drawings::check_outputs;
 use super::input::Common;
 use super::warn_if_far;
-use crate::{Band, DrawingFormat, MAX_COST};
+use crate::export::DrawingFormat;
+use crate::search::reach::Band;
 
 #[derive(Debug, clap::Args)]
 pub struct Reach {
@@ -69,7 +71,7 @@ impl Reach {
         Ok(Exit::Success)
     }
 
-    fn describe(&self, reach: &crate::Reach<'_>) -> String {
+    fn describe(&self, reach: &crate::search::reach::Reach<'_>) -> String {
         let (topology, from) = (&reach.graph.topology, terminal(&self.from));
         let lines = reach.places.iter().zip(reach.predecessors()).map(|(place, before)| {
             let name =

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use oneloop_harness::{Result, TextArgs};
+use oneloop_route_formats::Format;
+use oneloop_route_graph::vehicle::Vehicle;
+use oneloop_route_osm::Profile;
 
-use crate::{Format, Profile, Reader, Vehicle};
+use crate::read::Reader;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Graph")]
@@ -68,12 +71,12 @@ pub(super) struct Reading {
 impl Reading {
     /// Every file that is read.
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        let sidecars = self.sidecars.get_or_init(|| crate::read::sidecars(&self.graph));
+        let sidecars = self.sidecars.get_or_init(|| oneloop_route_formats::sidecars(&self.graph));
         [&self.graph].into_iter().chain(sidecars).chain(&self.nodes).chain(&self.profile)
     }
 
     pub(super) fn reader(&self) -> Result<Reader> {
-        Ok(Reader {
+        let settings = oneloop_route_formats::Settings {
             format: self.format,
             nodes: self.nodes.clone(),
             weight: self.weight.clone(),
@@ -85,11 +88,11 @@ impl Reading {
             has_no_header: self.no_header,
             no_edge: self.no_edge,
             crs: self.crs.clone(),
-            profile: self.profile.as_ref().map(Profile::load).transpose()?,
-            vehicle: self.vehicle,
             encoding: self.text.encoding,
             join_within: self.join_within,
-            ..Reader::default()
-        })
+            ..Default::default()
+        };
+        let profile = self.profile.as_ref().map(Profile::load).transpose()?;
+        Ok(Reader { settings, profile, vehicle: self.vehicle })
     }
 }

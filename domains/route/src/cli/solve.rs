@@ -12,7 +12,12 @@ use oneloop_solve::Record;
 use super::drawings::Drawings;
 use super::input::Input;
 use super::warn_if_far;
-use crate::{Alternatives, Details, Graph, Queries, Request, STRATEGIES, Workspace};
+use crate::answer::Details;
+use crate::graph::Graph;
+use crate::queries::Queries;
+use crate::search::alternatives::Alternatives;
+use crate::search::workspace::{STRATEGIES, Workspace};
+use crate::solve::Request;
 
 pub(super) const EXAMPLES: &str = "\
 A place is a node's id or name, or lat,lon (x,y on a projected layer).
@@ -146,7 +151,7 @@ impl Solve {
         let alternatives =
             self.alternatives.map(Alternatives::Distinct).or(cheapest).unwrap_or_default();
         let request = Request { options: job.options(), alternatives, ..request.clone() };
-        let crate::Answer { mut record, mut details, .. } =
+        let crate::answer::Answer { mut record, mut details, .. } =
             request.solve(graph, workspace, &job.limits(), job)?;
         if let (Some(note), Some(remedy)) = (&record.note, &details.remedy) {
             record.note = Some(format!("{note} For that, {}.", advice(remedy)));

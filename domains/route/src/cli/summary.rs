@@ -5,7 +5,7 @@ use oneloop_files::escape::terminal;
 use oneloop_harness::{Exit, Result, print, words};
 
 use super::input::Common;
-use crate::Summary;
+use crate::graph::Summary;
 
 #[derive(Debug, clap::Args)]
 pub struct Info {

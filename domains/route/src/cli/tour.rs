@@ -11,7 +11,11 @@ use oneloop_harness::{Exit, Result, WorkArgs, print};
 use super::drawings::{Drawings, check_outputs};
 use super::input::Input;
 use super::matrix::{warn_of_bad_rows, warn_of_moves};
-use crate::{Answer, Columns, ListedPlace, Route, Workspace, list_places};
+use crate::answer::Answer;
+use crate::lists::{ListedPlace, list_places};
+use crate::own_columns::Columns;
+use crate::route::Route;
+use crate::search::workspace::Workspace;
 
 #[derive(Debug, clap::Args)]
 pub struct Tour {
@@ -59,8 +63,13 @@ impl Tour {
             .filter_map(|(row, place)| Some((row, place.stop.clone().ok()?)))
             .unzip();
 
-        let (tour, began) =
-            (crate::Tour { returns: !self.no_return, ..crate::Tour::new(stops) }, Instant::now());
+        let (tour, began) = (
+            crate::search::tour::Tour {
+                returns: !self.no_return,
+                ..crate::search::tour::Tour::new(stops)
+            },
+            Instant::now(),
+        );
         let mut answer = runner.prepare_under("ordering", |limits| {
             tour.solve(&graph, &mut Workspace::default(), limits)
         })??;

@@ -1,9 +1,9 @@
 //! The roads that meet where a route passes from one to the next.
 
-use crate::column::span;
-use crate::geometry::Point;
-use crate::metric::Costed;
-use crate::topology::{Stretch, Topology};
+use oneloop_route_graph::column::span;
+use oneloop_route_graph::geometry::Point;
+use oneloop_route_graph::metric::Costed;
+use oneloop_route_graph::topology::{Stretch, Topology};
 
 /// A junction on a route, and the roads that meet there.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,9 @@
 //! What a driver has to be told at a junction, if anything.
 
+use oneloop_route_graph::streets::RoadClass;
+use oneloop_route_graph::topology::Topology;
+
 use super::arms::{Arm, Crossing};
-use crate::streets::RoadClass;
-use crate::topology::Topology;
 
 /// Up to so many degrees a road goes straight on, and up to so many it bears to one side.
 const STRAIGHT: i32 = 20;
@@ -10,7 +11,7 @@ const SLIGHT: i32 = 45;
 /// From so many degrees a turn is sharp.
 const SHARP: i32 = 135;
 
-/// What a [`Step`](crate::Step) begins with. Serde writes OSRM's words.
+/// What a [`Instruction`](crate::Instruction) begins with. Serde writes OSRM's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

@@ -7,15 +7,16 @@ mod words;
 use arms::Crossing;
 pub use arms::Intersection;
 pub use maneuvers::{Direction, Maneuver};
+use oneloop_route_graph::geometry::Point;
+use oneloop_route_graph::streets::RoadClass;
+use oneloop_route_graph::topology::Stretch;
 
-use crate::streets::RoadClass;
-use crate::topology::Stretch;
-use crate::{Point, Route};
+use crate::route::Route;
 
 /// A maneuver, and the road from there to the next. It prints as an instruction in English.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Step<'g> {
+pub struct Instruction<'g> {
     /// What to do.
     pub maneuver: Maneuver,
     /// Which way; `None` on departing and arriving.
@@ -58,7 +59,7 @@ struct Begun {
 impl<'g> Route<'g> {
     /// Its steps, from departing to arriving; none if the graph lacks its points. For a route with
     /// stops on the way, ask each of its [legs](crate::Details::legs).
-    pub fn directions(&self) -> Vec<Step<'g>> {
+    pub fn directions(&self) -> Vec<Instruction<'g>> {
         let (topology, metric) = (&*self.graph.topology, &self.graph.metric);
         let mut stretches = self.stretches.clone();
         // A stop at the very end of a road leaves a stretch of no length, which may hold a turn's delay.
@@ -81,7 +82,7 @@ impl<'g> Route<'g> {
             for stretch in part {
                 stretch.extend_line(topology, &mut line);
             }
-            Step {
+            Instruction {
                 maneuver: begun.maneuver,
                 direction: begun.direction,
                 exit: begun.exit,

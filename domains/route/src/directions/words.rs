@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use super::{Direction, Maneuver, Step};
-use crate::streets::RoadClass;
+use oneloop_route_graph::streets::RoadClass;
+
+use super::{Direction, Instruction, Maneuver};
 
 const COMPASS: [&str; 8] =
     ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
 
-impl fmt::Display for Step<'_> {
+impl fmt::Display for Instruction<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let direction = self.direction.unwrap_or(Direction::Straight);
         let words = <&str>::from(direction);

@@ -1,7 +1,10 @@
 //! A whole graph, for a front end that draws its own map and a search on it.
 
-use crate::topology::Stretch;
-use crate::{Graph, Point, RoadClass};
+use oneloop_route_graph::geometry::Point;
+use oneloop_route_graph::streets::RoadClass;
+use oneloop_route_graph::topology::Stretch;
+
+use crate::graph::Graph;
 
 /// One direction of a road.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,10 @@
 //! The roads to draw behind a route.
 
 use itertools::Itertools;
+use oneloop_route_graph::geometry::{Point, bounds, longitude_near};
+use oneloop_route_graph::streets::RoadClass;
 
-use crate::geometry::{bounds, longitude_near};
-use crate::{Graph, Point, RoadClass};
+use crate::graph::Graph;
 
 impl Graph {
     /// The line of each road that may show in the box between two corners, once for both its directions. Of

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use oneloop_route_graph::geometry::{Point, bounds, longitude_near};
 use oneloop_solve::words;
 
 use super::svg::{begin, end, label, path_data, roads};
 use super::view::View;
-use crate::geometry::{bounds, longitude_near};
-use crate::{Band, Point, Reach};
+use crate::search::reach::{Band, Reach};
 
 /// The nearest band is green, and the farthest red.
 const NEAREST_HUE: usize = 130;

@@ -1,7 +1,11 @@
 use std::io::{self, Write};
 
+use oneloop_route_graph::error::Error;
+
 use super::{Drawn, geojson, gpx, svg};
-use crate::{Details, Error, Graph, Route};
+use crate::answer::Details;
+use crate::graph::Graph;
+use crate::route::Route;
 
 /// A kind of file that routes are drawn into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

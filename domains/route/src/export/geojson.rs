@@ -1,12 +1,12 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use oneloop_route_graph::geometry::{Point, cut_at_antimeridian};
 use serde_json::{Value, json};
 
 use super::Drawn;
-use crate::geometry::cut_at_antimeridian;
-use crate::search::reach::Reached;
-use crate::{Band, Graph, Point, Reach};
+use crate::graph::Graph;
+use crate::search::reach::{Band, Reach, Reached};
 
 fn feature(kind: &str, coordinates: &Value, mut properties: Value) -> Value {
     if let Value::Object(properties) = &mut properties {

@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
 use oneloop_files::escape;
+use oneloop_route_graph::geometry::Point;
 
 use super::Drawn;
-use crate::Point;
 
 pub(super) fn routes(routes: &[Drawn<'_>], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;

@@ -3,12 +3,16 @@
 use std::borrow::Cow;
 
 use oneloop_files::Remedy;
+use oneloop_route_graph::stop::Stop;
+use oneloop_route_graph::streets::Snapping;
 use oneloop_solve::Amount;
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use crate::route::Passed;
-use crate::streets::Snapping;
-use crate::{Columns, Details, Reach, Route, Step, Stop, Street};
+use crate::answer::Details;
+use crate::directions::Instruction;
+use crate::own_columns::Columns;
+use crate::route::{Passed, Route, Street};
+use crate::search::reach::Reach;
 
 /// The fields that follow `path`.
 #[derive(serde::Serialize)]
@@ -68,7 +72,7 @@ struct Part<'g> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     streets: Vec<Street<'g>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    directions: Vec<Step<'g>>,
+    directions: Vec<Instruction<'g>>,
 }
 
 impl<'g> Part<'g> {
@@ -87,7 +91,7 @@ impl<'g> Part<'g> {
 }
 
 /// Without its line and its intersections. Its `location` is x and y: the longitude first.
-impl Serialize for Step<'_> {
+impl Serialize for Instruction<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("instruction", &self.to_string())?;

@@ -14,11 +14,12 @@ mod view;
 
 pub use atlas::AtlasRoad;
 pub use drawing::{Drawing, DrawingFormat};
-pub(crate) use text::distance;
 #[cfg(feature = "cli")]
 pub(crate) use text::far_from_roads;
 
-use crate::{Point, Route};
+use oneloop_route_graph::geometry::Point;
+
+use crate::route::Route;
 
 /// A route whose every point is known, and what the user called its places. Its line is not empty.
 #[derive(Clone, Debug)]

@@ -2,12 +2,14 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use oneloop_files::escape;
+use oneloop_route_graph::geometry::{Point, bounds, bounds_on_globe, longitude_near};
+use oneloop_route_graph::streets::RoadClass;
 use oneloop_solve::words;
 
 use super::view::{Pixel, View};
 use super::{Drawn, text};
-use crate::geometry::{bounds, bounds_on_globe, longitude_near};
-use crate::{Graph, Point, RoadClass, Route};
+use crate::graph::Graph;
+use crate::route::Route;
 
 /// Renderers refuse a very long attribute, so the roads come in several paths.
 const ROADS_A_PATH: usize = 5000;

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use itertools::{Itertools, izip};
 use oneloop_files::escape::{spreadsheet, terminal};
 
-use crate::{Columns, Matrix, Measure, Nearest};
+use crate::own_columns::Columns;
+use crate::search::matrix::{Matrix, Measure, Nearest};
 
 fn text(cell: &str) -> String {
     spreadsheet(&terminal(cell)).into_owned()

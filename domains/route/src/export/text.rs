@@ -2,20 +2,19 @@
 
 use itertools::Itertools;
 use oneloop_files::escape::terminal;
+use oneloop_route_graph::streets::Snapping;
 use oneloop_solve::words;
 
-use crate::streets::Snapping;
-use crate::{Details, Maneuver, Route};
+use crate::answer::Details;
+use crate::directions::Maneuver;
+use crate::route::Route;
+use crate::snapping::distance;
 
 /// A longer list of nodes is shown by its two ends.
 const MOST_NODES: usize = 24;
 const FAR_METRES: f64 = 50.0;
 /// Of the places that were moved so far, this many are named.
 const MOST_NAMED: usize = 5;
-
-pub(crate) fn distance(metres: f64) -> String {
-    if metres < 999.5 { format!("{metres:.0} m") } else { format!("{:.1} km", metres / 1e3) }
-}
 
 fn duration(seconds: f64) -> String {
     match (seconds / 60.0).round() as u64 {

@@ -1,8 +1,7 @@
 //! From points to the pixels of a picture.
 
 use itertools::Itertools;
-
-use crate::geometry::{self, Point};
+use oneloop_route_graph::geometry::{self, Point};
 
 /// The longer side of the picture and the least of the shorter, in pixels.
 const SIDES: [f64; 2] = [900.0, 420.0];

@@ -1,22 +1,24 @@
 //! A network frozen into its three layers.
 
-mod about;
-mod freeze;
 #[cfg(feature = "disk")]
 mod index;
 mod summary;
 
 use std::sync::Arc;
 
-pub(crate) use about::About;
 pub use summary::Summary;
 
-use crate::error::Error;
-use crate::hierarchy::{Contracted, Customised, Hierarchy, Order, SharedShape};
-use crate::metric::{Costed, Metric};
-use crate::places::Places;
-use crate::stop::{At, Stop};
-use crate::topology::Topology;
+use oneloop_route_graph::about::About;
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::freeze::Layers;
+use oneloop_route_graph::metric::{Costed, Metric};
+use oneloop_route_graph::places::Places;
+use oneloop_route_graph::stop::{At, Stop};
+use oneloop_route_graph::topology::Topology;
+use oneloop_route_hierarchy::{Contracted, Customised, Hierarchy, Order, SharedShape};
+
+/// The most metres that a point is moved, unless the user allows more.
+const SNAP_WITHIN: f64 = 1000.0;
 
 /// A [`Network`](crate::Network) frozen for queries. Threads share one, and each has a
 /// [`Router`](crate::Router). Nodes keep the numbers that they had in the network.
@@ -38,7 +40,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub(crate) fn new(about: About, topology: Topology, metric: Metric, places: Places) -> Self {
+    pub(crate) fn new(Layers { about, topology, metric, places }: Layers) -> Self {
         let topology = Topology { has_plane: about.has_plane, ..topology };
         let (topology, places) = (Arc::new(topology), Arc::new(places));
         Self {
@@ -50,7 +52,7 @@ impl Graph {
             order: None,
             shape: SharedShape::default(),
             customised: None,
-            snap_within: crate::snapping::SNAP_WITHIN,
+            snap_within: SNAP_WITHIN,
         }
     }
 

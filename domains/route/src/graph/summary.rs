@@ -1,10 +1,10 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use oneloop_route_graph::geometry::{bounds, bounds_on_globe};
+use oneloop_route_graph::topology::strong_components;
 
 use super::Graph;
-use crate::geometry::{bounds, bounds_on_globe};
-use crate::topology::strong_components;
 
 /// What a graph holds.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]

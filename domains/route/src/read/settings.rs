@@ -1,41 +1,23 @@
 //! What the user says about how a graph file is to be read.
 
+#[cfg(feature = "disk")]
 use std::path::PathBuf;
 
 #[cfg(feature = "disk")]
 use oneloop_files::Input;
 use oneloop_files::{Encoding, Error as FileError};
-
-use super::{Format, Profile};
-use crate::{Error, Vehicle};
+use oneloop_route_formats::{Format, Settings};
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::vehicle::Vehicle;
+use oneloop_route_osm::Profile;
 
 /// How a graph file is to be read.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {
-    pub(crate) format: Option<Format>,
-    pub(crate) nodes: Option<PathBuf>,
-    /// What `nodes` names, if it is not to be opened by its path.
-    #[cfg(feature = "disk")]
-    pub(crate) nodes_input: Option<Input>,
-    pub(crate) weight: Option<String>,
-    pub(crate) from_column: Option<String>,
-    pub(crate) to_column: Option<String>,
-    /// Whether edges go one way, or all go both, if the user has said.
-    pub(crate) is_directed: Option<bool>,
-    pub(crate) ignored_columns: Vec<String>,
-    pub(crate) has_exact_ids: bool,
-    pub(crate) has_no_header: bool,
-    pub(crate) crs: Option<String>,
-    /// The number that a matrix has for no edge.
-    pub(crate) no_edge: Option<f64>,
+    pub(crate) settings: Settings,
     pub(crate) profile: Option<Profile>,
     pub(crate) vehicle: Option<Vehicle>,
-    pub(crate) encoding: Encoding,
-    /// The gap in metres across which lines are joined.
-    pub(crate) join_within: Option<f64>,
-    /// Whether no route will be asked, so that doubts about the cost and the direction may stand.
-    pub(crate) needs_no_costs: bool,
 }
 
 impl Reader {
@@ -46,82 +28,92 @@ impl Reader {
 
     /// Reads this format, whatever the extension.
     pub fn with_format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
+        Self { settings: Settings { format: Some(format), ..self.settings }, ..self }
     }
 
     /// Takes names and coordinates from a DIMACS `.co` file or a table of nodes.
     #[cfg(feature = "disk")]
     pub fn with_nodes(self, path: impl Into<PathBuf>) -> Self {
-        Self { nodes: Some(path.into()), nodes_input: None, ..self }
+        Self {
+            settings: Settings { nodes: Some(path.into()), nodes_input: None, ..self.settings },
+            ..self
+        }
     }
 
     /// As [`with_nodes`](Self::with_nodes), for a file that may be in memory.
     #[cfg(feature = "disk")]
     pub fn with_nodes_input(self, input: Input) -> Self {
-        Self { nodes: Some(input.path().to_owned()), nodes_input: Some(input), ..self }
+        Self {
+            settings: Settings {
+                nodes: Some(input.path().to_owned()),
+                nodes_input: Some(input),
+                ..self.settings
+            },
+            ..self
+        }
     }
 
     /// Takes costs from this column or attribute; `hops` counts one for each edge. On OpenStreetMap
     /// data it is `time` or `distance`.
     pub fn with_weight(self, name: impl Into<String>) -> Self {
-        Self { weight: Some(name.into()), ..self }
+        Self { settings: Settings { weight: Some(name.into()), ..self.settings }, ..self }
     }
 
     /// Names the column of a table that edges start from.
     pub fn with_from_column(self, name: impl Into<String>) -> Self {
-        Self { from_column: Some(name.into()), ..self }
+        Self { settings: Settings { from_column: Some(name.into()), ..self.settings }, ..self }
     }
 
     /// Names the column of a table that edges lead to.
     pub fn with_to_column(self, name: impl Into<String>) -> Self {
-        Self { to_column: Some(name.into()), ..self }
+        Self { settings: Settings { to_column: Some(name.into()), ..self.settings }, ..self }
     }
 
     /// Reads text in this encoding, rather than in UTF-8.
     pub fn with_encoding(self, encoding: Encoding) -> Self {
-        Self { encoding, ..self }
+        Self { settings: Settings { encoding, ..self.settings }, ..self }
     }
 
     /// Lets every edge go both ways.
     pub fn undirected(self) -> Self {
-        Self { is_directed: Some(false), ..self }
+        Self { settings: Settings { is_directed: Some(false), ..self.settings }, ..self }
     }
 
     /// Lets an edge go one way only, as it is listed or drawn, unless one of its columns says otherwise.
     pub fn directed(self) -> Self {
-        Self { is_directed: Some(true), ..self }
+        Self { settings: Settings { is_directed: Some(true), ..self.settings }, ..self }
     }
 
     /// Reads the edges as if they had no such column or attribute.
     pub fn ignoring_column(mut self, name: impl Into<String>) -> Self {
-        self.ignored_columns.push(name.into());
+        self.settings.ignored_columns.push(name.into());
         self
     }
 
     /// Takes every id as it is spelled, even `2` beside `2.0`, `Bern` beside `bern`, or `#N/A`.
     pub fn with_exact_ids(self) -> Self {
-        Self { has_exact_ids: true, ..self }
+        Self { settings: Settings { has_exact_ids: true, ..self.settings }, ..self }
     }
 
     /// Takes the first row of a table or a matrix for data, whatever it looks like.
     pub fn without_header(self) -> Self {
-        Self { has_no_header: true, ..self }
+        Self { settings: Settings { has_no_header: true, ..self.settings }, ..self }
     }
 
     /// Names the coordinate system of a file that names none: a code such as `EPSG:4326`, or `plane`.
     pub fn with_crs(self, name: impl Into<String>) -> Self {
-        Self { crs: Some(name.into()), ..self }
+        Self { settings: Settings { crs: Some(name.into()), ..self.settings }, ..self }
     }
 
     /// Says which number of a matrix stands for no edge, such as 9999.
     pub fn with_no_edge(self, number: f64) -> Self {
-        Self { no_edge: Some(number), ..self }
+        Self { settings: Settings { no_edge: Some(number), ..self.settings }, ..self }
     }
 
     /// Joins the end of a line to each other line that passes within this many metres of it. On a
     /// plane with no known unit the gap is in the layer's own.
     pub fn with_join_within(self, metres: f64) -> Self {
-        Self { join_within: Some(metres), ..self }
+        Self { settings: Settings { join_within: Some(metres), ..self.settings }, ..self }
     }
 
     /// Reads OpenStreetMap data for this traveller, rather than for a car.

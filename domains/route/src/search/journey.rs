@@ -6,12 +6,14 @@
 use std::ops::Range;
 
 use oneloop::{Limits, Statistics, Status};
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::metric::{Ends, Leg, Source};
+use oneloop_route_graph::stop::{At, Stop};
+use oneloop_route_graph::topology::Stretch;
 use oneloop_solve::Driver;
 
-use crate::metric::{Ends, Leg, Source};
-use crate::stop::At;
-use crate::topology::Stretch;
-use crate::{Error, Graph, Stop, Workspace};
+use crate::graph::Graph;
+use crate::search::workspace::Workspace;
 
 pub(crate) struct Journey {
     pub(crate) status: Status,
@@ -122,7 +124,7 @@ impl Searches<'_, '_> {
         sources: Option<&[Source]>,
         [from, to]: [&At; 2],
         is_last: bool,
-    ) -> Vec<(Ends, Option<crate::metric::Pose>)> {
+    ) -> Vec<(Ends, Option<oneloop_route_graph::metric::Pose>)> {
         let roads = self.graph.roads();
         let is_free = matches!(to, At::Roads(_)) && !self.keeps_heading;
         let is_open_ended = is_last || is_free || roads.topology.turns.is_none();

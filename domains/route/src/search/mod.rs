@@ -1,10 +1,8 @@
 //! The questions that a graph answers, each as a problem for the loop or a query of a hierarchy.
 
 pub(crate) mod alternatives;
-pub(crate) mod graph_problem;
 pub(crate) mod journey;
 pub(crate) mod matrix;
-pub(crate) mod prepare;
 pub(crate) mod reach;
 pub(crate) mod router;
 pub(crate) mod tour;

@@ -1,9 +1,13 @@
 //! Asking a graph for routes.
 
 use oneloop::{Limits, Status};
+use oneloop_route_graph::error::{self, Error};
+use oneloop_route_graph::stop::Stop;
 use oneloop_solve::{Choice, Driver};
 
-use crate::{CH, Error, Graph, Route, Stop, Workspace, error};
+use crate::graph::Graph;
+use crate::route::Route;
+use crate::search::workspace::{CH, Workspace};
 
 /// How a route is searched for. Each finds one of least cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,12 +4,17 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use oneloop::{Indexed, Node, OutcomeOf, Path, PathOf, Problem, Reversible, Successors};
+use oneloop_route_graph::column::{owner, span};
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::geometry::{Position, straight_distance};
+use oneloop_route_graph::metric::{
+    ArcId, Arcs, Ends, Estimates, Gate, Incoming, Leg, path_of, prefetch_arcs,
+};
+use oneloop_route_graph::stop::Stop;
+use oneloop_route_graph::topology::Stretch;
 
-use crate::column::{owner, span};
-use crate::geometry::{Position, straight_distance};
-use crate::metric::{ArcId, Arcs, Ends, Estimates, Gate, Incoming, Leg, path_of, prefetch_arcs};
-use crate::topology::Stretch;
-use crate::{Error, Graph, Route, Stop};
+use crate::graph::Graph;
+use crate::route::Route;
 
 /// The state of a [`Trip`]. It prints as the node's id. Where turns matter, a node has a state for each
 /// road that leads into it.

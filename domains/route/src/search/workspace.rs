@@ -4,12 +4,13 @@ use oneloop::check::Checker;
 use oneloop::frontier::{Calendar, Radix};
 use oneloop::heuristic::FromProblem;
 use oneloop::{AStar, Bidirectional, Dijkstra, Limits, OutcomeOf, Search, Status};
+use oneloop_route_graph::error::{self, Error};
+use oneloop_route_graph::metric::{Ends, Leg, Store};
+use oneloop_route_hierarchy::{Buffers, Hierarchy};
 use oneloop_solve::{Choice, Driver};
 
-use crate::hierarchy::{Buffers, Hierarchy};
-use crate::metric::{Ends, Leg, Store};
+use crate::graph::Graph;
 use crate::search::trip::Trip;
-use crate::{Error, Graph, error};
 
 /// From both ends, upwards in a hierarchy: see [`Graph::prepare_for`].
 pub const CH: Choice = Choice::Own("ch");

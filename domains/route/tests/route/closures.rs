@@ -208,8 +208,7 @@ fn a_named_street_is_never_moved_to_another() {
 fn a_bearing_at_a_junction_keeps_every_road_that_fits() {
     let graph = graph_of("car", "distance", &[vec![10, 12, 14], vec![2, 12, 22]]);
     let costs = |bearing| {
-        let mut snap = Snap::default();
-        snap.bearing = Some(bearing);
+        let snap = Snap { bearing: Some(bearing), ..Snap::default() };
         let from = graph.snap_to_nearest(Point::lat_lon(0.002, 0.002), snap, 1).unwrap().remove(0);
         ["22", "14"].map(|to| {
             Router::new(&graph).cost(&from, &graph.locate(to).unwrap()).unwrap().unwrap().round()

@@ -1,7 +1,7 @@
 //! What a driver is told. Nodes lie in rows of five, from the south-west.
 
 use itertools::Itertools;
-use oneloop_route::{Request, Step};
+use oneloop_route::{Instruction, Request};
 
 use crate::assert_close;
 use crate::requests::solve;
@@ -26,7 +26,7 @@ fn told(ways: &[(&[usize], &str)], places: &[&str]) -> String {
             leg.line().unwrap()
         );
         assert_eq!(leg.segments().len() + 1, leg.line().unwrap().len());
-        all.extend(steps.iter().map(Step::to_string));
+        all.extend(steps.iter().map(Instruction::to_string));
     }
     all.join("; ")
 }

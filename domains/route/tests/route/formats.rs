@@ -287,7 +287,7 @@ fn a_file_of_nodes_with_none_gets_a_warning() {
     {
         std::fs::write(folder.path().join(name), text).unwrap();
         let reader = Reader::new().with_nodes(folder.path().join(name));
-        let warnings = parse(&reader, Table, "from,to,km\n1,2,1\n").unwrap().warnings;
+        let warnings = parse(&reader, Table, "from,to,km\n1,2,1\n").unwrap().warnings.clone();
         assert_eq!(warnings.iter().filter(|w| w.contains("no node gets")).count(), expected);
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use oneloop_harness::{Exit, Result, TextArgs, warn};
 
-use crate::Task;
+use crate::task::Task;
 
 /// Find and check plans for tasks in PDDL or TOML
 #[derive(Debug, clap::Subcommand)]

@@ -7,7 +7,11 @@ use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, TextArgs, wait_for,
 
 use oneloop_solve::DynObserver;
 
-use crate::{Answer, HeuristicKind, Planner, Prepared, Request, STRATEGIES};
+use crate::answer::Answer;
+use crate::prepare::Prepared;
+use crate::search::heuristics::HeuristicKind;
+use crate::search::planner::Planner;
+use crate::solve::{Request, STRATEGIES};
 
 /// The arguments of `plan solve`.
 #[derive(Debug, clap::Args)]

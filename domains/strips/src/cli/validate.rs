@@ -4,8 +4,9 @@ use oneloop_files::escape;
 use oneloop_harness::{Exit, Result, TextArgs, WorkArgs, print, wait_for, words};
 use serde_json::json;
 
+use crate::answer::Verdict;
+use crate::plan::parse_plan;
 use crate::read::files::read_lisp;
-use crate::{Verdict, parse_plan};
 
 /// The arguments of `plan validate`.
 #[derive(Debug, clap::Args)]

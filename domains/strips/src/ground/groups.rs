@@ -4,8 +4,8 @@ use itertools::Itertools;
 use oneloop::{Limit, Limits};
 
 use super::{Ground, Literal, Operator, check, invariants};
-use crate::Task;
 use crate::collections::{Lists, Numbered, Tuple};
+use crate::task::Task;
 
 /// Proving stops after this many looks at an operator, for each that there is.
 const LOOKS_PER_OPERATOR: usize = 100;

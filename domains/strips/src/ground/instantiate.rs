@@ -4,9 +4,9 @@
 use oneloop::{Limit, Limits};
 
 use super::{Axiom, Effect, Fact, Ground, Literal, Literals, Operator, Reached, check, tidy};
+use crate::MAX_VARIABLES;
 use crate::collections::{Map, Numbered, Tuple};
-use crate::task::{self, Atom, Formula, Schema, UNBOUND, Variable};
-use crate::{MAX_VARIABLES, Task};
+use crate::task::{self, Atom, Formula, Schema, Task, UNBOUND, Variable};
 
 /// One conjunct of the goal. It has no literals if it is plainly false.
 pub(super) struct GoalPart<'t> {
@@ -115,7 +115,7 @@ impl Writer<'_> {
             let price = self.task.price(schema, arguments);
             if always.is_some() && price.is_none() && self.ground.unpriced.is_none() {
                 let names = arguments.iter().map(|&object| &self.task.objects[object as usize]);
-                self.ground.unpriced = Some(crate::Step::new(&schema.name, names));
+                self.ground.unpriced = Some(crate::plan::PlanStep::new(&schema.name, names));
             }
             positions.push(always.zip(price).map(|(always, price)| {
                 let (arguments, conditional) = (arguments.clone(), Vec::new());

@@ -5,9 +5,8 @@ use itertools::Itertools;
 use oneloop::{Limit, Limits};
 
 use super::check;
-use crate::Task;
 use crate::collections::{Lists, Numbered};
-use crate::task::{Atom, Effect, Schema, Term};
+use crate::task::{Atom, Effect, Schema, Task, Term};
 
 /// Guessing stops after this many guesses, or after so many looks at an effect.
 const MOST_GUESSES: usize = 20_000;

@@ -3,12 +3,11 @@
 use super::clause::{Clause, Test};
 use super::pace::Pace;
 use super::relation::Relation;
-use crate::Task;
 use crate::collections::{Numbered, Tuple};
-use crate::task::{Atom, Term};
+use crate::task::{Atom, Task, Term};
 
 /// One level of a join. The numbers are those of the clause's atoms, tests and slots.
-enum Step {
+enum Level {
     Scan {
         atom: usize,
         index: usize,
@@ -24,7 +23,7 @@ enum Step {
 /// The order in which to go through a clause, once its `trigger` atom is matched.
 pub(super) struct Order {
     trigger: Option<(usize, Vec<bool>)>,
-    steps: Vec<Step>,
+    steps: Vec<Level>,
     /// From this step on the head is bound, and one match is as good as many.
     decided_at: usize,
 }
@@ -78,10 +77,10 @@ impl Order {
         loop {
             let is_bound = |terms: &[Term]| unbound(terms, &bound).next().is_none();
             steps.extend(
-                open_tests.extract_if(.., |at| is_bound(tests[*at].terms())).map(Step::Test),
+                open_tests.extract_if(.., |at| is_bound(tests[*at].terms())).map(Level::Test),
             );
             steps.extend(
-                open_atoms.extract_if(.., |at| is_bound(&atoms[*at].terms)).map(Step::Find),
+                open_atoms.extract_if(.., |at| is_bound(&atoms[*at].terms)).map(Level::Find),
             );
             if is_bound(&clause.head.terms) {
                 decided_at.get_or_insert(steps.len());
@@ -92,7 +91,7 @@ impl Order {
                 _ => None,
             });
             if let Some((slot, term)) = equated {
-                steps.push(Step::Equate(slot, term));
+                steps.push(Level::Equate(slot, term));
                 bound[slot] = true;
                 continue;
             }
@@ -103,12 +102,12 @@ impl Order {
                 let atom = &atoms[at];
                 let known = (0..atom.terms.len()).filter(|&at| is_bound(&atom.terms[at..=at]));
                 let index = relations[atom.symbol].index_on(known.collect());
-                steps.push(Step::Scan { atom: at, index, binds: bind(atom, &mut bound) });
+                steps.push(Level::Scan { atom: at, index, binds: bind(atom, &mut bound) });
                 open_atoms.retain(|&other| other != at);
                 continue;
             }
             let Some(slot) = unbound(&clause.head.terms, &bound).next() else { break };
-            steps.push(Step::Each(slot));
+            steps.push(Level::Each(slot));
             bound[slot] = true;
         }
         Self { trigger, decided_at: decided_at.unwrap_or(steps.len()), steps }
@@ -163,8 +162,8 @@ impl Join<'_, '_> {
         }
         let shows = |atom: &Atom| relations[atom.symbol].shows(&atom.arguments(self.binding));
         let is_done = match step {
-            Step::Find(atom) => shows(&clause.body.atoms[*atom]) && self.descend(depth + 1),
-            Step::Test(test) => {
+            Level::Find(atom) => shows(&clause.body.atoms[*atom]) && self.descend(depth + 1),
+            Level::Test(test) => {
                 let passes = match &clause.body.tests[*test] {
                     Test::Absent(atom) => !shows(atom),
                     Test::Equal([a, b], holds) => {
@@ -173,17 +172,17 @@ impl Join<'_, '_> {
                 };
                 passes && self.descend(depth + 1)
             }
-            Step::Equate(slot, term) => {
+            Level::Equate(slot, term) => {
                 let object = term.value(self.binding);
                 self.binding[*slot] = object;
                 task.types[clause.variables[*slot].kind].includes.contains(object as usize)
                     && self.descend(depth + 1)
             }
-            Step::Each(slot) => task.range(&clause.variables[*slot]).iter().any(|&object| {
+            Level::Each(slot) => task.range(&clause.variables[*slot]).iter().any(|&object| {
                 self.binding[*slot] = object;
                 self.descend(depth + 1)
             }),
-            Step::Scan { atom, index, binds } => {
+            Level::Scan { atom, index, binds } => {
                 let Atom { symbol, terms } = &clause.body.atoms[*atom];
                 let relation = &relations[*symbol];
                 relation.candidates(*index, |at| terms[at].value(self.binding)).iter().any(|&row| {

@@ -12,10 +12,11 @@ use super::clause::{Body, Clause, Test};
 use super::join::{Join, Order};
 use super::pace::Pace;
 use super::relation::Relation;
+use crate::MAX_VARIABLES;
 use crate::collections::{Numbered, Tuple};
+use crate::plan::PlanStep;
 use crate::price::{self, Price};
-use crate::task::{Atom, Formula, Schema, Term};
-use crate::{MAX_VARIABLES, Step, Task};
+use crate::task::{Atom, Formula, Schema, Task, Term};
 
 /// A join takes a level of the stack for each.
 const MOST_CONDITIONS: usize = 1000;
@@ -133,9 +134,9 @@ impl<'t> Lifted<'t> {
         self.pace.borrow().effort.steps
     }
 
-    pub(crate) fn step(&self, action: &Action) -> Step {
+    pub(crate) fn step(&self, action: &Action) -> PlanStep {
         let names = action.arguments.iter().map(|&object| &self.task.objects[object as usize]);
-        Step::new(&self.task.schemas[action.schema].name, names)
+        PlanStep::new(&self.task.schemas[action.schema].name, names)
     }
 
     fn open_goals(&self, state: &State) -> usize {

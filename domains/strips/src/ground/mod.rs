@@ -23,9 +23,9 @@ use petgraph::graph::DiGraph;
 pub(crate) use reach::Reached;
 use smallvec::SmallVec;
 
-use crate::Task;
 use crate::collections::{Lists, Tuple};
 use crate::price::Price;
+use crate::task::Task;
 
 /// A fact, or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,7 +77,7 @@ pub(crate) struct Ground {
     /// Sets of facts of which at most one holds at a time.
     pub(crate) groups: Vec<Vec<usize>>,
     /// The first action that was left out because its cost has no value.
-    pub(crate) unpriced: Option<crate::Step>,
+    pub(crate) unpriced: Option<crate::plan::PlanStep>,
 }
 
 impl Literal {

@@ -8,9 +8,9 @@ use super::clause::{Clause, loosen};
 use super::join::{Join, Order};
 use super::pace::Pace;
 use super::relation::Relation;
+use crate::MAX_VARIABLES;
 use crate::collections::{Map, Numbered, Tuple};
-use crate::task::{Atom, Formula, Term, Variable};
-use crate::{MAX_VARIABLES, Task};
+use crate::task::{Atom, Formula, Task, Term, Variable};
 
 /// Everything that may be reached, and perhaps a little more.
 pub(crate) struct Reached {

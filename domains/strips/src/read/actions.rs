@@ -4,7 +4,7 @@ use oneloop_files::did_you_mean;
 
 use super::conditions::{Symbol, refusal};
 use super::{Reader, Tree};
-use crate::Error;
+use crate::oneloop_files::Error;
 use crate::price::{self, Price};
 use crate::task::{Atom, Effect, Formula, Rule, Schema, Term};
 

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use oneloop_files::did_you_mean;
 
 use super::{Reader, Tree, arguments};
+use crate::MAX_VARIABLES;
+use crate::oneloop_files::Error;
 use crate::task::{Atom, Formula, Predicate, Term, Variable};
-use crate::{Error, MAX_VARIABLES};
 
 /// Whether an atom names a predicate or a cost function.
 #[derive(Clone, Copy)]

@@ -4,9 +4,10 @@ use itertools::Itertools;
 use oneloop_files::{did_you_mean, near_name};
 
 use super::{Reader, Tree};
+use crate::MAX_TYPES;
 use crate::collections::{Map, Numbered};
+use crate::oneloop_files::Error;
 use crate::task::{Predicate, Type};
-use crate::{Error, MAX_TYPES};
 
 /// Some names, and the type that was written after them.
 type Group<'t, 's> = (&'t [Tree<'s>], Option<Tree<'s>>);

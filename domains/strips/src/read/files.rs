@@ -4,7 +4,9 @@ use std::path::Path;
 
 use oneloop_files::{Encoding, Source, extension};
 
-use crate::{Error, MAX_FILE_BYTES, Task};
+use crate::MAX_FILE_BYTES;
+use crate::oneloop_files::Error;
+use crate::task::Task;
 
 /// Comments in PDDL and in plans may be in any encoding, so stray bytes are no error there.
 pub(crate) fn read_lisp(path: &Path, encoding: Encoding) -> Result<Source, Error> {

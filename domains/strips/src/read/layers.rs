@@ -3,7 +3,7 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use crate::Task;
+use crate::task::Task;
 
 /// Gives each derived predicate its layer, or the number of a rule that negates what depends on it.
 pub(super) fn assign(task: &mut Task) -> Result<(), usize> {

@@ -16,8 +16,8 @@ use oneloop_files::Source;
 
 use self::tree::Tree;
 use crate::collections::Map;
-use crate::task::{Predicate, Type, Variable};
-use crate::{Error, Task};
+use crate::oneloop_files::Error;
+use crate::task::{Predicate, Task, Type, Variable};
 
 const MOST_WARNINGS: usize = 20;
 

@@ -5,7 +5,8 @@ use oneloop_files::{Source, did_you_mean};
 use super::actions::{TOTAL_COST, is_function, misspelling};
 use super::conditions::refusal;
 use super::{Reader, Tree, layers, tree};
-use crate::{Error, Task};
+use crate::oneloop_files::Error;
+use crate::task::Task;
 
 const TOTAL_TIME: &str = "total-time";
 const DOMAIN_SECTIONS: &[&str] =

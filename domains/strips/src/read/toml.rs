@@ -8,7 +8,8 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::{Reader, Tree};
-use crate::{Error, Task};
+use crate::oneloop_files::Error;
+use crate::task::Task;
 
 const VERSION: u32 = 1;
 

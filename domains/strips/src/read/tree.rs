@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use oneloop_files::Source;
 
-use crate::{Error, MAX_NESTING};
+use crate::MAX_NESTING;
+use crate::oneloop_files::Error;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tree<'a> {

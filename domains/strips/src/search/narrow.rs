@@ -2,7 +2,8 @@
 
 use oneloop::{Node, Problem, Successors};
 
-use crate::{Move, Planner, State};
+use crate::search::planner::Planner;
+use crate::search::space::{Move, State};
 
 /// With costlier actions, a path is likely to overflow.
 const COSTLIEST: u64 = 1 << 24;

@@ -8,15 +8,16 @@ use oneloop::{
 
 use crate::caveats::Caveats;
 use crate::ground::{Ground, Pace};
+use crate::plan::PlanStep;
 use crate::price::{self, Price};
-use crate::search::heuristics::{Guide, Measure};
+use crate::search::heuristics::{Guide, HeuristicKind, Measure};
 use crate::search::plans::{cheapest, first};
-use crate::search::space::{Batch, Space};
-use crate::{HeuristicKind, Move, State, Step, Task};
+use crate::search::space::{Batch, Move, Space, State};
+use crate::task::Task;
 
 /// How a search for a plan ended. A solution's `actions` are the plan, and its `cost` is in the
 /// task's own unit.
-pub type PlanOutcome = Outcome<State, Step, f64>;
+pub type PlanOutcome = Outcome<State, PlanStep, f64>;
 
 type Searched<T> = Result<T, oneloop::Error>;
 
@@ -211,9 +212,9 @@ impl Planner {
     ///
     /// # Panics
     /// Here and wherever a move or a state is passed, if it is from another planner.
-    pub fn step(&self, action: Move) -> Step {
+    pub fn step(&self, action: Move) -> PlanStep {
         let operator = &self.ground.operators[action.operator() as usize];
-        Step::new(&self.schemas[operator.schema], self.names(&operator.arguments))
+        PlanStep::new(&self.schemas[operator.schema], self.names(&operator.arguments))
     }
 
     /// The facts that hold in `state`, as PDDL, but for those that never change or never matter.
@@ -223,7 +224,7 @@ impl Planner {
             let fact = &self.ground.facts[literal.fact()];
             if let Some(predicate) = fact.predicate.filter(|_| literal.holds()) {
                 let name = &self.predicates[predicate];
-                facts.push(Step::new(name, self.names(&fact.arguments)).to_string());
+                facts.push(PlanStep::new(name, self.names(&fact.arguments)).to_string());
             }
         });
         facts

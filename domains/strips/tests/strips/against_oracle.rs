@@ -3,8 +3,8 @@ use oneloop::check::Checker;
 use oneloop::{AStar, Dijkstra, Ida, Limits, Search, Status};
 use oneloop_solve::{Amount, Choice};
 use oneloop_strips::{
-    Answer, HeuristicKind, PlanOutcome, Planner, Request, RequestError, STRATEGIES, Source, Step,
-    Task,
+    Answer, HeuristicKind, PlanOutcome, PlanStep, Planner, Request, RequestError, STRATEGIES,
+    Source, Task,
 };
 
 use crate::oracle;
@@ -23,7 +23,7 @@ fn read(model: &oracle::Task) -> Task {
     Task::from_pddl(&source, &source).unwrap()
 }
 
-fn numbers(step: &Step) -> oracle::Step {
+fn numbers(step: &PlanStep) -> oracle::PlanStep {
     let number = |name: &str| name[1..].parse().unwrap();
     (number(step.name()), step.arguments().iter().map(|name| number(name)).collect())
 }
@@ -109,7 +109,7 @@ fn validation_agrees_with_the_oracle() {
         let model = dice.task();
         let (task, plan) = (read(&model), dice.plan(&model));
         let steps = plan.iter().map(|(action, objects)| {
-            Step::new(format!("a{action}"), objects.iter().map(|object| format!("o{object}")))
+            PlanStep::new(format!("a{action}"), objects.iter().map(|object| format!("o{object}")))
         });
         let verdict = task.validate(&steps.collect_vec()).map_err(|flaw| flaw.step());
         assert_eq!(verdict, model.validate(&plan), "{plan:?}\n{model}");

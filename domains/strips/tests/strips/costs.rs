@@ -1,7 +1,7 @@
 //! Costs far apart, and actions that share a name.
 
 use oneloop::{AStar, Limits, Search};
-use oneloop_strips::{Action, HeuristicKind, Planner, Source, Step, Task};
+use oneloop_strips::{Action, HeuristicKind, PlanStep, Planner, Source, Task};
 
 /// A chain of `length` steps to the goal, beside actions that lead straight there.
 fn chain(length: usize, step: f64, direct: &[f64]) -> Task {
@@ -64,6 +64,6 @@ fn a_step_may_mean_any_action_of_its_name() {
     let problem = "(define (problem p) (:domain d) (:init) (:goal (c)))";
     let task = Task::from_pddl(&Source::new("d", domain), &Source::new("p", problem)).unwrap();
     assert_eq!(task.validate(&task.solve().unwrap().solution().unwrap().actions), Ok(3.0));
-    let short = ["go", "end"].map(|name| Step::new(name, [""; 0]));
+    let short = ["go", "end"].map(|name| PlanStep::new(name, [""; 0]));
     assert_eq!(task.validate(&short).unwrap_err().step(), Some(2));
 }

@@ -17,7 +17,7 @@ pub const TYPES: [(&str, &[usize]); 4] =
 /// A bit for each atom.
 pub type State = u128;
 /// The number of an action, and its arguments.
-pub type Step = (usize, Vec<usize>);
+pub type PlanStep = (usize, Vec<usize>);
 
 /// A variable is known by how many are in scope before it.
 #[derive(Clone, Copy)]
@@ -133,7 +133,7 @@ impl Task {
         self.derive(self.start.iter().fold(0, |state, atom| state | atom.bit(&[])))
     }
 
-    pub fn steps(&self) -> Vec<Step> {
+    pub fn steps(&self) -> Vec<PlanStep> {
         let each = self.actions.iter().enumerate().flat_map(|(number, action)| {
             let ranges = action.parameters.iter().map(|&kind| TYPES[kind].1.iter().copied());
             ranges.multi_cartesian_product().map(move |arguments| (number, arguments))
@@ -141,7 +141,7 @@ impl Task {
         each.collect()
     }
 
-    pub fn after(&self, state: State, (action, arguments): &Step) -> Option<State> {
+    pub fn after(&self, state: State, (action, arguments): &PlanStep) -> Option<State> {
         let Action { precondition, effects, .. } = &self.actions[*action];
         precondition.holds(state, arguments).then(|| {
             let (adds, deletes) = changes(effects, state, arguments);
@@ -150,7 +150,7 @@ impl Task {
     }
 
     /// The plan's cost, or else the number of the step that fails, which is `None` for the goal.
-    pub fn validate(&self, plan: &[Step]) -> Result<f64, Option<usize>> {
+    pub fn validate(&self, plan: &[PlanStep]) -> Result<f64, Option<usize>> {
         let mut state = self.first_state();
         for (step, number) in plan.iter().zip(1..) {
             state = self.after(state, step).ok_or(Some(number))?;

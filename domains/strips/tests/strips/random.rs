@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::oracle::{
-    ARITIES, Action, Atom, Condition, DERIVED, Effect, FIXED, OBJECTS, Step, TYPES, Task, Term,
+    ARITIES, Action, Atom, Condition, DERIVED, Effect, FIXED, OBJECTS, PlanStep, TYPES, Task, Term,
 };
 
 pub struct Dice {
@@ -188,7 +188,7 @@ impl Dice {
     }
 
     /// Steps that apply one after another.
-    pub fn walk(&mut self, task: &Task, most: usize) -> Vec<Step> {
+    pub fn walk(&mut self, task: &Task, most: usize) -> Vec<PlanStep> {
         let (steps, mut state) = (task.steps(), task.first_state());
         let walk = (0..most).map_while(|_| {
             let moves = steps.iter().filter_map(|step| Some((step, task.after(state, step)?)));
@@ -201,7 +201,7 @@ impl Dice {
     }
 
     /// A walk, and then a few steps that may not apply.
-    pub fn plan(&mut self, task: &Task) -> Vec<Step> {
+    pub fn plan(&mut self, task: &Task) -> Vec<PlanStep> {
         let (length, steps) = (self.below(12), task.steps());
         [self.walk(task, length), self.some(0, 1, |dice| steps[dice.below(steps.len())].clone())]
             .concat()

@@ -1,5 +1,5 @@
 use oneloop::{Limits, Status};
-use oneloop_strips::{Action, Answer, Error, Planner, Request, Source, Step, Task, parse_plan};
+use oneloop_strips::{Action, Answer, Error, PlanStep, Planner, Request, Source, Task, parse_plan};
 
 const DOMAIN: &str = "(define (domain lamps) (:types lamp room)
   (:predicates (on ?l - lamp) (wired ?l - lamp))
@@ -246,5 +246,5 @@ fn a_misspelt_total_cost_gets_its_name() {
 fn timed_steps_are_put_in_order() {
     let text = "10.0: (d) [1]\n2 : (b)\n(c)\n0.001: (a) [ 1 ]\n";
     let steps = parse_plan(&Source::new("plan", text)).unwrap();
-    assert_eq!(steps.iter().map(Step::name).collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+    assert_eq!(steps.iter().map(PlanStep::name).collect::<Vec<_>>(), ["a", "b", "c", "d"]);
 }

@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use oneloop_files::Source;
 use oneloop_harness::{Choice, Exit, Result, Runner, SearchArgs, TextArgs};
 
-use crate::{Aim, DagReader, MAX_FILE_BYTES, PathRequest};
+use crate::MAX_FILE_BYTES;
+use crate::dag::{Aim, DagReader};
+use crate::solve::PathRequest;
 
 pub(super) const EXAMPLES: &str = "\
 auto is rank, which takes the nodes in topological order.

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use oneloop_files::Source;
 use oneloop_harness::{Exit, Result, Runner, SearchArgs, TextArgs, bail};
 
-use crate::{BEST_FIRST_BEAM, Continuation, DecodeRequest, MAX_FILE_BYTES, Ngram};
+use crate::MAX_FILE_BYTES;
+use crate::decode::Ngram;
+use crate::solve::{BEST_FIRST_BEAM, Continuation, DecodeRequest};
 
 pub(super) const EXAMPLES: &str = "\
 auto is best-first-beam, 10 wide or as wide as --best. dijkstra and astar are exact.

@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use oneloop_files::Source;
 use oneloop_harness::{Choice, Exit, Job, Result, Runner, SearchArgs, TextArgs, bail, warn};
 
-use crate::{MAX_FILE_BYTES, NamedHmm, Sequence, ViterbiRequest};
+use crate::MAX_FILE_BYTES;
+use crate::hmm::{NamedHmm, Sequence};
+use crate::solve::ViterbiRequest;
 
 pub(super) const EXAMPLES: &str = "\
 auto is rank, which is Viterbi's algorithm.

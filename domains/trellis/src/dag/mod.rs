@@ -11,7 +11,7 @@ use petgraph::algo::{kosaraju_scc, toposort};
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::Error;
+use crate::error::Error;
 
 /// A directed graph without cycles, with named nodes and costs of either sign.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use oneloop::store::Dense;
 use oneloop::{ByRank, Indexed, Limits, PathOf, Problem, Ranked, Search};
 
 use super::Dag;
-use crate::Error;
+use crate::error::Error;
 
 /// Which path is best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl<'a> DagWalk<'a> {
     }
 
     /// Whether a step costs less than nothing, which only [`ByRank`] allows.
-    pub fn has_negative_steps(&self) -> bool {
+    pub(crate) fn has_negative_steps(&self) -> bool {
         self.dag.edges.iter().flatten().any(|edge| self.sign * edge.cost < 0.0)
     }
 

@@ -11,7 +11,7 @@ use oneloop::{Beam, Dijkstra, Limits, Observer, Search, Statistics, Status, Stra
 
 use best_first::BestFirstBeam;
 
-use crate::Error;
+use crate::error::Error;
 
 /// A place in a scorer's vocabulary.
 pub type Token = u32;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::Token;
-use crate::Error;
+use crate::error::Error;
 
 const LONGEST_CONTEXT: usize = 4;
 

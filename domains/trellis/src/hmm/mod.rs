@@ -14,7 +14,7 @@ use oneloop::frontier::Queue;
 use oneloop::store::Dense;
 use oneloop::{ByRank, Limits, Search};
 
-use crate::Error;
+use crate::error::Error;
 
 /// The most hidden states in a model.
 pub const MAX_STATES: usize = 10_000;

@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use oneloop::{Indexed, Node, PathOf, Problem, Ranked, Successors};
 
 use super::{Explanation, Hmm, check_size};
-use crate::Error;
+use crate::error::Error;
 
 /// A model unrolled over its observations.
 #[derive(Clone, Copy, Debug)]

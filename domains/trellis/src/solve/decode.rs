@@ -5,8 +5,8 @@ use oneloop::{Limits, Outcome, Path};
 use oneloop_solve::{Answer, Choice, Driver, DynObserver, Options, Record};
 use serde::Serialize;
 
-use crate::decode::Prefix;
-use crate::{Decoded, Decoder, Error, Hypothesis, Method, Ngram, Token};
+use crate::decode::{Decoded, Decoder, Hypothesis, Method, Ngram, Prefix, Token};
+use crate::error::Error;
 
 /// See [`Method::BestFirstBeam`].
 pub const BEST_FIRST_BEAM: Choice = Choice::Own("best-first-beam");

@@ -5,7 +5,8 @@ use oneloop::store::Dense;
 use oneloop_solve::{Amount, Answer, Choice, Driver, DynObserver, Options};
 use serde::Serialize;
 
-use crate::{Aim, Dag, Error};
+use crate::dag::{Aim, Dag};
+use crate::error::Error;
 
 /// A query for the best path on a [`Dag`]. `auto` is [`Choice::RANK`].
 ///

@@ -6,8 +6,8 @@ use oneloop_solve::words::decimal;
 use oneloop_solve::{Answer, Choice, Driver, DynObserver, Options};
 use serde::Serialize;
 
-use crate::hmm::CheapestSteps;
-use crate::{Error, NamedHmm, Trellis};
+use crate::error::Error;
+use crate::hmm::{CheapestSteps, NamedHmm, Trellis};
 
 /// A query for the likeliest hidden states. `auto` is [`Choice::RANK`], which is Viterbi's algorithm.
 #[derive(Clone, Debug, Default)]

@@ -8,11 +8,12 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use oneloop_files::{Error, Setting, Source, number};
 
 use super::model::{Data, ID_BITS, Layer, Object, TiledMap, Tileset, speaks_of_blocking};
-use crate::map::check_size;
+use crate::limits::MAX_CELLS;
+use crate::map::{Map, check_size};
 use crate::read::MapFile;
 use crate::read::picture::Fault;
 use crate::read::walls::Walls;
-use crate::{MAX_CELLS, Map, Moves};
+use crate::rules::Moves;
 
 const BLOCKED: f64 = f64::INFINITY;
 /// Layers and objects may cover this many cells in all.

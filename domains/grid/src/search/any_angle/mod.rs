@@ -9,10 +9,12 @@ pub(crate) use tighten::tighten;
 
 use oneloop::{Indexed, Node, Problem, Successors};
 
-use crate::direction::Directions;
+use crate::direction::{Direction, Directions};
 use crate::eight_ways::STRAIGHT;
 use crate::ground::Ground;
-use crate::{Direction, Moves, Point, Rules, line};
+use crate::line;
+use crate::point::Point;
+use crate::rules::{Moves, Rules};
 
 /// What the search counts for a length of one, on cells that cost one.
 pub(crate) const COST_UNIT: f64 = STRAIGHT as f64;

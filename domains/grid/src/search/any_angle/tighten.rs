@@ -1,8 +1,10 @@
 //! Local changes that make a path of straight lines cheaper.
 
+use crate::direction::Direction;
 use crate::ground::Ground;
+use crate::line;
 use crate::map::points;
-use crate::{Direction, Point, line};
+use crate::point::Point;
 
 /// How far a bend is moved at one time.
 const REACH: u32 = 2;

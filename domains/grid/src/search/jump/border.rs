@@ -5,9 +5,12 @@
 //! always remains. This is the rule of Carlson, Moghadam, Harabor, Stuckey and Ebrahimi's weighted
 //! jump point search, with the search's own costs for their prospective ones.
 
-use crate::direction::Directions;
+use crate::corners::Corners;
+use crate::direction::{Direction, Directions};
 use crate::eight_ways::DIAGONAL;
-use crate::{Corners, Direction, Grid, Moves, Point};
+use crate::grid::Grid;
+use crate::point::Point;
+use crate::rules::Moves;
 
 const UNKNOWN: i64 = i64::MAX / 2;
 

@@ -9,26 +9,14 @@ use oneloop::frontier::Ring;
 use oneloop::store::Dense;
 use oneloop::{Dijkstra, Indexed, Limits, Problem, Search, Signal, Status};
 
+use crate::direction::Direction;
 use crate::eight_ways::STRAIGHT;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::jump_data::tables::{Distances, LANDMARKS, Landmarks};
+use crate::point::Point;
+use crate::rules::Moves;
 use crate::search::even_walk::EvenWalk;
-use crate::{Direction, Error, Grid, Moves, Point};
-
-const LANDMARKS: usize = 8;
-
-/// A cell's distance from each landmark. What is further than `i32::MAX`, or out of reach, counts
-/// as that far, which keeps the estimate consistent.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
-struct Distances([i32; LANDMARKS]);
-
-#[derive(Clone, Debug)]
-pub(super) struct Landmarks {
-    cells: Vec<Distances>,
-    /// Twice the cost that a distance of one stands for.
-    unit: u64,
-    /// The length of a straight step; zero where all cells cost the same, and the ends cancel.
-    end_length: u64,
-}
 
 /// What the estimate needs of the goal.
 pub(super) struct Target {
@@ -110,10 +98,6 @@ impl Landmarks {
         let pairs = self.cells[grid.map().index(from)].0.iter().zip(&goal.distances.0);
         let apart = pairs.fold(0, |most, (own, other)| (own - other).abs().max(most)) as u64;
         (apart * self.unit + goal.end_cost).saturating_sub(self.end_cost(grid, from)) / 2
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.cells.as_slice())
     }
 }
 

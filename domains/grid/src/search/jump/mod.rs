@@ -9,19 +9,15 @@
 
 mod border;
 mod landmarks;
-mod lanes;
-mod rules;
+mod scan;
 mod tables;
-
-pub(crate) use lanes::Lanes;
-pub(crate) use rules::{JumpRules, Marks};
-pub(crate) use tables::Tables;
 
 use oneloop::{Indexed, Node, Problem, Successors};
 
-use crate::direction::Directions;
+use crate::direction::{Direction, Directions};
+use crate::grid::Grid;
+use crate::point::Point;
 use crate::search::bounds::Bounds;
-use crate::{Direction, Grid, Point};
 
 /// A leading run and then a straight one, either of which may be empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,21 +1,19 @@
 //! What JPS+ works out once for a map: where every run ends, and distances to landmarks.
 
-use oneloop::Signal;
+use std::sync::Arc;
 
-use super::landmarks::{Landmarks, Target};
+use oneloop::{Limit, Signal};
+
+use super::landmarks::Target;
 use super::{Run, Scanner};
-use crate::{Direction, Error, Grid, Point};
+use crate::direction::Direction;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::jump_data::tables::{Landmarks, Tables};
+use crate::point::Point;
 
 /// In an entry, the mark of a run that ends at something worth going to. The rest is its length.
 const LEADS_SOMEWHERE: u16 = 1 << 15;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Tables {
-    /// For each cell and direction. A leading run ends where it turns, or where a run to its side
-    /// leads somewhere.
-    runs: Vec<[u16; 8]>,
-    landmarks: Landmarks,
-}
 
 /// The tables, with the goal's row at hand.
 pub(crate) struct Lookup<'a> {
@@ -23,9 +21,21 @@ pub(crate) struct Lookup<'a> {
     goal: Target,
 }
 
+impl Grid {
+    /// Builds the tables of [`Method::JpsPlus`](crate::Method::JpsPlus). It reports to `signal`,
+    /// and if that is raised it stops and returns the limit.
+    ///
+    /// # Errors
+    /// When the search for a landmark's distances fails, for want of memory.
+    pub fn build_tables(&mut self, signal: &Signal) -> Result<Option<Limit>, Error> {
+        self.tables = Tables::build(self, signal)?.map(Arc::new);
+        Ok(signal.raised().filter(|_| self.tables.is_none()))
+    }
+}
+
 impl Tables {
     /// `None` if the signal was raised.
-    pub(crate) fn build(grid: &Grid, signal: &Signal) -> Result<Option<Self>, Error> {
+    fn build(grid: &Grid, signal: &Signal) -> Result<Option<Self>, Error> {
         let Some(landmarks) = Landmarks::choose(grid, signal)? else { return Ok(None) };
         let mut runs = vec![[0; 8]; grid.map().costs().len()];
         let leading = grid.jump_rules.leading();
@@ -41,10 +51,6 @@ impl Tables {
 
     pub(crate) fn toward(&self, grid: &Grid, goal: Point) -> Lookup<'_> {
         Lookup { tables: self, goal: self.landmarks.target(grid, goal) }
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        size_of_val(self.runs.as_slice()) + self.landmarks.bytes()
     }
 }
 

@@ -7,12 +7,18 @@ use oneloop::store::Dense;
 use oneloop::{AStar, Indexed, Limits, Search, StateId, Statistics, Status};
 
 use super::Method;
+use crate::direction::Direction;
+use crate::error::Error;
 use crate::ground::Ground;
+use crate::jump_data::tables::Tables;
+use crate::point::Point;
+use crate::route::Route;
+use crate::rules::Moves;
 use crate::search::any_angle::{Sightlines, Stroke, tighten};
 use crate::search::bounds::Bounds;
 use crate::search::even_walk::EvenWalk;
-use crate::search::jump::{Jump, Jumps, Tables};
-use crate::{Direction, Error, Moves, Point, Route, Walk};
+use crate::search::jump::{Jump, Jumps};
+use crate::search::walk::Walk;
 
 pub(crate) type Engine<A, F> = Search<AStar, Dense<A, u64>, F>;
 

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use oneloop::{Limit, Limits, Statistics, Status};
 
 use super::{Method, Pathfinder, Task, proves_least_cost};
+use crate::error::Error;
+use crate::grid::Grid;
 use crate::ground::Ground;
 use crate::journal::Revision;
-use crate::search::jump::Tables;
-use crate::{Error, Grid};
+use crate::jump_data::tables::Tables;
 
 /// After so many outdated searches, a route will do that is allowed but may not be the cheapest.
 const SEARCHES_FOR_THE_CHEAPEST: u32 = 2;
@@ -99,16 +100,16 @@ impl Pathfinder {
             is_in_the_past: false,
         });
         let can_go_on = if search.is_in_the_past {
-            self.past.catch_up(grid)
+            self.snapshot.catch_up(grid)
         } else {
             search.is_in_the_past = search.began_on != revision;
-            !search.is_in_the_past || self.past.rewind(grid, search.began_on)?
+            !search.is_in_the_past || self.snapshot.rewind(grid, search.began_on)?
         };
         if !can_go_on {
             return Ok(None);
         }
 
-        let past = self.past.grid().filter(|_| search.is_in_the_past);
+        let past = self.snapshot.grid().filter(|_| search.is_in_the_past);
         let ground = past.map_or(now, |past| Ground::new(past, &self.unit));
         let tables = search.tables.as_deref().or(grid.tables.as_deref());
         let task =
@@ -132,7 +133,7 @@ impl Pathfinder {
                         self.from,
                         cost,
                         now,
-                        self.past.edited(),
+                        self.snapshot.edited(),
                     );
         }
         let is_solved = status == Status::Solved && is_allowed;

@@ -9,10 +9,14 @@ use oneloop::{Limits, Status};
 
 use super::lowering::lower;
 use super::{Method, Pathfinder, Task};
+use crate::error::Error;
+use crate::grid::Grid;
 use crate::ground::Ground;
 use crate::journal::Revision;
+use crate::point::Point;
+use crate::route::Route;
 use crate::search::bounds::Bounds;
-use crate::{Error, Grid, Point, Route, Unit};
+use crate::unit::Unit;
 
 /// Cells that are further from the goal than this many times the first route count as that far.
 const HORIZON: f64 = 1.5;

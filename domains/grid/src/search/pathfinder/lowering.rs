@@ -4,8 +4,10 @@ use oneloop::frontier::Ring;
 use oneloop::{Indexed, Node, Problem, Step, Successors};
 
 use super::engines::Engine;
+use crate::direction::Direction;
+use crate::error::Error;
 use crate::ground::Ground;
-use crate::{Direction, Error, Point};
+use crate::point::Point;
 
 /// The steps backwards to the cells whose bound they lower.
 struct Lowering<'a> {

@@ -1,4 +1,4 @@
-use crate::Error;
+use crate::error::Error;
 use crate::ground::Ground;
 
 /// With a greater share of the cells beside another terrain, jumps are too short to pay.

@@ -5,8 +5,8 @@ mod frames;
 mod journey;
 mod lowering;
 mod method;
-mod past;
 mod short_cuts;
+mod snapshot;
 
 pub(crate) use engines::Task;
 #[cfg(feature = "solve")]
@@ -18,9 +18,14 @@ use oneloop::{Limits, Statistics, Status};
 
 use self::engines::Engines;
 use self::frames::Progress;
-use self::past::Past;
+use self::snapshot::Snapshot;
+use crate::error::Error;
+use crate::grid::Grid;
 use crate::ground::Ground;
-use crate::{Error, Grid, Point, Route, Unit, line};
+use crate::line;
+use crate::point::Point;
+use crate::route::Route;
+use crate::unit::Unit;
 
 /// Answers queries on a [`Grid`], at once or a few steps a frame. It keeps its buffers, so once they
 /// have grown a query allocates nothing.
@@ -33,7 +38,7 @@ pub struct Pathfinder {
     goals: Vec<Point>,
     asked: Method,
     progress: Progress,
-    past: Past,
+    snapshot: Snapshot,
     route: Route,
     is_optimal: bool,
     statistics: Statistics,

@@ -7,10 +7,13 @@ use oneloop::{Indexed, StateId};
 
 use super::engines::Engines;
 use super::{Method, Task};
+use crate::grid::Grid;
 use crate::ground::Ground;
+use crate::map::WALL;
+use crate::point::Point;
 use crate::route::legs;
 use crate::search::jump::Jumps;
-use crate::{Grid, Point, WALL, Walk};
+use crate::search::walk::Walk;
 
 /// The search's counts and a route's cost agree to seven digits.
 const MARGIN: f64 = 1.0 + 1e-7;

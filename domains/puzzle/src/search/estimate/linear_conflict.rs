@@ -1,5 +1,5 @@
 use super::{Formula, Manhattan};
-use crate::Direction::{self, Down, Right};
+use crate::direction::Direction::{self, Down, Right};
 use crate::search::frame::{Frame, Slide};
 use crate::search::tiles::Tiles;
 

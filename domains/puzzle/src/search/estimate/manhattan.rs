@@ -1,5 +1,5 @@
 use super::Formula;
-use crate::Direction::{Down, Right};
+use crate::direction::Direction::{Down, Right};
 use crate::search::frame::{Frame, Slide};
 use crate::search::tiles::Tiles;
 

@@ -13,7 +13,8 @@ use oneloop::Limit;
 
 use super::machine;
 use super::ranking::{Ranking, members};
-use crate::{Direction, Size};
+use crate::direction::Direction;
+use crate::size::Size;
 
 /// A row of the other colour that is one slide away.
 #[derive(Clone, Copy)]

@@ -18,12 +18,15 @@ use oneloop::Signal;
 use partition::{Partition, views};
 use table::Table;
 
+use crate::board::Board;
+use crate::error::Error;
+use crate::limits::MAX_PATTERN_CELLS;
 use crate::search::estimate::Estimator;
 use crate::search::frame::{Frame, Slide};
 use crate::search::tiles::{Medium, Tiles};
-use crate::{Board, Error, Size};
+use crate::size::Size;
 
-pub(crate) const MAX_PATTERN_CELLS: usize = Medium::CELLS;
+const _: () = assert!(MAX_PATTERN_CELLS <= Medium::CELLS);
 const MAX_GROUPS: usize = 4;
 
 #[derive(Debug)]

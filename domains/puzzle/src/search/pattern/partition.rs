@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::MAX_GROUPS;
-use crate::Size;
+use crate::size::Size;
 
 /// A digit is a cell's group, and the dot is the blank. Tiles that are close get in each other's
 /// way, which is what a table can see and Manhattan distance cannot.

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use crate::Size;
+use crate::size::Size;
 
 /// The places of the bits that are set.
 pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> + Clone {

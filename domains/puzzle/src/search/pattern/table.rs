@@ -83,7 +83,7 @@ impl Table {
 #[cfg(all(test, feature = "disk"))]
 mod tests {
     use super::*;
-    use crate::Size;
+    use crate::size::Size;
 
     #[test]
     fn a_table_stored_in_version_one_is_read_and_is_what_would_be_built() {

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 use oneloop_files::{Error, Stored};
-
-use crate::column::{Buffer, Column};
+use oneloop_route_graph::column::{Buffer, Column};
 
 #[cfg(feature = "mmap")]
 const LARGE_PAGE: usize = 2 << 20;
@@ -28,7 +27,9 @@ impl Content {
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         // The system takes longer to clear the pages than to fill them, so all threads have that done.
-        crate::parallel::map_owned(map.chunks_mut(LARGE_PAGE).collect(), |page| page[0] = 1);
+        oneloop_route_graph::parallel::map_owned(map.chunks_mut(LARGE_PAGE).collect(), |page| {
+            page[0] = 1;
+        });
         stored.read_into(&mut map[..size])?;
         let buffer = Buffer::Mapped(map.make_read_only().map_err(failed)?);
         Ok(Self { buffer: Arc::new(buffer), rest: 0..size })

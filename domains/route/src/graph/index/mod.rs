@@ -14,19 +14,14 @@ use std::path::{Path, PathBuf};
 use content::Content;
 use oneloop::Limit;
 use oneloop_files::{ErrorKind, Input, StoredFormat};
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::parallel;
 
 use super::Graph;
-use crate::error::Error;
-use crate::parallel;
 
 const FORMAT: StoredFormat = StoredFormat::new("route index", 2);
 
 impl Graph {
-    /// Whether `path` begins as an index does, whatever its name.
-    pub fn is_index(path: &Path) -> bool {
-        FORMAT.recognises(path)
-    }
-
     pub(crate) fn is_index_in(input: &Input) -> bool {
         FORMAT.is_format_of(input)
     }

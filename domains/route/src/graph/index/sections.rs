@@ -5,17 +5,18 @@ use std::sync::{Arc, OnceLock};
 
 use bytemuck::{Pod, cast_slice};
 use foldhash::HashMap;
+use oneloop_route_graph::about::About;
+use oneloop_route_graph::column::Column;
+use oneloop_route_graph::freeze::Layers;
+use oneloop_route_graph::metric::Metric;
+use oneloop_route_graph::places::{BoxTree, Directory, Gazetteer, Places, Snapper};
+use oneloop_route_graph::streets::Snapping;
+use oneloop_route_graph::topology::{Topology, Turns};
+use oneloop_route_hierarchy::{Contracted, Order};
 use serde::{Deserialize, Serialize};
 
 use super::content::Content;
-use crate::column::Column;
-use crate::graph::{About, Graph};
-use crate::hierarchy::{Contracted, Order};
-use crate::metric::Metric;
-use crate::places::{BoxTree, Directory, Gazetteer, Places, Snapper};
-use crate::snapping::SNAP_WITHIN;
-use crate::streets::Snapping;
-use crate::topology::{Topology, Turns};
+use crate::graph::{Graph, SNAP_WITHIN};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
@@ -192,7 +193,7 @@ pub(super) fn graph(mut content: Content) -> Option<Graph> {
     }
     let contracted = Some(named.read::<Contracted>()?).filter(|own| !own.first_arc.is_empty());
     let order = Some(named.read::<Order>()?).filter(|order| !order.vertices.is_empty());
-    let graph = Graph::new(about, topology, metric, places);
+    let graph = Graph::new(Layers { about, topology, metric, places });
     named.content.is_used_up().then(|| Graph {
         contracted: contracted.map(Arc::new),
         order,

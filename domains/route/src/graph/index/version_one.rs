@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use bytemuck::Pod;
+use oneloop_route_graph::column::{Column, Lists};
+use oneloop_route_graph::freeze::Layers;
+use oneloop_route_graph::metric::{self, Metric};
+use oneloop_route_graph::places::Places;
+use oneloop_route_graph::topology::Topology;
+use oneloop_route_hierarchy::{Contracted, TopTable};
 
 use super::content::Content;
 use super::sections::Header;
-use crate::column::{Column, Lists};
 use crate::graph::Graph;
-use crate::hierarchy::{Contracted, TopTable};
-use crate::metric::{self, Metric};
-use crate::places::Places;
-use crate::topology::Topology;
 
 fn lists<T: Pod>(content: &mut Content) -> Option<Lists<T>> {
     Some(Lists { starts: content.column()?, items: content.column()? })
@@ -51,6 +52,6 @@ pub(super) fn graph(mut content: Content) -> Option<Graph> {
         contracted.top_table = TopTable { costs: content.column()?, last_legs: content.column()? };
     }
     let metric = Metric { arcs, costs_are_equal, distances, durations, ..Metric::default() };
-    let graph = Graph::new(about, topology, metric, Places::default());
+    let graph = Graph::new(Layers { about, topology, metric, places: Places::default() });
     content.is_used_up().then(|| Graph { contracted: Some(Arc::new(contracted)), ..graph })
 }

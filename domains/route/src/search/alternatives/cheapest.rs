@@ -1,11 +1,13 @@
 //! The next cheapest routes: the core's simple paths, guided by the exact cost to go.
 
 use oneloop::{Backward, Limit, Limits, Problem, SimplePaths};
+use oneloop_route_graph::error::{self, Error};
+use oneloop_route_graph::metric::ArcId;
 
 use super::has_needless_loop;
-use crate::metric::ArcId;
+use crate::route::Route;
+use crate::search::trip::{Junction, Trip};
 use crate::search::workspace::Flood;
-use crate::{Error, Junction, Route, Trip, error};
 
 /// Where turns matter, a path may pass a node twice and no state twice. It is passed over, but not without end.
 const MOST_PASSED_OVER: usize = 20_000;

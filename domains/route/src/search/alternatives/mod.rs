@@ -6,9 +6,11 @@ mod plateaus;
 use itertools::Itertools;
 use oneloop::frontier::Radix;
 use oneloop::{Backward, Dijkstra, Limits};
+use oneloop_route_graph::error::{self, Error};
 
-use crate::search::workspace::Flood;
-use crate::{Error, Route, Trip, Workspace, error};
+use crate::route::Route;
+use crate::search::trip::Trip;
+use crate::search::workspace::{Flood, Workspace};
 
 const MOST_ROUTES: usize = 10_000;
 

@@ -6,12 +6,13 @@
 use foldhash::HashSet;
 use itertools::Itertools;
 use oneloop::{Backward, Path, PathOf, StateId};
+use oneloop_route_graph::metric::ArcId;
+use oneloop_route_graph::topology::Stretch;
 
 use super::has_needless_loop;
-use crate::metric::ArcId;
+use crate::route::Route;
+use crate::search::trip::Trip;
 use crate::search::workspace::Flood;
-use crate::topology::Stretch;
-use crate::{Route, Trip};
 
 // Each is a share of what the best route costs.
 pub(super) const MOST_COST: f64 = 1.4;

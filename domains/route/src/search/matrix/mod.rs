@@ -8,10 +8,14 @@ use std::str::FromStr;
 use itertools::Itertools;
 pub use nearest::{Nearest, Neighbour};
 use oneloop::Limits;
+use oneloop_route_graph::error::Error;
+use oneloop_route_graph::stop::Stop;
+use oneloop_route_hierarchy::Row;
 use rows::{MatrixSearch, check_size};
 
-use crate::hierarchy::Row;
-use crate::{Columns, Error, Graph, ListedPlace, Stop};
+use crate::graph::Graph;
+use crate::lists::ListedPlace;
+use crate::own_columns::Columns;
 
 /// What a [`Matrix`] can tell of each cheapest route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,12 @@
 
 use itertools::Itertools;
 use oneloop::Limits;
+use oneloop_route_graph::error::Error;
 
 use super::{Matrix, Measure};
-use crate::{Columns, Error, Graph, ListedPlace};
+use crate::graph::Graph;
+use crate::lists::ListedPlace;
+use crate::own_columns::Columns;
 
 /// Sources are taken in turn, so that no more cells than this are held at once.
 const MOST_CELLS: usize = 4_000_000;

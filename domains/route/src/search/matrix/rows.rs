@@ -2,10 +2,16 @@
 
 use itertools::Itertools;
 use oneloop::Limits;
+use oneloop_route_graph::error::{self, Error};
+use oneloop_route_graph::metric::{Gate, Measures};
+use oneloop_route_graph::parallel;
+use oneloop_route_graph::stop::Stop;
+use oneloop_route_hierarchy::{Buckets, Row};
 
-use crate::hierarchy::{Buckets, Row};
-use crate::metric::{Gate, Measures};
-use crate::{Error, Graph, Matrix, Stop, Trip, Workspace, error, parallel};
+use crate::graph::Graph;
+use crate::search::matrix::Matrix;
+use crate::search::trip::Trip;
+use crate::search::workspace::Workspace;
 
 pub(super) fn check_size(sources: usize, targets: usize) -> Result<(), Error> {
     let most = Matrix::MAX_CELLS;

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use oneloop::Limits;
+use oneloop_route_graph::error::{self, Error};
+use oneloop_route_graph::geometry::{self, Point, longitude_near};
+use oneloop_route_graph::topology::Stretch;
 
 use super::Reach;
 use super::raster::Raster;
-use crate::geometry::{self, Point, longitude_near};
-use crate::topology::Stretch;
-use crate::{Error, error};
 
 /// Roads are widened by so many cells, and the area then shrunk by so many. That fills narrower gaps.
 const WIDENING: i32 = 6;

@@ -7,11 +7,15 @@ mod tree;
 pub use bands::Band;
 use itertools::Itertools;
 use oneloop::Limits;
+use oneloop_route_graph::error::{self, Error};
+use oneloop_route_graph::geometry::Point;
+use oneloop_route_graph::stop::Stop;
+use oneloop_route_graph::topology::Stretch;
 pub use tree::Settled;
 
+use crate::graph::Graph;
 use crate::search::trip::Trip;
-use crate::topology::Stretch;
-use crate::{Error, Graph, Point, Stop, Workspace, error};
+use crate::search::workspace::Workspace;
 
 /// How far past its bound a place may lie, however large the bound.
 const MOST_SLACK: f64 = 1e-6;

@@ -2,9 +2,12 @@
 
 use oneloop::frontier::Heap;
 use oneloop::{Dijkstra, Limits, Search, StateId, Step};
+use oneloop_route_graph::error::{self, Error};
+use oneloop_route_graph::metric::{Ends, Store};
 
-use crate::metric::{Ends, Store};
-use crate::{Error, Graph, Trip, Workspace, error};
+use crate::graph::Graph;
+use crate::search::trip::Trip;
+use crate::search::workspace::Workspace;
 
 /// A node of a [`Graph::tree`].
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,7 @@
 //! The cheapest cycle as a problem for the loop: Held and Karp's states, searched by A\*.
 
 use oneloop::{AStar, Limits, Problem, Search, Statistics};
-
-use crate::error::{self, Error};
+use oneloop_route_graph::error::{self, Error};
 
 struct Cycle<'c> {
     costs: &'c [Vec<f64>],

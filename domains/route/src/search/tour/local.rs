@@ -3,8 +3,7 @@
 
 use itertools::Itertools;
 use oneloop::Limits;
-
-use crate::error::{self, Error};
+use oneloop_route_graph::error::{self, Error};
 
 /// A descent looks at each pair of stops a few times. All of them together have about this many pairs.
 const PAIRS_IN_ALL: usize = 10_000_000;

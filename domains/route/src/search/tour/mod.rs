@@ -5,11 +5,16 @@ mod local;
 
 use itertools::Itertools;
 use oneloop::{Limits, Outcome, Statistics};
+use oneloop_route_graph::error::{self, Error};
+use oneloop_route_graph::metric::path_of;
+use oneloop_route_graph::stop::Stop;
 use oneloop_solve::{Choice, Driver, Record};
 use petgraph::graph::DiGraph;
 
-use crate::metric::path_of;
-use crate::{Answer, Details, Error, Graph, Route, Stop, Workspace, error};
+use crate::answer::{Answer, Details};
+use crate::graph::Graph;
+use crate::route::Route;
+use crate::search::workspace::Workspace;
 
 const MOST_STOPS: usize = 1000;
 /// Up to this many stops, the order is proved best.

@@ -13,7 +13,8 @@ use super::relaxed::{GOAL, NONE, Relaxed};
 use super::scale::operator_costs;
 use super::{HeuristicKind, Measure, Meter};
 use crate::ground::Literal;
-use crate::{Move, Planner, State};
+use crate::search::planner::Planner;
+use crate::search::space::{Move, State};
 
 /// How far a rule is from firing, and what it has cost so far.
 #[derive(Clone, Copy)]

@@ -17,7 +17,8 @@ use oneloop::{Heuristic, Limits, Node, StateId};
 use super::agenda::{Agenda, UNREACHED, add};
 use super::relaxed::{GOAL, NONE, Relaxed};
 use crate::collections::Lists;
-use crate::{Move, Planner, State};
+use crate::search::planner::Planner;
+use crate::search::space::{Move, State};
 
 struct Cut {
     cost: u32,

@@ -23,7 +23,8 @@ pub(crate) use self::meter::{MILLISECOND, Meter};
 use self::progress::Progress;
 use self::relaxed::Relaxed;
 use self::scale::operator_costs;
-use crate::{Move, Planner};
+use crate::search::planner::Planner;
+use crate::search::space::Move;
 
 /// A way to estimate what a plan still costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use oneloop::{Heuristic, Node};
 
 use super::Exploration;
-use crate::Planner;
+use crate::search::planner::Planner;
 
 /// A state keeps this many bits, so facts of a longer plan share them.
 type Waypoints = u128;

@@ -9,7 +9,8 @@ use oneloop::{Limit, Limits};
 use super::Meter;
 use crate::collections::Lists;
 use crate::ground::{Ground, Literal, check};
-use crate::{Planner, State};
+use crate::search::planner::Planner;
+use crate::search::space::State;
 
 /// The atom that holds in every state.
 pub(super) const TRUE: u32 = 0;

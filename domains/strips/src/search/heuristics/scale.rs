@@ -1,7 +1,7 @@
 //! Estimates add 32-bit costs. Wider ones are rounded down, which keeps an estimate admissible.
 
 use super::Measure;
-use crate::Planner;
+use crate::search::planner::Planner;
 
 /// No operator counts for more, so one prohibitive action does not blur the others.
 const COSTLIEST: u64 = 1 << 28;

@@ -9,8 +9,8 @@ use oneloop::{
 use super::Watching;
 use super::race::{Contender, Turn};
 use super::view::View;
-use crate::Move;
 use crate::search::heuristics::{MILLISECOND, Meter};
+use crate::search::space::Move;
 
 const LONGEST_TURN: u64 = 256;
 

@@ -9,8 +9,8 @@ use super::attempt::Attempt;
 use super::race::{self, Boxed, Entry};
 use super::view::Task;
 use super::{Searched, Watching};
-use crate::Planner;
 use crate::search::heuristics::{Guide, MILLISECOND};
+use crate::search::planner::Planner;
 
 const HEAD_START: u64 = 60 * MILLISECOND;
 

@@ -12,8 +12,8 @@ use super::race::{self, Boxed, Contender, Entry, Turn};
 use super::shorten::shorten;
 use super::view::Task;
 use super::{Searched, Watching, leaps};
-use crate::search::heuristics::{Guide, MILLISECOND, Measure};
-use crate::{HeuristicKind, Planner};
+use crate::search::heuristics::{Guide, HeuristicKind, MILLISECOND, Measure};
+use crate::search::planner::Planner;
 
 const HEAD_START: u64 = 40 * MILLISECOND;
 /// At first the main search has stalled after this many expansions without a lower estimate.

@@ -13,8 +13,9 @@ use oneloop::{
 use super::cheapest;
 use super::race::{self, Boxed};
 use super::shorten::without_needless_actions;
-use crate::search::heuristics::{Guide, MILLISECOND, Measure};
-use crate::{HeuristicKind, Move, Planner};
+use crate::search::heuristics::{Guide, HeuristicKind, MILLISECOND, Measure};
+use crate::search::planner::Planner;
+use crate::search::space::Move;
 
 /// Each search's effort in the first round. It doubles whenever a round finds nothing.
 const FIRST_EFFORT: u64 = 20 * MILLISECOND;

@@ -10,7 +10,8 @@ use super::attempt::Attempt;
 use super::race::Boxed;
 use super::view::{View, as_the_planner};
 use crate::search::heuristics::Exploration;
-use crate::{Move, Planner, State};
+use crate::search::planner::Planner;
+use crate::search::space::{Move, State};
 
 struct Leaps<'a> {
     planner: &'a Planner,

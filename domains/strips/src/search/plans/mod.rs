@@ -12,7 +12,8 @@ mod view;
 use oneloop::{Error, OutcomeOf};
 use oneloop_solve::Forwarder;
 
-use crate::{Move, Planner, State};
+use crate::search::planner::Planner;
+use crate::search::space::{Move, State};
 
 /// The one type of observer here, so that each search is compiled once.
 type Watching<'w, 'n> = Option<Forwarder<'w, 'n, State, Move>>;

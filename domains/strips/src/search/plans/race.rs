@@ -8,9 +8,9 @@ use oneloop::{Error, Limits, Outcome, OutcomeOf, Statistics};
 
 use super::Searched;
 use crate::search::heuristics::MILLISECOND;
+use crate::search::planner::Planner;
 use crate::search::pruning::useful_operators;
-use crate::search::space::Variables;
-use crate::{Move, Planner};
+use crate::search::space::{Move, Variables};
 
 /// The effort spent on finding operators that are in no plan.
 const PRUNING_EFFORT: u64 = 300 * MILLISECOND;

@@ -2,7 +2,7 @@
 
 use oneloop::{Limits, OutcomeOf, PathOf};
 
-use crate::Planner;
+use crate::search::planner::Planner;
 
 /// The work grows with the square of the plan's length, so it stops after this many tries.
 const MOST_TRIES: usize = 20_000_000;

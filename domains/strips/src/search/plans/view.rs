@@ -6,9 +6,9 @@ use std::rc::Rc;
 use oneloop::{Features, Heuristic, Node, PathOf, Problem, Successors};
 
 use crate::search::heuristics::{Guide, Meter};
+use crate::search::planner::Planner;
 use crate::search::pruning::StubbornSets;
-use crate::search::space::Variables;
-use crate::{Move, Planner, State};
+use crate::search::space::{Move, State, Variables};
 
 /// Stubborn sets are given up after this many expansions, unless they have spared a fifth.
 const TRIAL: u64 = 500;

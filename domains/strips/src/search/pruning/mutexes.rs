@@ -16,7 +16,7 @@ const MOST_WORDS: usize = 6_000_000;
 type Pairs = Vec<FixedBitSet>;
 
 /// An operator in one direction.
-struct Step {
+struct DirectedOperator {
     operator: u32,
     needs: Vec<usize>,
     /// Backwards, a variable with no precondition may have had any of several values.
@@ -90,7 +90,12 @@ impl Analysis<'_> {
 
     /// `None` if the operator leaves some variable no value. One that has a single value left is as
     /// good as a precondition.
-    fn step(&self, operator: u32, singles: &FixedBitSet, is_forward: bool) -> Option<Step> {
+    fn step(
+        &self,
+        operator: u32,
+        singles: &FixedBitSet,
+        is_forward: bool,
+    ) -> Option<DirectedOperator> {
         let (variables, effects) = (self.variables, &self.variables.effects[operator]);
         let after = self.atoms(effects);
         let (mut before, mut keeps) = (singles.clone(), singles.clone());
@@ -115,7 +120,12 @@ impl Analysis<'_> {
                 keeps.remove_range(all);
             }
         }
-        Some(Step { operator, needs, gives: if is_forward { after } else { earlier }, keeps })
+        Some(DirectedOperator {
+            operator,
+            needs,
+            gives: if is_forward { after } else { earlier },
+            keeps,
+        })
     }
 
     /// Whether it has found anything new; `None` if it was cut short.
@@ -146,7 +156,11 @@ impl Analysis<'_> {
     }
 
     /// The pairs that `steps` reach from those within `first`, and the steps that can be taken.
-    fn explore(&mut self, first: &FixedBitSet, steps: &[Step]) -> Option<(Pairs, FixedBitSet)> {
+    fn explore(
+        &mut self,
+        first: &FixedBitSet,
+        steps: &[DirectedOperator],
+    ) -> Option<(Pairs, FixedBitSet)> {
         let mut reached = self.possible.clone();
         for (atom, others) in reached.iter_mut().enumerate() {
             if first.contains(atom) { others.intersect_with(first) } else { others.clear() }
@@ -159,7 +173,7 @@ impl Analysis<'_> {
             (vec![1_u64; reached.len()], vec![0; steps.len()], 1);
         loop {
             let began = now;
-            for (number, Step { needs, gives, keeps, .. }) in steps.iter().enumerate() {
+            for (number, DirectedOperator { needs, gives, keeps, .. }) in steps.iter().enumerate() {
                 self.budget = self.budget.checked_sub(needs.len() as u64 + 2)?;
                 let is_stale =
                     needs.is_empty() || needs.iter().any(|&atom| gained[atom] > looked[number]);

@@ -7,9 +7,8 @@ use std::rc::Rc;
 
 use fixedbitset::FixedBitSet;
 
-use crate::State;
 use crate::collections::Lists;
-use crate::search::space::{Assignment, Variables};
+use crate::search::space::{Assignment, State, Variables};
 
 pub(crate) struct StubbornSets {
     variables: Rc<Variables>,

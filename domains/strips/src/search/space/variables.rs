@@ -6,9 +6,9 @@
 use itertools::Itertools;
 
 use super::State;
-use crate::Planner;
 use crate::collections::Lists;
 use crate::ground::Literal;
+use crate::search::planner::Planner;
 
 /// A variable and a value.
 pub(crate) type Assignment = (u32, u32);

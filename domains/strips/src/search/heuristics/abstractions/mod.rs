@@ -17,8 +17,8 @@ use self::patterns::Projector;
 use self::system::System;
 use super::Meter;
 use crate::ground::check;
-use crate::search::space::Variables;
-use crate::{Planner, State};
+use crate::search::planner::Planner;
+use crate::search::space::{State, Variables};
 
 const SAMPLES: usize = 200;
 

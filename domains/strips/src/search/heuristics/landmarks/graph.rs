@@ -7,10 +7,10 @@ use itertools::Itertools;
 use oneloop::{Limit, Limits};
 
 use super::labels::{self, Labels};
-use crate::Planner;
 use crate::collections::{Lists, Tuple};
 use crate::ground::{Ground, Literal, check};
 use crate::search::heuristics::relaxed::{GOAL, NONE, Relaxed};
+use crate::search::planner::Planner;
 
 const MOST_ALTERNATIVES: usize = 4;
 /// Orders are looked at in every state, so there are at most this many for each landmark.

@@ -10,7 +10,7 @@ use oneloop::{Heuristic, Limit, Limits, Node};
 use self::graph::Graph;
 use super::agenda::add;
 use super::relaxed::{NONE, Relaxed};
-use crate::Planner;
+use crate::search::planner::Planner;
 
 /// Where 64 landmarks stand in one state, a bit each.
 #[derive(Clone, Copy, Default)]

@@ -1,0 +1,6 @@
+//! The sizes that boards may have.
+
+/// The most cells along a side.
+pub const MAX_SIDE: usize = 128;
+/// The most cells of a board that has pattern databases.
+pub(crate) const MAX_PATTERN_CELLS: usize = 25;

@@ -1,0 +1,50 @@
+use std::fmt;
+
+use crate::direction::Direction;
+
+/// A board's columns and rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub(crate) width: u8,
+    pub(crate) height: u8,
+}
+
+impl Size {
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// The number of tiles, plus one for the blank.
+    pub fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// A cell's column and row.
+    pub(crate) fn place(self, cell: usize) -> (usize, usize) {
+        (cell % self.width(), cell / self.width())
+    }
+
+    /// The cell from which a tile would slide into `cell`.
+    pub(crate) fn source(self, cell: usize, direction: Direction) -> Option<usize> {
+        let ((x, y), (dx, dy)) = (self.place(cell), direction.offset());
+        let (x, y) = (x.checked_add_signed(-dx)?, y.checked_add_signed(-dy)?);
+        (x < self.width() && y < self.height()).then(|| y * self.width() + x)
+    }
+
+    /// In a single row or column, no tile can pass another.
+    pub(crate) fn is_line(self) -> bool {
+        self.width == 1 || self.height == 1
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}

@@ -1,0 +1,84 @@
+//! The fewest moves, however long that takes.
+//!
+//! IDA\* gives the answer. Between its passes, beams get a small share of the time, so that there is
+//! a good solution to show, and large tables take over if they will pay.
+
+use oneloop::{Statistics, Status};
+use oneloop_solve::Driver;
+
+use crate::error::Error;
+use crate::metric::Metric;
+use crate::solution::Solution;
+use crate::solver::query::Query;
+use crate::solver::shorten::Shortening;
+
+/// A proof that ends within this many expansions has no use for a beam.
+const QUIET_START: u64 = 4_000_000;
+/// A beam's budget is the proof's expansions over this, which is about a twentieth of the time.
+const BEAM_SHARE: u64 = 10;
+const LARGEST_BEAM_BUDGET: u64 = 32_000_000;
+/// While passes are small, their growth says little.
+const FASTEST_GROWTH: u64 = 8;
+
+/// The expansions of the passes so far.
+#[derive(Default)]
+struct Passes {
+    all: u64,
+    last: u64,
+    before_last: u64,
+}
+
+impl Passes {
+    fn add(&mut self, expanded: u64) {
+        *self = Self { all: expanded, last: expanded - self.all, before_last: self.last };
+    }
+
+    /// The expansions still to come, if the best solution known is `gap` moves above the bound.
+    fn forecast(&self, gap: u32) -> u64 {
+        let growth = (self.last / self.before_last.max(1)).clamp(1, FASTEST_GROWTH);
+        match gap {
+            // The last pass ends at its first solution.
+            0 => self.last,
+            1..4 => self.last.saturating_mul(growth),
+            _ => self.last.saturating_mul(growth * growth),
+        }
+    }
+}
+
+pub(crate) fn solve(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solution, Error> {
+    let (limits, mut short) = (driver.limits(), Shortening::new(query));
+    let (mut query, mut large_tables) =
+        (query, query.solver.large_tables.as_ref().filter(|_| query.metric == Metric::Tiles));
+    let (mut work, mut proved) = (Statistics::default(), 0);
+    let solution = loop {
+        let (left, mut passes) = (limits.after(work.expanded), Passes::default());
+        let mut go_on = |lower_bound: u32, so_far: Statistics| {
+            passes.add(so_far.expanded);
+            if so_far.expanded < QUIET_START {
+                return true;
+            }
+            let uncounted = limits.expansions(u64::MAX);
+            let budget = (so_far.expanded / BEAM_SHARE).min(LARGEST_BEAM_BUDGET);
+            // Neither can fail on a board that can be solved, and the proof does not need them.
+            _ = short.reduce(&uncounted).and_then(|_| short.try_beams(budget, &uncounted));
+            short.incumbent.prove_at_least(lower_bound);
+            short.incumbent.report(&limits);
+            let gap =
+                short.incumbent.cost().map_or(u32::MAX, |best| best.saturating_sub(lower_bound));
+            let left = left.after(so_far.expanded);
+            !large_tables
+                .is_some_and(|large_tables| large_tables.will_pay(passes.forecast(gap), &left))
+        };
+        driver.set_limits(left);
+        let solution = query.deepen(u32::MAX, driver, &mut go_on)?.after(work);
+        let Some(large_tables) =
+            large_tables.take().filter(|_| solution.status() == Status::Incomplete)
+        else {
+            break solution;
+        };
+        (work, proved) = (solution.statistics(), solution.lower_bound);
+        query.solver = large_tables.solver(query.solver.goal(), &limits).unwrap_or(query.solver);
+        driver.begin();
+    };
+    short.rescue(Solution { lower_bound: solution.lower_bound.max(proved), ..solution })
+}

@@ -1,0 +1,258 @@
+//! Which ways a record's road goes, and at what cost each way.
+
+use oneloop_files::edges::{Ways, WaysColumn};
+use oneloop_files::{Error, Setting, heading_key};
+use oneloop_route_graph::network::Road;
+
+use super::Settings;
+use super::costs::Roads;
+use super::record::{Headings, Record};
+
+/// How a kind of file says which ways its edges go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Convention {
+    /// By columns, or else by a comment, or else by the names of the ends if those `are_directed`.
+    List { are_directed: bool },
+    /// By properties; both ways where they say nothing.
+    Layer,
+    /// By the format's own means, which its reader has put in this column.
+    Own(usize),
+}
+
+/// In the column of [`Convention::Own`]: an edge that goes from its second end to its first.
+pub(super) const BACKWARD: &str = "backward";
+
+/// What belongs in that column for an edge that is drawn with an arrowhead at its source, its
+/// target, both or neither; `None` for the usual one at its target.
+pub(super) fn by_arrowheads(heads: [bool; 2]) -> Option<&'static str> {
+    match heads {
+        [false, true] => None,
+        [true, false] => Some(BACKWARD),
+        _ => Some("false"),
+    }
+}
+
+/// The roads of one record. Both have their bends in the record's own order.
+pub(super) enum Lanes {
+    /// One road, which the file may list a second time from its other end.
+    TwoWay(Road),
+    /// Forward and backward, each if it is open.
+    Apart(Option<Road>, Option<Road>),
+    /// The record does not say.
+    Unsaid(Road),
+}
+
+/// As pgRouting's `cost` and `reverse_cost`, where a negative value closes that direction.
+struct ReverseCost {
+    columns: [usize; 2],
+    back: Roads,
+}
+
+pub(super) struct Directions {
+    /// The column of the format's own means.
+    own: Option<(usize, WaysColumn)>,
+    columns: Vec<(usize, WaysColumn)>,
+    roads: Roads,
+    reverse_cost: Option<ReverseCost>,
+    /// OpenStreetMap's `junction`, `highway` and all other tags, and Gephi's `Type`.
+    junction: Option<usize>,
+    highway: Option<usize>,
+    tags: Option<usize>,
+    kind: Option<usize>,
+    /// OSMnx lists a two-way street twice, once in each direction.
+    pub(super) is_osmnx: bool,
+    /// What the user said of every edge.
+    is_directed: Option<bool>,
+}
+
+impl Directions {
+    /// `cost` is the column of the weight in use.
+    pub(super) fn new<R: Record>(
+        options: &Settings,
+        headings: &Headings,
+        convention: Convention,
+        cost: Option<usize>,
+        records: impl Iterator<Item = Result<R, Error>>,
+    ) -> Self {
+        let has = |name| headings.find(&[name]).is_some();
+        let own = if let Convention::Own(column) = convention { Some(column) } else { None };
+        let osmnx_signs = [has("osmid"), has("reversed"), has("u") && has("v"), has("key")];
+        let is_osmnx = osmnx_signs.into_iter().filter(|&sign| sign).count() >= 2
+            || own.is_some() && has("osmid");
+        let reverse_cost = ReverseCost::find(headings, cost);
+        let needs_directions = options.is_directed != Some(false)
+            && reverse_cost.is_none()
+            && !(is_osmnx && own.is_some());
+        // OSMnx has chosen its streets by their `access` and their other tags together.
+        let is_obeyed = |column: &WaysColumn| {
+            if column.is_direction() {
+                needs_directions
+            } else {
+                !is_osmnx || column.name() != "access"
+            }
+        };
+        let named = headings.names.iter().map(|name| WaysColumn::named(name).filter(is_obeyed));
+        let mut columns: Vec<_> = (0..).zip(named).filter_map(|(at, it)| Some((at, it?))).collect();
+        if columns.iter().any(|(_, column)| column.is_direction()) {
+            for record in records.flatten() {
+                for (at, column) in &mut columns {
+                    column.show(record.value(*at));
+                }
+            }
+        }
+        // Geofabrik's layers, which have an `fclass`, spell directions as F, T and B.
+        if has("fclass") {
+            for (_, column) in &mut columns {
+                column.show("B");
+            }
+        }
+        let tag = |names: &[&str]| headings.find(names).filter(|_| own.is_none());
+        Self {
+            own: own.zip(WaysColumn::named("directed")),
+            columns,
+            roads: Roads::new(headings, cost),
+            reverse_cost,
+            junction: tag(&["junction"]),
+            highway: tag(&["highway"]),
+            tags: tag(&["other_tags", "tags"]),
+            kind: tag(&["type"]),
+            is_osmnx,
+            is_directed: options.is_directed,
+        }
+    }
+
+    pub(super) fn weight(&self) -> &str {
+        self.roads.weight()
+    }
+
+    /// The columns that say which way an edge goes.
+    pub(super) fn deciding(&self) -> Vec<usize> {
+        let directing = self.columns.iter().filter(|(_, column)| column.is_direction());
+        let reverse = self.reverse_cost.iter().map(|reverse| reverse.columns[1]);
+        directing.map(|&(at, _)| at).chain(reverse).collect()
+    }
+
+    /// Every column that is read.
+    pub(super) fn used(&self) -> Vec<usize> {
+        let tags = [self.junction, self.highway, self.tags, self.kind].into_iter().flatten();
+        let columns = self.columns.iter().map(|&(at, _)| at);
+        columns.chain(tags).chain(self.deciding()).chain(self.roads.columns()).collect()
+    }
+
+    pub(super) fn lanes(&mut self, record: &impl Record) -> Result<Lanes, Error> {
+        let ways = self.ways(record)?;
+        if let Some(ReverseCost { columns: [forward, reverse], back }) = &mut self.reverse_cost
+            && ways != Some(Ways::CLOSED)
+        {
+            let is_open = |column| !record.number(column).is_ok_and(|cost| cost < 0.0);
+            let there = is_open(*forward).then(|| self.roads.road(record));
+            let back = (record.has(*reverse) && is_open(*reverse)).then(|| back.road(record));
+            return Ok(Lanes::Apart(there.transpose()?, back.transpose()?));
+        }
+        if ways == Some(Ways::CLOSED) {
+            return Ok(Lanes::Apart(None, None));
+        }
+        let road = self.roads.road(record)?;
+        Ok(match ways {
+            None => Lanes::Unsaid(road),
+            Some(Ways::FORWARD) => Lanes::Apart(Some(road), None),
+            Some(Ways::BACKWARD) => Lanes::Apart(None, Some(road)),
+            _ if self.own.is_some() => Lanes::Apart(Some(road.clone()), Some(road)),
+            _ => Lanes::TwoWay(road),
+        })
+    }
+
+    /// The ways that every column allows.
+    fn ways(&self, record: &impl Record) -> Result<Option<Ways>, Error> {
+        let (mut said, mut by) = (None, "");
+        for (at, column) in &self.columns {
+            let ways = match column.ways(record.value(*at)) {
+                // OSMnx merges streets, and lists the values of each.
+                Err(_) if self.is_osmnx && column.is_direction() => None,
+                ways => {
+                    ways.map_err(|cause| record.error(cause).cured_by(ignoring(column.name())))?
+                }
+            };
+            if let Some(ways) = ways {
+                (said, by) = (Some(said.unwrap_or(Ways::BOTH) & ways), column.name());
+            }
+        }
+        let Some((at, column)) = &self.own else {
+            return if said.is_some() { Ok(said) } else { self.by_tags(record) };
+        };
+        let own = column.ways(record.value(*at)).map_err(|cause| record.error(cause))?;
+        match (own, said) {
+            (Some(Ways::BOTH), Some(Ways::FORWARD | Ways::BACKWARD)) => Err(record
+                .error(format!("this edge is undirected, but its `{by}` says one way"))
+                .cured_by(ignoring(by))),
+            (Some(Ways::BOTH), None) if self.is_directed == Some(true) => Err(record
+                .error("`directed` is given, but the file says that this edge goes both ways")),
+            (Some(Ways::BACKWARD), Some(Ways::FORWARD)) => Ok(own),
+            _ => Ok(said.or(own).or(Some(Ways::FORWARD))),
+        }
+    }
+
+    fn by_tags(&self, record: &impl Record) -> Result<Option<Ways>, Error> {
+        let tag = |key| tag_in(record.text(self.tags?), key);
+        if let (Some(value), Some(column)) =
+            (tag("oneway"), self.tags.and_then(|_| WaysColumn::named("oneway")))
+            && self.is_directed != Some(false)
+        {
+            return column
+                .ways(value)
+                .map_err(|cause| record.error(cause).cured_by(ignoring("other_tags")));
+        }
+        let is_any = |column: Option<usize>, key, words: &[&str]| {
+            let value = column.map(|at| record.value(at)).filter(|value| !value.is_empty());
+            value
+                .or_else(|| tag(key))
+                .is_some_and(|value| words.iter().any(|word| word.eq_ignore_ascii_case(value)))
+        };
+        Ok(if is_any(self.kind, "", &["undirected", "mutual"]) {
+            Some(Ways::BOTH)
+        } else {
+            (is_any(self.junction, "junction", &["roundabout", "circular"])
+                || is_any(self.highway, "highway", &["motorway"])
+                || is_any(self.kind, "", &["directed"]))
+            .then_some(Ways::FORWARD)
+        })
+    }
+}
+
+fn ignoring(column: &str) -> [Setting; 1] {
+    [Setting::to("ignore_column", column).meaning("to read the file without that column")]
+}
+
+impl ReverseCost {
+    fn find(headings: &Headings, cost: Option<usize>) -> Option<Self> {
+        let with_reverse = |column: usize| {
+            let name = &headings.names[column];
+            let (key, long) = (heading_key(name), format!("reverse_{name}"));
+            // A Shapefile cuts its names to ten letters.
+            let mut names = vec![long.get(..10).unwrap_or(&long).to_owned(), long];
+            names.extend(["r", "rev", "back", "return"].map(|word| format!("{word}{key}")));
+            names.extend(
+                ["reverse", "rev", "back", "return", "ba"].map(|word| format!("{key}{word}")),
+            );
+            for (forward, backward) in [("ft", "tf"), ("ab", "ba")] {
+                names.extend(key.strip_prefix(forward).map(|rest| format!("{backward}{rest}")));
+                names.extend(key.strip_suffix(forward).map(|rest| format!("{rest}{backward}")));
+            }
+            let reverse = names.iter().find_map(|name| headings.find(&[name]))?;
+            Some([column, reverse])
+        };
+        let own = cost.and_then(with_reverse);
+        let columns = own.or_else(|| with_reverse(headings.find(&["cost"])?))?;
+        Some(Self { columns, back: Roads::new(headings, own.map(|[_, reverse]| reverse).or(cost)) })
+    }
+}
+
+/// A tag's value among GDAL's `"key"=>"value",...`, or in a JSON object.
+pub(super) fn tag_in<'t>(tags: &'t str, key: &str) -> Option<&'t str> {
+    let quoted = format!("\"{key}\"");
+    tags.split(&quoted).skip(1).find_map(|rest| {
+        let rest = rest.trim_start();
+        let value = rest.strip_prefix("=>").or_else(|| rest.strip_prefix(':'))?;
+        value.split([',', '}']).next().map(|value| value.trim().trim_matches('"'))
+    })
+}

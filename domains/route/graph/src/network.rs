@@ -1,0 +1,171 @@
+//! The one model that every reader makes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use crate::geometry::Point;
+use crate::streets::{NamedPlace, Origin, Snapping, TurnRules};
+use crate::vehicle::Vehicle;
+
+/// The most that a road may cost. No sum of such costs can overflow.
+pub const MAX_COST: f64 = 1e100;
+
+/// Places and the roads between them, as a reader makes them.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    /// A road that goes both ways is two edges. Parallel edges and loops are legal.
+    pub graph: DiGraph<Place, Road>,
+    /// Whether the points are longitudes and latitudes, rather than on a plane.
+    pub is_on_globe: bool,
+    /// Oddities of the file that cannot change an answer.
+    pub warnings: Vec<String>,
+    /// What the reader decided, and from what, by subject.
+    #[doc(hidden)]
+    pub decided: BTreeMap<String, String>,
+    #[doc(hidden)]
+    pub unused_columns: Vec<String>,
+    /// Whether the points are known to lie on a plane.
+    #[doc(hidden)]
+    pub has_plane: bool,
+    /// How long a unit of a projected map is, at its middle.
+    #[doc(hidden)]
+    pub metres_per_unit: Option<f64>,
+    /// Whether every edge goes both ways, so that a change is to both.
+    #[doc(hidden)]
+    pub is_undirected: bool,
+    #[doc(hidden)]
+    pub weight: String,
+    #[doc(hidden)]
+    pub weights: Vec<String>,
+    #[doc(hidden)]
+    pub snapping: Snapping,
+    /// The name of the profile that OpenStreetMap data was read with.
+    #[doc(hidden)]
+    pub profile: Option<String>,
+    #[doc(hidden)]
+    pub profile_checksum: Option<u32>,
+    /// A node that no route may pass through has a copy with no way out, which its edges lead into. Copies
+    /// are the last nodes; these are their originals, in order.
+    #[doc(hidden)]
+    pub originals: Vec<NodeIndex>,
+    /// Lines that their file closes. No route takes one, but a point beside it stays there.
+    #[doc(hidden)]
+    pub closed: Vec<(NodeIndex, NodeIndex, Road)>,
+    #[doc(hidden)]
+    pub vehicle: Vehicle,
+    /// `None` if every turn is allowed and takes no time.
+    #[doc(hidden)]
+    pub turn_rules: Option<TurnRules>,
+    #[doc(hidden)]
+    pub named_places: Vec<NamedPlace>,
+}
+
+impl Model {
+    /// Says what the costs measure, such as `minutes`.
+    pub fn name_weight(&mut self, name: &str) {
+        (self.weight, self.weights) = (name.to_owned(), vec![name.to_owned()]);
+    }
+
+    /// Says that each edge has its reverse, so that a change is to both. It adds no edge.
+    pub fn mark_undirected(&mut self) {
+        self.is_undirected = true;
+    }
+
+    /// Lets a point snap to the nearest place along a road, rather than to the nearest node.
+    pub fn snap_to_roads(&mut self) {
+        self.snapping = Snapping::Road;
+    }
+}
+
+/// A network whose nodes are called 1, 2, 3 and so on, in a tenth of the memory.
+#[derive(Default)]
+pub struct Numbered {
+    pub nodes: usize,
+    /// By edge, counted from zero.
+    pub ends: Vec<[u32; 2]>,
+    pub costs: Vec<f64>,
+    /// On the globe, by node; or empty.
+    pub points: Vec<Point>,
+}
+
+/// A node of a [`Model`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Place {
+    /// As spelled in the file.
+    pub id: String,
+    /// What people call it.
+    pub name: Option<String>,
+    /// Where it is.
+    pub point: Option<Point>,
+}
+
+impl Place {
+    /// A place with no name and no point.
+    pub fn new(id: impl Into<String>) -> Self {
+        Self { id: id.into(), ..Self::default() }
+    }
+}
+
+/// An edge of a [`Model`]: one direction of a road.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Road {
+    /// What routes keep least: from zero to [`MAX_COST`], in any unit.
+    pub cost: f64,
+    /// The length in metres.
+    pub distance_m: Option<f64>,
+    /// The time in seconds.
+    pub duration_s: Option<f64>,
+    /// The street's name.
+    pub name: Option<Arc<str>>,
+    #[doc(hidden)]
+    pub bends: Option<Box<Bends>>,
+    #[doc(hidden)]
+    pub origin: Option<Origin>,
+}
+
+/// The points between a road's ends, and on OpenStreetMap their ids.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bends {
+    pub points: Box<[Point]>,
+    pub ids: Box<[i64]>,
+}
+
+impl Road {
+    /// A straight road with no name.
+    pub fn new(cost: f64) -> Self {
+        Self { cost, ..Self::default() }
+    }
+
+    /// The same road by way of these points, which lie between its ends.
+    #[must_use]
+    pub fn through(self, points: &[Point]) -> Self {
+        self.through_nodes(points, &[])
+    }
+
+    #[doc(hidden)]
+    pub fn through_nodes(self, points: &[Point], ids: &[i64]) -> Self {
+        let bends = || Box::new(Bends { points: points.into(), ids: ids.into() });
+        Self { bends: (!points.is_empty()).then(bends), ..self }
+    }
+
+    /// The points between the road's ends.
+    pub fn bends(&self) -> &[Point] {
+        self.bends.as_ref().map_or(&[], |bends| &bends.points)
+    }
+
+    /// The other direction of the same road.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        let mut back = self.clone();
+        if let Some(bends) = &mut back.bends {
+            bends.points.reverse();
+            bends.ids.reverse();
+        }
+        if let Some(origin) = &mut back.origin {
+            origin.serial ^= 1;
+        }
+        back
+    }
+}

@@ -1,0 +1,69 @@
+//! Nodes by their ids and names.
+
+use itertools::Itertools;
+
+use crate::column::{Column, all_below, owner};
+use crate::topology::Topology;
+
+#[derive(Debug, Default)]
+pub struct Directory {
+    /// The hashes of ids and of names in lower case, in order, each with its node.
+    pub nodes: Column<[u32; 2]>,
+    /// Places in `bend_ids`, in order of the ids.
+    pub bends: Column<u32>,
+}
+
+/// Indexes store it, so it must never change.
+fn hash(text: &str) -> u32 {
+    crc32fast::hash(text.as_bytes())
+}
+
+impl Directory {
+    pub(super) fn new(topology: &Topology) -> Self {
+        let Topology { ids, names, bend_ids, .. } = topology;
+        let by_id = (0..topology.place_count()).map(|node| [hash(ids.text(node)), node]);
+        let named = (0..topology.place_count()).filter(|&node| !names.get(node).is_empty());
+        let by_name = named.map(|node| [hash(&names.text(node).to_lowercase()), node]);
+        let mut nodes = by_id.chain(by_name).collect_vec();
+        nodes.sort_unstable_by_key(|&[hash, node]| u64::from(hash) << 32 | u64::from(node));
+        nodes.dedup();
+        let bends = bend_ids.iter().zip(0..).map(|(&id, at)| (id, at)).sorted_unstable();
+        Self { nodes: nodes.into(), bends: bends.map(|(_, at)| at).collect() }
+    }
+
+    pub fn is_sound(&self, topology: &Topology) -> bool {
+        let highest = self.nodes.iter().fold(0, |highest, &[_, node]| highest.max(node));
+        (self.nodes.is_empty() || highest < topology.place_count())
+            && all_below(&self.bends, topology.bend_ids.len())
+    }
+
+    /// The nodes that may be called `text`.
+    fn candidates(&self, text: &str) -> impl Iterator<Item = u32> {
+        let key = hash(text);
+        let from = self.nodes.partition_point(|&[other, _]| other < key);
+        self.nodes[from..].iter().take_while(move |entry| entry[0] == key).map(|entry| entry[1])
+    }
+
+    pub fn by_id(&self, topology: &Topology, id: &str) -> Option<u32> {
+        self.candidates(id).find(|&node| topology.ids.text(node) == id)
+    }
+
+    /// In any letter case.
+    pub fn by_name(&self, topology: &Topology, name: &str) -> Vec<u32> {
+        let lower = name.to_lowercase();
+        self.candidates(&lower)
+            .filter(|&node| topology.names.text(node).to_lowercase() == lower)
+            .collect()
+    }
+
+    /// Each road that bends at the node with this id, and which of its bends that is.
+    pub fn bends(&self, topology: &Topology, id: &str) -> Vec<(u32, usize)> {
+        let (Ok(id), ids) = (id.parse::<i64>(), &*topology.bend_ids) else { return Vec::new() };
+        let from = self.bends.partition_point(|&at| ids[at as usize] < id);
+        let on_road = |&at: &u32| {
+            let road = owner(&topology.bends.starts, at);
+            (road, at as usize - topology.bends.range(road).start)
+        };
+        self.bends[from..].iter().take_while(|&&at| ids[at as usize] == id).map(on_road).collect()
+    }
+}

@@ -1,0 +1,100 @@
+//! The table of a batch's queries.
+
+use oneloop_files::edges::{Ends, is_end};
+use oneloop_files::{Error, Row, Source, Table};
+use oneloop_route_formats::check_width;
+use oneloop_route_graph::parallel;
+
+use crate::graph::Graph;
+use crate::lists::Cells;
+use crate::own_columns::Columns;
+use crate::solve::Request;
+
+const FROM_POINT: [&str; 2] = ["from_lat", "from_lon"];
+const TO_POINT: [&str; 2] = ["to_lat", "to_lon"];
+
+/// A table of queries, whose places are yet to be found on a graph.
+#[derive(Clone, Debug)]
+pub struct Queries {
+    file: String,
+    rows: Vec<Pair>,
+}
+
+#[derive(Clone, Debug)]
+struct Pair {
+    places: Result<[String; 2], Error>,
+    line: usize,
+    columns: Columns,
+}
+
+impl Queries {
+    /// Reads a table with `from` and `to`, or with `from_lat`, `from_lon`, `to_lat` and `to_lon`.
+    /// With no header, those are its first two columns.
+    ///
+    /// # Errors
+    /// When a column is missing or there are no rows. A bad row is no error of the whole.
+    pub fn parse(source: &Source) -> Result<Self, Error> {
+        let is_heading =
+            |cell: &str| is_end(cell) || FROM_POINT.contains(&cell) || TO_POINT.contains(&cell);
+        let table = Table::of_pairs(source, is_heading)?;
+        let rows = read_pairs(&table)?;
+        if rows.is_empty() {
+            return Err(source.error("there are no queries in it"));
+        }
+        Ok(Self { file: source.name().to_owned(), rows })
+    }
+
+    /// For each row, its two places or what is wrong with it.
+    pub fn rows(&self) -> impl Iterator<Item = Result<&[String; 2], &Error>> {
+        self.rows.iter().map(|pair| pair.places.as_ref())
+    }
+
+    /// The user's own cells of a row, good or bad, if it has any.
+    #[cfg(feature = "cli")]
+    pub(crate) fn columns(&self, row: usize) -> Option<&Columns> {
+        Some(&self.rows.get(row)?.columns).filter(|columns| !columns.is_empty())
+    }
+
+    /// For each row, its request or what is wrong with it.
+    pub fn locate(&self, graph: &Graph) -> Vec<Result<Request, Error>> {
+        parallel::map(self.rows.len(), |row| {
+            let Pair { places, line, columns } = &self.rows[row];
+            let request = Request::locate(graph, places.as_ref().map_err(Clone::clone)?)
+                .map_err(|error| error.at_line(&self.file, *line, ""))?;
+            Ok(Request { columns: columns.clone(), ..request })
+        })
+    }
+}
+
+fn read_pairs(table: &Table<'_>) -> Result<Vec<Pair>, Error> {
+    let named = |stand_ins: [&'static str; 2]| {
+        // Beside one end that is a point, the other may have a usual name.
+        let names = table.header()?.cells().chain(stand_ins);
+        Ends::among(names).map(|ends| [ends.from, ends.to])
+    };
+    let cells = |end: usize, point: [&str; 2]| match (
+        table.header(),
+        point.map(|name| table.column(&[name])),
+    ) {
+        (None, _) => Ok(Cells::One(end)),
+        (_, [Some(lat), Some(lon)]) => Ok(Cells::Point(lat, lon)),
+        _ => match named([""; 2]).or_else(|| named([["", "to"], ["from", ""]][end])) {
+            Some(ends) => Ok(Cells::One(ends[end])),
+            None => table.require(&[["from", "to"][end]]).map(Cells::One),
+        },
+    };
+    let (from, to) = (cells(0, FROM_POINT)?, cells(1, TO_POINT)?);
+    let (width, used) = (
+        table.header().map_or(2, |header| header.cells().count()),
+        [from.columns(), to.columns()].concat(),
+    );
+    let pair = |row: Result<Row<'_>, Error>| match row {
+        Err(error) => Pair { places: Err(error), line: 0, columns: Columns::default() },
+        Ok(row) => Pair {
+            line: row.line(),
+            columns: Columns::of(table, &row, &used),
+            places: check_width(row, width).and_then(|row| Ok([from.read(&row)?, to.read(&row)?])),
+        },
+    };
+    Ok(table.rows().map(pair).collect())
+}
