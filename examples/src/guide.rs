@@ -21,6 +21,9 @@ fn every_excerpt_is_in_the_source() {
     let source = words(concat!(
         include_str!("../../crates/oneloop-cli/template/src/problem.rs"),
         include_str!("../../crates/oneloop-cli/template/src/domain.rs"),
+        include_str!("../../domains/sokoban/src/domain.rs"),
+        include_str!("../../domains/sokoban/src/one_box.rs"),
+        include_str!("../../domains/sokoban/src/problem.rs"),
         include_str!("pancakes.rs"),
         include_str!("guide.rs"),
     ));

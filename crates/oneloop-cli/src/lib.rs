@@ -58,6 +58,7 @@ domains! {
     #[cfg(feature = "plan")] Plan: "Find and check plans for tasks in PDDL or TOML" => oneloop_strips::cli::Command,
     #[cfg(feature = "puzzle")] Puzzle: "Solve sliding puzzles" => oneloop_puzzle::cli::Command,
     #[cfg(feature = "route")] Route: "Find routes on road graphs and OpenStreetMap data" => route::Command,
+    #[cfg(feature = "sokoban")] Sokoban: "Solve Sokoban levels in the fewest pushes" => oneloop_harness::DomainCommand<oneloop_sokoban::Sokoban>,
     #[cfg(feature = "trellis")] Trellis: "Decode sequences, and find paths on graphs without cycles" => oneloop_trellis::cli::Command,
 }
 

@@ -20,7 +20,7 @@ fn a_batch_is_answered_and_a_blocked_board_is_proved_so() {
     let run = folder.run(&["blocks", "solve", "--file", &boards, "--rules", "rush-hour", "--json"]);
     assert_eq!(run.exits(0).answers()[1]["cost"], 60);
     folder.run(&["blocks", "solve", "AA.BB", "--rules", "rush-hour"]).exits(1).prints("Unsolvable");
-    folder.run(&["blocks", "solve", &boards, "--rules", "rush-hour"]).refuses("--file");
+    folder.run(&["blocks", "solve", &boards, "--rules", "rush-hour"]).exits(0).prints("cost 60");
     let drawn =
         folder.run(&["blocks", "solve", "--file", &boards, "--rules", "rush-hour", "--svg", "a"]);
     drawn.refuses("single board");

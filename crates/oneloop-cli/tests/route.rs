@@ -124,8 +124,8 @@ fn an_index_refuses_an_edited_profile() {
     let car = route(&folder, "profile car").exits(0).stdout;
     folder.write("same.toml", &car).write("edited.toml", car.replace("= 65", "= 66"));
     route(&folder, "prepare @town.osm --output saved").exits(0);
-    let run = route(&folder, "info saved --profile same.toml --from-column a").exits(0);
-    assert!(run.stderr.contains("--from-column has no effect"), "{}", run.stderr);
+    route(&folder, "info saved --profile same.toml").exits(0);
+    route(&folder, "info saved --from-column a").refuses("cannot change");
     route(&folder, "info saved --profile edited.toml").refuses("other rules");
 }
 
@@ -146,7 +146,8 @@ fn an_index_takes_changes_and_either_weight_but_no_other_vehicle() {
         (answer["cost"].as_f64().unwrap() - answer["distance_m"].as_f64().unwrap()).abs() < 1e-6
     );
     route(&folder, &format!("{trip} --vehicle height=4")).refuses("another index");
-    let far = route(&folder, "solve saved --from 47.02,8 --to Market").exits(0);
+    route(&folder, "solve saved --from 47.02,8 --to Market").refuses("--snap-within");
+    let far = route(&folder, "solve saved --from 47.02,8 --to Market --snap-within 2000").exits(0);
     assert!(far.stderr.contains("moved 1.8 km"), "{}", far.stderr);
 }
 
@@ -262,42 +263,35 @@ const DEAD_END: &str = r#"<osm>
 </osm>"#;
 
 #[test]
-fn a_trip_moves_only_the_stops_that_it_must() {
+fn a_trip_moves_no_stop_to_make_a_way() {
     let folder = Folder::new();
     folder.write("t.osm", DEAD_END).write("two", "47.003,8.002\n47,8.014\n");
     folder.write("three", "47.003,8.002\n47,8.014\n47.009,8.0005\n");
-    for (words, moved) in [
-        ("two --no-return", &[false, false][..]),
-        ("two", &[false, true, false]),
-        ("three --no-return", &[false, true, false]),
-    ] {
-        let run = route(&folder, &format!("trip t.osm --json --stops {words}")).exits(0);
-        let answer = run.answer();
-        let metres = answer["snapped_m"].as_array().unwrap().iter();
-        let found: Vec<_> = metres.map(|metres| metres.as_f64().unwrap() > 500.0).collect();
-        assert_eq!(found, moved, "{words}: {answer}");
-        assert_eq!(run.stderr.contains("was moved"), moved.contains(&true), "{words}");
+    for (words, exit) in [("two --no-return", 0), ("two", 1), ("three --no-return", 1)] {
+        let answer =
+            route(&folder, &format!("trip t.osm --json --stops {words}")).exits(exit).answer();
+        let mut moved = answer["snapped_m"].as_array().unwrap().iter();
+        assert!(moved.all(|metres| metres.as_f64().unwrap() < 1.0), "{words}: {answer}");
     }
 }
 
 #[test]
-fn a_stop_that_moves_off_a_cut_off_road_gets_a_warning() {
+fn a_stop_on_a_cut_off_road_has_no_route() {
     let folder = Folder::new();
     folder.write("t.osm", DEAD_END).write("from", "47.003,8.002\n").write("to", "47.009,8.0005\n");
     folder.write("trips", "from;to\n47.003,8.002;47.009,8.0005\n");
-    for words in [
-        "matrix t.osm --sources from --targets to",
-        "nearest t.osm --sources from --targets to",
-        "solve t.osm --queries trips",
-    ] {
-        assert!(route(&folder, words).exits(0).stderr.contains("was moved"), "{words}");
-    }
+    let ask = |words| route(&folder, &format!("{words} --json")).answer();
+    assert_eq!(ask("matrix t.osm --sources from --targets to")["costs"], json!([[null]]));
+    assert_eq!(ask("nearest t.osm --sources from --targets to")["nearest"], json!([]));
+    assert_eq!(ask("solve t.osm --queries trips")["status"], "unsolvable");
 }
 
 #[test]
 fn a_bad_row_keeps_its_own_columns() {
     let folder = Folder::new();
-    folder.write("roads.csv", "a,b,1\n").write("trips", "order,from,to\n7,a,nowhere\n8,a,b,c\n");
+    folder
+        .write("roads.csv", "from,to,cost\na,b,1\n")
+        .write("trips", "order,from,to\n7,a,nowhere\n8,a,b,c\n");
     let answers = route(&folder, "solve roads.csv --queries trips --json").exits(2).answers();
     for (row, order) in ["7", "8"].into_iter().enumerate() {
         assert_eq!(answers[row]["status"], "invalid");

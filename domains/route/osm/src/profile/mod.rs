@@ -146,7 +146,7 @@ mod tests {
     fn released_profiles_load_and_keep_their_checksums() {
         let kept = ["car-v1", "bike-v1", "foot-v1", "car-v2", "truck-v2", "bike-v2", "foot-v2"]
             .map(|file| {
-                let path = format!("{}/tests/stored/{file}.toml", env!("CARGO_MANIFEST_DIR"));
+                let path = format!("{}/../tests/stored/{file}.toml", env!("CARGO_MANIFEST_DIR"));
                 (&file[..file.len() - 3], Profile::load(path).unwrap().checksum())
             });
         assert_eq!(kept, EARLIER_CHECKSUMS);

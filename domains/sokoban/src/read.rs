@@ -1,0 +1,148 @@
+//! Collections of levels, as `.xsb` and `.sok` files have them.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use oneloop_files::{Error, Source};
+
+use crate::level::{Boxes, Cell, Level, OFFSETS};
+
+const MAX_SIDE: usize = 255;
+const MAX_FLOOR: usize = 4096;
+const MAX_LINES: usize = 1_000_000;
+
+/// A level as its file draws it.
+pub(crate) struct Drawing {
+    pub(crate) title: Option<String>,
+    line: usize,
+    rows: Vec<Vec<u8>>,
+}
+
+/// The rows that a line draws, if it draws any. `|` parts rows, and a count repeats the next mark.
+fn rows_in(line: &str) -> Option<Vec<Vec<u8>>> {
+    let (mut marks, mut count) = (Vec::new(), 0_usize);
+    for byte in line.trim_end().bytes() {
+        let mark = match byte {
+            b'0'..=b'9' => {
+                count = (10 * count + usize::from(byte - b'0')).min(MAX_SIDE + 1);
+                continue;
+            }
+            b'-' | b'_' => b' ',
+            b'p' | b'P' | b'b' | b'B' => {
+                b"@+$*"[b"pPbB".iter().position(|&letter| letter == byte)?]
+            }
+            _ => Some(byte).filter(|byte| b"# .$*@+|".contains(byte))?,
+        };
+        marks.extend(std::iter::repeat_n(mark, std::mem::take(&mut count).max(1)));
+    }
+    let rows = marks.split(|&mark| mark == b'|').filter(|row| !row.is_empty());
+    (count == 0 && marks.contains(&b'#')).then(|| rows.map(<[_]>::to_vec).collect())
+}
+
+/// Whether a line is a row with a typing mistake, and not a title or a comment.
+fn is_spoilt_row(line: &str) -> bool {
+    let line = line.trim();
+    line.starts_with('#')
+        && line.ends_with('#')
+        && line.chars().filter(|c| c.is_alphabetic()).count() < 3
+}
+
+/// A level is a run of lines that draw. Its title is a `Title:` below it, or else the line above it.
+pub(crate) fn drawings(source: &Source) -> Result<Vec<Drawing>, Error> {
+    source.check_lines(MAX_LINES)?;
+    let (mut all, mut above, mut last_row) = (Vec::<Drawing>::new(), None, None);
+    for (line, text) in source.lines().filter(|(_, text)| !text.trim().is_empty()) {
+        match (rows_in(text), all.last_mut(), text.split_once(':')) {
+            (Some(rows), Some(level), _) if last_row == Some(line - 1) => level.rows.extend(rows),
+            (Some(rows), ..) => all.push(Drawing { title: above.take(), line, rows }),
+            (None, ..) if is_spoilt_row(text) => {
+                return Err(
+                    source.error_at(line, "a level has only the marks # @ + $ * . and space")
+                );
+            }
+            (None, level, Some((key, title))) => {
+                if let Some(level) = level.filter(|_| key.trim().eq_ignore_ascii_case("title")) {
+                    level.title = Some(title.trim().to_owned());
+                }
+                above = None;
+                continue;
+            }
+            (None, ..) => {
+                above = Some(text.trim_matches([';', '\'', ' ', '\t']).to_owned());
+                continue;
+            }
+        }
+        last_row = Some(line);
+    }
+    if all.is_empty() {
+        Err(source.error("there is no level: a wall is #, the player @, a box $ and a goal ."))
+    } else {
+        Ok(all)
+    }
+}
+
+impl Drawing {
+    fn mark(&self, (x, y): (usize, usize)) -> Option<u8> {
+        self.rows.get(y)?.get(x).copied()
+    }
+
+    /// The places with one of these marks, row by row.
+    fn places(&self, marks: &'static [u8]) -> impl Iterator<Item = (usize, usize)> {
+        let all =
+            self.rows.iter().enumerate().flat_map(|(y, row)| (0..row.len()).map(move |x| (x, y)));
+        all.filter(move |&place| self.mark(place).is_some_and(|mark| marks.contains(&mark)))
+    }
+
+    /// The places within the walls round `start`, row by row; `None` if the walls have a gap.
+    fn floor(&self, start: (usize, usize)) -> Option<Vec<(usize, usize)>> {
+        let (mut floor, mut rim) = (BTreeSet::new(), vec![start]);
+        while let Some((x, y)) = rim.pop() {
+            if self.mark((x, y))? != b'#' && floor.insert((y, x)) {
+                for offset in OFFSETS {
+                    rim.push(moved((x, y), offset)?);
+                }
+            }
+        }
+        Some(floor.into_iter().map(|(y, x)| (x, y)).collect())
+    }
+
+    pub(crate) fn level(&self, source: &Source) -> Result<Level, Error> {
+        let fault = |cause: &str| {
+            Error::new(source.name(), format!("this level {cause}")).at_line(self.line, "")
+        };
+        if self.rows.iter().map(Vec::len).chain([self.rows.len()]).any(|side| side > MAX_SIDE) {
+            return Err(fault(&format!("has more than {MAX_SIDE} cells a side")));
+        }
+        let player = self
+            .places(b"@+")
+            .exactly_one()
+            .map_err(|_| fault("needs exactly one player, @ or +"))?;
+        let places = self.floor(player).ok_or_else(|| fault("has a gap in its outer wall"))?;
+        if places.len() > MAX_FLOOR {
+            return Err(fault(&format!("has more than {MAX_FLOOR} cells of floor")));
+        }
+        let cell = |(x, y)| {
+            places.binary_search_by_key(&(y, x), |&(x, y)| (y, x)).ok().map(|cell| cell as Cell)
+        };
+        if self.places(b"$.").any(|place| cell(place).is_none()) {
+            return Err(fault("has a box or a goal where the player cannot go"));
+        }
+        let [boxes, goals] = [b"$*", &b".*+"[..]]
+            .map(|marks| self.places(marks).filter_map(cell).collect::<Boxes>());
+        if boxes.len() != goals.len() {
+            return Err(fault(&format!(
+                "needs as many boxes as goals, but has {} and {}",
+                boxes.len(),
+                goals.len()
+            )));
+        }
+        let neighbours =
+            places.iter().map(|&place| OFFSETS.map(|offset| cell(moved(place, offset)?))).collect();
+        let (walls, player) = (self.places(b"#").collect(), cell(player).unwrap_or_default());
+        Ok(Level { places, neighbours, walls, goals, boxes, player })
+    }
+}
+
+fn moved((x, y): (usize, usize), (right, down): (isize, isize)) -> Option<(usize, usize)> {
+    x.checked_add_signed(right).zip(y.checked_add_signed(down))
+}
