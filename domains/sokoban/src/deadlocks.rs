@@ -35,7 +35,7 @@ struct TwoBoxes<'a>(&'a Sokoban);
 
 /// The positions of these boxes: one for each part of the floor that they leave.
 fn positions(level: &Level, boxes: [Cell; 2]) -> impl Iterator<Item = Position> {
-    let beside = boxes.into_iter().flat_map(|cell| level.neighbours[usize::from(cell)]).flatten();
+    let beside = boxes.into_iter().flat_map(|cell| level.neighbours[usize::from(cell)]);
     let players = beside.filter(move |cell| !boxes.contains(cell));
     players.map(move |player| Position::new(level, Boxes::from_slice(&boxes), player)).unique()
 }

@@ -13,8 +13,8 @@ pub(crate) type Boxes = SmallVec<[Cell; 12]>;
 pub(crate) struct Level {
     /// Each cell's column and row.
     pub(crate) places: Vec<(usize, usize)>,
-    /// By cell and direction; `None` at a wall.
-    pub(crate) neighbours: Vec<[Option<Cell>; 4]>,
+    /// By cell and direction; the cell itself at a wall.
+    pub(crate) neighbours: Vec<[Cell; 4]>,
     pub(crate) walls: Vec<(usize, usize)>,
     pub(crate) goals: Boxes,
     pub(crate) boxes: Boxes,
@@ -22,7 +22,7 @@ pub(crate) struct Level {
 }
 
 /// What a cell is to the player.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
     CutOff,
     Reachable,
@@ -38,7 +38,7 @@ impl Level {
 
     #[inline]
     pub(crate) fn beside(&self, cell: Cell, direction: usize) -> Option<Cell> {
-        self.neighbours[usize::from(cell)][direction]
+        Some(self.neighbours[usize::from(cell)][direction]).filter(|&next| next != cell)
     }
 
     pub(crate) fn is_goal(&self, cell: Cell) -> bool {
@@ -47,22 +47,38 @@ impl Level {
 
     /// Where the player can walk without pushing, and the first of those cells.
     pub(crate) fn flood(&self, boxes: &[Cell], player: Cell) -> (Marks, Cell) {
-        let mut all = Marks::from_elem(Mark::CutOff, self.places.len());
-        let (marks, mut first) = (&mut all[..], player);
+        let mut marks = Marks::from_elem(Mark::CutOff, self.places.len());
         for &cell in boxes {
             marks[usize::from(cell)] = Mark::Box;
         }
-        marks[usize::from(player)] = Mark::Reachable;
-        let mut rim = SmallVec::<[Cell; 64]>::from_elem(player, 1);
-        while let Some(cell) = rim.pop() {
-            for next in self.neighbours[usize::from(cell)].into_iter().flatten() {
-                if marks[usize::from(next)] == Mark::CutOff {
-                    (marks[usize::from(next)], first) = (Mark::Reachable, first.min(next));
-                    rim.push(next);
-                }
+        let first = self.spread(&mut marks, player, &mut self.room()).iter().copied().min();
+        (marks, first.unwrap_or(player))
+    }
+
+    /// Scratch memory for [`spread`](Self::spread).
+    pub(crate) fn room(&self) -> SmallVec<[Cell; 256]> {
+        SmallVec::from_elem(0, self.places.len() + 1)
+    }
+
+    /// Marks and lists the cells that can be walked to from `start`. Most of a search is spent here, so it does not branch on a mark.
+    pub(crate) fn spread<'r>(
+        &self,
+        marks: &mut [Mark],
+        start: Cell,
+        room: &'r mut [Cell],
+    ) -> &'r [Cell] {
+        (marks[usize::from(start)], room[0]) = (Mark::Reachable, start);
+        let (mut done, mut found) = (0, 1);
+        while done < found {
+            for next in self.neighbours[usize::from(room[done])] {
+                let mark = &mut marks[usize::from(next)];
+                room[found] = next;
+                found += usize::from(*mark == Mark::CutOff);
+                *mark = Mark::Reachable.max(*mark);
             }
+            done += 1;
         }
-        (all, first)
+        &room[..found]
     }
 
     /// The columns and the rows.

@@ -46,7 +46,7 @@ impl Position {
 
 impl Push {
     pub(crate) fn to(self, level: &Level) -> Cell {
-        level.beside(self.from, self.direction.into()).unwrap_or(self.from)
+        level.neighbours[usize::from(self.from)][usize::from(self.direction)]
     }
 
     pub(crate) fn behind(self, level: &Level) -> Cell {

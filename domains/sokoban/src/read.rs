@@ -136,8 +136,12 @@ impl Drawing {
                 goals.len()
             )));
         }
-        let neighbours =
-            places.iter().map(|&place| OFFSETS.map(|offset| cell(moved(place, offset)?))).collect();
+        let neighbours = (0..)
+            .zip(&places)
+            .map(|(own, &place)| {
+                OFFSETS.map(|offset| moved(place, offset).and_then(cell).unwrap_or(own))
+            })
+            .collect();
         let (walls, player) = (self.places(b"#").collect(), cell(player).unwrap_or_default());
         Ok(Level { places, neighbours, walls, goals, boxes, player })
     }
