@@ -5,7 +5,6 @@ use oneloop_trellis::Hmm;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const LENGTH: usize = 100_000;
 const SYMBOLS: usize = 20;
 
 fn distribution(rng: &mut ChaCha8Rng, length: usize) -> Vec<f64> {
@@ -65,25 +64,28 @@ fn best_of(scores: impl Iterator<Item = f64>) -> (usize, f64) {
 
 fn main() {
     let mut bench = Bench::new("trellis");
-    for states in [4, 16, 48] {
+    for states in [4, 16, 48, 256] {
+        let length = if states < 100 { 100_000 } else { 10_000 };
         let rng = &mut ChaCha8Rng::seed_from_u64(1);
         let start = distribution(rng, states);
         let [next, emits] = [states, SYMBOLS]
             .map(|width| (0..states).map(|_| distribution(rng, width)).collect::<Vec<_>>());
-        let seen: Vec<_> = (0..LENGTH).map(|_| rng.random_range(0..SYMBOLS)).collect();
+        let seen: Vec<_> = (0..length).map(|_| rng.random_range(0..SYMBOLS)).collect();
         let (hmm, textbook) =
             (Hmm::new(&start, &next, &emits).unwrap(), Textbook::new(&start, &next, &emits));
 
-        let mut by_loop = || {
+        let mut by_layers = || {
             let found = hmm.viterbi(&seen).unwrap().unwrap();
             (found.states, found.log_probability)
         };
-        let timed = bench
-            .in_turns(&format!("{states} states"), [&mut by_loop, &mut || textbook.viterbi(&seen)]);
+        let timed = bench.in_turns(
+            &format!("{states} states"),
+            [&mut by_layers, &mut || textbook.viterbi(&seen)],
+        );
         let Some([(ours, found), (peer, best)]) = timed else { continue };
         assert!((found.1 - best.1).abs() < 1e-4 && found.0.len() == best.0.len());
         bench.row(
-            &format!("Viterbi, {states} states, 100,000 symbols"),
+            &format!("Viterbi, {states} states, {},000 symbols", length / 1000),
             "the textbook's double loop",
             speedup(Some(ours), Some(peer)),
             format!("{ours:.1?} against {peer:.1?}"),

@@ -78,6 +78,7 @@ mod grow;
 pub mod heuristic;
 mod ida;
 mod jobs;
+pub mod layers;
 mod limits;
 mod node;
 mod observer;

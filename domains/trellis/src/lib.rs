@@ -12,7 +12,7 @@
 //!
 //! | To find | Use | Which is |
 //! |---|---|---|
-//! | the likeliest hidden states | [`Hmm`], [`NamedHmm`] | [`ByRank`](oneloop::ByRank) on a [`Trellis`] |
+//! | the likeliest hidden states | [`Hmm`], [`NamedHmm`] | [dense layers](oneloop::layers), or [`ByRank`](oneloop::ByRank) on a [`Trellis`] |
 //! | the likeliest continuations | [`Decoder`], [`Ngram`] | a beam on the tree of prefixes |
 //! | the cheapest or longest path | [`Dag`] | `ByRank` on a [`DagWalk`] |
 //!

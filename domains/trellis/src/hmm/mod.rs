@@ -1,24 +1,21 @@
 //! Hidden Markov models. A cost is minus the logarithm of a probability, so sums never underflow.
 
-mod cheapest_steps;
 mod named;
 mod symbols;
 mod trellis;
 
-pub(crate) use cheapest_steps::CheapestSteps;
 pub use named::NamedHmm;
 pub use symbols::Sequence;
 pub use trellis::{Cell, Enter, Trellis};
 
-use oneloop::frontier::Queue;
-use oneloop::store::Dense;
-use oneloop::{ByRank, Limits, Search};
+use oneloop::Limits;
+use oneloop::layers::DenseLayers;
 
 use crate::error::Error;
 
 /// The most hidden states in a model.
 pub const MAX_STATES: usize = 10_000;
-/// The most states times observations, at 16 bytes each.
+/// The most states times observations. Viterbi takes a byte or two for each, and the loop 16.
 pub const MAX_CELLS: usize = 1 << 28;
 
 /// A hidden Markov model whose states and symbols are numbers from zero.
@@ -26,10 +23,8 @@ pub const MAX_CELLS: usize = 1 << 28;
 pub struct Hmm {
     states: usize,
     symbols: usize,
-    /// A row of costs for each state, and a last one for the start. Infinite is impossible.
-    transitions: Vec<f64>,
-    /// A row of costs for each symbol.
-    emissions: Vec<f64>,
+    /// A cell is a hidden state, and the kind of a layer is the symbol that was seen.
+    costs: DenseLayers,
 }
 
 /// The likeliest way in which a model gives some observations.
@@ -40,6 +35,12 @@ pub struct Explanation {
     pub states: Vec<usize>,
     /// The natural logarithm of the probability of those states and observations together.
     pub log_probability: f64,
+}
+
+impl Explanation {
+    pub(crate) fn of(states: Vec<usize>, cost: f64) -> Self {
+        Self { states, log_probability: 0.0 - cost }
+    }
 }
 
 fn cost(probability: f64) -> Result<f64, Error> {
@@ -77,14 +78,18 @@ impl Hmm {
                 return Err(Error::Shape(name));
             }
         }
-        let transitions = transitions.into_iter().chain([start]).flatten().map(|&p| cost(p));
         let by_symbol = |symbol| emissions.iter().map(move |row| cost(row[symbol]));
-        Ok(Self {
-            states,
-            symbols,
-            transitions: transitions.collect::<Result<_, _>>()?,
-            emissions: (0..symbols).flat_map(by_symbol).collect::<Result<_, _>>()?,
-        })
+        let costs = DenseLayers::new(
+            start.iter().map(|&p| cost(p)).collect::<Result<_, _>>()?,
+            transitions.into_iter().flatten().map(|&p| cost(p)).collect::<Result<_, _>>()?,
+            (0..symbols).flat_map(by_symbol).collect::<Result<_, _>>()?,
+        )?;
+        Ok(Self { states, symbols, costs })
+    }
+
+    /// The number of hidden states.
+    pub fn state_count(&self) -> usize {
+        self.states
     }
 
     /// The likeliest hidden states behind `observations`, or `None` if the model cannot give them.
@@ -93,22 +98,7 @@ impl Hmm {
     /// # Errors
     /// When a symbol is not the model's, or there are too many observations.
     pub fn viterbi(&self, observations: &[usize]) -> Result<Option<Explanation>, Error> {
-        let trellis = Trellis::new(self, observations)?;
-        let problem = CheapestSteps::new(trellis);
-        // Every step raises the rank by one, so the oldest cell always has the lowest.
-        let mut search = Search::from_parts(ByRank, Dense::default(), Queue::default());
-        search.start(&problem, [trellis.start()])?;
-        let best = search.run(&problem, &Limits::none())?.into_solution();
-        Ok(best.map(|path| trellis.explanation(&path)))
-    }
-
-    #[inline]
-    fn transitions_from(&self, state: usize) -> &[f64] {
-        &self.transitions[state * self.states..][..self.states]
-    }
-
-    #[inline]
-    fn emissions_of(&self, symbol: usize) -> &[f64] {
-        &self.emissions[symbol * self.states..][..self.states]
+        let best = Trellis::new(self, observations)?.by_layers(&Limits::none())?.into_solution();
+        Ok(best.map(|path| Explanation::of(path.actions, path.cost)))
     }
 }

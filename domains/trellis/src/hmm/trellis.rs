@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU16;
 
-use oneloop::{Indexed, Node, PathOf, Problem, Ranked, Successors};
+use oneloop::layers::Cells;
+use oneloop::{Indexed, Limits, Node, PathOf, Problem, Ranked, Successors};
 
 use super::{Explanation, Hmm, check_size};
 use crate::error::Error;
@@ -10,15 +11,15 @@ use crate::error::Error;
 /// A model unrolled over its observations.
 #[derive(Clone, Copy, Debug)]
 pub struct Trellis<'a> {
-    pub(super) hmm: &'a Hmm,
+    hmm: &'a Hmm,
     observations: &'a [usize],
 }
 
 /// The state of a [`Trellis`]: so many observations are explained, the last by this hidden state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
-    pub(super) time: usize,
-    pub(super) hidden: usize,
+    time: usize,
+    hidden: usize,
 }
 
 /// The action of a [`Trellis`]: the transition to a hidden state. That is stored plus one, which makes a record a third smaller.
@@ -27,7 +28,7 @@ pub struct Enter(NonZeroU16);
 
 impl Enter {
     #[inline]
-    pub(super) fn new(hidden: usize) -> Self {
+    fn new(hidden: usize) -> Self {
         Self(NonZeroU16::MIN.saturating_add(hidden as u16))
     }
 
@@ -63,20 +64,24 @@ impl<'a> Trellis<'a> {
 
     /// What a path through the trellis says.
     pub fn explanation(&self, path: &PathOf<Self>) -> Explanation {
-        let states = path.actions.iter().map(|enter| enter.hidden()).collect();
-        Explanation { states, log_probability: 0.0 - path.cost }
+        Explanation::of(path.actions.iter().map(|enter| enter.hidden()).collect(), path.cost)
+    }
+
+    /// What [`ByRank`](oneloop::ByRank) finds, a whole time at once.
+    pub(crate) fn by_layers(&self, limits: &Limits<'_>) -> Result<Cells, Error> {
+        Ok(self.hmm.costs.solve(self.observations, limits)?)
     }
 
     /// What it costs to go to each hidden state.
     #[inline]
-    pub(super) fn transitions(&self, Cell { time, hidden }: Cell) -> &[f64] {
-        self.hmm.transitions_from(if time == 0 { self.hmm.states } else { hidden })
+    fn transitions(&self, Cell { time, hidden }: Cell) -> &[f64] {
+        self.hmm.costs.transitions((time > 0).then_some(hidden))
     }
 
     /// What it costs each hidden state to give the observation after `time`; empty at the end.
     #[inline]
-    pub(super) fn emissions(&self, time: usize) -> &[f64] {
-        self.observations.get(time).map_or(&[], |&symbol| self.hmm.emissions_of(symbol))
+    fn emissions(&self, time: usize) -> &[f64] {
+        self.observations.get(time).map_or(&[], |&symbol| self.hmm.costs.entries(symbol))
     }
 
     /// Each hidden state with the cost of the transition to it and of the next emission.
@@ -118,9 +123,10 @@ impl Problem for Trellis<'_> {
 }
 
 impl Ranked for Trellis<'_> {
+    /// By time and then by hidden state, so that ties fall as they do in dense layers.
     #[inline]
-    fn rank(&self, &Cell { time, .. }: &Self::State) -> u64 {
-        time as u64
+    fn rank(&self, cell: &Self::State) -> u64 {
+        self.index_of(cell) as u64
     }
 }
 

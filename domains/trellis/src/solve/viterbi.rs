@@ -1,13 +1,13 @@
 use oneloop::check::Checker;
 use oneloop::heuristic::FromProblem;
 use oneloop::store::Dense;
-use oneloop::{Limits, Status};
+use oneloop::{Limit, Limits, Status};
 use oneloop_solve::words::decimal;
-use oneloop_solve::{Answer, Choice, Driver, DynObserver, Options};
+use oneloop_solve::{Answer, Choice, Driver, DynObserver, Options, Record};
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::hmm::{CheapestSteps, NamedHmm, Trellis};
+use crate::hmm::{Explanation, Hmm, NamedHmm, Trellis};
 
 /// A query for the likeliest hidden states. `auto` is [`Choice::RANK`], which is Viterbi's algorithm.
 #[derive(Clone, Debug, Default)]
@@ -42,40 +42,55 @@ impl ViterbiRequest {
         limits: &Limits<'_>,
         observer: &mut dyn DynObserver,
     ) -> Result<Answer<ViterbiDetails<'m>>, Error> {
-        let trellis = Trellis::new(model.hmm(), &self.observations)?;
-        let (mut driver, store) =
-            (Driver::new(&self.options, limits, observer), &mut Dense::default());
-        // `CheapestSteps` leaves steps out on purpose, so the whole trellis is what is checked.
-        driver.check(|| Checker::new(&trellis, trellis.start()).indexed().ranked())?;
-        let outcome = if matches!(driver.choice(), Choice::Auto | Choice::RANK) {
-            driver.search_ranked(
-                &CheapestSteps::new(trellis),
-                trellis.start(),
-                store,
-                driver.observer(),
-            )
-        } else {
-            driver.search_shared(
-                &trellis,
-                trellis.start(),
-                store,
-                &mut FromProblem,
-                driver.observer(),
-            )
-        }?;
-        let best = outcome.solution().map(|path| trellis.explanation(path));
+        if !limits.allows(self.observations.len().saturating_mul(size_of::<&str>())) {
+            let details = ViterbiDetails { states: None, log_probability: None };
+            return Ok(Answer::new(Record::stopped(Limit::Memory, self.options.choice), details));
+        }
+        let Answer { record, details: best, .. } = self.explain(model.hmm(), limits, observer)?;
         let log_probability = best.as_ref().map(|best| best.log_probability);
-        let record = match (log_probability, driver.record(&outcome)) {
-            (Some(power), record) => {
-                record.noting(format_args!("The probability is e to the power {}.", decimal(power)))
-            }
-            (None, record) if record.status == Status::Unsolvable => {
-                record.noting("The model gives these symbols probability 0.")
-            }
-            (None, record) => record,
-        };
         let states = best
             .map(|best| best.states.into_iter().filter_map(|state| model.state(state)).collect());
         Ok(Answer::new(record, ViterbiDetails { states, log_probability }))
+    }
+
+    /// As [`solve`](Self::solve), with the states as numbers.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn explain(
+        &self,
+        hmm: &Hmm,
+        limits: &Limits<'_>,
+        observer: &mut dyn DynObserver,
+    ) -> Result<Answer<Option<Explanation>>, Error> {
+        let trellis = Trellis::new(hmm, &self.observations)?;
+        let (mut driver, start) = (Driver::new(&self.options, limits, observer), trellis.start());
+        driver.check(|| Checker::new(&trellis, start).indexed().ranked())?;
+        let is_by_rank = matches!(driver.choice(), Choice::Auto | Choice::RANK);
+        // Only the loop can show a single expansion, or stop after one.
+        let (record, best) = if is_by_rank && !driver.is_observed() && !limits.counts_expansions() {
+            driver.choose(Choice::RANK);
+            let outcome = trellis.by_layers(limits)?;
+            let record = driver.record(&outcome);
+            (record, outcome.into_solution().map(|path| Explanation::of(path.actions, path.cost)))
+        } else {
+            let (store, observer) = (&mut Dense::default(), driver.observer());
+            let outcome = if is_by_rank {
+                driver.search_ranked(&trellis, start, store, observer)
+            } else {
+                driver.search_shared(&trellis, start, store, &mut FromProblem, observer)
+            }?;
+            (driver.record(&outcome), outcome.solution().map(|path| trellis.explanation(path)))
+        };
+        let record = match best.as_ref().map(|best| decimal(best.log_probability)) {
+            Some(power) => {
+                record.noting(format_args!("The probability is e to the power {power}."))
+            }
+            None if record.status == Status::Unsolvable => {
+                record.noting("The model gives these symbols probability 0.")
+            }
+            None => record,
+        };
+        Ok(Answer::new(record, best))
     }
 }

@@ -1,7 +1,9 @@
 use itertools::Itertools;
+use oneloop::Limits;
 use oneloop::check::Checker;
 use oneloop_files::Source;
-use oneloop_trellis::{Error, Hmm, NamedHmm, Trellis};
+use oneloop_solve::DynObserver;
+use oneloop_trellis::{Error, Hmm, NamedHmm, Trellis, ViterbiRequest};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -90,6 +92,41 @@ fn where_all_steps_tie_one_of_the_best_is_found() {
     let found = hmm.viterbi(&[0, 1, 1, 0]).unwrap().unwrap();
     assert_eq!(found.states.len(), 4);
     assert!((found.log_probability - 4.0 * 0.05_f64.ln()).abs() < 1e-9);
+}
+
+struct Counter(u64);
+
+impl DynObserver for Counter {
+    fn expand(&mut self, _: &oneloop_solve::DynNode<'_>) {
+        self.0 += 1;
+    }
+}
+
+#[test]
+fn dense_layers_and_the_observed_loop_agree_in_path_cost_and_counts() {
+    let (widths, mut impossible) = ((1..=20).chain([31, 32, 33, 70, 256, 257, 300]), 0);
+    for (states, seed) in widths.cartesian_product(0..24).filter(|&(n, seed)| n < 100 || seed < 6) {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed * 1000 + states as u64);
+        let mut tables = Tables::random(rng, states, 3, [0.0, 0.3, 0.8][seed as usize % 3]);
+        if seed % 2 == 0 {
+            // With only two probabilities above zero, most routes tie.
+            let rows = tables.next.iter_mut().chain(&mut tables.emits).chain([&mut tables.start]);
+            rows.flatten().for_each(|p| *p = (*p * 2.0).ceil() / 2.0);
+        }
+        let (hmm, mut request) = (tables.hmm(), ViterbiRequest::default());
+        let length = rng.random_range(0..if states < 100 { 20 } else { 5 });
+        request.observations = (0..length).map(|_| rng.random_range(0..3)).collect();
+
+        let mut counter = Counter(0);
+        let dense = request.explain(&hmm, &Limits::none(), &mut ()).unwrap();
+        let plain = request.explain(&hmm, &Limits::none(), &mut counter).unwrap();
+        assert_eq!(dense.details, plain.details, "{states} states, seed {seed}");
+        let records = [&dense, &plain].map(|it| serde_json::to_string(&it.record).unwrap());
+        assert_eq!(records[0], records[1], "{states} states, seed {seed}");
+        assert_eq!(counter.0, dense.record.statistics.expanded);
+        impossible += u32::from(dense.details.is_none());
+    }
+    assert!((20..300).contains(&impossible), "{impossible} say little about one of the outcomes");
 }
 
 #[test]
