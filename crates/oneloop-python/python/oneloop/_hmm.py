@@ -1,8 +1,11 @@
 """Hidden Markov models."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Any, Self, Unpack
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from . import _native
 from ._answer import PicturedAnswer
@@ -10,25 +13,52 @@ from ._errors import bad_input, warn_of
 from ._labels import labels
 from ._options import FilePath, SearchOptions
 
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 Table = Mapping[Any, Any] | Iterable[Any]
 
 
 class ViterbiAnswer(PicturedAnswer):
     """The likeliest hidden states. Its `cost` is minus the `log_probability`."""
 
-    def __init__(self, found: _native.Answer, states: Mapping[str, Hashable]) -> None:
+    def __init__(self, found: _native.Answer, numbers: NDArray[Any], names: list[str], states: NDArray[Any]) -> None:
         super().__init__(found)
-        self._states = states
+        self._numbers, self._names, self._states = numbers, names, states
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        return super().to_dict()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that the command prints with `--json`."""
+        fields = super().to_dict()
+        if self:
+            fields["states"] = [self._names[number] for number in self._numbers.tolist()]
+            fields["log_probability"] = self.log_probability
+        return fields
+
+    @cached_property
+    def state_array(self) -> NDArray[Any] | None:
+        """The `states` as an array: of integers if the model's states are, and otherwise of objects."""
+        return self._states.take(self._numbers) if self else None
 
     @property
     def states(self) -> list[Any] | None:
         """The state behind each symbol, unless the model cannot give those symbols."""
-        return [self._states[name] for name in self._fields["states"]] if self else None
+        return None if self.state_array is None else list(self.state_array.tolist())
 
     @property
     def log_probability(self) -> float | None:
         """The natural logarithm of the probability of those states and symbols together."""
-        return self._fields.get("log_probability")
+        return None if self.cost is None else 0.0 - self.cost
+
+
+def _is_index(thing: Hashable) -> bool:
+    """Whether it is a whole number that is small enough for a place in a table."""
+    import numpy as np
+
+    return (type(thing) is int or isinstance(thing, np.integer)) and 0 <= int(thing) < 1 << 24
 
 
 def _keyed(table: Table) -> dict[Any, Any]:
@@ -47,8 +77,7 @@ def _toml_keys(things: Iterable[Hashable]) -> dict[Hashable, str]:
 
 
 def _flat(observations: Iterable[Any]) -> Iterator[Any]:
-    # A data frame gives the names of its columns, and not its rows.
-    for symbol in observations.to_numpy() if hasattr(observations, "to_numpy") else observations:
+    for symbol in observations:
         if isinstance(symbol, Hashable):
             yield symbol
         elif len(symbol) == 1:
@@ -88,7 +117,11 @@ class Hmm:
         self._symbols = {symbol: numbers[json.loads(key)] for symbol, key in symbols.items()}
 
     def _name(self, states: dict[str, Hashable]) -> None:
-        self._states = states
+        import numpy as np
+
+        self._names = self._model.states()
+        kind = np.intp if all(map(_is_index, states.values())) else object
+        self._states = np.fromiter((states[name] for name in self._names), kind, len(states))
         self._symbols = {name: number for number, name in enumerate(self._model.symbols())}
         warn_of(self._model.warnings(), depth=4)
 
@@ -100,10 +133,38 @@ class Hmm:
         model._name({name: name for name in model._model.states()})
         return model
 
-    def viterbi(self, observations: Iterable[Any], **options: Unpack[SearchOptions]) -> ViterbiAnswer:
-        """The likeliest hidden states behind these symbols: a list, or one column as hmmlearn takes it."""
+    @cached_property
+    def _numbers_of_integers(self) -> NDArray[Any]:
+        """The model's number for each symbol from zero, or -1 where there is no such symbol."""
+        import numpy as np
+
+        known: dict[Any, int] = {symbol: number for symbol, number in self._symbols.items() if _is_index(symbol)}
+        table = np.full(int(max(known, default=0)) + 1, -1, np.intp)
+        table[list(known)] = list(known.values())
+        return table
+
+    def _numbered(self, observations: Iterable[Any]) -> NDArray[Any]:
+        import numpy as np
+
+        # A data frame gives the names of its columns, and not its rows.
+        array = observations.to_numpy() if hasattr(observations, "to_numpy") else observations
+        if type(array) is np.ndarray and array.dtype.kind in "iu" and array.ndim and 0 < array.size == len(array):
+            table = self._numbers_of_integers
+            if array.min() >= 0 and array.max() < len(table):
+                numbers = table.take(array.ravel().astype(np.intp, copy=False))
+                if numbers.min() >= 0:
+                    return numbers.view(np.uintp)
         try:
-            numbers = [self._symbols[symbol] for symbol in _flat(observations)]
+            return np.array([self._symbols[symbol] for symbol in _flat(array)], np.uintp)
         except KeyError as error:
             raise bad_input(f"the model has no symbol {error}") from None
-        return ViterbiAnswer(self._model.viterbi(numbers, options), self._states)
+
+    def viterbi(self, observations: Iterable[Any], **options: Unpack[SearchOptions]) -> ViterbiAnswer:
+        """The likeliest hidden states behind these symbols: a list, an array, or one column as hmmlearn takes it.
+
+        It is fastest from an array of integers to the answer's `state_array`.
+        """
+        import numpy as np
+
+        found, numbers = self._model.viterbi(self._numbered(observations), options)
+        return ViterbiAnswer(found, np.frombuffer(numbers, np.uint16), self._names, self._states)
