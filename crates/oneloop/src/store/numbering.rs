@@ -18,6 +18,11 @@ impl<T> Default for Numbering<T> {
 }
 
 impl<T: Eq + Hash> Numbering<T> {
+    /// One that saves memory even while it is small.
+    pub(crate) fn compact() -> Self {
+        Self { table: IdTable::compact(), items: Vec::new() }
+    }
+
     pub(crate) fn items(&self) -> &[T] {
         &self.items
     }

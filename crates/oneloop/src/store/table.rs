@@ -26,6 +26,8 @@ pub(super) struct IdTable {
     len: usize,
     /// It grows once it has more ids than this.
     most: usize,
+    /// [`ROOMY`], or zero in a table that saves memory at every size.
+    roomy: usize,
 }
 
 /// Where a missing state would go.
@@ -36,11 +38,16 @@ pub(super) struct Vacancy {
 
 impl Default for IdTable {
     fn default() -> Self {
-        Self { slots: alloc::vec![0; FIRST_SIZE], len: 0, most: FIRST_SIZE / 2 }
+        Self { slots: alloc::vec![0; FIRST_SIZE], len: 0, most: FIRST_SIZE / 2, roomy: ROOMY }
     }
 }
 
 impl IdTable {
+    /// For one of many tables, which together do not fit the cache however small each is.
+    pub(super) fn compact() -> Self {
+        Self { roomy: 0, ..Self::default() }
+    }
+
     pub(super) fn clear(&mut self) {
         self.slots.truncate(FIRST_SIZE);
         self.slots.fill(0);
@@ -91,10 +98,10 @@ impl IdTable {
     /// Files every id again from its state, so the old slots and the new are never both in memory.
     #[cold]
     fn grow(&mut self, hash_of_id: impl Fn(usize) -> u64) -> Result<(), Error> {
-        let factor = if self.slots.len() <= ROOMY / 4 { 4 } else { 2 };
+        let factor = if self.slots.len() <= self.roomy / 4 { 4 } else { 2 };
         let size = self.slots.len().checked_mul(factor).filter(|size| size - 1 <= MAX_STATES);
         let size = size.ok_or(Error::TooManyStates)?;
-        self.most = if size <= ROOMY { size / 2 } else { size / 16 * 13 };
+        self.most = if size <= self.roomy { size / 2 } else { size / 16 * 13 };
         self.slots.clear();
         self.slots.resize(size, 0);
         self.file_all(hash_of_id);

@@ -62,7 +62,7 @@ impl<P: Problem<State: Send + Sync>> Layers<P> for HashedLayers<P::State> {
     }
 
     fn new(_: &P) -> Result<Self, Error> {
-        let shard = |_| Shard { states: Numbering::default(), ends: VecDeque::new() };
+        let shard = |_| Shard { states: Numbering::compact(), ends: VecDeque::new() };
         Ok(Self { shards: (0..SHARDS).map(shard).collect(), heap_bytes: 0 })
     }
 
