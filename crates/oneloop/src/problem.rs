@@ -86,6 +86,12 @@ pub trait Problem {
         0
     }
 
+    /// Return `false` if no goal has been named. Asking for a path is then
+    /// [`Error::NoGoal`](crate::Error::NoGoal), and not a proof that there is none.
+    fn has_goal(&self) -> bool {
+        true
+    }
+
     /// Return `true` once one of these methods could not do its work. The search then ends with
     /// [`Error::ProblemFailed`](crate::Error::ProblemFailed), and claims nothing.
     #[inline]

@@ -77,6 +77,10 @@ impl<P: Symmetric, R: Deref<Target = P>> Problem for Folded<R> {
         self.0.is_goal(state)
     }
 
+    fn has_goal(&self) -> bool {
+        self.0.has_goal()
+    }
+
     fn apply_action(&self, state: &P::State, action: &P::Action) -> P::State {
         self.0.canonical(&self.0.apply_action(state, action))
     }

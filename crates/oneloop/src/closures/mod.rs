@@ -238,6 +238,10 @@ where
         L::STEPS_COST_THE_SAME
     }
 
+    fn has_goal(&self) -> bool {
+        self.settings.has_goal
+    }
+
     fn steps_can_be_undone(&self) -> bool {
         self.settings.is_undoable
     }

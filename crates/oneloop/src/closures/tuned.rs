@@ -312,6 +312,10 @@ impl<P: Problem, N> Problem for Tuned<'_, P, N> {
         self.plain.is_goal(state)
     }
 
+    fn has_goal(&self) -> bool {
+        self.plain.has_goal()
+    }
+
     fn apply_action(&self, state: &P::State, action: &P::Action) -> P::State {
         self.plain.apply_action(state, action)
     }

@@ -39,6 +39,9 @@ impl<S, T: Records, F, H, O> Search<S, T, F, H, O> {
     where
         Self: Searches<P>,
     {
+        if !problem.has_goal() {
+            return Err(Error::NoGoal);
+        }
         if !limits.allows(<Self as Searches<P>>::Store::least_memory(problem)) {
             return Ok(Outcome::stopped(Limit::Memory, None, Statistics::default()));
         }

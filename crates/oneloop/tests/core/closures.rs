@@ -204,6 +204,24 @@ fn a_path_to_no_goal_is_an_error() {
         ring().by_layers().err(),
         ring().symmetry(|&n| n).cheapest().err(),
         ring().bidirectional([], |&n| [(n, 1)]).err(),
+        oneloop::search(&ring(), 0, oneloop::AStar).err(),
+        oneloop::search(&ring().symmetry(|&n| n), 0, oneloop::AStar).err(),
     ];
-    assert_eq!(errors, [Some(oneloop::Error::NoGoal); 8]);
+    assert_eq!(errors, [Some(oneloop::Error::NoGoal); 10]);
+    assert!(ring().dominance(|&n| n, |a, b| a == b).check().unwrap().is_sound());
+}
+
+#[test]
+fn the_check_holds_the_predecessors_against_the_successors() {
+    let check = |steps_back: &[(u32, u32)]| {
+        let steps = |&n: &u32| [(n + 1, 2), (n + 3, 3)].into_iter().filter(|step| step.0 < 20);
+        let into = |&n: &u32| {
+            steps_back.iter().filter_map(move |&(by, cost)| Some((n.checked_sub(by)?, cost)))
+        };
+        oneloop::explore(0, steps).check_bidirectional([19], into).unwrap()
+    };
+    assert!(check(&[(1, 2), (3, 3)]).is_sound());
+    for wrong in [&[(1, 2)][..], &[(1, 2), (3, 4)], &[(1, 2), (2, 1), (3, 3)]] {
+        assert!(check(wrong).has(oneloop::check::Fault::Reversible), "{wrong:?}");
+    }
 }

@@ -9,6 +9,7 @@ mod costs;
 mod dominance;
 mod graph;
 mod ida;
+mod layers;
 mod many_paths;
 mod novelty;
 mod order;
