@@ -23,8 +23,8 @@ const WIDEST: usize = 1 << 16;
 ///
 /// // Two lanes. A change of lane costs 3, and a stretch of road is slow in one lane or the other.
 /// let road = DenseLayers::new(vec![0.0, 0.0], vec![0.0, 3.0, 3.0, 0.0], vec![2.0, 0.0, 0.0, 2.0])?;
-/// let path = road.solve(&[0, 0, 1, 0, 1, 1, 1], &Limits::none())?.into_solution().unwrap();
-/// assert_eq!((path.actions, path.cost), (vec![1, 1, 1, 1, 0, 0, 0], 5.0));
+/// let path = road.solve(&[0, 0, 1, 0, 0, 1, 1, 1], &Limits::none())?.into_solution().unwrap();
+/// assert_eq!((path.actions, path.cost), (vec![1, 1, 1, 1, 1, 0, 0, 0], 5.0));
 /// # Ok::<(), oneloop::Error>(())
 /// ```
 #[derive(Clone, Debug)]
