@@ -7,14 +7,32 @@ use oneloop::check::Checker;
 use oneloop::frontier::Frontier;
 use oneloop::store::Store;
 use oneloop::{
-    Backward, Bidirectional, Ida, InPlace, Limit, Observer, Outcome, OutcomeOf, Problem,
-    Reversible, Search, Statistics, Status, Strategy,
+    Backward, BatchedIda, Bidirectional, Ida, InPlace, Limit, Lookup, Observer, Outcome, OutcomeOf,
+    Problem, Reversible, Search, Statistics, Status, Strategy,
 };
 
 use crate::{Choice, Driver, Error};
 
 /// An observer that listens for longer than this is told of no more of a parallel IDA\*.
 const OBSERVED_EXPANSIONS: u64 = 10_000;
+
+/// Runs IDA\* of either kind, a pass at a time.
+macro_rules! passes {
+    ($driver:expr, $ida:expr, $go_on:expr) => {{
+        let (mut ida, mut left) = ($ida.pausing_between_passes(), $driver.limits);
+        loop {
+            #[cfg(feature = "threads")]
+            let outcome = ida.run_parallel($driver.threads(), &left)?;
+            #[cfg(not(feature = "threads"))]
+            let outcome = ida.run(&left)?;
+            let is_paused = outcome.status() == Status::Incomplete && !ida.has_ended();
+            if !is_paused || !$go_on(ida.lower_bound(), outcome.statistics()) {
+                break Ok((outcome, ida.lower_bound()));
+            }
+            left = $driver.limits.after(outcome.statistics().expanded);
+        }
+    }};
+}
 
 impl Driver<'_> {
     /// Steps a search that the domain keeps between queries, from `start` or else from where it
@@ -106,7 +124,8 @@ impl Driver<'_> {
     /// Runs [`Choice::Ida`] in place, on all of the query's threads, for a solution that costs at
     /// most `bound`. It also gives a cost that no solution is below. Between passes `go_on`
     /// hears that cost and the work so far, and may end the search as incomplete. An observer hears
-    /// the first 10,000 expansions, from a run on one thread that comes before.
+    /// the first 10,000 expansions, from a run on one thread that comes before, with states as
+    /// `draw` shows them.
     ///
     /// # Errors
     /// When the search or the check fails.
@@ -115,31 +134,54 @@ impl Driver<'_> {
         problem: &P,
         start: P::State,
         bound: P::Cost,
+        draw: &dyn Fn(&P::State) -> String,
         go_on: &mut dyn FnMut(P::Cost, Statistics) -> bool,
     ) -> Result<(OutcomeOf<P>, P::Cost), Error>
     where
         P: InPlace<State: Debug + Send + Sync, Action: Debug + Send + Sync> + Sync,
     {
         self.check(|| Checker::new(problem, start.clone()).in_place())?;
+        self.show_deepening(problem, &start, bound, draw)?;
+        passes!(self, Ida::in_place(problem, start).with_cost_bound(bound), go_on)
+    }
+
+    /// As [`deepen`](Self::deepen), by [`BatchedIda`].
+    ///
+    /// # Errors
+    /// When the search or the check fails.
+    pub fn deepen_in_batches<P>(
+        &mut self,
+        problem: &P,
+        start: P::State,
+        bound: P::Cost,
+        draw: &dyn Fn(&P::State) -> String,
+        go_on: &mut dyn FnMut(P::Cost, Statistics) -> bool,
+    ) -> Result<(OutcomeOf<P>, P::Cost), Error>
+    where
+        P: InPlace<State: Debug + Send + Sync, Action: Debug + Send + Sync>
+            + Lookup<Ticket: Send + Sync>
+            + Sync,
+    {
+        self.check(|| Checker::new(problem, start.clone()).in_place().lookup())?;
+        self.show_deepening(problem, &start, bound, draw)?;
+        passes!(self, BatchedIda::new(problem, start).with_cost_bound(bound), go_on)
+    }
+
+    fn show_deepening<P: InPlace<Action: Debug>>(
+        &mut self,
+        problem: &P,
+        start: &P::State,
+        bound: P::Cost,
+        draw: &dyn Fn(&P::State) -> String,
+    ) -> Result<(), Error> {
         self.choose(Choice::Ida);
         if self.is_observed() {
+            let name = |action: &P::Action| format!("{action:?}");
             let plain = Ida::in_place(problem, start.clone()).with_cost_bound(bound);
-            let mut heard = plain.with_observer(self.observer());
+            let mut heard = plain.with_observer(self.observer_naming(draw, &name));
             drop(heard.run(&self.limits.at_most(OBSERVED_EXPANSIONS))?);
             self.begin();
         }
-        let mut ida = Ida::in_place(problem, start).with_cost_bound(bound).pausing_between_passes();
-        let mut left = self.limits;
-        loop {
-            #[cfg(feature = "threads")]
-            let outcome = ida.run_parallel(self.threads(), &left)?;
-            #[cfg(not(feature = "threads"))]
-            let outcome = ida.run(&left)?;
-            let is_paused = outcome.status() == Status::Incomplete && !ida.has_ended();
-            if !is_paused || !go_on(ida.lower_bound(), outcome.statistics()) {
-                return Ok((outcome, ida.lower_bound()));
-            }
-            left = self.limits.after(outcome.statistics().expanded);
-        }
+        Ok(())
     }
 }

@@ -98,15 +98,18 @@ pub trait Features: Problem {
     fn features(&self, state: &Self::State, visit: impl FnMut(usize));
 }
 
-/// An estimate in two halves, for tables that are too large for the cache. With [`InPlace`], this
-/// allows [`BatchedIda`](crate::BatchedIda).
+/// An estimate in two halves, for tables that are too large for the cache. This allows
+/// [`BatchedIda`](crate::BatchedIda).
 #[diagnostic::on_unimplemented(
     message = "batched IDA* needs `{Self}` to give its estimate in two halves",
     note = "add `impl oneloop::Lookup for {Self}` with `ask` and `read`"
 )]
-pub trait Lookup: Problem {
+pub trait Lookup: InPlace {
     /// Where the estimate of a state is to be found, such as an index into each table.
     type Ticket;
+
+    /// Set it to `false` if the estimate is at hand, so that it is read as soon as it is asked for.
+    const WAITS_FOR_MEMORY: bool = true;
 
     /// Works out where to look, and [prefetches](crate::prefetch) those places without reading them.
     fn ask(&self, state: &Self::State) -> Self::Ticket;
@@ -114,4 +117,35 @@ pub trait Lookup: Problem {
     /// The estimate, or `None` at a dead end. It must never overshoot, unless
     /// [`heuristic_is_admissible`](Problem::heuristic_is_admissible) says it may.
     fn read(&self, ticket: Self::Ticket) -> Option<Self::Cost>;
+
+    /// Calls `emit` with each of the [actions after](InPlace::actions_after) `last`, in their order,
+    /// with the state that it leads to, that state's ticket, and `true`.
+    ///
+    /// Override it to ask only for what an action changes. A list that is filled up to a fixed length
+    /// needs no branch: give the filling with `false`, and it is dropped.
+    ///
+    /// # Errors
+    /// The first that `emit` returns.
+    #[inline(always)]
+    fn ask_successors<E>(
+        &self,
+        state: &Self::State,
+        last: Option<&Self::Action>,
+        mut emit: impl FnMut(Self::Action, Self::State, Self::Ticket, bool) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for action in self.actions_after(state, last) {
+            let mut next = state.clone();
+            self.apply(&mut next, &action);
+            let ticket = self.ask(&next);
+            emit(action, next, ticket, true)?;
+        }
+        Ok(())
+    }
+
+    /// As [`read`](Self::read), for a successor that keeps what is read. It must then be the state
+    /// that [`apply`](InPlace::apply) gives.
+    #[inline(always)]
+    fn read_into(&self, _state: &mut Self::State, ticket: Self::Ticket) -> Option<Self::Cost> {
+        self.read(ticket)
+    }
 }

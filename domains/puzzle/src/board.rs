@@ -88,6 +88,19 @@ impl Board {
         self.blank.into()
     }
 
+    /// Its rows on lines of their own, with `_` for the blank.
+    pub(crate) fn drawing(&self) -> String {
+        self.drawing_with(|tile| tile.to_string())
+    }
+
+    pub(crate) fn drawing_with(&self, name: impl Fn(u16) -> String) -> String {
+        let name = |&tile: &u16| if tile == 0 { "_".to_owned() } else { name(tile) };
+        let names = self.tiles.iter().map(name).collect_vec();
+        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0) + 1;
+        let row = |row: &[String]| row.iter().map(|name| format!("{name:>width$}")).join("");
+        names.chunks(self.size.width()).map(row).join("\n")
+    }
+
     /// Each tile's cell.
     pub(crate) fn cells_by_tile(&self) -> Vec<usize> {
         let mut cells = vec![0; self.tiles.len()];

@@ -8,6 +8,8 @@ use crate::size::Size;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Heuristic {
+    /// The tiles that are not at home
+    Misplaced,
     /// The rows and columns between each tile and its home
     Manhattan,
     /// Manhattan, plus two for each tile that must leave its line to let others pass

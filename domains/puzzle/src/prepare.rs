@@ -10,7 +10,7 @@ use crate::board::Board;
 use crate::error::Error;
 use crate::heuristic::Heuristic;
 use crate::metric::Metric;
-use crate::solver::large_tables::LargeTables;
+use crate::solver::large_tables::{LargeTables, LazyPushTable};
 use crate::solver::{Effort, Solver};
 
 /// What is known of the requests to come, from which to make their [`Solver`].
@@ -47,6 +47,8 @@ impl Preparation {
         let must_be_optimal = self.effort == Effort::Optimal || choice == Choice::Ida;
         let heuristic = if needs_a_search && !choice.is_blind() && self.metric == Metric::Tiles {
             self.heuristic.unwrap_or(Heuristic::suited_to(goal.size(), must_be_optimal))
+        } else if needs_a_search && self.metric == Metric::MultiTile {
+            Heuristic::LinearConflict
         } else {
             Heuristic::Manhattan
         };
@@ -68,6 +70,10 @@ impl Preparation {
                 if solver.has_patterns() && self.heuristic.is_none() && choice == Choice::Auto =>
             {
                 solver.large_tables = LargeTables::new(goal, self.cache.clone(), threads);
+                Ok(solver)
+            }
+            Ok(mut solver) if self.metric == Metric::MultiTile => {
+                solver.push_table = LazyPushTable::new(goal, self.cache.clone());
                 Ok(solver)
             }
             other => other,

@@ -1,79 +1,72 @@
 //! IDA\* that has the look-ups of several nodes in flight.
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::descent::{Beyond, Descent, Found, Visit};
 use super::pass::replay;
-use crate::cost::{check_estimate, check_step, extend};
-use crate::{Cost, Error, InPlace, Limits, Lookup, Outcome, OutcomeOf, Statistics, Status};
+use crate::cost::check_estimate;
+use crate::jobs::{Job, run_all};
+use crate::{Cost, Error, Limit, Limits, Lookup, Outcome, OutcomeOf, Status};
 
-/// About as many reads from memory as a core can wait for at once.
-const BATCH: usize = 16;
-/// The trail is tidied once it has grown by this many steps.
-const TRAIL_SLACK: usize = 1 << 14;
+/// A pass is shared out once the search has shown itself to be this large.
+const WORTH_SHARING: u64 = 20_000;
+/// Subtrees differ in size by orders of magnitude, so each thread needs many.
+const SUBTREES_A_THREAD: u64 = 1024;
+/// A smaller subtree seldom fills its batches.
+const EXPANSIONS_A_SUBTREE: u64 = 1024;
+/// A tree too narrow to give that many by this depth is shared out as it is.
+const DEEPEST_SPLIT: usize = 64;
+/// The expansions between two looks at what the other threads have found.
+const TURN: u64 = 8192;
 
-/// IDA\* for an estimate that is read from tables too large for the cache. It expands several nodes,
-/// [asks](Lookup::ask) for the estimates of all their successors, and only then [reads](Lookup::read) any.
+/// IDA\* that expands several nodes together. It [asks](Lookup::ask) for the estimates of all their
+/// successors before it [reads](Lookup::read) any, and takes no branch on whether one fits the bound.
 ///
-/// As [`Ida::in_place`](crate::Ida::in_place), it takes its moves from [`InPlace::actions_after`], and
-/// notices only those cycles that cost nothing.
+/// It gives the path of [`Ida::in_place`](crate::Ida::in_place), and on one thread its counts: the few
+/// nodes that shared a batch with the path, but whose turn never came, are left out. It too takes
+/// its moves from [`actions_after`](crate::InPlace::actions_after), and notices only those cycles that cost nothing.
 #[must_use]
-pub struct BatchedIda<'p, P: InPlace + Lookup> {
+pub struct BatchedIda<'p, P: Lookup> {
     problem: &'p P,
     start: P::State,
-    bound: P::Cost,
-    /// The least cost plus estimate seen beyond the bound.
-    beyond: Option<P::Cost>,
-    waiting: Vec<Waiting<P>>,
-    asked: Vec<Asked<P>>,
-    /// The steps to the waiting nodes, as a tree. Each comes after the one before it.
-    trail: Vec<Link<P::Action>>,
-    longest_trail: usize,
-    statistics: Statistics,
-    end: Option<Result<OutcomeOf<P>, Error>>,
+    descent: Descent<P>,
+    /// Whether `descent` is part of the way through its bound.
+    under_way: bool,
+    cost_bound: P::Cost,
+    pauses: bool,
+    end: Option<Result<Status, Error>>,
 }
 
-/// One more than the place of a step in the trail; zero at the start.
-type Mark = usize;
+/// A pass is over, or this limit came first.
+type Progress = Result<Option<Limit>, Error>;
 
-struct Link<A> {
-    before: Mark,
-    action: A,
-    is_free: bool,
-}
-
-struct Waiting<P: Lookup> {
-    state: P::State,
-    cost: P::Cost,
-    mark: Mark,
-}
-
-struct Asked<P: Lookup> {
-    state: P::State,
-    cost: P::Cost,
-    link: Link<P::Action>,
-    ticket: P::Ticket,
-}
-
-impl<'p, P: InPlace + Lookup> BatchedIda<'p, P> {
+impl<'p, P: Lookup> BatchedIda<'p, P> {
     /// A search from `start`.
     pub fn new(problem: &'p P, start: P::State) -> Self {
-        Self {
-            problem,
-            start,
-            bound: P::Cost::ZERO,
-            beyond: Some(P::Cost::ZERO),
-            waiting: Vec::new(),
-            asked: Vec::new(),
-            trail: Vec::new(),
-            longest_trail: TRAIL_SLACK,
-            statistics: Statistics::default(),
-            end: None,
-        }
+        let (descent, cost_bound) = (Descent::new(P::Cost::ZERO), P::Cost::MAX);
+        Self { problem, start, descent, under_way: false, cost_bound, pauses: false, end: None }
+    }
+
+    /// Gives up, as [`Status::Incomplete`], once the bound would pass `cost`.
+    pub fn with_cost_bound(self, cost: P::Cost) -> Self {
+        Self { cost_bound: cost, ..self }
+    }
+
+    /// Returns after each pass, as [`Status::Incomplete`] with a higher lower bound, until it
+    /// [has ended](Self::has_ended).
+    pub fn pausing_between_passes(self) -> Self {
+        Self { pauses: true, ..self }
+    }
+
+    /// Whether a further call would only repeat the last outcome.
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some()
     }
 
     /// With an admissible heuristic, no solution costs less than this.
     pub fn lower_bound(&self) -> P::Cost {
-        self.bound
+        self.descent.bound
     }
 
     /// Searches until it ends or one of `limits` is reached. Call it again to resume.
@@ -81,136 +74,185 @@ impl<'p, P: InPlace + Lookup> BatchedIda<'p, P> {
     /// # Errors
     /// When a cost overflows, is NaN or is negative: see [`Error`].
     pub fn run(&mut self, limits: &Limits<'_>) -> Result<OutcomeOf<P>, Error> {
-        let began = self.statistics.expanded;
-        loop {
-            if let Some(end) = &self.end {
-                return end.clone();
+        self.run_passes(limits, &mut Self::continue_pass)
+    }
+
+    fn run_passes(
+        &mut self,
+        limits: &Limits<'_>,
+        continue_pass: &mut dyn FnMut(&mut Self, &Limits<'_>) -> Progress,
+    ) -> Result<OutcomeOf<P>, Error> {
+        let began = self.descent.statistics.expanded;
+        while self.end.is_none() {
+            if let Some(signal) = limits.signal {
+                signal.report_lower_bound(self.descent.bound.to_f64() as f32);
             }
-            limits.report(self.statistics.expanded);
-            let memory = size_of_val(&self.waiting[..]) + size_of_val(&self.trail[..]);
-            let stride = match limits.stride(self.statistics.expanded - began, memory) {
-                Ok(stride) => stride as usize,
-                Err(limit) => return Ok(Outcome::stopped(limit, None, self.statistics)),
+            let left = limits.after(self.descent.statistics.expanded - began);
+            self.end = match continue_pass(self, &left) {
+                _ if self.problem.has_failed() => Some(Err(Error::ProblemFailed)),
+                Err(error) => Some(Err(error)),
+                Ok(_) if self.descent.found.is_some() => Some(Ok(Status::Solved)),
+                Ok(Some(limit)) => return Ok(self.outcome(Status::Stopped(limit))),
+                Ok(None) => self.raise_bound().map(Ok),
             };
-            let turn = if self.waiting.is_empty() {
-                self.begin_pass(limits)
-            } else {
-                self.expand_batch(stride.min(BATCH))
-            };
-            self.end = if self.problem.has_failed() {
-                Some(Err(Error::ProblemFailed))
-            } else {
-                turn.transpose()
-            };
+            if self.pauses {
+                break;
+            }
+        }
+        Ok(self.outcome(self.end.unwrap_or(Ok(Status::Incomplete))?))
+    }
+
+    fn begin_pass(&mut self) -> Result<(), Error> {
+        let Self { problem, start, descent, .. } = self;
+        descent.statistics.generated = descent.statistics.generated.max(1);
+        descent.beyond = Beyond::NONE;
+        let estimate = problem.read(problem.ask(start)).map(check_estimate).transpose()?;
+        if estimate.is_some_and(|estimate| descent.beyond.admits(estimate, descent.bound, true)) {
+            descent.begin(core::iter::once(Visit::start(start.clone())));
+        }
+        Ok(())
+    }
+
+    fn continue_pass(&mut self, limits: &Limits<'_>) -> Progress {
+        if !core::mem::replace(&mut self.under_way, true) {
+            self.begin_pass()?;
+        }
+        self.descent.run(self.problem, limits)
+    }
+
+    /// Prepares the next pass, or says why there is none.
+    fn raise_bound(&mut self) -> Option<Status> {
+        self.under_way = false;
+        match self.descent.beyond.next_bound(self.descent.bound) {
+            None => Some(Status::Unsolvable),
+            Some(bound) if bound > self.cost_bound => Some(Status::Incomplete),
+            Some(bound) => {
+                self.descent.bound = bound;
+                None
+            }
         }
     }
 
-    fn begin_pass(&mut self, limits: &Limits<'_>) -> Result<Option<OutcomeOf<P>>, Error> {
-        let estimate = self.problem.read(self.problem.ask(&self.start));
-        // An infinite estimate marks a dead end too.
-        let bound = self.beyond.take().filter(|&bound| bound <= P::Cost::MAX);
-        let (Some(bound), Some(estimate)) = (bound, estimate) else {
-            return Ok(Some(Outcome::unsolvable(self.statistics)));
-        };
-        self.bound = crate::cost::greater(bound, check_estimate(estimate)?);
-        if let Some(signal) = limits.signal {
-            signal.report_lower_bound(self.bound.to_f64() as f32);
-        }
-        self.trail.clear();
-        self.statistics.generated = self.statistics.generated.max(1);
-        if self.bound <= P::Cost::MAX {
-            self.waiting.push(Waiting { state: self.start.clone(), cost: P::Cost::ZERO, mark: 0 });
-        }
-        Ok(None)
-    }
-
-    fn expand_batch(&mut self, size: usize) -> Result<Option<OutcomeOf<P>>, Error> {
-        let problem = self.problem;
-        let first = self.waiting.len().saturating_sub(size);
-        for node in &self.waiting[first..] {
-            if problem.is_goal(&node.state) {
-                return Ok(Some(self.solved(node)));
-            }
-            let last = self.trail.get(node.mark.wrapping_sub(1)).map(|link| &link.action);
-            let before = node.mark;
-            for action in problem.actions_after(&node.state, last) {
-                let step = problem.step_cost(&node.state, &action);
-                check_step(step)?;
-                let (cost, mut state) = (extend(node.cost, step)?, node.state.clone());
-                problem.apply(&mut state, &action);
-                let link = Link { before, action, is_free: cost == node.cost };
-                self.asked.push(Asked { ticket: problem.ask(&state), state, cost, link });
-            }
-        }
-        self.statistics.expanded += (self.waiting.len() - first) as u64;
-        self.statistics.generated += self.asked.len() as u64;
-        self.waiting.truncate(first);
-        for Asked { state, cost, link, ticket } in self.asked.drain(..) {
-            let Some(estimate) = problem.read(ticket) else { continue };
-            let total = cost.saturating_add(check_estimate(estimate)?);
-            if total > self.bound {
-                self.beyond = self.beyond.filter(|&beyond| beyond < total).or(Some(total));
-            } else if !(link.is_free && went_round(problem, &state, &link, &self.trail)) {
-                self.trail.push(link);
-                self.waiting.push(Waiting { state, cost, mark: self.trail.len() });
-            }
-        }
-        if self.trail.len() > self.longest_trail {
-            self.tidy_trail();
-        }
-        Ok(None)
-    }
-
-    /// Keeps only the steps that lead to a waiting node.
-    #[cold]
-    fn tidy_trail(&mut self) {
-        let mut marks = vec![0; self.trail.len() + 1];
-        for node in &self.waiting {
-            let mut mark = node.mark;
-            while mark > 0 && marks[mark] == 0 {
-                (marks[mark], mark) = (1, self.trail[mark - 1].before);
-            }
-        }
-        let (mut old, mut new) = (0, 0);
-        self.trail.retain_mut(|link| {
-            old += 1;
-            if marks[old] > 0 {
-                new += 1;
-                (marks[old], link.before) = (new, marks[link.before]);
-            }
-            marks[old] > 0
+    fn outcome(&self, status: Status) -> OutcomeOf<P> {
+        let mut statistics = self.descent.statistics;
+        let path = self.descent.found.as_ref().map(|Found { actions, cost, ahead_of_turn }| {
+            statistics = statistics.since(*ahead_of_turn);
+            replay(self.problem, &self.start, (actions.clone(), *cost))
         });
-        self.waiting.iter_mut().for_each(|node| node.mark = marks[node.mark]);
-        self.longest_trail = 2 * self.trail.len() + TRAIL_SLACK;
-    }
-
-    fn solved(&self, goal: &Waiting<P>) -> OutcomeOf<P> {
-        let mut actions: Vec<_> =
-            steps_back(&self.trail, goal.mark).map(|link| link.action.clone()).collect();
-        actions.reverse();
-        let path = replay(self.problem, &self.start, (actions, goal.cost));
-        let is_proved = self.problem.heuristic_is_admissible();
-        Outcome::new(Status::Solved, Some(path), is_proved, self.statistics)
+        Outcome::new(status, path, self.problem.heuristic_is_admissible(), statistics)
     }
 }
 
-fn steps_back<A>(trail: &[Link<A>], mark: Mark) -> impl Iterator<Item = &Link<A>> {
-    let at = |mark: Mark| trail.get(mark.wrapping_sub(1));
-    core::iter::successors(at(mark), move |link| at(link.before))
+impl<P> BatchedIda<'_, P>
+where
+    P: Lookup<State: Send + Sync, Action: Send + Sync, Ticket: Send + Sync> + Sync,
+{
+    /// As [`run`](Self::run), on this many threads. It returns the path that one thread would, but
+    /// counts the work of all. After a limit it resumes at the start of the current bound.
+    ///
+    /// # Errors
+    /// When a cost overflows, is NaN or is negative: see [`Error`].
+    pub fn run_parallel(
+        &mut self,
+        threads: usize,
+        limits: &Limits<'_>,
+    ) -> Result<OutcomeOf<P>, Error> {
+        self.run_passes(limits, &mut |ida, limits| {
+            let too_small = ida.descent.statistics.expanded < WORTH_SHARING
+                || limits.expansions / threads.max(1) as u64 / SUBTREES_A_THREAD
+                    < DEEPEST_SPLIT as u64;
+            if threads < 2 || too_small || ida.under_way {
+                ida.continue_pass(limits)
+            } else {
+                ida.share_pass(threads, limits)
+            }
+        })
+    }
+
+    fn share_pass(&mut self, threads: usize, limits: &Limits<'_>) -> Progress {
+        self.begin_pass()?;
+        let (problem, top) = (self.problem, &mut self.descent);
+        let began = top.statistics.expanded;
+        let wanted = (began / EXPANSIONS_A_SUBTREE).min(threads as u64 * SUBTREES_A_THREAD);
+        for _ in 0..DEEPEST_SPLIT {
+            if (top.waiting().len() as u64) < wanted {
+                top.expand_all(problem)?;
+            }
+        }
+        let shared = Shared {
+            problem,
+            top,
+            limits: limits.after(top.statistics.expanded - began),
+            next_subtree: AtomicUsize::new(0),
+            first_ending: AtomicUsize::new(usize::MAX),
+            turns: AtomicUsize::new(0),
+        };
+        let share = shared.limits.expansions / threads as u64;
+        let mut workers: Vec<_> = (0..threads).map(|_| (Descent::new(top.bound), None)).collect();
+        let jobs = workers.iter_mut().map(|(descent, ending)| -> Job<'_> {
+            let shared = &shared;
+            Box::new(move || *ending = shared.work(descent, share))
+        });
+        run_all(threads, jobs.collect());
+        for (descent, _) in &workers {
+            top.statistics += descent.statistics;
+            top.beyond.absorb(descent.beyond);
+        }
+        top.abandon();
+        let endings = workers.into_iter().filter_map(|(descent, ending)| Some((ending?, descent)));
+        let Some(((_, progress), descent)) = endings.min_by_key(|((subtree, _), _)| *subtree)
+        else {
+            return Ok(None);
+        };
+        top.found = descent.found.or(top.found.take());
+        progress
+    }
 }
 
-/// The bound ends every other cycle, so only the free moves at the end need a look.
-#[cold]
-fn went_round<P: InPlace>(
-    problem: &P,
-    state: &P::State,
-    last: &Link<P::Action>,
-    trail: &[Link<P::Action>],
-) -> bool {
-    let mut earlier = state.clone();
-    let way_back = core::iter::once(last).chain(steps_back(trail, last.before));
-    way_back.take_while(|link| link.is_free).any(|link| {
-        problem.undo(&mut earlier, &link.action);
-        earlier == *state
-    })
+/// What the threads of one pass share.
+struct Shared<'a, P: Lookup> {
+    problem: &'a P,
+    /// The roots of the subtrees wait here.
+    top: &'a Descent<P>,
+    limits: Limits<'a>,
+    next_subtree: AtomicUsize,
+    /// The earliest subtree with a goal, a limit or an error. One thread would never get past it.
+    first_ending: AtomicUsize,
+    /// The whole turns so far, for the progress bar.
+    turns: AtomicUsize,
+}
+
+impl<P: Lookup> Shared<'_, P> {
+    /// Searches subtrees until none is left, or one ends the pass: then, which and how.
+    fn work(&self, descent: &mut Descent<P>, expansions: u64) -> Option<(usize, Progress)> {
+        loop {
+            let index = self.next_subtree.fetch_add(1, Relaxed);
+            let root = self.top.waiting().iter().nth_back(index)?;
+            descent.begin(self.top.way_to(root).into_iter().cloned());
+            while !descent.waiting().is_empty() {
+                if index > self.first_ending.load(Relaxed) {
+                    return None;
+                }
+                let progress = self.take_turn(descent, expansions);
+                let is_found = descent.found.is_some() && descent.waiting().is_empty();
+                if is_found || progress != Ok(None) || self.problem.has_failed() {
+                    self.first_ending.fetch_min(index, Relaxed);
+                    return Some((index, progress));
+                }
+            }
+        }
+    }
+
+    fn take_turn(&self, descent: &mut Descent<P>, expansions: u64) -> Progress {
+        let done = descent.statistics.expanded;
+        if let Some(limit) = self.limits.expansions(expansions - done).reached() {
+            return Ok(Some(limit));
+        }
+        let turn = Limits::none().expansions(TURN.min(expansions - done));
+        let limit = descent.run(self.problem, &turn.memory(self.limits.memory))?;
+        let made = (descent.statistics.expanded / TURN - done / TURN) as usize;
+        let turns = self.turns.fetch_add(made, Relaxed) as u64;
+        self.limits.report(self.top.statistics.expanded + turns * TURN);
+        Ok(limit.filter(|&limit| limit != Limit::Expansions))
+    }
 }

@@ -1,6 +1,7 @@
 //! IDA\*: depth-first passes under a rising bound. It keeps no frontier.
 
 mod batched;
+mod descent;
 #[cfg(feature = "std")]
 mod parallel;
 mod pass;

@@ -5,6 +5,7 @@
 //! anywhere. The earliest of the shortest solutions has no redundant part, so it is never lost.
 
 use std::collections::hash_map::Entry;
+use std::fmt;
 
 use aho_corasick::automaton::Automaton as _;
 use aho_corasick::{Anchored, dfa::DFA};
@@ -12,6 +13,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::direction::Direction;
 use crate::size::Size;
+use crate::solution::Slides;
 
 /// Sequences are tried on a board on which the blank can go this far from the middle.
 const REACH: usize = 4;
@@ -76,7 +78,7 @@ fn redundant(size: Size, length: usize) -> Vec<Vec<u8>> {
 }
 
 impl Automaton {
-    pub(crate) const START: u16 = 0;
+    const START: u16 = 0;
 
     /// Rules out redundant sequences of up to `length` moves. Two rules out only undoing a move.
     pub(crate) fn new(size: Size, length: usize) -> Self {
@@ -107,8 +109,35 @@ impl Automaton {
         Some(Self(rows))
     }
 
+    /// The turns that may follow `last`, among the directions whose [bits](Direction::bit) are `open`.
     #[inline(always)]
-    pub(crate) fn row(&self, state: u16) -> &([u16; 4], u8) {
-        &self.0[usize::from(state)]
+    pub(crate) fn turns(
+        &self,
+        last: Option<&Turn>,
+        open: u8,
+    ) -> impl Iterator<Item = Turn> + use<'_> {
+        let (targets, allowed) =
+            &self.0[usize::from(last.map_or(Self::START, |last| last.history))];
+        Direction::among(open & allowed)
+            .map(|direction| Turn { history: targets[direction as usize], direction })
+    }
+}
+
+/// A slide, and the automaton's state after it.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn {
+    pub(crate) history: u16,
+    pub(crate) direction: Direction,
+}
+
+impl Slides for Turn {
+    fn slides(self) -> impl Iterator<Item = Direction> {
+        self.direction.slides()
+    }
+}
+
+impl fmt::Debug for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.direction, f)
     }
 }

@@ -1,54 +1,45 @@
-//! The puzzle as a problem for in-place IDA\*. That keeps one state, so it can afford to keep the
-//! estimate's workings in it, and the automaton's state in each action.
+//! The puzzle as a problem for in-place IDA\*, under an estimate that needs no tables.
 
 use std::fmt::{self, Debug};
+use std::marker::PhantomData;
 
 use oneloop::{InPlace, Problem};
 
 use crate::board::Board;
-use crate::direction::Direction;
-use crate::search::automaton::Automaton;
-use crate::search::estimate::Estimator;
+use crate::search::automaton::{Automaton, Turn};
+use crate::search::estimate::Formula;
 use crate::search::frame::{Frame, Slide};
 use crate::search::tiles::Tiles;
-use crate::solution::Slides;
 
-pub(crate) struct Deepening<'a, T, E> {
+pub(crate) struct Deepening<'a, T, F> {
     /// A copy, which spares the inner loop a pointer.
     pub(crate) frame: Frame,
-    pub(crate) estimator: &'a E,
     pub(crate) automaton: &'a Automaton,
     pub(crate) goal: T,
+    pub(crate) formula: PhantomData<F>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Position<T, M> {
-    tiles: T,
+pub(crate) struct Position<T> {
+    pub(crate) tiles: T,
     blank: usize,
-    memo: M,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Turn<C> {
-    change: C,
-    /// Wide, since a turn of up to 8 bytes would be packed into a register and unpacked at every node.
-    tile: u32,
-    from: u16,
-    /// The automaton's state after this turn.
-    history: u16,
-    direction: Direction,
-}
+impl<T: Tiles, F> Deepening<'_, T, F> {
+    #[expect(clippy::unused_self, reason = "every problem for IDA* has this method")]
+    pub(crate) fn position(&self, board: &Board) -> Position<T> {
+        Position { tiles: T::pack(board), blank: board.blank_cell() }
+    }
 
-impl<T: Tiles, E: Estimator> Deepening<'_, T, E> {
-    pub(crate) fn position(&self, board: &Board) -> Position<T, E::Memo> {
-        let tiles = T::pack(board);
-        Position { blank: board.blank_cell(), memo: self.estimator.memo(&tiles), tiles }
+    #[inline(always)]
+    fn slide(&self, position: &Position<T>, turn: Turn) -> Slide {
+        self.frame.slide(&position.tiles, position.blank, turn.direction)
     }
 }
 
-impl<T: Tiles, E: Estimator> Problem for Deepening<'_, T, E> {
-    type State = Position<T, E::Memo>;
-    type Action = Turn<E::Change>;
+impl<T: Tiles, F: Formula> Problem for Deepening<'_, T, F> {
+    type State = Position<T>;
+    type Action = Turn;
     type Cost = u32;
 
     #[inline(always)]
@@ -56,18 +47,18 @@ impl<T: Tiles, E: Estimator> Problem for Deepening<'_, T, E> {
         position.tiles == self.goal
     }
 
-    fn next_actions(&self, position: &Self::State) -> impl Iterator<Item = Self::Action> {
+    fn next_actions(&self, position: &Self::State) -> impl Iterator<Item = Turn> {
         self.actions_after(position, None)
     }
 
-    fn apply_action(&self, position: &Self::State, turn: &Self::Action) -> Self::State {
+    fn apply_action(&self, position: &Self::State, turn: &Turn) -> Self::State {
         let mut next = position.clone();
         self.apply(&mut next, turn);
         next
     }
 
     fn heuristic(&self, position: &Self::State) -> u32 {
-        self.estimator.value(&self.frame, &position.tiles, &position.memo)
+        F::of(&self.frame, &position.tiles)
     }
 
     fn steps_cost_the_same(&self) -> bool {
@@ -75,85 +66,36 @@ impl<T: Tiles, E: Estimator> Problem for Deepening<'_, T, E> {
     }
 
     #[inline(always)]
-    fn heuristic_after(
-        &self,
-        position: &Self::State,
-        turn: &Self::Action,
-        before: u32,
-    ) -> Option<u32> {
-        let Position { tiles, blank, memo } = position;
-        let (tile, from) = (turn.tile as usize, turn.from.into());
-        let slide = Slide { tile, from, to: *blank, direction: turn.direction };
-        Some(self.estimator.value_after(&self.frame, (tiles, memo, before), slide, &turn.change))
+    fn heuristic_after(&self, position: &Self::State, turn: &Turn, before: u32) -> Option<u32> {
+        Some(F::after(&self.frame, &position.tiles, self.slide(position, *turn), before))
     }
 }
 
-impl<T: Tiles, E: Estimator> InPlace for Deepening<'_, T, E> {
+impl<T: Tiles, F: Formula> InPlace for Deepening<'_, T, F> {
     #[inline(always)]
-    fn apply(&self, position: &mut Self::State, turn: &Self::Action) {
-        position.tiles.shift(turn.tile as usize, turn.from.into(), position.blank);
-        position.blank = turn.from.into();
-        E::toggle(&mut position.memo, &turn.change);
+    fn apply(&self, position: &mut Self::State, turn: &Turn) {
+        let Slide { tile, from, to, .. } = self.slide(position, *turn);
+        position.tiles.shift(tile, from, to);
+        position.blank = from;
     }
 
     #[inline(always)]
-    fn undo(&self, position: &mut Self::State, turn: &Self::Action) {
-        let back = self.frame.slide(&position.tiles, position.blank, turn.direction.opposite());
-        self.apply(position, &Turn { from: back.from as u16, ..*turn });
+    fn undo(&self, position: &mut Self::State, turn: &Turn) {
+        self.apply(position, &Turn { direction: turn.direction.opposite(), ..*turn });
     }
 
     #[inline(always)]
     fn actions_after(
         &self,
         position: &Self::State,
-        last: Option<&Self::Action>,
-    ) -> impl Iterator<Item = Self::Action> {
-        let (targets, allowed) =
-            self.automaton.row(last.map_or(Automaton::START, |last| last.history));
-        InlineMap(
-            Direction::among(self.frame.entries(position.blank) & allowed),
-            #[inline(always)]
-            move |direction| {
-                let slide = self.frame.slide(&position.tiles, position.blank, direction);
-                Turn {
-                    change: self.estimator.change(&position.memo, slide),
-                    tile: slide.tile as u32,
-                    from: slide.from as u16,
-                    history: targets[direction as usize],
-                    direction,
-                }
-            },
-        )
+        last: Option<&Turn>,
+    ) -> impl Iterator<Item = Turn> {
+        self.automaton.turns(last, self.frame.entries(position.blank))
     }
 }
 
-/// [`Iterator::map`], which the compiler would leave out of line under pattern databases.
-struct InlineMap<I, F>(I, F);
-
-impl<I: Iterator, T, F: Fn(I::Item) -> T> Iterator for InlineMap<I, F> {
-    type Item = T;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<T> {
-        let item = self.0.next()?;
-        Some((self.1)(item))
-    }
-}
-
-impl<C> Slides for Turn<C> {
-    fn slides(self) -> impl Iterator<Item = Direction> {
-        self.direction.slides()
-    }
-}
-
-impl<T: Debug, M> Debug for Position<T, M> {
+impl<T: Debug> Debug for Position<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.tiles.fmt(f)
-    }
-}
-
-impl<C> Debug for Turn<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.tile, self.direction)
     }
 }

@@ -7,7 +7,7 @@ use crate::size::Size;
 
 /// How many steps a tile could have slid in each direction to get to a cell. Sliding further that
 /// way raises the number, which makes every direction the same case.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Progress([u8; 4]);
 
 impl Progress {

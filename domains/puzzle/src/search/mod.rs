@@ -1,5 +1,6 @@
 //! The puzzle as problems for the loop and for IDA\*, with their estimates and tables.
 
+pub(crate) mod alternating;
 pub(crate) mod automaton;
 pub(crate) mod deepening;
 pub(crate) mod estimate;
@@ -7,4 +8,5 @@ pub(crate) mod frame;
 pub(crate) mod pattern;
 pub(crate) mod pushing;
 pub(crate) mod sliding;
+pub(crate) mod textbook;
 pub(crate) mod tiles;

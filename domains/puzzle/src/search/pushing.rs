@@ -16,8 +16,8 @@ pub(crate) struct Pushing<'a, T> {
 /// A push as the search makes it: this many tiles go one cell. [`Push`](crate::Push) also names them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PushAction {
-    direction: Direction,
-    tiles: u8,
+    pub(crate) direction: Direction,
+    pub(crate) tiles: u8,
 }
 
 impl Slides for PushAction {

@@ -3,9 +3,9 @@
 use oneloop::{Node, Problem, Successors};
 
 use crate::direction::Direction;
-use crate::search::estimate::{Estimator, Formula, LinearConflict, Manhattan};
+use crate::search::estimate::{Formula, LinearConflict, Manhattan, Misplaced};
 use crate::search::frame::{Frame, Slide};
-use crate::search::pattern::Patterns;
+use crate::search::pattern::{MAX_GROUPS, Patterns};
 use crate::search::tiles::Tiles;
 
 pub(crate) struct Sliding<'a, T> {
@@ -43,9 +43,8 @@ impl<T: Tiles> Problem for Sliding<'_, T> {
         match self.estimate {
             Estimate::Manhattan => Manhattan::of(self.frame, tiles),
             Estimate::LinearConflict => LinearConflict::of(self.frame, tiles),
-            Estimate::Patterns(patterns) => {
-                patterns.value(self.frame, tiles, &patterns.memo(tiles))
-            }
+            Estimate::Misplaced => Misplaced::of(self.frame, tiles),
+            Estimate::Patterns(patterns) => patterns.memo::<MAX_GROUPS>(tiles).moves(),
         }
     }
 
@@ -70,6 +69,7 @@ impl<T: Tiles> Problem for Sliding<'_, T> {
             Estimate::LinearConflict => {
                 Some(LinearConflict::after(self.frame, tiles, slide, before))
             }
+            Estimate::Misplaced => Some(Misplaced::after(self.frame, tiles, slide, before)),
             Estimate::Patterns(_) => None,
         }
     }
@@ -78,6 +78,7 @@ impl<T: Tiles> Problem for Sliding<'_, T> {
 /// A [`Heuristic`](crate::Heuristic) with its tables.
 #[derive(Debug)]
 pub(crate) enum Estimate {
+    Misplaced,
     Manhattan,
     LinearConflict,
     Patterns(Box<Patterns>),

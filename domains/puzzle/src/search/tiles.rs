@@ -6,6 +6,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 
 use crate::board::Board;
+use crate::size::Size;
 
 pub(crate) trait Tiles: Clone + Eq + Hash + Debug + Send + Sync {
     fn pack(board: &Board) -> Self;
@@ -13,12 +14,16 @@ pub(crate) trait Tiles: Clone + Eq + Hash + Debug + Send + Sync {
     fn blank(&self) -> usize;
     /// Slides `tile` from its cell into the blank one.
     fn shift(&mut self, tile: usize, from: usize, to: usize);
+
+    fn unpack(&self, size: Size) -> Board {
+        Board::of_permutation(size, (0..size.cells()).map(|cell| self.tile(cell) as u16).collect())
+    }
 }
 
 macro_rules! packing {
     ($name:ident, $word:ty, $bits:literal) => {
-        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-        pub(crate) struct $name($word);
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        pub(crate) struct $name(pub(crate) $word);
 
         impl $name {
             pub(crate) const CELLS: usize = <$word>::BITS as usize / $bits;
@@ -63,6 +68,38 @@ macro_rules! packing {
 
 packing!(Small, u64, 4);
 packing!(Medium, u128, 5);
+
+/// A byte for each cell, and the last for the blank's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Large([u8; 64]);
+
+impl Large {
+    pub(crate) const CELLS: usize = 63;
+}
+
+impl Tiles for Large {
+    fn pack(board: &Board) -> Self {
+        let mut cells = [0; 64];
+        cells.iter_mut().zip(board.tiles()).for_each(|(cell, &tile)| *cell = tile as u8);
+        cells[Self::CELLS] = board.blank_cell() as u8;
+        Self(cells)
+    }
+
+    #[inline(always)]
+    fn tile(&self, cell: usize) -> usize {
+        self.0[cell % 64].into()
+    }
+
+    #[inline(always)]
+    fn blank(&self) -> usize {
+        self.0[Self::CELLS].into()
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, tile: usize, from: usize, to: usize) {
+        (self.0[to % 64], self.0[from % 64], self.0[Self::CELLS]) = (tile as u8, 0, from as u8);
+    }
+}
 
 impl Tiles for Board {
     fn pack(board: &Board) -> Self {

@@ -8,6 +8,7 @@ use oneloop::{Limits, Signal};
 use crate::board::Board;
 use crate::heuristic::Heuristic;
 use crate::search::pattern::Patterns;
+use crate::search::pattern::pushes::{self, PushTable};
 use crate::solver::Solver;
 
 /// Building takes about as long for each byte as IDA\* for one expansion, and reading a fiftieth.
@@ -61,5 +62,39 @@ impl LargeTables {
 
     pub(crate) fn built(&self) -> Option<&Solver> {
         self.solver.get().map(Box::as_ref)
+    }
+}
+
+/// The table for the multi-tile metric, which is read or built for the first board that needs it.
+#[derive(Debug)]
+pub(crate) struct LazyPushTable {
+    cache: Option<PathBuf>,
+    table: OnceLock<PushTable>,
+    building: Mutex<()>,
+}
+
+impl LazyPushTable {
+    /// `None` on a board for which there is none.
+    pub(crate) fn new(goal: &Board, cache: Option<PathBuf>) -> Option<Self> {
+        ((goal.size().width(), goal.size().height()) == (4, 4)).then(|| Self {
+            cache,
+            table: OnceLock::new(),
+            building: Mutex::new(()),
+        })
+    }
+
+    /// `None` if it does not fit `limits`.
+    pub(crate) fn get(&self, goal: &Board, limits: &Limits<'_>) -> Option<&PushTable> {
+        let _building = self.building.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.built().is_none() && limits.allows(pushes::ENTRIES) && limits.reached().is_none() {
+            let quiet = Signal::new();
+            let signal = limits.attached_signal().unwrap_or(&quiet);
+            _ = self.table.set(PushTable::new(goal, self.cache.as_deref(), signal).ok()?);
+        }
+        self.built()
+    }
+
+    pub(crate) fn built(&self) -> Option<&PushTable> {
+        self.table.get()
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod query;
 mod reduce;
 pub(crate) mod shorten;
 
+use std::marker::PhantomData;
 use std::path::Path;
 
 use oneloop::{Limit, Limits, Problem, Signal};
@@ -27,7 +28,7 @@ use crate::search::sliding::{Estimate, Sliding};
 use crate::search::tiles::{Small, Tiles};
 use crate::size::Size;
 use crate::solution::Solution;
-use crate::solver::large_tables::LargeTables;
+use crate::solver::large_tables::{LargeTables, LazyPushTable};
 use crate::solver::query::Query;
 
 /// How hard to work for fewer moves. Counting tiles, on 4x4 and on up to 12 cells all are [`Optimal`](Self::Optimal).
@@ -62,11 +63,12 @@ impl Effort {
 #[derive(Debug)]
 pub struct Solver {
     goal: Board,
-    frame: Frame,
+    pub(crate) frame: Frame,
     pub(crate) estimate: Estimate,
     automaton: Automaton,
     pub(crate) fallback: Option<Limit>,
     pub(crate) large_tables: Option<LargeTables>,
+    pub(crate) push_table: Option<LazyPushTable>,
 }
 
 /// Solves one board with the defaults, on all cores. It reads and writes no file.
@@ -103,6 +105,7 @@ impl Solver {
         // Longer sequences prune more and take longer to find. With Manhattan distance IDA* stays
         // the textbook's, so that its counts can be compared with published ones.
         let (estimate, pruned_length) = match heuristic {
+            Heuristic::Misplaced => (Estimate::Misplaced, 2),
             Heuristic::Manhattan => (Estimate::Manhattan, 2),
             Heuristic::LinearConflict => (Estimate::LinearConflict, 8),
             _ => {
@@ -122,13 +125,14 @@ impl Solver {
             automaton,
             fallback: None,
             large_tables: None,
+            push_table: None,
         }
     }
 
     /// The bytes that the tables of `heuristic` take for a board of `size`.
     pub fn table_bytes(size: Size, heuristic: Heuristic) -> usize {
         match heuristic {
-            Heuristic::Manhattan | Heuristic::LinearConflict => 0,
+            Heuristic::Misplaced | Heuristic::Manhattan | Heuristic::LinearConflict => 0,
             _ => Patterns::bytes(size, heuristic == Heuristic::PdbLarge),
         }
     }
@@ -140,6 +144,7 @@ impl Solver {
             _ => None,
         }
         .or_else(|| self.large_tables.as_ref()?.built()?.cache_error())
+        .or_else(|| self.push_table.as_ref()?.built()?.cache_error.as_ref())
     }
 
     /// The limit that the tables of a [`Preparation`](crate::Preparation) did not fit, if so. Linear
@@ -183,9 +188,9 @@ impl Solver {
         Pushing { frame: &self.frame, goal: T::pack(&self.goal) }
     }
 
-    pub(crate) fn deepening<'a, T: Tiles, E>(&'a self, estimator: &'a E) -> Deepening<'a, T, E> {
+    pub(crate) fn deepening<T: Tiles, F>(&self) -> Deepening<'_, T, F> {
         let Self { frame, automaton, goal, .. } = self;
-        Deepening { frame: frame.clone(), estimator, automaton, goal: T::pack(goal) }
+        Deepening { frame: frame.clone(), automaton, goal: T::pack(goal), formula: PhantomData }
     }
 
     pub(crate) fn has_patterns(&self) -> bool {

@@ -1,17 +1,18 @@
 //! One board under way, and IDA\* on it.
 
-use std::fmt::Debug;
-
-use oneloop::{InPlace, Problem, Statistics};
+use oneloop::{Problem, Statistics};
 use oneloop_solve::{Choice, Driver};
 
 use crate::board::Board;
 use crate::error::Error;
 use crate::metric::Metric;
-use crate::search::estimate::{LinearConflict, Manhattan};
+use crate::search::alternating::Alternating;
+use crate::search::estimate::{LinearConflict, Manhattan, Misplaced};
+use crate::search::pattern::problem::WithPatterns;
 use crate::search::sliding::Estimate;
+use crate::search::textbook::Textbook;
 use crate::search::tiles::{Medium, Small, Tiles, with_packing};
-use crate::solution::{Slides, Solution, in_moves};
+use crate::solution::{Solution, in_moves};
 use crate::solver::Solver;
 
 #[derive(Clone, Copy)]
@@ -41,42 +42,60 @@ impl Query<'_> {
         go_on: GoOn<'_>,
     ) -> Result<Solution, Error> {
         let Self { solver, board, metric } = self;
-        macro_rules! by {
-            ($packing:ty, $estimator:expr) => {{
-                let problem = solver.deepening::<$packing, _>($estimator);
-                self.deepen_on((&problem, problem.position(board)), most_moves, driver, go_on)
+        let Solver { frame, automaton, goal, .. } = solver;
+        let (size, is_small) = (board.size(), board.size().cells() <= Small::CELLS);
+        macro_rules! run {
+            ($method:ident, $problem:expr, $start:expr, $state:ident => $tiles:expr) => {{
+                let (problem, start) = (&$problem, $start);
+                let estimate = problem.heuristic(&start);
+                let (outcome, lower_bound) = driver.$method(
+                    problem,
+                    start,
+                    most_moves,
+                    &|$state| $tiles.unpack(size).drawing(),
+                    go_on,
+                )?;
+                Ok(Solution::new(in_moves(board, outcome), lower_bound.max(estimate), Choice::Ida))
+            }};
+            ($method:ident, $problem:expr) => {{
+                let problem = $problem;
+                run!($method, problem, problem.position(board), position => position.tiles)
             }};
         }
-        let is_small = board.size().cells() <= Small::CELLS;
-        match (metric, &solver.estimate) {
-            (Metric::MultiTile, _) if is_small => {
-                self.deepen_on((&solver.pushing(), Small::pack(board)), most_moves, driver, go_on)
-            }
-            (Metric::MultiTile, _) => {
-                self.deepen_on((&solver.pushing(), board.clone()), most_moves, driver, go_on)
-            }
-            (_, Estimate::Manhattan) => with_packing!(board.size(), T => by!(T, &Manhattan)),
-            (_, Estimate::LinearConflict) => {
-                with_packing!(board.size(), T => by!(T, &LinearConflict))
-            }
-            (_, Estimate::Patterns(patterns)) if is_small => by!(Small, &**patterns),
-            (_, Estimate::Patterns(patterns)) => by!(Medium, &**patterns),
+        macro_rules! with_patterns {
+            ($patterns:expr, $packing:ty, $groups:literal) => {{
+                let (patterns, goal) = (&**$patterns, Tiles::pack(goal));
+                let problem =
+                    WithPatterns::<$packing, $groups> { frame, patterns, automaton, goal };
+                run!(deepen_in_batches, problem)
+            }};
         }
-    }
-
-    fn deepen_on<P>(
-        self,
-        (problem, start): (&P, P::State),
-        most_moves: u32,
-        driver: &mut Driver<'_>,
-        go_on: GoOn<'_>,
-    ) -> Result<Solution, Error>
-    where
-        P: InPlace<State: Debug + Send + Sync, Action: Slides + Debug + Send + Sync, Cost = u32>
-            + Sync,
-    {
-        let estimate = problem.heuristic(&start);
-        let (outcome, lower_bound) = driver.deepen(problem, start, most_moves, go_on)?;
-        Ok(Solution::new(in_moves(self.board, outcome), lower_bound.max(estimate), Choice::Ida))
+        let push_table = solver.push_table.as_ref().and_then(|table| table.built());
+        match (metric, &solver.estimate, push_table) {
+            (Metric::MultiTile, _, Some(table)) if !driver.wants_check() => {
+                let (problem, start) = Alternating::new(table, board, goal);
+                run!(deepen_in_batches, problem, start, position => position.tiles)
+            }
+            (Metric::MultiTile, ..) if is_small => {
+                run!(deepen, solver.pushing::<Small>(), Small::pack(board), tiles => tiles)
+            }
+            (Metric::MultiTile, ..) => {
+                run!(deepen, solver.pushing::<Board>(), board.clone(), tiles => tiles)
+            }
+            (_, Estimate::Misplaced, _) => run!(deepen, solver.deepening::<Board, Misplaced>()),
+            (_, Estimate::Manhattan, _) if is_small => {
+                run!(deepen_in_batches, Textbook::new(frame))
+            }
+            (_, Estimate::Manhattan, _) => run!(deepen, solver.deepening::<Board, Manhattan>()),
+            (_, Estimate::LinearConflict, _) => {
+                with_packing!(size, T => run!(deepen, solver.deepening::<T, LinearConflict>()))
+            }
+            (_, Estimate::Patterns(patterns), _) => match patterns.groups() {
+                0 => run!(deepen_in_batches, Textbook::new(frame)),
+                ..=2 if is_small => with_patterns!(patterns, Small, 2),
+                3 if is_small => with_patterns!(patterns, Small, 3),
+                _ => with_patterns!(patterns, Medium, 4),
+            },
+        }
     }
 }

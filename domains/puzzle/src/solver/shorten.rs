@@ -3,12 +3,13 @@
 //! Reduction always gives an answer. IDA\* then tries to prove or beat it, and a beam solves anew
 //! as large a remainder as it can afford. Each further round gives both twice the budget.
 
-use oneloop::{Incumbent, Limit, Limits, Outcome, Path, Problem, Status};
+use oneloop::{Incumbent, Limit, Limits, Outcome, Path, Status};
 use oneloop_solve::{Choice, Driver};
 
 use crate::direction::Direction;
 use crate::error::Error;
 use crate::metric::Metric;
+use crate::search::estimate::{Formula, LinearConflict};
 use crate::search::sliding::Estimate;
 use crate::search::tiles::Small;
 use crate::solution::{Move, Solution, path_from};
@@ -47,12 +48,18 @@ pub(crate) fn solve(
         let outcome = Outcome::stopped(limit, None, work.incumbent.statistics());
         return Ok(Solution::new(outcome, work.incumbent.lower_bound(), REDUCE));
     }
-    let is_small = query.board.size().cells() <= Small::CELLS;
+    let cells = query.board.size().cells() as u64;
+    let is_small = cells <= Small::CELLS as u64;
     let probe = match query.metric {
         Metric::Tiles if is_small && query.solver.has_patterns() => PROBE_WITH_TABLES,
         Metric::MultiTile if is_small => PROBE_OF_PUSHES,
-        _ => PROBE,
+        // A push has many successors, and each is estimated from scratch.
+        Metric::MultiTile => (PROBE * 625 / (cells * cells)).min(PROBE),
+        Metric::Tiles => PROBE,
     };
+    if query.metric == Metric::MultiTile && !is_small {
+        work.adopt(Query { metric: Metric::Tiles, ..query }, &limits)?;
+    }
     let (rounds, mut has_memory) = (if effort == Effort::Quick { 1 } else { u64::BITS }, true);
     for scale in (0..rounds).map(|round| 1_u64 << round) {
         driver.set_limits(work.left(&limits).at_most(probe.saturating_mul(scale)));
@@ -109,6 +116,16 @@ impl<'a> Shortening<'a> {
         Ok(None)
     }
 
+    /// Takes up the default answer to another query about the same board.
+    fn adopt(&mut self, other: Query<'_>, limits: &Limits<'_>) -> Result<(), Error> {
+        let found = solve(other, Effort::Quick, &mut Driver::unobserved(&self.left(limits)))?;
+        self.incumbent.absorb(Outcome::incomplete(found.statistics()));
+        if let Some(moves) = found.moves() {
+            self.offer(moves.iter().map(|step| step.direction), found.strategy);
+        }
+        Ok(())
+    }
+
     /// IDA\* for a shorter solution, or the proof that there is none.
     fn probe(&mut self, driver: &mut Driver<'_>) -> Result<(), Error> {
         let best = self.incumbent.cost().unwrap_or(u32::MAX);
@@ -150,7 +167,7 @@ impl<'a> Shortening<'a> {
             let own =
                 (goal != solver.goal()).then(|| Solver::with(goal, Estimate::LinearConflict, 2));
             let solver = own.as_ref().unwrap_or(solver);
-            let estimate = u64::from(solver.problem().heuristic(board)).max(1);
+            let estimate = u64::from(LinearConflict::of(&solver.frame, board)).max(1);
             // A push has more successors than a slide, and each is estimated from scratch.
             let price = if metric == Metric::Tiles { cells } else { cells * (across + down) / 4 };
             let width =
@@ -176,16 +193,15 @@ impl<'a> Shortening<'a> {
         Ok(true)
     }
 
-    /// Leaves the best solution with a search that was stopped. If there is none yet, it takes a
-    /// moment past the limits to find one, on all but the largest boards.
+    /// Leaves the best solution with a search that was stopped. That is never worse than the default
+    /// answer to a board that is not proved by default, which takes a moment past the limits to find.
     pub(crate) fn rescue(mut self, mut solution: Solution) -> Result<Solution, Error> {
-        const MOST_CELLS: usize = 2500;
-        if !matches!(solution.status(), Status::Stopped(_)) || solution.unproved.is_some() {
-            return Ok(solution);
-        }
-        if self.reduction.is_none() && self.query.board.size().cells() <= MOST_CELLS {
+        let Status::Stopped(limit) = solution.status() else { return Ok(solution) };
+        if limit == Limit::Cancelled || solution.strategy == REDUCE {
             self.reduce(&Limits::none())?;
-            self.try_beams(BEAM_BUDGET / 4, &Limits::none())?;
+        } else {
+            let solver = Solver::with(self.query.solver.goal(), Estimate::LinearConflict, 8);
+            self.adopt(Query { solver: &solver, ..self.query }, &Limits::none())?;
         }
         solution.unproved = self.incumbent.best().cloned();
         Ok(solution)

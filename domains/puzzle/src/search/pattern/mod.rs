@@ -8,6 +8,8 @@ mod build;
 mod cache;
 mod machine;
 mod partition;
+pub(crate) mod problem;
+pub(crate) mod pushes;
 mod ranking;
 mod table;
 
@@ -21,13 +23,12 @@ use table::Table;
 use crate::board::Board;
 use crate::error::Error;
 use crate::limits::MAX_PATTERN_CELLS;
-use crate::search::estimate::Estimator;
-use crate::search::frame::{Frame, Slide};
+use crate::search::frame::Slide;
 use crate::search::tiles::{Medium, Tiles};
 use crate::size::Size;
 
 const _: () = assert!(MAX_PATTERN_CELLS <= Medium::CELLS);
-const MAX_GROUPS: usize = 4;
+pub(crate) const MAX_GROUPS: usize = 4;
 
 #[derive(Debug)]
 pub(crate) struct Patterns {
@@ -48,22 +49,38 @@ struct View {
 /// tiles' order in 16, then the moves.
 type Placement = u64;
 
+#[inline(always)]
 fn placement(cells: u32, order: u16, moves: u8) -> Placement {
     u64::from(cells) | u64::from(order) << 32 | u64::from(moves) << 48
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Memo {
-    placements: [[Placement; MAX_GROUPS]; 2],
-    sums: [u16; 2],
+/// By view, the placement of each group.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Memo<const GROUPS: usize>([[Placement; GROUPS]; 2]);
+
+impl<const GROUPS: usize> Memo<GROUPS> {
+    const EMPTY: Self = Self([[0; GROUPS]; 2]);
+
+    #[inline(always)]
+    fn sum(&self, view: usize) -> u32 {
+        self.0[view].iter().map(|placement| (placement >> 48) as u32).sum()
+    }
+
+    pub(crate) fn moves(&self) -> u32 {
+        self.sum(0).max(self.sum(1))
+    }
 }
 
-/// For each view, the bits of a [`Memo`] that a slide flips.
+/// For each view, the one entry that is still to be read.
 #[derive(Clone, Copy)]
-pub(crate) struct Change {
-    placement: [Placement; 2],
-    sums: [u16; 2],
-    group: [u8; 2],
+pub(crate) struct Ticket([Entry; 2]);
+
+#[derive(Clone, Copy)]
+struct Entry {
+    index: u32,
+    group: u16,
+    /// The moves of the other groups.
+    others: u16,
 }
 
 impl Patterns {
@@ -114,26 +131,12 @@ impl Patterns {
         self.tables.iter().find_map(|table| table.cache_error.as_ref())
     }
 
-    /// Moves the tile in one view, and gives its group, that group's flips, and the sum's.
-    #[inline(always)]
-    fn change_in(&self, view: usize, memo: &Memo, slide: Slide) -> (u8, Placement, u16) {
-        let View { cell, group_of_tile, .. } = &self.views[view];
-        let group = usize::from(group_of_tile[slide.tile % 32]) % MAX_GROUPS;
-        let (before, table) = (memo.placements[view][group], &self.tables[group]);
-        let (from, to) = (cell[slide.from % 32], cell[slide.to % 32]);
-        let (cells, order) = table.ranking.slide(before as u32, (before >> 32) as u16, from, to);
-        let moves = table.moves(cells, order);
-        let sum = memo.sums[view] - (before >> 48) as u16 + u16::from(moves);
-        (group as u8, before ^ placement(cells, order, moves), memo.sums[view] ^ sum)
+    pub(crate) fn groups(&self) -> usize {
+        self.tables.len()
     }
-}
 
-impl Estimator for Patterns {
-    type Memo = Memo;
-    type Change = Change;
-
-    fn memo(&self, tiles: &impl Tiles) -> Memo {
-        let mut memo = Memo::default();
+    pub(crate) fn memo<const GROUPS: usize>(&self, tiles: &impl Tiles) -> Memo<GROUPS> {
+        let mut memo = Memo::EMPTY;
         for (index, view) in self.views.iter().enumerate() {
             let (mut homes, mut occupied) = ([0; 32], [0_u32; MAX_GROUPS]);
             for (cell, tile) in (0..self.cells).map(|cell| (view.cell[cell], tiles.tile(cell))) {
@@ -142,46 +145,54 @@ impl Estimator for Patterns {
             }
             for (group, (table, cells)) in self.tables.iter().zip(occupied).enumerate() {
                 let order = ranking::order_of(ranking::members(cells).map(|cell| homes[cell]));
-                let moves = table.moves(cells, order);
-                memo.placements[index][group] = placement(cells, order, moves);
-                memo.sums[index] += u16::from(moves);
+                memo.0[index][group] = placement(cells, order, table.read(table.ask(cells, order)));
             }
         }
         memo
     }
 
+    /// Moves the tile in both views, and asks for the entries of its groups.
     #[inline(always)]
-    fn change(&self, memo: &Memo, slide: Slide) -> Change {
-        let (plain, mirrored) = (self.change_in(0, memo, slide), self.change_in(1, memo, slide));
-        Change {
-            group: [plain.0, mirrored.0],
-            placement: [plain.1, mirrored.1],
-            sums: [plain.2, mirrored.2],
-        }
+    fn ask<const GROUPS: usize>(&self, memo: &mut Memo<GROUPS>, slide: Slide) -> Ticket {
+        Ticket([self.ask_in(0, memo, slide), self.ask_in(1, memo, slide)])
     }
 
     #[inline(always)]
-    fn toggle(memo: &mut Memo, change: &Change) {
-        for view in 0..2 {
-            let group = usize::from(change.group[view]) % MAX_GROUPS;
-            memo.placements[view][group] ^= change.placement[view];
-            memo.sums[view] ^= change.sums[view];
-        }
-    }
-
-    fn value(&self, _: &Frame, _: &impl Tiles, memo: &Memo) -> u32 {
-        memo.sums[0].max(memo.sums[1]).into()
-    }
-
-    #[inline(always)]
-    fn value_after(
+    fn ask_in<const GROUPS: usize>(
         &self,
-        _: &Frame,
-        before: (&impl Tiles, &Memo, u32),
-        _: Slide,
-        change: &Change,
-    ) -> u32 {
-        let sums = before.1.sums;
-        (sums[0] ^ change.sums[0]).max(sums[1] ^ change.sums[1]).into()
+        view: usize,
+        memo: &mut Memo<GROUPS>,
+        slide: Slide,
+    ) -> Entry {
+        let View { cell, group_of_tile, .. } = &self.views[view];
+        let group = usize::from(group_of_tile[slide.tile % 32]);
+        let (before, table) = (memo.0[view][group], &self.tables[group]);
+        let (from, to) = (cell[slide.from % 32], cell[slide.to % 32]);
+        let (cells, order) = table.ranking.slide(before as u32, (before >> 32) as u16, from, to);
+        let others = memo.sum(view) as u16 - (before >> 48) as u16;
+        memo.0[view][group] = placement(cells, order, 0);
+        Entry { index: table.ask(cells, order), group: group as u16, others }
+    }
+
+    /// A ticket for what `memo` knows already.
+    fn ticket<const GROUPS: usize>(&self, memo: &Memo<GROUPS>) -> Ticket {
+        let table = &self.tables[0];
+        Ticket([0, 1].map(|view| {
+            let first = memo.0[view][0];
+            let others = memo.sum(view) as u16 - (first >> 48) as u16;
+            Entry { index: table.ask(first as u32, (first >> 32) as u16), group: 0, others }
+        }))
+    }
+
+    /// Completes `memo`, and gives its estimate.
+    #[inline(always)]
+    fn read_into<const GROUPS: usize>(&self, memo: &mut Memo<GROUPS>, ticket: Ticket) -> u32 {
+        let mut most = 0;
+        for (placements, Entry { index, group, others }) in memo.0.iter_mut().zip(ticket.0) {
+            let moves = self.tables[usize::from(group)].read(index);
+            placements[usize::from(group)] |= placement(0, 0, moves);
+            most = most.max(others + u16::from(moves));
+        }
+        most.into()
     }
 }

@@ -74,9 +74,17 @@ impl Table {
         Ok(Self { ranking, content, cache_error })
     }
 
+    /// Has a placement's entry fetched, and gives its index.
     #[inline(always)]
-    pub(super) fn moves(&self, cells: u32, order: u16) -> u8 {
-        self.content[self.ranking.number_of(cells) * self.ranking.orders + usize::from(order)]
+    pub(super) fn ask(&self, cells: u32, order: u16) -> u32 {
+        let index = self.ranking.number_of(cells) * self.ranking.orders + usize::from(order);
+        oneloop::prefetch(self.content.as_ptr().wrapping_add(index));
+        index as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&self, index: u32) -> u8 {
+        self.content[index as usize]
     }
 }
 
