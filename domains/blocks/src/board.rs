@@ -6,18 +6,31 @@ use itertools::Itertools;
 
 use crate::error::Error;
 use crate::moves::{Direction, Move};
-use crate::word::bits;
 
 /// The most cells that a board has, walls included.
-pub const MAX_CELLS: usize = 128;
-pub(crate) const MAX_PIECES: usize = 63;
+pub const MAX_CELLS: usize = Cells::BITS as usize;
+pub(crate) const MAX_PIECES: usize = 255;
 
 /// A set of cells: a bit for each, row by row.
-pub(crate) type Cells = u128;
+pub(crate) type Cells = bnum::types::U512;
+
+/// The set of one cell.
+pub(crate) fn only(cell: usize) -> Cells {
+    Cells::power_of_two(cell as u32)
+}
 
 /// The numbers of the cells.
 pub(crate) fn members(cells: Cells) -> impl Iterator<Item = usize> + Clone {
-    bits(cells).map(|cell| cell as usize)
+    let (words, mut next, mut word) = (*cells.digits(), 0, 0_u64);
+    let used = words.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+    std::iter::from_fn(move || {
+        while word == 0 {
+            (word, next) = (*words[..used].get(next)?, next + 1);
+        }
+        let cell = 64 * (next - 1) + word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(cell)
+    })
 }
 
 /// Pieces and walls on a rectangle. It displays as rows split by `/`, or with `{:#}` by line ends.
@@ -55,7 +68,8 @@ impl Board {
         };
         let (own, mut slides) = (self.pieces[index].cells, step.slides.iter());
         let taken = self.taken() ^ own;
-        let slide = |cells, &way| self.shifted(cells, way).filter(|moved| moved & taken == 0);
+        let slide =
+            |cells, &way| self.shifted(cells, way).filter(|moved| (*moved & taken).is_zero());
         let end = slides.try_fold(own, slide);
         self.pieces[index].cells = end.unwrap_or(own);
         end.is_some()
@@ -82,17 +96,18 @@ impl Board {
 
     /// The cells at these offsets from a cell, if they are all on the board.
     pub(crate) fn around(&self, cell: usize, offsets: &[(isize, isize)]) -> Option<Cells> {
-        offsets.iter().try_fold(0, |cells, &(right, down)| {
+        offsets.iter().try_fold(Cells::ZERO, |cells, &(right, down)| {
             let x = (cell % self.width).checked_add_signed(right).filter(|&x| x < self.width)?;
             let y = (cell / self.width).checked_add_signed(down).filter(|&y| y < self.height)?;
-            Some(cells | 1 << (y * self.width + x))
+            Some(cells | only(y * self.width + x))
         })
     }
 
     /// The cells one step further, if they are all on the board.
     pub(crate) fn shifted(&self, cells: Cells, direction: Direction) -> Option<Cells> {
-        members(cells)
-            .try_fold(0, |all, cell| Some(all | self.around(cell, &[direction.offset()])?))
+        members(cells).try_fold(Cells::ZERO, |all, cell| {
+            Some(all | self.around(cell, &[direction.offset()])?)
+        })
     }
 
     /// Each cell's offset from the first.
@@ -110,7 +125,7 @@ impl Board {
 
     pub(crate) fn check_pieces(&self) -> Result<(), Error> {
         for piece in &self.pieces {
-            let mut joined = 1 << piece.anchor();
+            let mut joined = only(piece.anchor());
             loop {
                 let beside = members(joined).cartesian_product(Direction::ALL);
                 let beside = beside.filter_map(|(cell, way)| self.around(cell, &[way.offset()]));

@@ -6,14 +6,14 @@ use oneloop::{PathOf, Status};
 use oneloop_draw::{Layout, TooLong};
 use oneloop_files::Source;
 use oneloop_solve::words::count;
-use oneloop_solve::{Domain, Instance, Instances, OptIns, Parameter, Record, Settings};
+use oneloop_solve::{Choice, Domain, Instance, Instances, OptIns, Parameter, Record, Settings};
 use serde_json::{Value, json};
 
 use crate::exit::Side;
 use crate::moves::Metric;
 use crate::puzzle::{Puzzle, Rules};
 use crate::read::{PuzzleReader, located, read_moves};
-use crate::search::{Compact, Shift, Sliding, Wide};
+use crate::search::{Compact, Huge, Shift, Sliding, Wide};
 use crate::word::Word;
 
 /// The [`Domain`] of sliding blocks.
@@ -27,8 +27,10 @@ const SIDES: [(&str, Side); 4] =
 fn instance(puzzle: Puzzle, metric: Metric, shows_boards: bool) -> Instance {
     if Compact::fits(&puzzle) {
         Instance::lazy(move || Compact::with_start(&puzzle, metric, shows_boards))
-    } else {
+    } else if Wide::fits(&puzzle) {
         Instance::lazy(move || Wide::with_start(&puzzle, metric, shows_boards))
+    } else {
+        Instance::lazy(move || Huge::with_start(&puzzle, metric, shows_boards))
     }
 }
 
@@ -62,7 +64,8 @@ impl<W: Word, const PLANES: usize> Domain for Sliding<W, PLANES> {
         Parameter::switch("show", "Print the board after every move"),
     ];
     const HELP: &str = "\
-A board has rows split by /: a letter is a piece, . is empty and # a wall. Or it is `klotski`.
+A board has rows split by /: a letter is a piece, . is empty and # a wall.
+Or it is klotski, century, quzzle, dads-puzzler, climb-12 or climb-15.
 
 Examples:
   oneloop blocks solve klotski --svg klotski.svg
@@ -101,7 +104,10 @@ Examples:
     }
 
     fn opt_ins() -> OptIns<Self, impl Store<Self> + Send> {
-        OptIns::hashed().symmetric_if(Self::has_mirror_images)
+        OptIns::hashed()
+            .symmetric_if(Self::has_mirror_images)
+            .strategy(Choice::Auto, Self::auto)
+            .strategy(Choice::Greedy, Self::nearest_first)
     }
 
     fn fields(&self, path: &PathOf<Self>) -> Value {

@@ -26,7 +26,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// Reads a board, and a goal that draws only the pieces that matter. Rows are split by `/` or
-    /// line ends; a letter is a piece, `.` is empty and `#` a wall. The board may also be `klotski`.
+    /// line ends; a letter is a piece, `.` is empty and `#` a wall. The board may also be a classic's name, such as `klotski`.
     /// [`PuzzleReader`] has more settings.
     ///
     /// # Errors
@@ -79,7 +79,7 @@ pub(crate) fn check_car(board: &Board, car: Piece) -> Result<(), Error> {
 pub(crate) fn fitted(mut goal: Board, board: &Board) -> Result<Board, Error> {
     if goal.size() != board.size() {
         return Err(Error::GoalSize(goal.size(), board.size()));
-    } else if goal.walls & !board.walls != 0 {
+    } else if !(goal.walls & !board.walls).is_zero() {
         return Err(Error::GoalWall);
     }
     let drawn = goal.clone();
@@ -90,7 +90,7 @@ pub(crate) fn fitted(mut goal: Board, board: &Board) -> Result<Board, Error> {
             board.namesake(target.name).filter(is_free).ok_or(Error::UnknownPiece(target.name))?;
         if board.shape(piece.cells) != board.shape(target.cells) {
             return Err(Error::GoalShape(target.name));
-        } else if target.cells & board.walls != 0 {
+        } else if !(target.cells & board.walls).is_zero() {
             return Err(Error::GoalOnAWall(target.name));
         }
         target.name = piece.name;

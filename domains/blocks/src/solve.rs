@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::error::Error;
 use crate::moves::{Metric, Move};
 use crate::puzzle::Puzzle;
-use crate::search::{Compact, Sliding, Wide};
+use crate::search::{Compact, Huge, Sliding, Wide};
 use crate::word::Word;
 
 /// How to solve a [`Puzzle`].
@@ -16,7 +16,7 @@ use crate::word::Word;
 pub struct Request {
     /// What counts as one move.
     pub metric: Metric,
-    /// How to search. `auto` is breadth-first, since no cheap estimate tells positions apart.
+    /// How to search. `auto` is breadth-first, and settles for a short solution if there are too many positions.
     pub options: Options,
 }
 
@@ -46,8 +46,10 @@ impl Request {
         let driver = &mut Driver::new(&self.options, limits, observer);
         if Compact::fits(puzzle) {
             answer(driver, &Compact::new(puzzle, self.metric))
-        } else {
+        } else if Wide::fits(puzzle) {
             answer(driver, &Wide::new(puzzle, self.metric))
+        } else {
+            answer(driver, &Huge::new(puzzle, self.metric))
         }
     }
 }

@@ -4,6 +4,10 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
+use bnum::cast::As;
+
+use crate::board::Cells;
+
 pub trait Word:
     Copy
     + Send
@@ -25,24 +29,24 @@ pub trait Word:
     const BITS: u32;
 
     /// The cells must fit.
-    fn of(cells: u128) -> Self;
-    fn widened(self) -> u128;
+    fn of(cells: Cells) -> Self;
+    fn widened(self) -> Cells;
     fn trailing_zeros(self) -> u32;
     fn wrapping_mul(self, other: Self) -> Self;
 }
 
 macro_rules! words {
-    ($($word:ty)*) => {$(
+    ($($word:ty: $zero:expr, $one:expr;)*) => {$(
         impl Word for $word {
-            const ZERO: Self = 0;
-            const ONE: Self = 1;
+            const ZERO: Self = $zero;
+            const ONE: Self = $one;
             const BITS: u32 = Self::BITS;
 
-            fn of(cells: u128) -> Self {
-                cells as Self
+            fn of(cells: Cells) -> Self {
+                cells.as_()
             }
-            fn widened(self) -> u128 {
-                self.into()
+            fn widened(self) -> Cells {
+                self.as_()
             }
             #[inline(always)]
             fn trailing_zeros(self) -> u32 {
@@ -56,7 +60,7 @@ macro_rules! words {
     )*};
 }
 
-words!(u64 u128);
+words!(u64: 0, 1; u128: 0, 1; Cells: Cells::ZERO, Cells::ONE;);
 
 /// The places of the bits that are set.
 #[inline(always)]

@@ -88,6 +88,13 @@ impl Board {
         self.blank.into()
     }
 
+    /// With the numbers that turn `old` into `new`.
+    pub(crate) fn renumbered(&self, old: &Self, new: &Self) -> Self {
+        let cells = old.cells_by_tile();
+        let tiles = self.tiles.iter().map(|&tile| new.tiles[cells[usize::from(tile)]]);
+        Self::of_permutation(self.size, tiles.collect())
+    }
+
     /// Its rows on lines of their own, with `_` for the blank.
     pub(crate) fn drawing(&self) -> String {
         self.drawing_with(|tile| tile.to_string())

@@ -1,5 +1,6 @@
 use oneloop::Limit;
 
+use crate::direction::Direction;
 use crate::limits::{MAX_PATTERN_CELLS, MAX_SIDE};
 use crate::size::Size;
 
@@ -37,14 +38,43 @@ pub enum Error {
     /// The first tile is too large for the board, and the second is missing.
     #[error("tile {} is too large for this board, and {} is missing", .0, name(*.1))]
     TooLarge(u16, u16),
+    /// The goal has this fault.
+    #[error("in the goal, {0}")]
+    InTheGoal(Box<Self>),
+    /// The goal is no board, and none of these names.
+    #[error("the goal is a board or one of {0}")]
+    NoSuchGoal(String),
+    /// A board of letters has no blank, or several, or a `*`.
+    #[error("a board has exactly one blank, written _ or 0, and only a goal may have *")]
+    OneBlank,
+    /// The goal has this tile so many times, and the board only so many.
+    #[error("the goal has {1} of tile {0}, but the board has {2}")]
+    TooFew(String, usize, usize),
+    /// This is not a move.
+    #[error(
+        "`{0}` is not a move: moves are U, D, L and R, each with a count if you like, as in R2D"
+    )]
+    NotAMove(String),
+    /// At this slide, counted from one, no tile can go this way.
+    #[error("at slide {0} no tile can go {1}; a letter is the way that the tile slides")]
+    NoTileToSlide(usize, Direction),
+    /// A scramble was to start from a goal with `*`.
+    #[error("a scramble starts from the goal, which therefore cannot have *")]
+    OpenScramble,
+    /// No board needs the first number of moves, since none needs more than the second.
+    #[error("no board needs {0} moves; the hardest need {1}")]
+    TooFar(u32, u32),
+    /// The search for a board that needs this many moves gave up.
+    #[error("no board that needs {0} moves was found; there may be none")]
+    NoneFound(u32),
     /// Pattern databases were asked for on a board of this size.
     #[error("pattern databases fit boards of up to {MAX_PATTERN_CELLS} cells, not {0}")]
     NoPatterns(Size),
     /// The solution must be optimal, and the strategy of this name cannot prove that.
     #[error("an optimal answer was asked for, and {0} proves no optimum")]
     NoProof(&'static str),
-    /// A limit stopped the building of the tables, or the system would not give them memory.
-    #[error("a limit was reached while the tables were being built")]
+    /// A limit stopped the making of tables or boards, or the system would not give them memory.
+    #[error("a limit was reached before the work was done")]
     Stopped(#[source] Limit),
     /// The search itself failed.
     #[error(transparent)]

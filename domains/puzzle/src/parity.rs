@@ -32,8 +32,6 @@ impl Board {
     }
 
     pub(crate) fn blank_steps_to(&self, goal: &Self) -> usize {
-        let [(x, y), (home_x, home_y)] =
-            [self, goal].map(|board| board.size().place(board.blank_cell()));
-        x.abs_diff(home_x) + y.abs_diff(home_y)
+        self.size().steps(self.blank_cell(), goal.blank_cell())
     }
 }

@@ -30,6 +30,12 @@ pub struct Preparation {
 }
 
 impl Preparation {
+    /// For [`Solver::boards_needing`] this many moves. Short solutions need no tables.
+    pub fn for_boards_needing(moves: u32) -> Self {
+        let heuristic = (moves <= 36).then_some(Heuristic::LinearConflict);
+        Self { heuristic, effort: Effort::Optimal, ..Self::default() }
+    }
+
     /// A solver for `boards`. It builds no tables that none of them needs, and if they do not fit
     /// `limits` it [falls back](Solver::fallback) on linear conflict. Where the choice is left
     /// to it, it takes up the large tables once a board proves hard enough.

@@ -30,6 +30,12 @@ impl Size {
         (cell % self.width(), cell / self.width())
     }
 
+    /// The rows and columns between two cells.
+    pub(crate) fn steps(self, a: usize, b: usize) -> usize {
+        let [(x, y), (other_x, other_y)] = [a, b].map(|cell| self.place(cell));
+        x.abs_diff(other_x) + y.abs_diff(other_y)
+    }
+
     /// The cell from which a tile would slide into `cell`.
     pub(crate) fn source(self, cell: usize, direction: Direction) -> Option<usize> {
         let ((x, y), (dx, dy)) = (self.place(cell), direction.offset());

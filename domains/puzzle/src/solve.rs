@@ -1,5 +1,7 @@
 //! The entrance: a request in, an answer out.
 
+use std::sync::Arc;
+
 use oneloop::heuristic::{FromProblem, Incremental};
 use oneloop::store::Hashed;
 use oneloop::{Limits, Status};
@@ -9,13 +11,15 @@ use oneloop_solve::{Choice, Driver, DynObserver, Options};
 use crate::answer::{Answer, Details};
 use crate::board::Board;
 use crate::error::Error;
+use crate::labels::Labels;
 use crate::metric::Metric;
+use crate::puzzle::Puzzle;
 use crate::search::tiles::{Tiles, with_packing};
 use crate::solution::{Solution, in_moves};
 use crate::solver::auto::drive;
 use crate::solver::query::Query;
 use crate::solver::shorten::Shortening;
-use crate::solver::{Effort, Solver};
+use crate::solver::{Effort, Solver, every, labelled};
 
 /// A board to solve, under any strategy.
 ///
@@ -41,6 +45,9 @@ pub struct Request {
     pub metric: Metric,
     /// How to search.
     pub options: Options,
+    /// Whether to count and list all the shortest solutions. The effort is then [`Effort::Optimal`].
+    pub all: bool,
+    labels: Option<Arc<Labels>>,
 }
 
 impl Request {
@@ -51,7 +58,14 @@ impl Request {
             effort: Effort::default(),
             metric: Metric::default(),
             options: Options::default(),
+            all: false,
+            labels: None,
         }
+    }
+
+    /// A request with the defaults, for a solver of the puzzle's [goal](Puzzle::goal).
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self { labels: puzzle.labels.clone(), ..Self::new(puzzle.board.clone()) }
     }
 
     /// Answers it for the goal of `solver`.
@@ -66,9 +80,13 @@ impl Request {
     ) -> Result<Answer, Error> {
         let query = Query { solver, board: &self.board, metric: self.metric };
         let mut driver = Driver::new(&self.options, limits, observer);
-        let solution = match driver.choice() {
-            Choice::Auto => drive(query, self.effort, &mut driver),
-            choice if choice != Choice::Ida && self.board.can_reach(solver.goal()) => {
+        let labels = self.labels.as_deref();
+        let labels = labels.filter(|labels| labels.wanted.len() == self.board.size().cells());
+        let effort = if self.all { Effort::Optimal } else { self.effort };
+        let solution = match (driver.choice(), labels) {
+            (_, Some(labels)) => labelled::solve(query, labels, effort, &mut driver),
+            (Choice::Auto, _) => drive(query, effort, &mut driver),
+            (choice, _) if choice != Choice::Ida && self.board.can_reach(solver.goal()) => {
                 Shortening::new(query).rescue(on_the_loop(query, &mut driver)?)
             }
             _ => drive(query, Effort::Optimal, &mut driver),
@@ -81,6 +99,9 @@ impl Request {
             counted(solution.lower_bound as usize, "move")
         );
         record.note = match &solution.unproved {
+            _ if lower_bound.is_none() && labels.is_some() => Some(
+                "No order of the tiles that meets the goal can be reached by sliding.".to_owned(),
+            ),
             _ if lower_bound.is_none() => Some(why_unsolvable(&self.board, solver.goal())),
             _ if record.optimal => None,
             Some(best) => {
@@ -92,7 +113,16 @@ impl Request {
             None => Some(least),
         };
         let moves = solution.best_moves().map(<[_]>::to_vec);
-        Ok(Answer::new(record, Details { goal: solver.goal().clone(), lower_bound, moves }))
+        let left = limits.after(record.statistics.expanded);
+        let is_wanted = self.all && record.status == Status::Solved;
+        let all = is_wanted.then(|| every::shortest(query, labels, &left)).transpose()?;
+        if let Some(Err(limit)) = all {
+            record.status = Status::Stopped(limit);
+            record.note = Some("A solution was found, but not all the shortest.".to_owned());
+        }
+        let (goal, labels) = (solver.goal().clone(), labels.and(self.labels.clone()));
+        let all = all.and_then(Result::ok);
+        Ok(Answer::new(record, Details { goal, lower_bound, moves, all, labels }))
     }
 }
 
@@ -100,20 +130,20 @@ fn on_the_loop(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solution, Er
     let Query { solver, board, metric } = query;
     let outcome = match metric {
         Metric::Tiles => with_packing!(board.size(), T => {
-            let (store, observer) = (&mut Hashed::default(), driver.observer());
-            let (problem, start) = (solver.sliding::<T>(), T::pack(board));
+            let draw = |tiles: &T| tiles.unpack(board.size()).drawing();
+            let observer = driver.observer_naming(&draw, &ToString::to_string);
+            let (problem, start, store) = (solver.sliding::<T>(), T::pack(board), &mut Hashed::default());
             in_moves(board, driver.search_with(&problem, start, store, Incremental::default(), observer)?)
         }),
-        Metric::MultiTile => in_moves(
-            board,
-            driver.search_shared(
-                &solver.pushing(),
-                board.clone(),
-                &mut Hashed::default(),
-                &mut FromProblem,
-                driver.observer(),
-            )?,
-        ),
+        Metric::MultiTile => {
+            let observer = driver.observer_naming(&Board::drawing, &|push| format!("{push:?}"));
+            let (problem, store) = (&solver.pushing(), &mut Hashed::default());
+            let start = board.clone();
+            in_moves(
+                board,
+                driver.search_shared(problem, start, store, &mut FromProblem, observer)?,
+            )
+        }
     };
     Ok(Solution::new(outcome, query.estimate(), driver.choice()))
 }

@@ -1,6 +1,7 @@
 //! Boards as people type and save them.
 
 mod cars;
+mod classics;
 mod file;
 mod moves;
 mod reader;

@@ -2,14 +2,11 @@
 
 use oneloop_files::{Remedy, Setting, Source};
 
-use super::{file, text, type_codes};
+use super::{classics, file, text, type_codes};
 use crate::board::Board;
 use crate::error::Error;
 use crate::exit::{self, Side};
 use crate::puzzle::{Puzzle, Rules, check_car, fitted};
-
-const KLOTSKI: [&str; 2] = ["BAAC/BAAC/DEEF/DGHF/I..J", "..../..../..../.AA./.AA."];
-const KLOTSKI_NAMES: [&str; 3] = ["klotski", "huarong-dao", "ane-rouge"];
 
 /// Reads puzzles, with what their boards do not say.
 ///
@@ -67,8 +64,8 @@ impl PuzzleReader {
                 return Err(Error::TwoGoals);
             }
         }
-        if KLOTSKI_NAMES.iter().any(|name| name.eq_ignore_ascii_case(text.trim())) {
-            return self.parse_for(KLOTSKI[0], goal.or(Some(KLOTSKI[1])));
+        if let Some([board, usual_goal]) = classics::named(text) {
+            return self.parse_for(board, goal.or(Some(usual_goal)));
         }
         let mut board = Board::parse(text, rules, car)?;
         let mut goal = goal;

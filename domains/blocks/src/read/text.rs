@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::board::{Board, MAX_CELLS, MAX_PIECES, Piece};
+use crate::board::{Board, Cells, MAX_CELLS, MAX_PIECES, Piece, only};
 use crate::error::Error;
 use crate::puzzle::Rules;
 
 /// No board within the limit takes more, however it is spaced and boxed.
-const MAX_TEXT_BYTES: usize = 16 << 10;
+const MAX_TEXT_BYTES: usize = 64 << 10;
 /// Rush Hour's board, written as one word.
 pub(super) const RUSH_HOUR_CELLS: usize = 36;
 const EMPTY: [char; 5] = ['.', '_', '-', '0', '·'];
@@ -197,17 +197,21 @@ impl Board {
         let has_small_cars = cells.iter().any(|&cell| cell.is_lowercase() && !"ox".contains(cell));
         let x_is_a_car = car == Some('x') && !cells.contains(&'X')
             || has_small_cars && !cells.iter().any(|cell| cell.is_uppercase());
-        let mut board =
-            Self { width, height: cells.len() / width.max(1), walls: 0, pieces: Vec::new() };
+        let mut board = Self {
+            width,
+            height: cells.len() / width.max(1),
+            walls: Cells::ZERO,
+            pieces: Vec::new(),
+        };
         for (cell, name) in cells.into_iter().enumerate() {
             match name {
                 _ if name == ' ' || marks_empty(name, rules) => {}
-                'x' if has_cars && !x_is_a_car => board.walls |= 1 << cell,
-                '#' | '█' => board.walls |= 1 << cell,
+                'x' if has_cars && !x_is_a_car => board.walls |= only(cell),
+                '#' | '█' => board.walls |= only(cell),
                 _ if !name.is_alphanumeric() => return Err(Error::NotACell(name)),
                 _ => match board.pieces.iter_mut().find(|piece| piece.name == name) {
-                    Some(piece) => piece.cells |= 1 << cell,
-                    None => board.pieces.push(Piece { name, cells: 1 << cell }),
+                    Some(piece) => piece.cells |= only(cell),
+                    None => board.pieces.push(Piece { name, cells: only(cell) }),
                 },
             }
         }

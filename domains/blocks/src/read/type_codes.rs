@@ -1,6 +1,6 @@
 //! Klotski with a digit for each shape: 1 is one cell, 2 stands, 3 lies and 4 is the large square.
 
-use crate::board::{Board, MAX_PIECES, Piece};
+use crate::board::{Board, Piece};
 
 const CLASSIC_SIZE: (usize, usize) = (4, 5);
 const SQUARE: char = '4';
@@ -27,11 +27,11 @@ pub(super) fn decode(coded: &Board) -> Option<Board> {
     {
         return None;
     }
-    let mut letters = ('A'..='Z').chain('a'..='z').take(MAX_PIECES - 1);
+    let mut letters = ('A'..='Z').chain('a'..='z');
     for &Piece { name: code, cells: mut left } in &coded.pieces {
-        while left != 0 {
+        while !left.is_zero() {
             let cells = board.around(left.trailing_zeros() as usize, shape(code)?)?;
-            if cells & !left != 0 {
+            if !(cells & !left).is_zero() {
                 return None;
             }
             left ^= cells;

@@ -4,7 +4,7 @@ use super::Position;
 use crate::board::{Piece, members};
 use crate::moves::Direction;
 use crate::puzzle::Puzzle;
-use crate::word::Word;
+use crate::word::{Word, bits};
 
 /// Each piece that the goal names by itself, in the goal's order, and then the others by shape.
 pub(super) fn group(puzzle: &Puzzle) -> Vec<Vec<Piece>> {
@@ -43,16 +43,18 @@ impl<W: Word, const PLANES: usize> Kind<W, PLANES> {
         let board = &puzzle.board;
         let (outline, shape) = (board.shape(piece.cells), piece.cells >> piece.anchor());
         let lies_at = |anchor: &usize| {
-            board.around(*anchor, &outline).is_some_and(|cells| cells & board.walls == 0)
+            board.around(*anchor, &outline).is_some_and(|cells| (cells & board.walls).is_zero())
         };
-        let places: u128 =
-            (0..board.width * board.height).filter(lies_at).map(|anchor| 1 << anchor).sum();
+        let with = |set: W, anchor: usize| set | W::ONE << anchor as u32;
+        let places = (0..board.width * board.height).filter(lies_at).fold(W::ZERO, with);
+        let ways = puzzle.ways(piece);
         let exits = Direction::ALL.map(|way| {
             let leads_to_a_place = |anchor: &usize| {
-                board.around(*anchor, &[way.offset()]).is_some_and(|next| next & places != 0)
+                let next = board.around(*anchor, &[way.offset()]);
+                next.is_some_and(|next| W::of(next) & places != W::ZERO)
             };
-            let exits = members(places).filter(leads_to_a_place).map(|anchor| 1 << anchor).sum();
-            if puzzle.ways(piece).contains(&way) { W::of(exits) } else { W::ZERO }
+            let from = if ways.contains(&way) { places } else { W::ZERO };
+            bits(from).map(|anchor| anchor as usize).filter(leads_to_a_place).fold(W::ZERO, with)
         });
         Self {
             name: piece.name,
@@ -61,7 +63,7 @@ impl<W: Word, const PLANES: usize> Kind<W, PLANES> {
             code: std::array::from_fn(
                 |plane| if number >> plane & 1 == 1 { !W::ZERO } else { W::ZERO },
             ),
-            places: W::of(places),
+            places,
             exits,
         }
     }

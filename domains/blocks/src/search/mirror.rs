@@ -2,16 +2,16 @@
 
 use super::Position;
 use super::kinds::Kind;
-use crate::board::{Board, Cells, members};
+use crate::board::{Board, Cells, members, only};
 use crate::puzzle::Puzzle;
 use crate::word::{Word, bits};
 
 /// For each kind, by anchor, the anchor of its image from left to right.
-pub(super) struct Mirror(Vec<Vec<u8>>);
+pub(super) struct Mirror(Vec<Vec<u16>>);
 
 fn reflected(board: &Board, cells: Cells) -> Cells {
     let across = |cell: usize| cell + (board.width - 1 - cell % board.width) - cell % board.width;
-    members(cells).map(|cell| 1 << across(cell)).sum()
+    members(cells).map(|cell| only(across(cell))).sum()
 }
 
 impl Mirror {
@@ -31,7 +31,7 @@ impl Mirror {
                 let image = reflected(board, shape << anchor);
                 let first = image.trailing_zeros();
                 let is_the_same = board.shape(image) == board.shape(shape << anchor);
-                images[anchor as usize] = is_the_same.then_some(first as u8)?;
+                images[anchor as usize] = is_the_same.then_some(first as u16)?;
             }
             Some(images)
         };

@@ -3,6 +3,8 @@
 //! Pieces that nothing tells apart are of one *kind*. A state says which kind has its first cell,
 //! its *anchor*, on each cell, so positions that only swap such pieces are one state.
 
+mod auto;
+mod cars;
 mod kinds;
 mod mirror;
 mod spelling;
@@ -14,15 +16,17 @@ use oneloop::{Node, Problem, Successors, Symmetric};
 use kinds::Kind;
 use mirror::Mirror;
 
-use crate::board::{Board, Piece};
+use crate::board::{Board, Cells, MAX_CELLS, Piece};
 use crate::moves::Metric;
 use crate::puzzle::Puzzle;
 use crate::word::{Word, bits};
 
-/// For up to 64 cells and 7 kinds, as nearly every puzzle has.
-pub type Compact = Sliding<u64, 3>;
-/// For any puzzle within the limits.
+/// For up to 64 cells and 15 kinds, as nearly every puzzle has.
+pub type Compact = Sliding<u64, 4>;
+/// For up to 128 cells and 63 kinds.
 pub(crate) type Wide = Sliding<u128, 6>;
+/// For any puzzle within the limits.
+pub(crate) type Huge = Sliding<Cells, 8>;
 
 /// Plane `i` has a bit on the anchor of each piece whose kind's number, from one, has bit `i`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,8 +43,8 @@ impl<W: Word, const PLANES: usize> Hash for Position<W, PLANES> {
 /// The piece whose anchor is on one cell goes to another.
 #[derive(Clone, Copy, Debug)]
 pub struct Shift {
-    pub(crate) from: u8,
-    pub(crate) to: u8,
+    pub(crate) from: u16,
+    pub(crate) to: u16,
 }
 
 /// A puzzle as a problem, in words of type `W`.
@@ -83,7 +87,7 @@ impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
             shows_boards: false,
             mirror: Mirror::new(puzzle, &kinds),
             kinds,
-            floor: W::of(u128::MAX >> (128 - cells) & !board.walls),
+            floor: W::of(Cells::MAX >> (MAX_CELLS - cells) & !board.walls),
             // On a board of one row that fills the word, nothing slides up or down anyway.
             width: board.width as u32 % W::BITS,
             metric,
@@ -115,6 +119,15 @@ impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
         Board { pieces: self.kinds.iter().map(piece).collect(), ..self.puzzle.board.clone() }
     }
 
+    /// For each piece that the goal names, the rows and columns between it and its place there.
+    fn steps_from_home(&self, position: &Position<W, PLANES>) -> impl Iterator<Item = u32> {
+        let width = self.puzzle.board.width as u32;
+        self.kinds.iter().zip(&self.targets).map(move |(kind, &to)| {
+            let from = kind.anchors(position).trailing_zeros();
+            (from % width).abs_diff(to % width) + (from / width).abs_diff(to / width)
+        })
+    }
+
     /// Calls `visit` with each move, but for those that `last` makes pointless.
     #[inline(always)]
     fn each_move(
@@ -143,7 +156,7 @@ impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
                     reached = reached & !just_left;
                 }
                 for to in bits(reached) {
-                    visit(Shift { from: from as u8, to: to as u8 }, kind);
+                    visit(Shift { from: from as u16, to: to as u16 }, kind);
                 }
             }
         }
@@ -183,13 +196,8 @@ impl<W: Word, const PLANES: usize> Problem for Sliding<W, PLANES> {
 
     /// A named piece that is not home needs a move, or as many steps as it is away.
     fn heuristic(&self, position: &Self::State) -> u32 {
-        let width = if self.width == 0 { W::BITS } else { self.width };
-        let needs = |(kind, &to): (&Kind<W, PLANES>, &u32)| {
-            let from = kind.anchors(position).trailing_zeros();
-            let steps = (from % width).abs_diff(to % width) + (from / width).abs_diff(to / width);
-            if self.metric == Metric::Moves { steps.min(1) } else { steps }
-        };
-        self.kinds.iter().zip(&self.targets).map(needs).sum()
+        let most = if self.metric == Metric::Moves { 1 } else { u32::MAX };
+        self.steps_from_home(position).map(|steps| steps.min(most)).sum()
     }
 
     fn steps_cost_the_same(&self) -> bool {

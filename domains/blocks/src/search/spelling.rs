@@ -37,7 +37,7 @@ impl<W, const PLANES: usize> Sliding<W, PLANES> {
                 return Err(blocked());
             }
             let anchor =
-                |board: &Board| board.piece(piece.name).map_or(0, |piece| piece.anchor() as u8);
+                |board: &Board| board.piece(piece.name).map_or(0, |piece| piece.anchor() as u16);
             for slides in
                 step.slides.chunks(if self.metric == Metric::Steps { 1 } else { usize::MAX })
             {
@@ -57,9 +57,19 @@ impl<W, const PLANES: usize> Sliding<W, PLANES> {
 /// The fewest slides that take a piece from one place to another, and among those the fewest turns.
 fn way(board: &Board, ways: &[Direction], from: Cells, to: Cells) -> Option<Vec<Direction>> {
     let taken = board.taken() ^ from;
+    let onward = |way| {
+        let next = move |&cells: &Cells| {
+            board.shifted(cells, way).filter(|next| (*next & taken).is_zero())
+        };
+        std::iter::successors(Some(from), next)
+    };
+    let straight = |&way| Some(vec![way; onward(way).position(|cells| cells == to)?]);
+    if let Some(straight) = ways.iter().find_map(straight) {
+        return Some(straight);
+    }
     let slides = |&(cells, last): &(Cells, Option<Direction>)| {
         ways.iter().filter_map(move |&way| {
-            let next = board.shifted(cells, way).filter(|next| next & taken == 0)?;
+            let next = board.shifted(cells, way).filter(|next| (*next & taken).is_zero())?;
             Some(((next, Some(way)), (1_u8, u8::from(last != Some(way)))))
         })
     };

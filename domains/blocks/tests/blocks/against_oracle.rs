@@ -213,7 +213,7 @@ fn the_classics_take_their_published_lengths() {
 
 #[test]
 fn a_board_of_one_row_or_column_may_fill_the_state() {
-    for (cells, between) in [(64, ""), (128, ""), (64, "/"), (128, "/")] {
+    for (cells, between) in [(64, ""), (128, ""), (512, ""), (64, "/"), (128, "/"), (512, "/")] {
         let line = |at| {
             (0..cells)
                 .map(|cell| if cell == at { "A" } else { "." })
@@ -230,5 +230,17 @@ fn a_board_of_one_row_or_column_may_fill_the_state() {
                 cells - 1
             );
         }
+    }
+}
+
+#[test]
+fn the_classics_take_their_published_moves() {
+    for (name, moves) in [("Century", 99), ("quzzle", 84), ("Dad's Puzzler", 59), ("climb-12", 59)]
+    {
+        let puzzle = Puzzle::parse(name, None, Rules::Free).unwrap();
+        let record = solve(&puzzle, Metric::Moves, Choice::Auto, false).record;
+        assert_eq!((record.steps, record.optimal), (Some(moves), true), "{name}");
+        let greedy = solve(&puzzle, Metric::Moves, Choice::Greedy, false).record;
+        assert!(!greedy.optimal && greedy.steps.unwrap() < 3 * moves, "{name}: {:?}", greedy.steps);
     }
 }

@@ -73,7 +73,7 @@ fn a_file_holds_many_boards_and_a_bad_one_spoils_no_other() {
 
 #[test]
 fn a_fault_is_named() {
-    let huge = "A".repeat(129);
+    let huge = "A".repeat(513);
     for (board, goal, rules, cause) in [
         ("A.A/...", Some("A../..."), Rules::Free, "piece A is in two parts"),
         ("A./.A", Some("A./.."), Rules::Free, "piece A is in two parts"),
@@ -93,7 +93,7 @@ fn a_fault_is_named() {
         ("AA./..", None, Rules::Free, "row 2 has 2 cells"),
         ("AA?/...", None, Rules::Free, "`?` is not a cell"),
         ("10,10/,", None, Rules::Free, "`10` is more than one cell"),
-        (&huge, None, Rules::Free, "at most 128 cells"),
+        (&huge, None, Rules::Free, "at most 512 cells"),
         ("", None, Rules::Free, "no pieces"),
     ] {
         let error = Puzzle::parse(board, goal, rules).unwrap_err().to_string();

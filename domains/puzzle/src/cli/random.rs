@@ -1,8 +1,11 @@
 use std::hash::{BuildHasher, RandomState};
 
-use oneloop_harness::{Exit, Result, print};
+use oneloop::Limits;
+use oneloop_harness::{Exit, Result, WorkArgs, print};
+use oneloop_host::cache_folder;
 
-use super::target::Target;
+use crate::goal::Goal;
+use crate::prepare::Preparation;
 use crate::random::random_boards;
 use crate::size::Size;
 
@@ -18,14 +21,31 @@ pub struct Random {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// The goal that they can reach: blank-last, blank-first, snail, or a board
-    #[arg(long, default_value = "blank-last", value_parser = Target::parse)]
-    goal: Target,
+    #[arg(long, default_value = "blank-last")]
+    goal: String,
+    /// Only boards whose shortest solution has exactly this many moves
+    #[arg(long, value_name = "N")]
+    moves: Option<u32>,
+    #[command(flatten)]
+    work: WorkArgs,
 }
 
 impl Random {
     pub(super) fn run(&self) -> Result<Exit> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        random_boards(&self.goal.board(self.size)?, seed).take(self.count).try_for_each(print)?;
+        let goal = Goal::read(&self.goal, self.size)?;
+        let Some(moves) = self.moves else {
+            random_boards(&goal, seed).take(self.count).try_for_each(print)?;
+            return Ok(Exit::Success);
+        };
+        let runner = self.work.runner()?;
+        let mut wanted = Preparation::for_boards_needing(moves);
+        (wanted.cache, wanted.options) = (cache_folder(), runner.options());
+        let find = |limits: &Limits<'_>| -> Result<Vec<_>, _> {
+            let solver = wanted.solver(&goal, [&goal], limits)?;
+            solver.boards_needing(moves, seed, runner.threads(), limits).take(self.count).collect()
+        };
+        runner.prepare_under("finding boards", find)??.into_iter().try_for_each(print)?;
         Ok(Exit::Success)
     }
 }

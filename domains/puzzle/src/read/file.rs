@@ -7,7 +7,7 @@ use super::text::{is_digits, tile, without_comment, words};
 use crate::board::Board;
 use crate::size::Size;
 
-const MAX_LINES: usize = 1_000_000;
+pub(super) const MAX_LINES: usize = 1_000_000;
 
 /// A numbered line that has words before its comment.
 type Line<'a> = (usize, &'a str);

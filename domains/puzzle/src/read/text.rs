@@ -71,6 +71,31 @@ fn rows(text: &str) -> Vec<Vec<&str>> {
     rows
 }
 
+pub(super) fn checked_rows(text: &str) -> Result<Vec<Vec<&str>>, Error> {
+    let past_the_most =
+        text.lines().map(without_comment).flat_map(words).nth(2 * MAX_SIDE * MAX_SIDE);
+    past_the_most.map_or_else(|| Ok(rows(text)), |_| Err(Error::TooManyTiles))
+}
+
+/// The size that the rows are drawn in. A flat list is square, unless a `size` is stated.
+pub(super) fn size_of(rows: &[Vec<&str>], size: Option<Size>) -> Result<Size, Error> {
+    let width = rows.first().ok_or(Error::Empty)?.len();
+    if let Some((index, row)) = rows.iter().find_position(|row| row.len() != width) {
+        return Err(Error::Ragged(index + 1, row.len(), width));
+    }
+    let cells = width * rows.len();
+    let root = cells.isqrt();
+    Ok(match size {
+        Some(size) if rows.len() == 1 || width == 1 => size,
+        None if (rows.len() == 1 || width == 1) && root * root == cells => Size::new(root, root)?,
+        None if rows.len() == 1 => return Err(Error::NotSquare(cells)),
+        _ => match Size::new(width, rows.len())? {
+            drawn if size.is_none_or(|size| size == drawn) => drawn,
+            drawn => return Err(Error::WrongSize(drawn, size.unwrap_or(drawn))),
+        },
+    })
+}
+
 impl Board {
     /// Reads rows split by `/` or line ends, with tiles split by spaces or commas and `0`, `_`, `x`
     /// or the highest number for the blank. Tiles may be hexadecimal digits, and drawn in a box. A flat list is square unless `size` says otherwise.
@@ -78,11 +103,7 @@ impl Board {
     /// # Errors
     /// When the text is no board, or none of that size.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        let most = 2 * MAX_SIDE * MAX_SIDE;
-        if text.lines().map(without_comment).flat_map(words).nth(most).is_some() {
-            return Err(Error::TooManyTiles);
-        }
-        let rows = rows(text);
+        let rows = checked_rows(text)?;
         let read = |word: &&str| {
             tile(word).ok_or_else(|| Error::NotATile(word.chars().take(40).collect()))
         };
@@ -91,23 +112,7 @@ impl Board {
         if tiles.iter().map(|&tile| usize::from(tile)).sorted_unstable().eq(1..=cells) {
             tiles = tiles.into_iter().map(|tile| (usize::from(tile) % cells) as u16).collect();
         }
-        let width = rows.first().ok_or(Error::Empty)?.len();
-        if let Some((index, row)) = rows.iter().find_position(|row| row.len() != width) {
-            return Err(Error::Ragged(index + 1, row.len(), width));
-        }
-        let root = tiles.len().isqrt();
-        let size = match size {
-            Some(size) if rows.len() == 1 || width == 1 => size,
-            None if (rows.len() == 1 || width == 1) && root * root == tiles.len() => {
-                Size::new(root, root)?
-            }
-            None if rows.len() == 1 => return Err(Error::NotSquare(tiles.len())),
-            _ => match Size::new(width, rows.len())? {
-                drawn if size.is_none_or(|size| size == drawn) => drawn,
-                drawn => return Err(Error::WrongSize(drawn, size.unwrap_or(drawn))),
-            },
-        };
-        Self::new(size, tiles)
+        Self::new(size_of(&rows, size)?, tiles)
     }
 }
 

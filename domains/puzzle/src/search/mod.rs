@@ -5,6 +5,7 @@ pub(crate) mod automaton;
 pub(crate) mod deepening;
 pub(crate) mod estimate;
 pub(crate) mod frame;
+pub(crate) mod matching;
 pub(crate) mod pattern;
 pub(crate) mod pushing;
 pub(crate) mod sliding;

@@ -1,5 +1,7 @@
 //! The puzzle in the multi-tile metric, for the loop and for in-place IDA\*.
 
+use std::fmt;
+
 use oneloop::{InPlace, Node, Problem, Successors};
 
 use crate::direction::Direction::{self, Down, Right};
@@ -14,10 +16,16 @@ pub(crate) struct Pushing<'a, T> {
 }
 
 /// A push as the search makes it: this many tiles go one cell. [`Push`](crate::Push) also names them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct PushAction {
     pub(crate) direction: Direction,
     pub(crate) tiles: u8,
+}
+
+impl fmt::Debug for PushAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.direction.letter(), self.tiles)
+    }
 }
 
 impl Slides for PushAction {

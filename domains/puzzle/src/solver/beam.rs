@@ -1,68 +1,45 @@
-//! A beam, guided by a measure of disorder that is no lower bound but ranks boards far better.
+//! A beam, guided by [`Disorder`].
 
-use oneloop::{Beam, Heuristic, Limits, Node, Outcome, Search};
+use oneloop::{Beam, Heuristic, Limits, Node, Outcome, Search, StateId};
 
 use crate::board::Board;
-use crate::direction::Direction::{Down, Right};
 use crate::error::Error;
 use crate::metric::Metric;
-use crate::search::estimate::{Formula, LinearConflict};
-use crate::search::frame::Frame;
+use crate::search::estimate::disorder::{Disorder, Weights};
 use crate::search::pushing::Pushing;
 use crate::search::sliding::Sliding;
-use crate::search::tiles::{Small, Tiles, with_packing};
+use crate::search::tiles::{Large, Medium, Small, Tiles};
 use crate::solution::{Move, in_moves};
-use crate::solver::Solver;
+use crate::solver::query::Query;
 
-/// Disorder is `d² + 3d` for each tile that is `d` cells from home, plus 12 for each that must leave
-/// its line. The square makes a beam fetch stragglers while that is still cheap. The weights were
-/// chosen on random 24-puzzles.
-#[derive(Default)]
-struct Disorder(Vec<u32>);
-
-const LINEAR_CONFLICTS: u32 = 6;
-
-/// A tile's share, beside what its distance counts in the linear conflict estimate.
-#[inline(always)]
-fn straggling(frame: &Frame, tile: usize, cell: usize) -> i32 {
-    let steps = |way| i32::from(frame.place(cell).along(way).abs_diff(frame.home(tile).along(way)));
-    let distance = steps(Right) + steps(Down);
-    distance * (distance - 3)
+struct Guide {
+    disorder: Disorder,
+    /// Each state's disorder.
+    values: Vec<i32>,
+    located: Option<StateId>,
 }
 
-fn disorder(frame: &Frame, tiles: &impl Tiles) -> u32 {
-    let cells = (0..frame.size.cells()).filter(|&cell| tiles.tile(cell) != 0);
-    let stragglers = cells.map(|cell| straggling(frame, tiles.tile(cell), cell)).sum();
-    (LINEAR_CONFLICTS * LinearConflict::of(frame, tiles)).saturating_add_signed(stragglers)
-}
-
-impl<T: Tiles> Heuristic<Sliding<'_, T>> for Disorder {
+impl<T: Tiles> Heuristic<Sliding<'_, T>> for Guide {
     #[inline(always)]
     fn estimate(
         &mut self,
         problem: &Sliding<'_, T>,
         node: &Node<'_, Sliding<'_, T>>,
     ) -> Option<u32> {
-        // A slide changes that estimate by at most three.
-        const ANY: u32 = 3;
-        let frame = problem.frame;
-        let value = match node.parent {
-            None => disorder(frame, node.state),
-            Some(parent) => {
-                let slide = frame.slide(parent.state, parent.state.blank(), *parent.action);
-                let conflicts =
-                    LinearConflict::after(frame, parent.state, slide, ANY) as i32 - ANY as i32;
-                let own = straggling(frame, slide.tile, slide.to)
-                    - straggling(frame, slide.tile, slide.from);
-                self.0[parent.id.index()]
-                    .saturating_add_signed(LINEAR_CONFLICTS as i32 * conflicts + own)
+        let value = match (self.values.get(node.id.index()), node.parent) {
+            (Some(&known), _) => return Some(known.max(0) as u32),
+            (_, None) => self.disorder.of(node.state),
+            (_, Some(parent)) => {
+                if self.located.replace(parent.id) != Some(parent.id) {
+                    self.disorder.locate(parent.state);
+                }
+                let slide = problem.frame.slide(parent.state, parent.state.blank(), *parent.action);
+                self.values[parent.id.index()] + self.disorder.change(parent.state, slide)
             }
         };
-        // States are numbered as they come, and one that comes again has its value already.
-        if node.id.index() == self.0.len() {
-            self.0.push(value);
-        }
-        Some(value)
+        // States are numbered as they come.
+        self.values.push(value);
+        Some(value.max(0) as u32)
     }
 
     fn is_admissible(&self, _: &Sliding<'_, T>) -> bool {
@@ -70,17 +47,13 @@ impl<T: Tiles> Heuristic<Sliding<'_, T>> for Disorder {
     }
 
     fn memory(&self) -> usize {
-        size_of_val(&self.0[..])
+        size_of_val(&self.values[..])
     }
 }
 
-impl<T: Tiles> Heuristic<Pushing<'_, T>> for Disorder {
-    fn estimate(
-        &mut self,
-        problem: &Pushing<'_, T>,
-        node: &Node<'_, Pushing<'_, T>>,
-    ) -> Option<u32> {
-        Some(disorder(problem.frame, node.state))
+impl<T: Tiles> Heuristic<Pushing<'_, T>> for Guide {
+    fn estimate(&mut self, _: &Pushing<'_, T>, node: &Node<'_, Pushing<'_, T>>) -> Option<u32> {
+        Some(self.disorder.of(node.state).max(0) as u32)
     }
 
     fn is_admissible(&self, _: &Pushing<'_, T>) -> bool {
@@ -89,24 +62,82 @@ impl<T: Tiles> Heuristic<Pushing<'_, T>> for Disorder {
 }
 
 pub(crate) fn search(
-    solver: &Solver,
-    board: &Board,
-    metric: Metric,
+    Query { solver, board, metric }: Query<'_>,
     width: usize,
+    weights: &Weights,
     limits: &Limits<'_>,
 ) -> Result<Outcome<(), Move, u32>, Error> {
+    let guide = Guide {
+        disorder: Disorder::new(solver.goal(), weights),
+        values: Vec::new(),
+        located: None,
+    };
     macro_rules! run {
         ($problem:expr) => {{
             let problem = &$problem;
-            let mut search = Search::of(problem, Beam(width)).with_heuristic(Disorder::default());
+            let mut search = Search::of(problem, Beam(width)).with_heuristic(guide);
             in_moves(board, search.solve(problem, Tiles::pack(board), limits)?)
         }};
     }
-    Ok(match metric {
-        Metric::Tiles => with_packing!(board.size(), T => run!(solver.sliding::<T>())),
-        Metric::MultiTile if board.size().cells() <= Small::CELLS => {
-            run!(solver.pushing::<Small>())
-        }
-        Metric::MultiTile => run!(solver.pushing::<Board>()),
+    Ok(match (metric, board.size().cells()) {
+        (Metric::Tiles, ..=Medium::CELLS) => run!(solver.sliding::<Medium>()),
+        (Metric::Tiles, ..=Large::CELLS) => run!(solver.sliding::<Large>()),
+        (Metric::Tiles, _) => run!(solver.sliding::<Board>()),
+        (Metric::MultiTile, ..=Small::CELLS) => run!(solver.pushing::<Small>()),
+        (Metric::MultiTile, _) => run!(solver.pushing::<Board>()),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::search::estimate::disorder::FITTED;
+    use crate::search::frame::Frame;
+    use crate::search::sliding::Estimate;
+    use crate::{Direction, Goal, Size, Solver, random_boards};
+
+    #[test]
+    fn a_slide_changes_the_disorder_by_what_is_worked_out_for_it() {
+        let goal = Goal::Snail.board(Size::new(5, 4).unwrap());
+        let (frame, mut disorder) = (Frame::new(&goal), Disorder::new(&goal, &FITTED));
+        for board in random_boards(&goal, 1).take(200) {
+            for way in Direction::among(frame.entries(board.blank())) {
+                let (before, mut next) = (disorder.of(&board), board.clone());
+                let change = disorder.change(&board, frame.slide(&board, board.blank(), way));
+                next.slide(way);
+                assert_eq!(disorder.of(&next), before + change, "{board} {way}");
+            }
+        }
+    }
+
+    /// The cross-entropy method, on the length of a narrow beam's solutions to random 7x7 boards.
+    #[test]
+    #[ignore = "it prints better weights, in minutes: run it with --release --ignored --nocapture"]
+    fn fit_the_weights() {
+        const LOST: u32 = 520;
+        let goal = Goal::BlankLast.board(Size::new(7, 7).unwrap());
+        let solver = &Solver::with(&goal, Estimate::Manhattan, 2);
+        let total = |weights: &Weights, seed| -> u32 {
+            let length = |board: &Board| {
+                let query = Query { solver, board, metric: Metric::Tiles };
+                let limits = Limits::none().expansions(400 * u64::from(LOST));
+                search(query, 400, weights, &limits).unwrap().cost().unwrap_or(LOST)
+            };
+            random_boards(&goal, seed).take(8).map(|board| length(&board)).sum()
+        };
+        let (mut mean, mut rng) = (FITTED, rand_chacha::ChaCha8Rng::seed_from_u64(0));
+        for round in 0..20 {
+            let mut near =
+                |weight: f64| weight + rng.random_range(-0.3..0.3) * (weight.abs() + 0.3);
+            let tried = (0..24).map(|_| mean.map(&mut near));
+            let best =
+                tried.sorted_by_cached_key(|weights| total(weights, round)).take(6).collect_vec();
+            mean = std::array::from_fn(|term| best.iter().map(|weights| weights[term] / 6.0).sum());
+            println!("{mean:.2?}: {} moves a board", total(&mean, u64::MAX) / 8);
+        }
+        assert!(total(&mean, u64::MAX) < 8 * LOST);
+    }
 }

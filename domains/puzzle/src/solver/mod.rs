@@ -2,6 +2,8 @@
 
 pub(crate) mod auto;
 mod beam;
+pub(crate) mod every;
+pub(crate) mod labelled;
 pub(crate) mod large_tables;
 mod prove;
 pub(crate) mod query;

@@ -9,24 +9,25 @@ use oneloop_solve::{Choice, Driver};
 use crate::direction::Direction;
 use crate::error::Error;
 use crate::metric::Metric;
+use crate::search::estimate::disorder::FITTED;
 use crate::search::estimate::{Formula, LinearConflict};
 use crate::search::sliding::Estimate;
-use crate::search::tiles::Small;
+use crate::search::tiles::{Large, Small};
 use crate::solution::{Move, Solution, path_from};
 use crate::solver::query::Query;
 use crate::solver::reduce::{Reduction, Remainder, reduce};
 use crate::solver::{Effort, Solver, beam};
 
 /// Row by row and column by column, as a person would.
-const REDUCE: Choice = Choice::Own("reduce");
+pub(crate) const REDUCE: Choice = Choice::Own("reduce");
 /// IDA\*'s expansions in the first round. With tables on up to 16 cells, it usually gets there.
 const PROBE: u64 = 200_000;
 const PROBE_WITH_TABLES: u64 = 300_000_000;
 const PROBE_OF_PUSHES: u64 = 2_000_000;
-/// A beam's width, times the estimate, times the cells, in the first round: 4,000 wide on 5x5.
-const BEAM_BUDGET: u64 = 8_000_000;
+/// A beam's width, times the estimate, times the price of a node, in the first round: 3,000 wide on 7x7.
+const BEAM_BUDGET: u64 = 17_000_000;
 /// A narrower beam gets lost, and in the first round a wider one adds little.
-const BEAM_WIDTHS: [u64; 2] = [400, 10_000];
+const BEAM_WIDTHS: [u64; 2] = [400, 5000];
 
 /// The shortest solution of one board so far.
 pub(crate) struct Shortening<'a> {
@@ -76,6 +77,12 @@ pub(crate) fn solve(
     Ok(Solution::new(work.incumbent.into_outcome(Status::Incomplete), lower_bound, work.strategy))
 }
 
+/// The default answer to a board that gets no tables.
+pub(crate) fn by_default(query: Query<'_>, limits: &Limits<'_>) -> Result<Solution, Error> {
+    let solver = Solver::with(query.solver.goal(), Estimate::LinearConflict, 8);
+    solve(Query { solver: &solver, ..query }, Effort::Quick, &mut Driver::unobserved(limits))
+}
+
 fn without_reversals(moves: impl Iterator<Item = Direction>) -> Vec<Direction> {
     let mut kept = Vec::new();
     for direction in moves {
@@ -118,7 +125,7 @@ impl<'a> Shortening<'a> {
 
     /// Takes up the default answer to another query about the same board.
     fn adopt(&mut self, other: Query<'_>, limits: &Limits<'_>) -> Result<(), Error> {
-        let found = solve(other, Effort::Quick, &mut Driver::unobserved(&self.left(limits)))?;
+        let found = by_default(other, &self.left(limits))?;
         self.incumbent.absorb(Outcome::incomplete(found.statistics()));
         if let Some(moves) = found.moves() {
             self.offer(moves.iter().map(|step| step.direction), found.strategy);
@@ -169,7 +176,11 @@ impl<'a> Shortening<'a> {
             let solver = own.as_ref().unwrap_or(solver);
             let estimate = u64::from(LinearConflict::of(&solver.frame, board)).max(1);
             // A push has more successors than a slide, and each is estimated from scratch.
-            let price = if metric == Metric::Tiles { cells } else { cells * (across + down) / 4 };
+            let price = match metric {
+                Metric::Tiles if cells <= Large::CELLS => 2 * (across + down),
+                Metric::Tiles => cells,
+                _ => cells * (across + down),
+            };
             let width =
                 (budget / estimate / price as u64).min(BEAM_WIDTHS[1].saturating_mul(scale));
             if width < BEAM_WIDTHS[0] || self.left(limits).reached().is_some() {
@@ -177,7 +188,8 @@ impl<'a> Shortening<'a> {
             }
             let layers = (reduction.moves.len() - moves_before).min(3 * estimate as usize + 20);
             let limits = self.left(limits).at_most(width.saturating_mul(layers as u64));
-            let outcome = beam::search(solver, board, metric, width as usize, &limits)?;
+            let outcome =
+                beam::search(Query { solver, board, metric }, width as usize, &FITTED, &limits)?;
             self.incumbent.absorb(Outcome::incomplete(outcome.statistics()));
             if let Some(path) = outcome.solution() {
                 let (before, rest) = (&reduction.moves[..*moves_before], path.actions.iter());
@@ -200,8 +212,7 @@ impl<'a> Shortening<'a> {
         if limit == Limit::Cancelled || solution.strategy == REDUCE {
             self.reduce(&Limits::none())?;
         } else {
-            let solver = Solver::with(self.query.solver.goal(), Estimate::LinearConflict, 8);
-            self.adopt(Query { solver: &solver, ..self.query }, &Limits::none())?;
+            self.adopt(self.query, &Limits::none())?;
         }
         solution.unproved = self.incumbent.best().cloned();
         Ok(solution)

@@ -1,5 +1,6 @@
-//! Lower bounds on the moves that a board needs.
+//! Estimates of the moves that a board needs.
 
+pub(crate) mod disorder;
 mod linear_conflict;
 mod manhattan;
 mod misplaced;
