@@ -106,3 +106,27 @@ fn the_cache_survives_two_processes_damage_and_being_unwritable() {
     let run = blocked.write("cache", "a file, where the folder would be").run(&args).exits(0);
     assert!(run.stderr.contains("not cached") && run.answer()["cost"] == 15);
 }
+
+#[test]
+fn a_scramble_is_undone_verified_and_counted() {
+    let folder = Folder::new();
+    folder
+        .run(&["puzzle", "solve", "--size", "3x3", "--scramble", "r2 d2 l"])
+        .exits(0)
+        .prints("RU2L2");
+    let verify = |moves| folder.run(&["puzzle", "verify", "1 2 3/4 5 6/_ 7 8", moves]);
+    verify("LRL2").exits(0).prints("2 more than the shortest");
+    verify("L").exits(1).prints("do not reach the goal");
+    verify("L3").exits(1).prints("at slide 3");
+    verify("W").refuses("not a move");
+    assert_eq!(folder.run(&["puzzle", "solve", HARDEST, "--all", "--json"]).answer()["count"], 40);
+    assert_eq!(folder.run(&["puzzle", "count", "1 2 3/4 5 _", "--json"]).answer()["states"], 360);
+}
+
+#[test]
+fn letters_are_named_in_the_answer() {
+    let folder = Folder::new();
+    folder.write("board.txt", "t o\n_ t\n");
+    let args = ["puzzle", "solve", "--file", "board.txt", "--goal", "T*/*O"];
+    folder.run(&args).exits(0).prints("T left").prints("O down");
+}

@@ -29,7 +29,7 @@ mod native {
     #[pymodule_export]
     use crate::{
         answer::Answer,
-        boards::{solve_blocks, solve_puzzle},
+        boards::{count_puzzle, random_puzzles, solve_blocks, solve_puzzle, verify_puzzle},
         graph::columns::{check_ids, ends_among, is_direction, ways_of},
         graph::{Found, Graph, Reached},
         grid::Grid,

@@ -22,6 +22,17 @@ def test_the_moves_of_a_puzzle_solve_it(board):
     assert (tiles, answer.cost, answer.optimal) == ([1, 2, 3, 4, 5, 6, 7, 8, 0], 31, True)
 
 
+def test_what_solvers_ask_for():
+    assert oneloop.solve_puzzle(scramble="R2D2L").notation == "RU2L2"
+    assert oneloop.solve_puzzle(HARDEST, all=True).count == 40
+    assert oneloop.solve_puzzle("T O/_ T", "T */* O").actions == ["T", "O"]
+    verdict = oneloop.verify_puzzle("1 2 3/4 5 6/_ 7 8", "LRL2")
+    assert (verdict.cost, verdict.shortest, verdict.lower_bound) == (4, 2, 2)
+    assert not oneloop.verify_puzzle("1 2 3/4 5 6/_ 7 8", "L")
+    assert oneloop.count_puzzle("1 2/3 _").by_depth == [1, 2, 2, 2, 2, 2, 1]
+    assert [oneloop.solve_puzzle(board).cost for board in oneloop.random_puzzles((3, 3), 2, moves=17)] == [17, 17]
+
+
 def test_a_kept_solver_serves_only_its_own_goal():
     assert oneloop.solve_puzzle("2 1 3/4 5 6/7 8 _").status == "unsolvable"
     assert oneloop.solve_puzzle("1 2 3/4 5 6/7 _ 8").moves == "L"

@@ -118,6 +118,13 @@ pub trait Lookup: InPlace {
     /// [`heuristic_is_admissible`](Problem::heuristic_is_admissible) says it may.
     fn read(&self, ticket: Self::Ticket) -> Option<Self::Cost>;
 
+    /// The least that a cost plus its estimate can be, if it is above `bound`. Giving it spares the
+    /// search from finding the next bound, but a search with no goal then never ends by itself.
+    #[inline(always)]
+    fn bound_after(&self, _bound: Self::Cost) -> Option<Self::Cost> {
+        None
+    }
+
     /// Calls `emit` with each of the [actions after](InPlace::actions_after) `last`, in their order,
     /// with the state that it leads to, that state's ticket, and `true`.
     ///

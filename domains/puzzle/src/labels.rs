@@ -42,13 +42,13 @@ impl Labels {
             _ => return Err(Error::OneBlank),
         }
         let asked = goal.iter().filter(|name| *name != ANY).counts();
-        let named = goal.iter().filter(|name| *name != ANY).unique();
+        let distinct = goal.iter().filter(|name| *name != ANY).unique();
         let has = |name: &String| counts.get(name).copied().unwrap_or(0);
-        if let Some(name) = named.clone().find(|name| asked[name] > has(name)) {
+        if let Some(name) = distinct.clone().find(|name| asked[name] > has(name)) {
             return Err(Error::TooFew(name.chars().take(40).collect(), asked[name], has(name)));
         }
         let numbers: foldhash::HashMap<_, _> =
-            named.filter(|name| *name != BLANK).zip(1_u16..).collect();
+            distinct.filter(|name| *name != BLANK).zip(1_u16..).collect();
         let kind = |name: &String| match numbers.get(name) {
             _ if name == BLANK => 0,
             Some(&kind) => kind,

@@ -9,7 +9,17 @@
 
 from . import _native
 from ._answer import Answer
-from ._boards import BlocksAnswer, PuzzleAnswer, solve_blocks, solve_puzzle
+from ._boards import (
+    BlocksAnswer,
+    PuzzleAnswer,
+    PuzzleCount,
+    PuzzleVerdict,
+    count_puzzle,
+    random_puzzles,
+    solve_blocks,
+    solve_puzzle,
+    verify_puzzle,
+)
 from ._errors import (
     CheckError,
     Error,
@@ -56,6 +66,8 @@ __all__ = [
     "Problem",
     "Progress",
     "PuzzleAnswer",
+    "PuzzleCount",
+    "PuzzleVerdict",
     "Reach",
     "Report",
     "Route",
@@ -66,9 +78,12 @@ __all__ = [
     "ViterbiAnswer",
     "WorkOptions",
     "check",
+    "count_puzzle",
+    "random_puzzles",
     "search",
     "solve_blocks",
     "solve_plan",
     "solve_puzzle",
     "validate_plan",
+    "verify_puzzle",
 ]

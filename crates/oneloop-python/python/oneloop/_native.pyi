@@ -13,12 +13,15 @@ __all__ = [
     "Hmm",
     "Reached",
     "check",
+    "count_puzzle",
+    "random_puzzles",
     "run_command",
     "search",
     "solve_blocks",
     "solve_plan",
     "solve_puzzle",
     "validate_plan",
+    "verify_puzzle",
 ]
 
 _Options: TypeAlias = Mapping[str, object]
@@ -126,15 +129,16 @@ class Hmm:
     def warnings(self) -> list[str]: ...
     def viterbi(self, observations: object, options: _Options) -> tuple[Answer, bytearray]: ...
 
+_Puzzle: TypeAlias = tuple[str | None, str | None, str, tuple[int, int] | None]
+
 def solve_puzzle(
-    board: str,
-    goal: str,
-    size: tuple[int, int] | None,
-    heuristic: str | None,
-    metric: str,
-    optimal: bool,
-    options: _Options,
+    given: _Puzzle, heuristic: str | None, metric: str, optimal: bool, all: bool, options: _Options
 ) -> Answer: ...
+def verify_puzzle(given: _Puzzle, moves: str, metric: str, optimal: bool, options: _Options) -> Answer: ...
+def count_puzzle(given: _Puzzle, metric: str, options: _Options) -> Answer: ...
+def random_puzzles(
+    size: tuple[int, int], goal: str, count: int, seed: int, moves: int | None, options: _Options
+) -> list[str]: ...
 def solve_blocks(
     board: str, goal: str | None, rules: str, car: str | None, exit: str | None, metric: str, options: _Options
 ) -> Answer: ...

@@ -3,6 +3,8 @@
 //! The top nodes of the stack are replaced by their children, in order. The stack thus stays in
 //! depth-first order, and the pass ends at the goal that one node at a time would have reached.
 
+#![expect(clippy::needless_bitwise_bool, reason = "a branch on a coin toss is slow")]
+
 use alloc::{vec, vec::Vec};
 use core::hint::{cold_path, select_unpredictable};
 use core::mem::take;
@@ -79,6 +81,18 @@ impl<C: Cost> Beyond<C> {
     }
 }
 
+/// Why a batch was not expanded to its end.
+enum Halt {
+    StackIsFull,
+    Failed(Error),
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
 pub(super) struct Descent<P: Lookup> {
     pub(super) bound: P::Cost,
     pub(super) beyond: Beyond<P::Cost>,
@@ -118,13 +132,15 @@ impl<P: Lookup> Descent<P> {
     /// Leaves only the last node of `way` waiting, with the others as its ancestors.
     pub(super) fn begin(&mut self, way: impl Iterator<Item = Visit<P>>) {
         self.unused_batches = (0..self.batches.len()).collect();
-        self.stack.clear();
+        self.waiting = 0;
         for mut visit in way {
-            if !self.stack.is_empty() {
+            if self.waiting > 0 {
                 visit.parent = (self.take_batch(1) * BATCH) as u32;
-                self.stack.clear();
             }
-            self.stack.push(visit);
+            match self.stack.first_mut() {
+                Some(bottom) => *bottom = visit,
+                None => self.stack.push(visit),
+            }
             self.waiting = 1;
         }
     }
@@ -185,31 +201,53 @@ impl<P: Lookup> Descent<P> {
         number
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn expand(&mut self, problem: &P, batch: usize) -> Result<(), Error> {
-        let (mut stack, mut asked) = (take(&mut self.stack), take(&mut self.asked));
+        loop {
+            match self.expand_if_room(problem, batch) {
+                Ok(()) => return Ok(()),
+                Err(Halt::Failed(error)) => return Err(error),
+                Err(Halt::StackIsFull) => {
+                    let filling = self.batches[batch][0].clone();
+                    self.stack.resize(2 * self.stack.len() + 4 * BATCH, filling);
+                }
+            }
+        }
+    }
+
+    /// The stack does not grow in here, which keeps it in registers.
+    #[inline(never)]
+    fn expand_if_room(&mut self, problem: &P, batch: usize) -> Result<(), Halt> {
+        let (stack, mut asked) = (&mut self.stack[..], take(&mut self.asked));
         let (bound, mut beyond, mut waiting) = (self.bound, self.beyond, self.waiting);
+        let next_bound = problem.bound_after(bound);
+        beyond.least = next_bound.unwrap_or(beyond.least);
         let mut offer = |mut child: Visit<P>, ticket, is_legal, waiting: &mut usize| {
             let Some(estimate) = problem.read_into(&mut child.state, ticket) else {
                 return Ok(());
             };
             let total = child.cost.saturating_add(check_estimate(estimate)?);
-            match stack.get_mut(*waiting) {
-                Some(place) => *place = child,
-                None => grow::push(&mut stack, child),
-            }
-            *waiting += usize::from(beyond.admits(total, bound, is_legal));
+            let Some(place) = stack.get_mut(*waiting) else {
+                cold_path();
+                return Err(Halt::StackIsFull);
+            };
+            *place = child;
+            *waiting += usize::from(match next_bound {
+                Some(_) => is_legal & (total <= bound),
+                None => beyond.admits(total, bound, is_legal),
+            });
             Ok(())
         };
         let (batches, mut expanded, mut generated) = (&self.batches, 0, 0);
         for (parent, visit) in ((batch * BATCH) as u32..).zip(&batches[batch]) {
             if problem.is_goal(&visit.state) {
                 self.found = Some(found(problem, batches, parent));
-                waiting = 0;
+                (waiting, self.waiting) = (0, 0);
                 asked.clear();
                 continue;
             }
             expanded += 1;
+            let so_far = visit.cost;
             problem.ask_successors(
                 &visit.state,
                 visit.last.as_ref(),
@@ -217,9 +255,9 @@ impl<P: Lookup> Descent<P> {
                 |action, state, ticket, is_legal| {
                     let step = problem.step_cost(&visit.state, &action);
                     check_step(step)?;
-                    let cost = extend(visit.cost, step)?;
+                    let cost = extend(so_far, step)?;
                     generated += u64::from(is_legal);
-                    if cost == visit.cost && went_round(batches, visit, &state) {
+                    if cost == so_far && went_round(batches, visit, &state) {
                         return Ok(());
                     }
                     let child = Visit { state, cost, parent, last: Some(action) };
@@ -237,7 +275,7 @@ impl<P: Lookup> Descent<P> {
                 offer(child, ticket, true, &mut waiting)?;
             }
         }
-        (self.stack, self.asked, self.beyond, self.waiting) = (stack, asked, beyond, waiting);
+        (self.asked, self.beyond, self.waiting) = (asked, beyond, waiting);
         self.statistics.expanded += expanded;
         self.statistics.generated += generated;
         Ok(())

@@ -130,6 +130,22 @@ fn batches_keep_the_least_cost_however_they_are_paused() {
 }
 
 #[test]
+fn batches_give_the_path_of_one_node_at_a_time_on_any_threads() {
+    let mut arcs: Vec<_> = (0..12).flat_map(|from| [(from, from + 1, 1); 3]).collect();
+    arcs.splice(0..0, [(0, 13, 1), (13, 14, 13), (0, 15, 7), (15, 14, 7)]);
+    let graphs = (0..300).map(|seed| Graph::random(seed, 12)).chain([Graph::new(&arcs, 14)]);
+    for (index, graph) in graphs.enumerate().filter(|(_, graph)| graph.least_cost(&[0]).is_some()) {
+        let limits = Limits::none().expansions(5_000_000);
+        let plain = Ida::in_place(&graph, vertex(0)).run(&limits).unwrap();
+        for threads in [1, 3] {
+            let batched =
+                oneloop::BatchedIda::new(&graph, vertex(0)).run_parallel(threads, &limits);
+            assert_eq!(batched.unwrap().solution(), plain.solution(), "graph {index}");
+        }
+    }
+}
+
+#[test]
 fn a_long_batched_search_keeps_its_path_in_little_memory() {
     let mut arcs: Vec<_> = (0..17).flat_map(|from| [(from, from + 1, 1); 2]).collect();
     arcs.splice(0..0, [(0, 18, 1), (18, 19, 17)]);

@@ -6,6 +6,7 @@ use oneloop_solve::words::count;
 use crate::answer::ShortestSolutions;
 use crate::board::Board;
 use crate::goal::Goal;
+use crate::labels::BLANK;
 use crate::metric::Push;
 use crate::notation::notation;
 use crate::puzzle::Puzzle;
@@ -25,7 +26,10 @@ fn digits(number: usize) -> usize {
 pub(super) fn goal(puzzle: &Puzzle) -> String {
     let goal = puzzle.goal();
     if let Some(labels) = &puzzle.labels {
-        let rows = labels.goal.chunks(goal.size().width()).map(|row| row.join(" "));
+        let rows = labels
+            .goal
+            .chunks(goal.size().width())
+            .map(|row| row.iter().map(|name| if name == BLANK { "_" } else { name }).join(" "));
         return format!("The goal is {}", rows.format("/"));
     }
     match Goal::ALL.iter().find(|named| named.board(goal.size()) == *goal) {

@@ -135,7 +135,7 @@ impl Lookup for Alternating<'_> {
         let ask = |lines: [Lines; 2]| Some([self.table.ask(lines[0]), self.table.ask(lines[1])]);
         match position.lines {
             _ if self.is_goal(position) => None,
-            Some(lines) => ask(lines),
+            Some([plain, turned]) => Some([self.table.ask(plain), self.table.ask(turned)]),
             None => self.first.map(ask).into_iter().min_by_key(|&ticket| self.read(ticket))?,
         }
     }

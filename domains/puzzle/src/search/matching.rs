@@ -140,7 +140,9 @@ fn crossings(
 ) -> u32 {
     let mut surplus = [0_i16; MAX_SIDE];
     tiles.for_each(|tile| surplus[usize::from(tile[axis])] += 1);
-    cells.iter().for_each(|cell| surplus[usize::from(cell[axis])] -= 1);
+    for cell in cells {
+        surplus[usize::from(cell[axis])] -= 1;
+    }
     let so_far = surplus[..lines].iter().scan(0_i16, |sum, more| {
         *sum += more;
         Some(u32::from(sum.unsigned_abs()))

@@ -131,6 +131,12 @@ impl Lookup for Textbook<'_> {
         Some(distance.into())
     }
 
+    /// A slide adds one to the cost, and one to the distance or takes one from it.
+    #[inline(always)]
+    fn bound_after(&self, bound: u32) -> Option<u32> {
+        Some(bound + 2)
+    }
+
     #[inline(always)]
     fn ask_successors<E>(
         &self,

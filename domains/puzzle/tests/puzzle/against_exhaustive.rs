@@ -70,3 +70,29 @@ fn random_boards_are_solvable_evenly_spread_and_fixed_by_their_seed() {
     let first = |seed| random_boards(&goal, seed).take(5).collect_vec();
     assert!(first(1) == first(1) && first(1) != first(2));
 }
+
+#[test]
+fn misplaced_tiles_find_the_fewest_moves() {
+    let goal = Goal::Snail.board(size(3, 2));
+    let solver = solver(&goal, Heuristic::Misplaced);
+    for (tiles, distance) in distances(&goal) {
+        let away =
+            tiles.iter().zip(goal.tiles()).filter(|&(tile, home)| *tile != 0 && tile != home);
+        let (away, board) = (away.count() as u32, Board::new(goal.size(), tiles).unwrap());
+        assert_eq!(solver.problem().heuristic(&board), away);
+        let solution = solver.solve(&board, Effort::Quick, 1, &Limits::none()).unwrap();
+        assert_eq!(solution.moves().unwrap().len() as u32, distance);
+    }
+}
+
+#[test]
+fn boards_of_a_difficulty_have_it() {
+    let (goal, limits) = (Goal::BlankLast.board(size(3, 2)), Limits::none());
+    let (distances, solver) = (distances(&goal), solver(&goal, Heuristic::LinearConflict));
+    for moves in 0..=21 {
+        for board in solver.boards_needing(moves, 1, 1, &limits).take(3) {
+            assert_eq!(distances[board.unwrap().tiles()], moves);
+        }
+    }
+    assert!(solver.boards_needing(22, 1, 1, &limits).next().unwrap().is_err());
+}

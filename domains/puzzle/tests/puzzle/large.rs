@@ -114,3 +114,17 @@ fn a_long_thin_board_takes_little_search() {
         assert!(solution.moves().is_some() && solution.statistics().expanded < 5_000_000);
     }
 }
+
+#[test]
+fn a_stopped_proof_is_no_worse_than_the_default_and_any_board_gets_moves() {
+    for (width, height) in [(6, 3), (51, 50)] {
+        let goal = Goal::BlankLast.board(size(width, height));
+        let (solver, board) =
+            (solver(&goal, Heuristic::LinearConflict), random_boards(&goal, 1).next().unwrap());
+        let length = |effort, limits: Limits<'_>| {
+            solver.solve(&board, effort, 1, &limits).unwrap().best_moves().unwrap().len()
+        };
+        let usual = length(Effort::Quick, Limits::none());
+        assert!(length(Effort::Optimal, Limits::none().expansions(10)) <= usual);
+    }
+}

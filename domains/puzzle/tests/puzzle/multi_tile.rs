@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use oneloop::Limits;
 use oneloop_puzzle::{
-    Answer, Board, Direction, Goal, Heuristic, Metric, Request, pushes, random_boards,
+    Answer, Board, Direction, Goal, Heuristic, Metric, Preparation, Request, pushes, random_boards,
 };
 use oneloop_solve::{Amount, Choice};
 
@@ -71,4 +71,40 @@ fn a_larger_board_gets_a_short_answer_and_a_bound() {
     // No 15-puzzle needs more than 43.
     assert!((answer.details.lower_bound.unwrap()..=43).contains(&count), "{count}");
     assert_eq!(answer.record.optimal, answer.details.lower_bound == Some(count));
+}
+
+#[test]
+fn a_large_board_takes_no_more_pushes_than_its_single_tile_answer() {
+    let goal = Goal::BlankLast.board(size(10, 10));
+    let board = random_boards(&goal, 1).next().unwrap();
+    let single = oneloop_puzzle::solve(&board, &goal).unwrap();
+    let (_, count) = solve(&board, &goal, Choice::Auto, &Limits::none());
+    assert!(count <= Metric::MultiTile.count(single.moves().unwrap()));
+}
+
+#[test]
+#[ignore = "it builds a table of 126 MB: run it with --release --ignored"]
+fn the_table_of_pushes_loses_no_optimum() {
+    let (goal, limits) = (Goal::Snail.board(size(4, 4)), Limits::none());
+    let mut wanted = Preparation::default();
+    wanted.metric = Metric::MultiTile;
+    let with_table = wanted.solver(&goal, [&goal], &limits).unwrap();
+    let by_table = |board: &Board| {
+        let mut request = Request::new(board.clone());
+        request.metric = Metric::MultiTile;
+        let answer = request.solve(&with_table, &limits, &mut ()).unwrap();
+        assert!(answer.record.optimal);
+        answer.details.moves.unwrap()
+    };
+    for mut board in random_boards(&goal, 1).take(3) {
+        let pushes = pushes(&by_table(&board), Metric::MultiTile);
+        for (push, left) in pushes.iter().zip((0..pushes.len() as u32).rev()) {
+            push.tiles.iter().for_each(|_| _ = board.slide(push.direction));
+            if left < 18 {
+                assert_eq!(solve(&board, &goal, Choice::Ida, &limits).1, left, "{board}");
+                assert_eq!(Metric::MultiTile.count(&by_table(&board)), left, "{board}");
+            }
+        }
+        assert_eq!(board, goal);
+    }
 }

@@ -1,5 +1,7 @@
 //! A measure of disorder that is no lower bound, but ranks boards far better than one.
 
+#![expect(clippy::needless_bitwise_bool, reason = "a branch on a coin toss is slow")]
+
 use crate::board::Board;
 use crate::direction::Direction;
 use crate::search::frame::Slide;

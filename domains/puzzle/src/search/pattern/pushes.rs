@@ -4,6 +4,8 @@
 //! the blank's place in that row does not matter. So an entry is for an axis, the blank's line, and the
 //! 15 labels in the order of that axis's lines. It holds the fewest pushes that follow the next one.
 
+#![expect(clippy::needless_bitwise_bool, reason = "a branch on a coin toss is slow")]
+
 use std::path::Path;
 
 use oneloop::{Limit, Signal};
