@@ -1,4 +1,4 @@
-//! Rush Hour in one word: three bits for each car's place in its lane.
+//! Rush Hour for breadth-first search, in one word: three bits for each car's place in its lane.
 
 use oneloop::{Node, Problem, Successors};
 
@@ -18,6 +18,8 @@ const MOST_CARS: usize = u64::BITS as usize / BITS;
 struct Lane {
     cells: [u64; PLACES],
     beside: [[u64; 2]; PLACES],
+    /// By place, the cells of that place and of all before it.
+    so_far: [u64; PLACES],
 }
 
 pub(super) struct Cars {
@@ -62,6 +64,7 @@ impl Cars {
             for place in 0..=last {
                 let beside = |next| if next == place { at(place) } else { at(next) & !at(place) };
                 lane.cells[place] = at(place);
+                lane.so_far[place] = (0..=place).map(at).fold(0, |all, cells| all | cells);
                 lane.beside[place] = [place.saturating_sub(1), last.min(place + 1)].map(beside);
             }
             if let Some(target) = puzzle.goal.piece(piece.name) {
@@ -86,9 +89,19 @@ impl Cars {
         Shift { from, to }
     }
 
-    /// Calls `visit` with each move but those of the `resting` car.
+    /// Calls `visit` with each move, in the order of the cars. Breadth-first search reaches a position
+    /// first by the shortest way that is earliest in that order. So after `last`, an earlier car need
+    /// only move onto cells that `last` has left: any other move of its could have come before.
     #[inline(always)]
-    fn each_move(&self, places: u64, resting: Option<u8>, mut visit: impl FnMut(Drive)) {
+    fn each_move(&self, places: u64, last: Option<&Drive>, mut visit: impl FnMut(Drive)) {
+        let (mover, left) = last.map_or((0, 0), |&Drive { car, from, to }| {
+            let (lane, [low, high]) = (
+                &self.lanes[usize::from(car)],
+                [from.min(to), from.max(to)].map(|at| usize::from(at) % PLACES),
+            );
+            (usize::from(car), lane.so_far[high] & !lane.so_far[low] | lane.cells[low])
+        });
+        let resting = last.filter(|_| self.slides_far).map(|last| last.car);
         let lanes = || (0..).zip(&self.lanes).map(|(car, lane)| (lane, place(places, car)));
         let taken = lanes().fold(self.walls, |taken, (lane, at)| taken | lane.cells[at]);
         // Two bits for each car, so that those which are stuck cost no branch.
@@ -100,10 +113,13 @@ impl Cars {
         for bit in bits(open & !resting.map_or(0, |car| 3 << (2 * car))) {
             let (car, way) = (bit as usize / 2, bit as usize % 2);
             let (lane, from) = (&self.lanes[car], place(places, car));
-            let mut to = from;
+            let (mut to, mut is_needed) = (from, car >= mover);
             loop {
                 to = (to + 2 * way - 1) % PLACES;
-                visit(Drive { car: car as u8, from: from as u8, to: to as u8 });
+                is_needed |= lane.cells[to] & left != 0;
+                if is_needed {
+                    visit(Drive { car: car as u8, from: from as u8, to: to as u8 });
+                }
                 if !self.slides_far || lane.beside[to][way] & (taken | lane.cells[to]) != 0 {
                     break;
                 }
@@ -139,10 +155,9 @@ impl Problem for Cars {
 
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        let resting = node.last_action().filter(|_| self.slides_far).map(|last| last.car);
         self.each_move(
             *node.state,
-            resting,
+            node.last_action(),
             #[inline(always)]
             |drive| out.emit_owned(drive, self.apply_action(node.state, &drive), 1),
         );

@@ -68,9 +68,15 @@ impl Frame {
         self.cells[blank].1
     }
 
+    /// The cell from which a tile slides into `blank`.
+    #[inline(always)]
+    pub(crate) fn source(&self, blank: usize, direction: Direction) -> usize {
+        blank.wrapping_add_signed(-self.strides[direction as usize])
+    }
+
     #[inline(always)]
     pub(crate) fn slide(&self, tiles: &impl Tiles, blank: usize, direction: Direction) -> Slide {
-        let from = blank.wrapping_add_signed(-self.strides[direction as usize]);
+        let from = self.source(blank, direction);
         Slide { tile: tiles.tile(from), from, to: blank, direction }
     }
 }

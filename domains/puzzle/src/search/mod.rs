@@ -4,6 +4,7 @@ pub(crate) mod alternating;
 pub(crate) mod automaton;
 pub(crate) mod deepening;
 pub(crate) mod estimate;
+pub(crate) mod few_tiles;
 pub(crate) mod frame;
 pub(crate) mod matching;
 pub(crate) mod pattern;

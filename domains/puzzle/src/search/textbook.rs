@@ -19,9 +19,10 @@ pub(crate) struct Textbook<'a> {
 struct Entry {
     /// The lowest bit of each of the two cells.
     both_cells: u64,
-    /// A bit for each tile that it takes further from home.
-    worse: u16,
-    from: u8,
+    /// By tile, what is added to a position's [`Status`] once the blank is taken out of that.
+    changes: [Status; Small::CELLS],
+    /// Four times the cell from which the tile comes.
+    shift: u8,
     direction: Direction,
     is_legal: bool,
 }
@@ -29,8 +30,26 @@ struct Entry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
     pub(crate) tiles: Small,
-    distance: u8,
-    blank: u8,
+    status: Status,
+}
+
+/// The distance times 256, plus the blank's cell, so that one addition updates both.
+type Status = u16;
+
+impl Position {
+    fn new(tiles: Small, distance: u32, blank: usize) -> Self {
+        Self { tiles, status: (distance as Status) << 8 | blank as Status }
+    }
+
+    #[inline(always)]
+    fn distance(&self) -> u32 {
+        u32::from(self.status) >> 8
+    }
+
+    #[inline(always)]
+    fn blank(&self) -> usize {
+        usize::from(self.status) % Small::CELLS
+    }
 }
 
 impl<'a> Textbook<'a> {
@@ -38,15 +57,18 @@ impl<'a> Textbook<'a> {
         let (cells, any) = (frame.size.cells(), Small::default());
         let entry = |to: usize, direction: Direction| {
             let from = frame.size.source(to, direction).filter(|_| to < cells);
-            let is_worse = |&tile: &usize| {
-                from.is_some_and(|from| {
-                    Manhattan::after(frame, &any, Slide { tile, from, to, direction }, 1) > 1
-                })
+            let change = |tile| match from.filter(|_| tile < cells) {
+                Some(from) => {
+                    let after =
+                        Manhattan::after(frame, &any, Slide { tile, from, to, direction }, 1);
+                    Position::new(any, after, from).status.wrapping_sub(1 << 8)
+                }
+                None => 0,
             };
             Entry {
                 both_cells: from.map_or(0, |from| 1 << (4 * from) | 1 << (4 * to)),
-                worse: (1..cells).filter(is_worse).map(|tile| 1 << tile).sum(),
-                from: from.unwrap_or(to) as u8,
+                changes: std::array::from_fn(change),
+                shift: 4 * from.unwrap_or(to) as u8,
                 direction,
                 is_legal: from.is_some(),
             }
@@ -63,8 +85,7 @@ impl<'a> Textbook<'a> {
     }
 
     pub(crate) fn position(&self, board: &Board) -> Position {
-        let distance = Manhattan::of(self.frame, board) as u8;
-        Position { tiles: Small::pack(board), distance, blank: board.blank_cell() as u8 }
+        Position::new(Small::pack(board), Manhattan::of(self.frame, board), board.blank_cell())
     }
 }
 
@@ -75,7 +96,7 @@ impl Problem for Textbook<'_> {
 
     #[inline(always)]
     fn is_goal(&self, position: &Position) -> bool {
-        position.distance == 0
+        position.distance() == 0
     }
 
     fn next_actions(&self, position: &Position) -> impl Iterator<Item = Direction> {
@@ -83,15 +104,15 @@ impl Problem for Textbook<'_> {
     }
 
     fn apply_action(&self, position: &Position, direction: &Direction) -> Position {
-        let Position { mut tiles, distance, blank } = *position;
-        let slide = self.frame.slide(&tiles, blank.into(), *direction);
-        let distance = Manhattan::after(self.frame, &tiles, slide, distance.into()) as u8;
+        let mut tiles = position.tiles;
+        let slide = self.frame.slide(&tiles, position.blank(), *direction);
+        let distance = Manhattan::after(self.frame, &tiles, slide, position.distance());
         tiles.shift(slide.tile, slide.from, slide.to);
-        Position { tiles, distance, blank: slide.from as u8 }
+        Position::new(tiles, distance, slide.from)
     }
 
     fn heuristic(&self, position: &Position) -> u32 {
-        position.distance.into()
+        position.distance()
     }
 
     fn steps_cost_the_same(&self) -> bool {
@@ -114,21 +135,21 @@ impl InPlace for Textbook<'_> {
         last: Option<&Direction>,
     ) -> impl Iterator<Item = Direction> {
         let undoing = last.map_or(0, |last| last.opposite().bit());
-        Direction::among(self.frame.entries(position.blank.into()) & !undoing)
+        Direction::among(self.frame.entries(position.blank()) & !undoing)
     }
 }
 
 impl Lookup for Textbook<'_> {
-    type Ticket = u8;
+    type Ticket = u32;
     const WAITS_FOR_MEMORY: bool = false;
 
-    fn ask(&self, position: &Position) -> u8 {
-        position.distance
+    fn ask(&self, position: &Position) -> u32 {
+        position.distance()
     }
 
     #[inline(always)]
-    fn read(&self, distance: u8) -> Option<u32> {
-        Some(distance.into())
+    fn read(&self, distance: u32) -> Option<u32> {
+        Some(distance)
     }
 
     /// A slide adds one to the cost, and one to the distance or takes one from it.
@@ -142,23 +163,22 @@ impl Lookup for Textbook<'_> {
         &self,
         position: &Position,
         last: Option<&Direction>,
-        mut emit: impl FnMut(Direction, Position, u8, bool) -> Result<(), E>,
+        mut emit: impl FnMut(Direction, Position, u32, bool) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Position { tiles, distance, blank } = *position;
+        let Position { tiles: Small(tiles), status } = *position;
         let Some(&last) = last else {
             std::hint::cold_path();
             for direction in self.next_actions(position) {
                 let next = self.apply_action(position, &direction);
-                emit(direction, next, next.distance, true)?;
+                emit(direction, next, next.distance(), true)?;
             }
             return Ok(());
         };
-        for entry in &self.onward[usize::from(blank) % Small::CELLS][last as usize] {
-            let tile = tiles.tile(usize::from(entry.from) % Small::CELLS);
-            let distance = distance + 2 * (entry.worse >> tile & 1) as u8 - 1;
-            let tiles = Small(tiles.0 ^ (tile as u64 * entry.both_cells));
-            let next = Position { tiles, distance, blank: entry.from };
-            emit(entry.direction, next, distance, entry.is_legal)?;
+        for entry in &self.onward[position.blank()][last as usize] {
+            let tile = tiles >> entry.shift & 15;
+            let status = (status & !0xff).wrapping_add(entry.changes[tile as usize]);
+            let next = Position { tiles: Small(tiles ^ (tile * entry.both_cells)), status };
+            emit(entry.direction, next, next.distance(), entry.is_legal)?;
         }
         Ok(())
     }

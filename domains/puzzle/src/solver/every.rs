@@ -10,7 +10,7 @@ use crate::labels::Labels;
 use crate::limits::MOST_LISTED_SOLUTIONS;
 use crate::metric::Metric;
 use crate::search::alternating::Alternating;
-use crate::search::matching::{KindDistance, Matching};
+use crate::search::matching::Matching;
 use crate::solution::{Slides, path_from};
 
 /// Gives them, or the limit that came first. The board must be able to reach the goal.
@@ -20,7 +20,8 @@ pub(crate) fn shortest(
     limits: &Limits<'_>,
 ) -> Result<Result<ShortestSolutions, Limit>, Error> {
     let Query { solver, board, metric } = query;
-    let distance = labels.map(|labels| KindDistance::new(labels, board.size(), metric));
+    let distance =
+        labels.map(|labels| super::labelled::distance(query, labels, limits)).transpose()?;
     let table = solver.push_table.as_ref().and_then(|table| table.built());
     let estimate = &|board: &Board| match (&distance, table) {
         (Some(distance), _) => distance.of(board),

@@ -18,7 +18,8 @@ use crate::direction::Direction;
 use crate::error::Error;
 use crate::labels::Labels;
 use crate::limits::MAX_PATTERN_CELLS;
-use crate::search::matching::{KindDistance, Matching};
+use crate::search::estimate::kinds::KindDistance;
+use crate::search::matching::Matching;
 use crate::search::tiles::{Small, Tiles};
 use crate::solution::{Move, Solution, in_moves, path_from};
 
@@ -50,7 +51,10 @@ pub(crate) fn solve(
     }
     let mut solution = match numberings {
         Some(boards) => by_numberings(query, boards, driver)?,
-        None => on_the_loop(query, labels, driver)?,
+        None if choice.is_blind() => {
+            on_the_loop(query, labels, &KindDistance::new(labels, size, query.metric), driver)?
+        }
+        None => on_the_loop(query, labels, &distance(query, labels, &driver.limits())?, driver)?,
     };
     if matches!(solution.status(), Status::Stopped(_)) {
         let (mut best, strategy) = some_solution(query, labels)?;
@@ -95,14 +99,31 @@ fn by_numberings(
     Ok(Solution::new(best.into_outcome(Status::Incomplete), least, Choice::Ida))
 }
 
+/// The estimate, with tables if a short search shows the board to be hard.
+pub(crate) fn distance(
+    query: Query<'_>,
+    labels: &Labels,
+    limits: &Limits<'_>,
+) -> Result<KindDistance, Error> {
+    const EASY: u64 = 600_000;
+    let mut distance = KindDistance::new(labels, query.board.size(), query.metric);
+    if distance.may_have_tables() && limits.after(EASY).reached().is_none() {
+        let trial = &mut Driver::unobserved(&limits.expansions(EASY));
+        if !on_the_loop(query, labels, &distance, trial)?.is_optimal() {
+            distance.add_tables(&query.solver.frame, query.metric, limits);
+        }
+    }
+    Ok(distance)
+}
+
 fn on_the_loop(
     query: Query<'_>,
     labels: &Labels,
+    distance: &KindDistance,
     driver: &mut Driver<'_>,
 ) -> Result<Solution, Error> {
     let Query { solver, board, metric } = query;
     let (size, kinds) = (board.size(), labels.by_kind(board));
-    let distance = KindDistance::new(labels, size, metric);
     let name = |kind| {
         let cell = labels.wanted.iter().position(|&wanted| wanted == Some(kind));
         cell.map_or_else(|| crate::labels::ANY.to_owned(), |cell| labels.goal[cell].clone())
@@ -143,7 +164,8 @@ fn some_solution(query: Query<'_>, labels: &Labels) -> Result<(Best, Choice), Er
     let mut driver =
         Driver::unobserved(&none.expansions(PROBE / query.board.size().cells() as u64));
     driver.choose(Choice::WeightedAStar(3.0));
-    let weighted = on_the_loop(query, labels, &mut driver)?;
+    let distance = KindDistance::new(labels, query.board.size(), query.metric);
+    let weighted = on_the_loop(query, labels, &distance, &mut driver)?;
     let whole = super::shorten::by_default(query, &none)?;
     for found in [weighted, whole] {
         if let Some(moves) = found.moves() {

@@ -140,7 +140,7 @@ impl Solver {
     }
 
     /// Why the tables could not be left in the cache, if so. The solver works all the same.
-    pub(crate) fn cache_error(&self) -> Option<&oneloop_files::Error> {
+    pub fn cache_error(&self) -> Option<&oneloop_files::Error> {
         match &self.estimate {
             Estimate::Patterns(patterns) => patterns.cache_error(),
             _ => None,

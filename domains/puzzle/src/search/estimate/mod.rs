@@ -1,6 +1,7 @@
 //! Estimates of the moves that a board needs.
 
 pub(crate) mod disorder;
+pub(crate) mod kinds;
 mod linear_conflict;
 mod manhattan;
 mod misplaced;

@@ -13,11 +13,13 @@ pub(crate) mod pushes;
 mod ranking;
 mod table;
 
+use std::hint::select_unpredictable;
 use std::path::Path;
 
 use oneloop::Signal;
 
 use partition::{Partition, views};
+use ranking::Sequence;
 use table::Table;
 
 use crate::board::Board;
@@ -46,12 +48,17 @@ struct View {
 }
 
 /// Where a group's tiles stand, and what its table says of that: the cells as 32 bits, then the
-/// tiles' order in 16, then the moves.
+/// tiles' sequence in 24, then the moves.
 type Placement = u64;
 
 #[inline(always)]
-fn placement(cells: u32, order: u16, moves: u8) -> Placement {
-    u64::from(cells) | u64::from(order) << 32 | u64::from(moves) << 48
+fn placement(cells: u32, sequence: Sequence, moves: u8) -> Placement {
+    u64::from(cells) | u64::from(sequence) << 32 | u64::from(moves) << 56
+}
+
+#[inline(always)]
+fn sequence_in(placement: Placement) -> Sequence {
+    (placement >> 32) as u32 & 0xff_ffff
 }
 
 /// By view, the placement of each group.
@@ -63,7 +70,22 @@ impl<const GROUPS: usize> Memo<GROUPS> {
 
     #[inline(always)]
     fn sum(&self, view: usize) -> u32 {
-        self.0[view].iter().map(|placement| (placement >> 48) as u32).sum()
+        self.0[view].iter().map(|placement| (placement >> 56) as u32).sum()
+    }
+
+    /// Indexing by `group` would take the memo out of the registers, and stall each copy of it.
+    #[inline(always)]
+    fn get(&self, view: usize, group: usize) -> Placement {
+        (1..GROUPS).fold(self.0[view][0], |found, nth| {
+            select_unpredictable(nth == group, self.0[view][nth], found)
+        })
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, view: usize, group: usize, bits: Placement) {
+        for (nth, placement) in self.0[view].iter_mut().enumerate() {
+            *placement ^= select_unpredictable(nth == group, bits, 0);
+        }
     }
 
     pub(crate) fn moves(&self) -> u32 {
@@ -144,8 +166,10 @@ impl Patterns {
                 occupied[usize::from(view.group_of_tile[tile])] |= u32::from(tile != 0) << cell;
             }
             for (group, (table, cells)) in self.tables.iter().zip(occupied).enumerate() {
-                let order = ranking::order_of(ranking::members(cells).map(|cell| homes[cell]));
-                memo.0[index][group] = placement(cells, order, table.read(table.ask(cells, order)));
+                let sequence =
+                    ranking::sequence_of(ranking::members(cells).map(|cell| homes[cell]));
+                memo.0[index][group] =
+                    placement(cells, sequence, table.read(table.ask(cells, sequence)));
             }
         }
         memo
@@ -166,12 +190,12 @@ impl Patterns {
     ) -> Entry {
         let View { cell, group_of_tile, .. } = &self.views[view];
         let group = usize::from(group_of_tile[slide.tile % 32]);
-        let (before, table) = (memo.0[view][group], &self.tables[group]);
+        let (before, table) = (memo.get(view, group), &self.tables[group]);
         let (from, to) = (cell[slide.from % 32], cell[slide.to % 32]);
-        let (cells, order) = table.ranking.slide(before as u32, (before >> 32) as u16, from, to);
-        let others = memo.sum(view) as u16 - (before >> 48) as u16;
-        memo.0[view][group] = placement(cells, order, 0);
-        Entry { index: table.ask(cells, order), group: group as u16, others }
+        let (cells, sequence) = table.ranking.slide(before as u32, sequence_in(before), from, to);
+        let others = memo.sum(view) as u16 - (before >> 56) as u16;
+        memo.flip(view, group, before ^ placement(cells, sequence, 0));
+        Entry { index: table.ask(cells, sequence), group: group as u16, others }
     }
 
     /// A ticket for what `memo` knows already.
@@ -179,8 +203,8 @@ impl Patterns {
         let table = &self.tables[0];
         Ticket([0, 1].map(|view| {
             let first = memo.0[view][0];
-            let others = memo.sum(view) as u16 - (first >> 48) as u16;
-            Entry { index: table.ask(first as u32, (first >> 32) as u16), group: 0, others }
+            let others = memo.sum(view) as u16 - (first >> 56) as u16;
+            Entry { index: table.ask(first as u32, sequence_in(first)), group: 0, others }
         }))
     }
 
@@ -188,9 +212,10 @@ impl Patterns {
     #[inline(always)]
     fn read_into<const GROUPS: usize>(&self, memo: &mut Memo<GROUPS>, ticket: Ticket) -> u32 {
         let mut most = 0;
-        for (placements, Entry { index, group, others }) in memo.0.iter_mut().zip(ticket.0) {
+        for view in 0..2 {
+            let Entry { index, group, others } = ticket.0[view];
             let moves = self.tables[usize::from(group)].read(index);
-            placements[usize::from(group)] |= placement(0, 0, moves);
+            memo.flip(view, group.into(), placement(0, 0, moves));
             most = most.max(others + u16::from(moves));
         }
         most.into()

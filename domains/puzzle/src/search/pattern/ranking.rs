@@ -15,13 +15,22 @@ pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// The place of a sequence of up to eight numbers below 32 among all its orders, sorted.
-pub(super) fn order_of(sequence: impl Iterator<Item = u8> + Clone) -> u16 {
+fn order_of(sequence: impl Iterator<Item = u8> + Clone) -> u16 {
     let mut rest: u32 = sequence.clone().map(|item| 1 << item).sum();
     sequence.fold(0, |order, item| {
         let (choices, smaller) = (rest.count_ones(), (rest & ((1 << item) - 1)).count_ones());
         rest ^= 1 << item;
         order * choices as u16 + smaller as u16
     })
+}
+
+/// A group's tiles as they are met, three bits for each, numbered from 0 in the order of their homes.
+pub(super) type Sequence = u32;
+const HEAD_BITS: usize = 12;
+
+pub(super) fn sequence_of(items: impl Iterator<Item = u8> + Clone) -> Sequence {
+    let all: u32 = items.clone().map(|item| 1 << item).sum();
+    (0..).zip(items).map(|(nth, item)| (all & ((1 << item) - 1)).count_ones() << (3 * nth)).sum()
 }
 
 fn choose(from: usize, taken: usize) -> usize {
@@ -39,6 +48,9 @@ pub(super) struct Ranking {
     upper_half: Vec<u32>,
     /// By a tile's old and new place in the sequence, what becomes of each order.
     reorderings: Vec<u16>,
+    /// The order of a [`Sequence`] is the sum of one entry for its first four tiles, and one for the
+    /// others. These stay in the cache, where `reorderings` would not.
+    shares: Box<[[u16; 1 << HEAD_BITS]; 2]>,
     /// How many cells of a half are in each set.
     counts: Vec<u8>,
 }
@@ -58,7 +70,12 @@ impl Ranking {
         let upper_half = sets().map(|(set, others)| share(set, half, others)).collect();
 
         let mut reorderings = vec![0; tiles * tiles * orders];
+        let (mut shares, tails) =
+            (Box::new([[0; 1 << HEAD_BITS]; 2]), (1..=tiles.saturating_sub(4)).product::<usize>());
         for (order, mut sequence) in (0..tiles as u8).permutations(tiles).enumerate() {
+            let packed = sequence_of(sequence.iter().copied()) as usize;
+            shares[0][packed % (1 << HEAD_BITS)] = (order - order % tails) as u16;
+            shares[1][packed >> HEAD_BITS] = (order % tails) as u16;
             for (old, new) in (0..tiles).cartesian_product(0..tiles) {
                 // A tile passes fewer cells than a row has.
                 if old.abs_diff(new) < size.width() {
@@ -71,7 +88,16 @@ impl Ranking {
                 }
             }
         }
-        Self { tiles, orders, half: half as u32, lower_half, upper_half, reorderings, counts }
+        Self {
+            tiles,
+            orders,
+            half: half as u32,
+            lower_half,
+            upper_half,
+            reorderings,
+            shares,
+            counts,
+        }
     }
 
     #[inline(always)]
@@ -105,10 +131,26 @@ impl Ranking {
         &self.reorderings[(old * self.tiles + new) * self.orders..][..self.orders]
     }
 
-    /// The cells and the order after a slide.
     #[inline(always)]
-    pub(super) fn slide(&self, cells: u32, order: u16, from: u8, to: u8) -> (u32, u16) {
+    pub(super) fn order(&self, sequence: Sequence) -> usize {
+        let [head, tail] =
+            [sequence, sequence >> HEAD_BITS].map(|part| part as usize % (1 << HEAD_BITS));
+        usize::from(self.shares[0][head]) + usize::from(self.shares[1][tail])
+    }
+
+    /// The cells and the sequence after a slide.
+    #[inline(always)]
+    pub(super) fn slide(
+        &self,
+        cells: u32,
+        sequence: Sequence,
+        from: u8,
+        to: u8,
+    ) -> (u32, Sequence) {
         let (moved, [old, new]) = self.places(cells, from, to);
-        (moved, self.reorderings[(old * self.tiles + new) * self.orders + usize::from(order)])
+        let (from_old, from_new) = (u32::MAX << (3 * old), u32::MAX << (3 * new));
+        let others = sequence & !from_old | sequence >> 3 & from_old;
+        let tile = sequence >> (3 * old) & 7;
+        (moved, others & !from_new | tile << (3 * new) | (others & from_new) << 3)
     }
 }

@@ -12,7 +12,7 @@ use super::build;
 use super::cache::Cached;
 use super::machine::{Bytes, on_threads, zeroed};
 use super::partition::Partition;
-use super::ranking::Ranking;
+use super::ranking::{Ranking, Sequence};
 
 /// A smaller table is built about as fast as it is read.
 const WORTH_CACHING: usize = 1 << 20;
@@ -76,8 +76,9 @@ impl Table {
 
     /// Has a placement's entry fetched, and gives its index.
     #[inline(always)]
-    pub(super) fn ask(&self, cells: u32, order: u16) -> u32 {
-        let index = self.ranking.number_of(cells) * self.ranking.orders + usize::from(order);
+    pub(super) fn ask(&self, cells: u32, sequence: Sequence) -> u32 {
+        let index =
+            self.ranking.number_of(cells) * self.ranking.orders + self.ranking.order(sequence);
         oneloop::prefetch(self.content.as_ptr().wrapping_add(index));
         index as u32
     }
