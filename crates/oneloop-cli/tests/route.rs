@@ -119,6 +119,19 @@ fn an_index_serves_wherever_its_graph_does() {
 }
 
 #[test]
+fn costs_keep_the_rows_and_the_columns_with_labels_or_without() {
+    let folder = Folder::new();
+    folder.write("roads.csv", "from,to,km\na,b,1.5\nb,=c,2\n");
+    folder.write("trips.csv", "Cost;from;to\n7;a;=c\n8;a;nowhere\n9;b;a\n");
+    route(&folder, "prepare roads.csv --labels --output saved").exits(0);
+    for graph in ["roads.csv", "saved"] {
+        let run = route(&folder, &format!("costs {graph} --queries trips.csv")).exits(2);
+        assert_eq!(run.stdout, "from,to,cost,query_Cost\na,'=c,3.5,7\na,nowhere,,8\nb,a,,9\n");
+        assert!(run.stderr.contains("no place `nowhere`"), "{}", run.stderr);
+    }
+}
+
+#[test]
 fn an_index_refuses_an_edited_profile() {
     let folder = Folder::new();
     let car = route(&folder, "profile car").exits(0).stdout;

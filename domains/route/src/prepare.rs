@@ -7,7 +7,7 @@ use oneloop_route_graph::error::{self, Error};
 use oneloop_route_graph::metric::Costed;
 use oneloop_route_graph::stop::Stop;
 use oneloop_route_graph::streets::Snapping;
-use oneloop_route_hierarchy::{Contracted, Customised, Order, SharedShape};
+use oneloop_route_hierarchy::{Contracted, Customised, HubLabels, Order, SharedShape};
 use oneloop_solve::{Choice, Driver, Options};
 
 use crate::graph::Graph;
@@ -75,6 +75,20 @@ impl Graph {
         self.prepare(signal)
     }
 
+    /// Adds hub labels to the contraction hierarchy, which is [built](Self::prepare) first if need be. They answer
+    /// [`costs`](Self::costs) with no search, and take about a kilobyte for each node. A change drops them.
+    ///
+    /// # Errors
+    /// When the signal is raised, the labels do not fit in memory, or the graph is too dense for them.
+    pub fn prepare_labels(&mut self, signal: &Signal) -> Result<(), Error> {
+        self.prepare(signal)?;
+        if let Some(hierarchy) = self.contracted.as_mut().filter(|own| own.labels.is_empty()) {
+            let labels = HubLabels::new(hierarchy, signal)?;
+            Arc::make_mut(hierarchy).labels = labels;
+        }
+        Ok(())
+    }
+
     /// Brings the customisable hierarchy up to all the present costs, if there is an order.
     pub(crate) fn customise(&mut self) {
         let arcs = Costed { topology: &self.topology, metric: &self.metric }.arcs();
@@ -105,11 +119,30 @@ impl Graph {
             CH if !self.is_prepared() => {
                 self.prepare(limits.attached_signal().unwrap_or(&Signal::new()))
             }
-            Choice::Auto if !self.is_prepared() => self.prepare_for_batch(batch, limits),
+            Choice::Auto if !self.is_prepared() => {
+                let legs: Vec<_> =
+                    batch.iter().flat_map(|request| request.stops.array_windows()).collect();
+                self.prepare_for_legs(&legs, limits)
+            }
             _ => Ok(()),
         };
         self.build_tables(options.choice);
         limit_of(prepared)
+    }
+
+    /// As [`prepare_for`](Self::prepare_for) under `auto`, for the pairs of [`costs`](Self::costs).
+    ///
+    /// # Errors
+    /// As [`prepare_for`](Self::prepare_for).
+    pub fn prepare_for_pairs(
+        &mut self,
+        pairs: &[[Stop; 2]],
+        limits: &Limits<'_>,
+    ) -> Result<Option<Limit>, Error> {
+        if self.is_prepared() {
+            return Ok(None);
+        }
+        limit_of(self.prepare_for_legs(&pairs.iter().collect::<Vec<_>>(), limits))
     }
 
     /// As [`prepare_for`](Self::prepare_for) under `auto`, for the [rows](crate::list_places) that the routes
@@ -151,8 +184,7 @@ impl Graph {
         }
     }
 
-    fn prepare_for_batch(&mut self, batch: &[&Request], limits: &Limits<'_>) -> Result<(), Error> {
-        let legs: Vec<_> = batch.iter().flat_map(|request| request.stops.array_windows()).collect();
+    fn prepare_for_legs(&mut self, legs: &[&[Stop; 2]], limits: &Limits<'_>) -> Result<(), Error> {
         if (legs.len() as u64) < SWEEPS_TO_PREPARE {
             return Ok(());
         }

@@ -4,6 +4,7 @@ use oneloop_files::edges::{Ends, is_end};
 use oneloop_files::{Error, Row, Source, Table};
 use oneloop_route_formats::check_width;
 use oneloop_route_graph::parallel;
+use oneloop_route_graph::stop::Stop;
 
 use crate::graph::Graph;
 use crate::lists::Cells;
@@ -50,9 +51,19 @@ impl Queries {
     }
 
     /// The user's own cells of a row, good or bad, if it has any.
-    #[cfg(feature = "cli")]
     pub(crate) fn columns(&self, row: usize) -> Option<&Columns> {
         Some(&self.rows.get(row)?.columns).filter(|columns| !columns.is_empty())
+    }
+
+    /// For each row, its two stops or what is wrong with it. The good ones are pairs for [`Graph::costs`].
+    pub fn stops(&self, graph: &Graph) -> Vec<Result<[Stop; 2], Error>> {
+        parallel::map(self.rows.len(), |row| {
+            let Pair { places, line, .. } = &self.rows[row];
+            let [from, to] = places.as_ref().map_err(Clone::clone)?;
+            let locate =
+                |place| graph.locate(place).map_err(|error| error.at_line(&self.file, *line, ""));
+            Ok([locate(from)?, locate(to)?])
+        })
     }
 
     /// For each row, its request or what is wrong with it.

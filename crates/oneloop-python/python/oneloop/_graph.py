@@ -337,17 +337,18 @@ class Graph:
             raise bad_place(f"there is no node {node!r}")
         return self._graph.id(self._names.index[node]) or ""
 
-    def prepare(self, *, for_changes: bool = False, **options: Unpack[WorkOptions]) -> Self:
+    def prepare(self, *, for_changes: bool = False, labels: bool = False, **options: Unpack[WorkOptions]) -> Self:
         """Builds a contraction hierarchy, which pays after some hundreds of routes, and returns this graph.
 
         `for_changes` takes about twice as long, and lets `with_changes` give a graph that is prepared too.
+        `labels` lets `costs` answer with no search, for about a kilobyte a node.
         """
-        self._graph.prepare(for_changes, options)
+        self._graph.prepare(for_changes, labels, options)
         return self
 
     def save(self, path: FilePath, **options: Unpack[WorkOptions]) -> None:
         """Prepares the graph and writes an index, for `read` and the command. It keeps each node as its `str`."""
-        self._graph.prepare(True, options)
+        self._graph.prepare(True, False, options)
         self._graph.save(path, options)
 
     def _index_bytes(self) -> bytes:

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use oneloop::Limits;
 use oneloop_harness::bail;
-use oneloop_route::{Graph, ListedPlace, Matrix, Measure, Request, Router};
+use oneloop_route::{Graph, ListedPlace, Matrix, Measure, Router, Stop};
 use rayon::prelude::*;
 
 use crate::error::Result;
@@ -42,30 +42,27 @@ pub(super) fn matrix(
     Ok(rows)
 }
 
-/// A measure of the cheapest route of each request; infinity where there is none.
+/// A measure of the cheapest route of each pair; infinity where there is none.
 pub(super) fn pairs(
     graph: &Graph,
-    requests: &[Request],
+    pairs: &[[Stop; 2]],
     measure: Measure,
     limits: &Limits<'_>,
 ) -> Result<Vec<Vec<f64>>> {
+    if measure == Measure::Cost {
+        return Ok(vec![graph.costs(pairs, limits)?]);
+    }
     let done = AtomicUsize::new(0);
-    let share = |share: &[Request]| {
+    let share = |share: &[[Stop; 2]]| {
         let mut router = Router::new(graph).with_limits(*limits);
-        let answer = |request: &Request| {
-            let (from, to) = (&request.stops[0], &request.stops[1]);
-            let amount = match measure {
-                Measure::Duration => router.route(from, to)?.and_then(|route| route.duration_s()),
-                Measure::Distance => router.route(from, to)?.and_then(|route| route.distance_m()),
-                _ => router.cost(from, to)?,
-            };
-            report(limits, done.fetch_add(1, Relaxed) + 1, requests.len());
+        let answer = |[from, to]: &[Stop; 2]| {
+            let amount = router.route(from, to)?.and_then(|route| {
+                if measure == Measure::Duration { route.duration_s() } else { route.distance_m() }
+            });
+            report(limits, done.fetch_add(1, Relaxed) + 1, pairs.len());
             limits.raised().map_or(Ok(amount.unwrap_or(f64::INFINITY)), |limit| Err(limit.into()))
         };
         share.iter().map(answer).collect()
     };
-    requests
-        .par_chunks(requests.len().div_ceil(rayon::current_num_threads()).max(1))
-        .map(share)
-        .collect()
+    pairs.par_chunks(pairs.len().div_ceil(rayon::current_num_threads()).max(1)).map(share).collect()
 }

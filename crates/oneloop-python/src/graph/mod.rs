@@ -68,7 +68,7 @@ impl Graph {
         Arc::clone(&locked(&self.roads))
     }
 
-    fn prepare_under(&self, settings: &Settings, for_changes: bool) -> PyResult<()> {
+    fn prepare_under(&self, settings: &Settings, for_changes: bool, labels: bool) -> PyResult<()> {
         let kept = Arc::clone(&self.roads);
         settings.run_on_threads("preparing", move |limits: &Limits<'_>| {
             let build = if for_changes {
@@ -77,7 +77,11 @@ impl Graph {
                 oneloop_route::Graph::prepare
             };
             prepared(&kept, |graph| {
-                with_signal(limits, |signal| build(graph, signal)).map(|()| None)
+                with_signal(limits, |signal| {
+                    build(graph, signal)?;
+                    if labels { graph.prepare_labels(signal) } else { Ok(()) }
+                })
+                .map(|()| None)
             })
             .map(drop)
         })
@@ -167,8 +171,8 @@ impl Graph {
             .collect())
     }
 
-    fn prepare(&self, for_changes: bool, options: Options) -> PyResult<()> {
-        self.prepare_under(&Settings::of_work(options)?, for_changes)
+    fn prepare(&self, for_changes: bool, labels: bool, options: Options) -> PyResult<()> {
+        self.prepare_under(&Settings::of_work(options)?, for_changes, labels)
     }
 
     fn save(&self, path: PathBuf, options: Options) -> PyResult<()> {
@@ -196,7 +200,7 @@ impl Graph {
         };
         let choice = request.options.choice;
         if choice == CH && !roads.is_prepared() {
-            self.prepare_under(&settings, false)?;
+            self.prepare_under(&settings, false, false)?;
             roads = self.roads();
         }
         let legs = request.stops.len().saturating_sub(1);
@@ -323,16 +327,13 @@ impl Graph {
         let ends = locate_all(&roads, index, sources)?
             .into_iter()
             .zip(locate_all(&roads, index, targets)?);
-        let requests: Vec<_> = ends.map(|(from, to)| Request::new([from, to])).collect();
+        let pairs: Vec<_> = ends.map(|(from, to)| [from, to]).collect();
         let shares =
             Settings::of_work(options)?.run_on_threads("routing", move |limits: &Limits<'_>| {
                 if !roads.is_prepared() {
-                    let all: Vec<_> = requests.iter().collect();
-                    roads = prepared(&kept, |graph| {
-                        graph.prepare_for(&all, &Choice::Auto.into(), limits)
-                    })?;
+                    roads = prepared(&kept, |graph| graph.prepare_for_pairs(&pairs, limits))?;
                 }
-                batch::pairs(&roads, &requests, measure, limits)
+                batch::pairs(&roads, &pairs, measure, limits)
             })?;
         floats(sources.py(), &shares)
     }

@@ -15,6 +15,7 @@ mod any;
 mod buckets;
 mod contracted;
 mod customisable;
+mod labels;
 mod walk;
 
 pub use any::{Buffers, Hierarchy};
@@ -22,3 +23,4 @@ pub use buckets::{Buckets, Row};
 pub use contracted::Contracted;
 pub use contracted::TopTable;
 pub use customisable::{Customised, Order, SharedShape};
+pub use labels::HubLabels;

@@ -1,5 +1,6 @@
 //! `oneloop route`.
 
+mod costs;
 mod drawings;
 mod input;
 mod matrix;
@@ -28,6 +29,11 @@ pub enum Command {
         after_help = "Example:\n  oneloop route prepare andorra.osm.pbf --profile bike --output bike.index"
     )]
     Prepare(prepare::Prepare),
+    /// Print the least cost of each row of a table, as CSV, without the routes
+    #[command(
+        after_help = "Example:\n  oneloop route costs city.index --queries trips.csv --output costs.csv"
+    )]
+    Costs(costs::Costs),
     /// Print the least cost from each source to each target, as CSV or JSON
     #[command(
         after_help = "Example:\n  oneloop route matrix roads.csv --sources depots.txt --targets shops.txt"
@@ -69,6 +75,7 @@ impl Command {
         match self {
             Self::Solve(solve) => solve.run(),
             Self::Prepare(prepare) => prepare.run(),
+            Self::Costs(costs) => costs.run(),
             Self::Matrix(matrix) => matrix.run(),
             Self::Nearest(nearest) => nearest.run(),
             Self::Trip(tour) => tour.run(),

@@ -12,6 +12,9 @@ pub struct Prepare {
     /// The index to write
     #[arg(long, short, value_name = "INDEX")]
     output: PathBuf,
+    /// Add hub labels, for `route costs` in under a microsecond each. They take about a kilobyte for each node
+    #[arg(long)]
+    labels: bool,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -24,6 +27,9 @@ impl Prepare {
         runner.protect(self.input.files(), [&self.output])?;
         let (mut graph, ()) = self.input.open(&runner, |_| Ok(()))?;
         runner.prepare("preparing", |signal| graph.prepare_index(signal))??;
+        if self.labels {
+            runner.prepare("labelling", |signal| graph.prepare_labels(signal))??;
+        }
         graph.save(&self.output)?;
         print(format_args!(
             "Wrote {}: {} and {}, by {}, in {}.",

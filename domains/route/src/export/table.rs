@@ -1,11 +1,13 @@
-//! Matrices and nearest targets as CSV.
+//! Costs, matrices and nearest targets as CSV.
 
 use std::io::{self, Write};
 
 use itertools::{Itertools, izip};
 use oneloop_files::escape::{spreadsheet, terminal};
+use oneloop_route_graph::parallel;
 
 use crate::own_columns::Columns;
+use crate::queries::Queries;
 use crate::search::matrix::{Matrix, Measure, Nearest};
 
 fn text(cell: &str) -> String {
@@ -165,5 +167,40 @@ impl Nearest {
             out,
             [[&headings[..], &from.0, &to.0, &moved_headings()].concat()].into_iter().chain(rows),
         )
+    }
+}
+
+impl Queries {
+    /// Writes `from`, `to`, `cost` and the user's own columns as CSV, given a cost for each row. One that is not finite
+    /// is an empty cell. A column of the user's that is called `cost` becomes `query_cost`.
+    ///
+    /// # Errors
+    /// When `out` fails.
+    pub fn write_costs_csv(&self, costs: &[f64], out: &mut dyn Write) -> io::Result<()> {
+        const ROWS_AT_ONCE: usize = 1 << 14;
+        let first = (0..costs.len()).find_map(|row| self.columns(row));
+        let renamed = |(heading, _): (&str, &str)| {
+            if heading.eq_ignore_ascii_case("cost") {
+                format!("query_{heading}")
+            } else {
+                text(heading)
+            }
+        };
+        let own = OwnColumns(first.into_iter().flat_map(Columns::cells).map(renamed).collect());
+        let headings = [&["from", "to", "cost"].map(str::to_owned)[..], &own.0].concat();
+        write_rows(out, [headings].into_iter())?;
+        let rows = self.rows().zip(costs).enumerate().collect_vec();
+        let written = parallel::map_owned(rows.chunks(ROWS_AT_ONCE).collect(), |rows| {
+            let mut part = csv::Writer::from_writer(Vec::new());
+            for &(row, (places, &cost)) in rows {
+                for place in places.map_or(["", ""], |[from, to]| [from, to]) {
+                    part.write_field(&*spreadsheet(&terminal(place)))?;
+                }
+                part.write_field(number(cost))?;
+                part.write_record(own.cells(self.columns(row)))?;
+            }
+            part.into_inner().map_err(csv::IntoInnerError::into_error)
+        });
+        written.into_iter().try_for_each(|part| out.write_all(&part?))
     }
 }

@@ -15,7 +15,7 @@ use oneloop_route_graph::metric::{Costed, Metric};
 use oneloop_route_graph::places::Places;
 use oneloop_route_graph::stop::{At, Stop};
 use oneloop_route_graph::topology::Topology;
-use oneloop_route_hierarchy::{Contracted, Customised, Hierarchy, Order, SharedShape};
+use oneloop_route_hierarchy::{Contracted, Customised, Hierarchy, HubLabels, Order, SharedShape};
 
 /// The most metres that a point is moved, unless the user allows more.
 const SNAP_WITHIN: f64 = 1000.0;
@@ -113,6 +113,15 @@ impl Graph {
     pub(crate) fn hierarchy(&self) -> Option<Hierarchy<'_>> {
         let contracted = self.contracted.as_deref().map(Hierarchy::Contracted);
         contracted.or(self.customised.as_ref().map(Hierarchy::Customised))
+    }
+
+    /// Whether it has [hub labels](Self::prepare_labels) for the present costs.
+    pub fn has_labels(&self) -> bool {
+        self.labels().is_some()
+    }
+
+    pub(crate) fn labels(&self) -> Option<&HubLabels> {
+        Some(&self.contracted.as_deref()?.labels).filter(|labels| !labels.is_empty())
     }
 
     pub(crate) fn shortcut_count(&self) -> Option<usize> {

@@ -77,8 +77,12 @@ impl<'g> Router<'g> {
             .filter(|_| matches!(self.method, Method::Auto | Method::Hierarchy));
         if let Some(hierarchy) = hierarchy {
             self.graph.check_stop(from).and(self.graph.check_stop(to))?;
-            let ends = self.graph.roads().ends_between(&from.at, &to.at);
-            let cost = hierarchy.cost(&mut self.workspace.hierarchy, &ends, &self.limits)?;
+            let cost = if let Some(labels) = self.graph.labels() {
+                self.graph.look_up(labels, [[from, to]].into_iter())[0]
+            } else {
+                let ends = self.graph.roads().ends_between(&from.at, &to.at);
+                hierarchy.cost(&mut self.workspace.hierarchy, &ends, &self.limits)?
+            };
             return Ok(cost.is_finite().then_some(cost));
         }
         Ok(self.route(from, to)?.map(|route| route.cost()))

@@ -239,6 +239,42 @@ fn a_matrix_holds_the_least_costs_with_a_hierarchy_or_without() {
 }
 
 #[test]
+fn labels_give_the_least_costs_from_an_index_too_until_a_change() {
+    let (larger, folder) =
+        ((0..12).map(|seed| random_network(seed, 150, 260)), tempfile::tempdir().unwrap());
+    for (seed, mut network) in (0..).zip(small_networks().chain(larger)) {
+        if seed % 7 == 1 {
+            network.graph.edge_weights_mut().for_each(|road| road.cost *= 1e7);
+        }
+        let (mut graph, path) = (network.freeze().unwrap(), folder.path().join("index"));
+        graph.prepare_labels(&Signal::new()).unwrap();
+        if seed % 10 == 0 {
+            graph.save(&path).unwrap();
+            graph = Graph::open_index(&path).unwrap();
+        }
+        assert!(graph.has_labels());
+        for _ in 0..2 {
+            let (stops, least) = (
+                (0..).map_while(|node| graph.stop_at(node)).collect_vec(),
+                floyd(&network).concat(),
+            );
+            let pairs = itertools::iproduct!(stops.clone(), stops.clone())
+                .map(<[_; 2]>::from)
+                .collect_vec();
+            let found = graph.costs(&pairs, &Limits::none()).unwrap();
+            found.iter().zip_eq(&least).for_each(|(&found, &least)| assert_close(found, least));
+            let row = graph.matrix(&stops[..1], &stops, &Limits::none()).unwrap().concat();
+            row.iter().zip(&least).for_each(|(&found, &least)| assert_close(found, least));
+            graph.apply(&change_some(&mut network, &mut ChaCha8Rng::seed_from_u64(seed))).unwrap();
+        }
+    }
+    assert_refused(
+        too_dense_to_contract().freeze().unwrap().prepare_labels(&Signal::new()),
+        "too dense for labels",
+    );
+}
+
+#[test]
 fn reach_is_all_that_lies_within_the_cost() {
     for network in small_networks() {
         let (graph, least) = (network.freeze().unwrap(), floyd(&network).swap_remove(0));

@@ -177,6 +177,9 @@ fn between_points_on_roads_every_method_and_the_matrix_agree() {
         if seed % 2 == 1 {
             graph.apply(&town.change(rng)).unwrap();
         }
+        if seed % 3 == 0 {
+            graph.prepare_labels(&Signal::new()).unwrap();
+        }
         let mut degrees = || rng.random_range(0.0..0.004);
         let stops = [(); 12].map(|()| graph.snap(Point::lat_lon(degrees(), degrees())).unwrap());
         let matrix = graph.matrix(&stops, &stops, &Limits::none()).unwrap().concat();

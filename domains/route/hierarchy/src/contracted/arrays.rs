@@ -8,10 +8,12 @@ use oneloop_route_graph::column::{Column, all_below, cuts};
 use oneloop_route_graph::metric::{Arc, Measures};
 use oneloop_route_graph::network::MAX_COST;
 
+use crate::labels::HubLabels;
+
 /// Within it a node is known by its rank, so the top, which every query visits, lies together.
 ///
 /// An *arc id* is the number of a road, or the number of roads plus that of a shortcut.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Contracted {
     pub ranks: Column<u32>,
     /// A rank's arcs to higher ranks are in three runs: those that only lead up, those that cost
@@ -22,6 +24,8 @@ pub struct Contracted {
     pub arc_ids: Column<[u32; 2]>,
     pub shortcuts: Column<Shortcut>,
     pub top_table: TopTable,
+    /// Empty unless they were asked for.
+    pub labels: HubLabels,
     /// The ends and the cost of each arc downwards, those into higher ranks first; listed when first asked for.
     pub descent: OnceLock<Vec<([u32; 2], f64)>>,
     /// Beside `arc_ids`; found when they are first asked for.
@@ -30,7 +34,7 @@ pub struct Contracted {
 
 /// The arcs that lead up from `rank`, and those that lead down to it.
 #[inline(always)]
-pub(super) fn runs(first_arc: &[u32], rank: u32) -> [Range<usize>; 2] {
+pub(crate) fn runs(first_arc: &[u32], rank: u32) -> [Range<usize>; 2] {
     let starts = &first_arc[3 * rank as usize..][..4];
     [starts[0] as usize..starts[2] as usize, starts[1] as usize..starts[3] as usize]
 }
@@ -61,6 +65,7 @@ impl Contracted {
             && self.arc_ids.len() == self.arcs.len()
             && all_below(self.arc_ids.as_flattened(), arc_ids)
             && self.top_table.is_sound(nodes)
+            && self.labels.is_sound(nodes)
             && u32::try_from(arc_ids).is_ok()
             && self.shortcuts.iter().zip(roads as u32..).fold(true, |sound, (shortcut, arc_id)| {
                 sound
@@ -71,7 +76,7 @@ impl Contracted {
 }
 
 /// Two square tables, with a row for where a route begins. Rows count from the lowest rank here.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct TopTable {
     pub costs: Column<f64>,
     /// The id of the route's last arc, and the row of the rank where that arc begins.

@@ -17,6 +17,7 @@ mod unpack;
 mod upward;
 mod witness;
 
+pub(super) use arrays::runs;
 pub use arrays::{Contracted, TopTable};
 pub(super) use climb::Climb;
 use oneloop::Signal;

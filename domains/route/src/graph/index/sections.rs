@@ -99,6 +99,10 @@ sections! {
         "shortcuts": shortcuts,
         "top costs": top_table.costs,
         "top legs": top_table.last_legs,
+        "label spans": labels.spans,
+        "label hubs": labels.hubs,
+        "whole label costs": labels.whole_costs,
+        "label costs": labels.costs,
     }
     Order {
         "dissection order": vertices,

@@ -13,6 +13,9 @@ use crate::search::matrix::Matrix;
 use crate::search::trip::Trip;
 use crate::search::workspace::Workspace;
 
+/// A climb from one stop takes about as long as this many costs from labels.
+const LOOK_UPS_FOR_A_CLIMB: usize = 16;
+
 pub(super) fn check_size(sources: usize, targets: usize) -> Result<(), Error> {
     let most = Matrix::MAX_CELLS;
     if sources.saturating_mul(targets) > most {
@@ -34,6 +37,16 @@ impl MatrixSearch<'_> {
         sources.iter().chain(targets).try_for_each(|stop| self.graph.check_stop(stop))?;
         check_size(sources.len(), targets.len())?;
         let (graph, roads) = (self.graph, self.graph.roads());
+        let is_narrow =
+            sources.len() * targets.len() < LOOK_UPS_FOR_A_CLIMB * (sources.len() + targets.len());
+        if let Some(labels) = graph.labels().filter(|_| is_narrow && !self.is_measured) {
+            let row_of = |source| {
+                error::check(self.limits)?;
+                let costs = graph.look_up(labels, targets.iter().map(|target| [source, target]));
+                Ok(Row { costs, measures: Vec::new() })
+            };
+            return parallel::map(sources.len(), |row| row_of(&sources[row])).into_iter().collect();
+        }
         let poses = targets.iter().map(|target| roads.targets(&target.at)).collect_vec();
         let arrivals = poses.iter().map(|poses| roads.arrivals(poses)).collect_vec();
         let measuring = self.is_measured.then_some(roads);
