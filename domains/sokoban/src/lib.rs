@@ -22,5 +22,6 @@ mod one_box;
 mod problem;
 mod read;
 mod symmetry;
+mod titles;
 
 pub use problem::Sokoban;

@@ -6,9 +6,11 @@ use itertools::Itertools;
 use oneloop_files::{Error, Source};
 
 use crate::level::{Boxes, Cell, Level, OFFSETS};
+use crate::titles::{Gap, titles};
 
 const MAX_SIDE: usize = 255;
 const MAX_FLOOR: usize = 4096;
+const MAX_BOXES: usize = 128;
 const MAX_LINES: usize = 1_000_000;
 
 /// A level as its file draws it.
@@ -42,37 +44,43 @@ fn rows_in(line: &str) -> Option<Vec<Vec<u8>>> {
 /// Whether a line is a row with a typing mistake, and not a title or a comment.
 fn is_spoilt_row(line: &str) -> bool {
     let line = line.trim();
-    line.starts_with('#')
-        && line.ends_with('#')
-        && line.chars().filter(|c| c.is_alphabetic()).count() < 3
+    let has_rows = !line.starts_with([';', ':']) && line.contains("#|");
+    let letters = line.chars().filter(|c| c.is_alphabetic()).count();
+    has_rows || line.starts_with('#') && line[1..].contains('#') && letters < 3
 }
 
-/// A level is a run of lines that draw. Its title is a `Title:` below it, or else the line above it.
+/// A level is a run of lines that draw more than walls.
 pub(crate) fn drawings(source: &Source) -> Result<Vec<Drawing>, Error> {
     source.check_lines(MAX_LINES)?;
-    let (mut all, mut above, mut last_row) = (Vec::<Drawing>::new(), None, None);
-    for (line, text) in source.lines().filter(|(_, text)| !text.trim().is_empty()) {
-        match (rows_in(text), all.last_mut(), text.split_once(':')) {
-            (Some(rows), Some(level), _) if last_row == Some(line - 1) => level.rows.extend(rows),
-            (Some(rows), ..) => all.push(Drawing { title: above.take(), line, rows }),
-            (None, ..) if is_spoilt_row(text) => {
-                return Err(
-                    source.error_at(line, "a level has only the marks # @ + $ * . and space")
-                );
+    let (mut all, mut gaps) = (Vec::new(), vec![Gap::new()]);
+    let lines = source.lines().map(|(line, text)| (line, text, rows_in(text)));
+    for (draws, run) in &lines.chunk_by(|(.., rows)| rows.is_some()) {
+        let run = run.collect_vec();
+        if draws {
+            let drawing = Drawing {
+                title: None,
+                line: run[0].0,
+                rows: run.into_iter().filter_map(|(.., rows)| rows).concat(),
+            };
+            if drawing.places(b"@+$*.").next().is_some() {
+                all.push(drawing);
+                gaps.push(Gap::new());
             }
-            (None, level, Some((key, title))) => {
-                if let Some(level) = level.filter(|_| key.trim().eq_ignore_ascii_case("title")) {
-                    level.title = Some(title.trim().to_owned());
-                }
-                above = None;
-                continue;
-            }
-            (None, ..) => {
-                above = Some(text.trim_matches([';', '\'', ' ', '\t']).to_owned());
-                continue;
-            }
+        } else if let Some(&(line, text, _)) = run.iter().find(|(_, text, _)| is_spoilt_row(text)) {
+            let stray = text
+                .chars()
+                .find(|&mark| !"#@+$*. -_|pPbB".contains(mark) && !mark.is_ascii_digit())
+                .unwrap_or('0');
+            return Err(source.error_at(
+                line,
+                format!("a level has only the marks # @ + $ * . and space, and not {stray:?}"),
+            ));
+        } else if let Some(gap) = gaps.last_mut() {
+            gap.extend(run.iter().map(|&(_, text, _)| text));
         }
-        last_row = Some(line);
+    }
+    for (drawing, title) in all.iter_mut().zip(titles(&gaps)) {
+        drawing.title = title.map(str::to_owned);
     }
     if all.is_empty() {
         Err(source.error("there is no level: a wall is #, the player @, a box $ and a goal ."))
@@ -113,10 +121,9 @@ impl Drawing {
         if self.rows.iter().map(Vec::len).chain([self.rows.len()]).any(|side| side > MAX_SIDE) {
             return Err(fault(&format!("has more than {MAX_SIDE} cells a side")));
         }
-        let player = self
-            .places(b"@+")
-            .exactly_one()
-            .map_err(|_| fault("needs exactly one player, @ or +"))?;
+        let player = self.places(b"@+").exactly_one().map_err(|_| {
+            fault("needs exactly one player, @ or +, and an empty line before the next level")
+        })?;
         let places = self.floor(player).ok_or_else(|| fault("has a gap in its outer wall"))?;
         if places.len() > MAX_FLOOR {
             return Err(fault(&format!("has more than {MAX_FLOOR} cells of floor")));
@@ -135,6 +142,9 @@ impl Drawing {
                 boxes.len(),
                 goals.len()
             )));
+        }
+        if boxes.len() > MAX_BOXES {
+            return Err(fault(&format!("has more than {MAX_BOXES} boxes")));
         }
         let neighbours = (0..)
             .zip(&places)

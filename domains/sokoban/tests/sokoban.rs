@@ -122,7 +122,24 @@ fn collections_are_read_in_every_usual_spelling() {
     ] {
         assert!(read(text).unwrap().remove(0).unwrap_err().cause().contains(cause), "{text}");
     }
-    assert_eq!(read("#####\n#@x.#\n#####").unwrap_err().line(), Some(2));
+    for spoilt in ["#####\n#@x.#\n#####", "\n9#|#@2(-$)..#|9#", "\n##### ; a\n#@$.#\n#####"] {
+        assert_eq!(read(spoilt).unwrap_err().line(), Some(2), "{spoilt}");
+    }
+}
+
+#[test]
+fn names_stay_with_their_levels_above_or_below() {
+    for layout in [
+        "Title: A\nX\n\nTitle: B\nX",
+        "Title: Set\n\nX\nTitle: A\n\nX\nTitle: B",
+        "X\n; A\n\nX\n; B",
+        "A\nAuthor: me\nX\nSolution\nR\n\nB\nX\nSolution\nR",
+        "########\n# Levels #\n########\n\n; A\n\nX\n\n; B\n\nX",
+    ] {
+        let levels = read(&layout.replace('X', "#####\n#@$.#\n#####")).unwrap();
+        let names: Vec<_> = levels.iter().map(|level| level.as_ref().unwrap().name()).collect();
+        assert_eq!(names, [Some("A"), Some("B")], "{layout}");
+    }
 }
 
 #[test]
