@@ -33,7 +33,7 @@ type TakeCensus<D> =
 /// Whether an instance has images, and the search among its canonical forms.
 type Folding<D> = (fn(&D) -> bool, RunWith<D>);
 
-/// A domain's opt-ins, as in `OptIns::hashed().in_place().reversible()`. They all hold at once, each
+/// A domain's opt-ins, as in `OptIns::hashed().in_place().reversible()`. They can be combined, each
 /// is known to the checker, and none changes the cost of an optimal answer. `T` is the store.
 #[must_use]
 pub struct OptIns<D: Domain, T> {

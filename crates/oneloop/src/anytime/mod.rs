@@ -112,6 +112,9 @@ impl<'p, P: Problem, T: Store<P>, H: Heuristic<P>, O: Observer<P>> Anytime<'p, P
     pub fn improve(&mut self, limits: &Limits<'_>) -> Result<Option<&PathOf<P>>, Error> {
         let began = self.statistics().expanded;
         self.end?;
+        if !self.problem.has_goal() {
+            return Err(Error::NoGoal);
+        }
         while self.round.is_some() && !self.incumbent.is_proved() {
             let before = self.incumbent.cost();
             self.end = self.advance(&limits.after(self.statistics().expanded - began));

@@ -129,6 +129,9 @@ impl<'p, P: Problem, W: Walk<P>, O: Observer<P>> Ida<'p, P, W, O> {
         limits: &Limits<'_>,
         mut continue_pass: impl FnMut(&mut Self, &Limits<'_>) -> Result<Progress, Error>,
     ) -> Result<OutcomeOf<P>, Error> {
+        if !self.problem.has_goal() {
+            return Err(Error::NoGoal);
+        }
         let began = self.pass.statistics.expanded;
         while self.end.is_none() {
             if let Some(signal) = limits.signal {
