@@ -29,9 +29,26 @@ fn every_optimal_strategy_agrees() {
         assert_eq!((&answer["strategy"], &answer["optimal"]), (&json!(strategy), &json!(true)));
         answer["cost"].clone()
     };
-    for strategy in ["bfs", "astar", "ida", "bidirectional", "jps", "jps-plus"] {
+    for strategy in ["bfs", "astar", "ida", "bidirectional", "jps", "jps-plus", "jps-bb"] {
         assert_eq!(cost(strategy), cost("dijkstra"));
     }
+}
+
+#[test]
+fn a_prepared_map_answers_as_the_map_does_under_any_rules() {
+    let folder = Folder::new();
+    folder.run(&["grid", "generate", "rooms", "--size", "90x60", "--output", "map"]).exits(0);
+    folder.run(&["grid", "prepare", "map", "--moves", "8", "--output", "tables"]).exits(0);
+    for (moves, strategy) in [("8", "jps-bb"), ("4", "jps")] {
+        let [plain, prepared] = ["map", "tables"].map(|map| {
+            folder
+                .run(&["grid", "solve", map, "--moves", moves, "--check", "--json"])
+                .exits(0)
+                .answer()
+        });
+        assert_eq!((&prepared["cost"], &prepared["strategy"]), (&plain["cost"], &json!(strategy)));
+    }
+    folder.run(&["grid", "solve", "tables", "--wall", "1"]).refuses("prepare the map again");
 }
 
 #[test]

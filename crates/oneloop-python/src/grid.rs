@@ -1,7 +1,7 @@
 //! Grid maps. A cell is its row and then its column, as in an array.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use oneloop::Limits;
 use oneloop_grid::{
@@ -14,7 +14,7 @@ use pyo3::types::PyDict;
 use crate::answer::{Answer, timed};
 use crate::arrays::items;
 use crate::error::{bad_input, bad_place, raised, shielded};
-use crate::pool::Pool;
+use crate::pool::{Pool, locked};
 use crate::settings::{Settings, named};
 
 /// On a map of up to this many cells, the default search takes some milliseconds at most.
@@ -24,7 +24,8 @@ type Cell = (u32, u32);
 
 #[pyclass(frozen, module = "oneloop._native")]
 pub(crate) struct Grid {
-    terrain: Arc<oneloop_grid::Grid>,
+    /// A search keeps the one that it began with.
+    terrain: Mutex<Arc<oneloop_grid::Grid>>,
     pool: Arc<Pool<Workspace>>,
     #[pyo3(get)]
     marks: (Option<Cell>, Option<Cell>),
@@ -62,7 +63,7 @@ impl Grid {
         let cells = items(costs)?;
         let build =
             || Ok(oneloop_grid::Grid::new(Map::from_floats(shape.1, shape.0, &cells)?, rules));
-        let terrain = Arc::new(costs.py().detach(|| shielded(build))?.map_err(refusal)?);
+        let terrain = Arc::new(costs.py().detach(|| shielded(build))?.map_err(refusal)?).into();
         Ok(Self { terrain, pool: Arc::default(), marks: (None, None), warnings: Vec::new() })
     }
 
@@ -86,17 +87,30 @@ impl Grid {
             let file = reader.read(&path)?;
             let rules = Rules::new(moves.unwrap_or(file.moves), corners);
             Ok(Self {
-                terrain: Arc::new(oneloop_grid::Grid::new(file.map, rules)),
                 pool: Arc::default(),
                 marks: (file.start.map(cell_of), file.goal.map(cell_of)),
-                warnings: file.warnings,
+                warnings: file.warnings.clone(),
+                terrain: Arc::new(file.into_grid(rules)?).into(),
             })
         })
     }
 
     #[getter]
     fn shape(&self) -> Cell {
-        (self.terrain.map().height(), self.terrain.map().width())
+        let grid = locked(&self.terrain);
+        (grid.map().height(), grid.map().width())
+    }
+
+    #[pyo3(signature = (cell, cost, /))]
+    fn set(&self, cell: Cell, cost: f64) -> PyResult<()> {
+        let (mut grid, cell) = (locked(&self.terrain), Point::new(cell.1, cell.0));
+        let counted = grid.map().counted(cost).ok_or_else(|| {
+            bad_input(format!(
+                "{cost} is no cost from 0 to {}, or has more decimals than this map's costs",
+                oneloop_grid::MAX_CELL_COST
+            ))
+        })?;
+        Arc::make_mut(&mut grid).set(cell, counted).map_err(refusal)
     }
 
     fn route(
@@ -113,10 +127,11 @@ impl Grid {
         (request.nearest, request.any_angle) = (nearest, any_angle);
         request.unit = Unit::default().with_size(unit_size);
         request.options = settings.options.clone();
-        shielded(|| request.check(&self.terrain))?.map_err(refusal)?;
+        let (grid, pool) = (Arc::clone(&locked(&self.terrain)), Arc::clone(&self.pool));
+        shielded(|| request.check(&grid))?.map_err(refusal)?;
         let (choice, (rows, columns)) = (request.options.choice, self.shape());
         let is_long = choice != Choice::Auto || any_angle || rows * columns > SMALL_MAP;
-        let (grid, pool) = (Arc::clone(&self.terrain), Arc::clone(&self.pool));
+
         settings.run_if_long(is_long, "searching", move |limits: &Limits<'_>| {
             let answer =
                 pool.lend(|buffers| timed(|| request.solve(&grid, buffers, limits, &mut ())))?;

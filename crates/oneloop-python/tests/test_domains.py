@@ -154,3 +154,13 @@ def test_answers_draw_themselves_and_are_pickled():
 def test_bad_input_is_refused(call):
     with pytest.raises(oneloop.InputError):
         call()
+
+
+def test_a_grid_is_changed_in_place():
+    grid = oneloop.Grid([[1, 1, 1], [1, 1, 1]])
+    for cost, least in [(0, 4), (2, 3), (float("inf"), 4), (1, 2)]:
+        grid.set((0, 1), cost)
+        assert grid.route((0, 0), (0, 2)).cost == least
+    for cost in [0.5, -1, float("nan")]:
+        with pytest.raises(ValueError, match="no cost"):
+            grid.set((0, 1), cost)

@@ -50,6 +50,8 @@ mod rules;
 mod search;
 #[cfg(feature = "solve")]
 mod solve;
+#[cfg(feature = "disk")]
+mod stored;
 mod union_find;
 mod unit;
 
@@ -76,7 +78,7 @@ pub use {
     answer::{Answer, Details},
     export::Picture,
     oneloop_solve,
-    solve::{JPS, JPS_PLUS, Request, STRATEGIES, Workspace},
+    solve::{JPS, JPS_BB, JPS_PLUS, Request, STRATEGIES, Workspace},
 };
 #[cfg(feature = "read")]
 pub use {

@@ -108,6 +108,24 @@ impl Map {
         }
     }
 
+    /// All that it is, for a file: its size, its decimals and whether it is rounded, and then its costs.
+    #[cfg(feature = "disk")]
+    pub(crate) fn words(&self) -> impl Iterator<Item = u32> {
+        [self.width, self.height, self.decimals.into(), self.is_rounded.into()]
+            .into_iter()
+            .chain(self.costs.iter().copied())
+    }
+
+    #[cfg(feature = "disk")]
+    pub(crate) fn from_words(words: &mut impl Iterator<Item = u32>) -> Option<Self> {
+        let (width, height) = check_size(words.next()?.into(), words.next()?.into()).ok()?;
+        let decimals =
+            u8::try_from(words.next()?).ok().filter(|&decimals| decimals <= MAX_DECIMALS)?;
+        let is_rounded = words.next()? != 0;
+        let costs = words.take((width * height) as usize).collect();
+        Some(Self { is_rounded, ..Self::with_decimals(width, height, costs, decimals).ok()? })
+    }
+
     pub(crate) fn most_cost(&self) -> u32 {
         if self.decimals == 0 { MAX_CELL_COST } else { MAX_SCALED_COST }
     }
@@ -116,6 +134,15 @@ impl Map {
     /// map was made from costs with decimals: for 0.25 and 1.5 it is 100. A route's cost is plain.
     pub fn scale(&self) -> f64 {
         10_f64.powi(self.decimals.into())
+    }
+
+    /// What [`set`](Self::set) takes for this plain cost, where zero and infinity are walls. `None` if it is no cost, is
+    /// past the limit, or has more decimals than the map keeps.
+    pub fn counted(&self, cost: f64) -> Option<u32> {
+        let scaled = cost * self.scale();
+        let is_kept = (scaled.round() - scaled).abs() <= 1e-14 * scaled
+            && scaled <= f64::from(self.most_cost());
+        if cost == f64::INFINITY { Some(WALL) } else { is_kept.then(|| scaled.round() as u32) }
     }
 
     /// Whether a cost could not be kept to seven digits beside the largest. No answer on such a

@@ -1,8 +1,15 @@
 //! What a map file holds.
 
+use std::sync::Arc;
+
+use oneloop::Signal;
+
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::jump_data::boxes::Boxes;
 use crate::map::Map;
 use crate::point::Point;
-use crate::rules::Moves;
+use crate::rules::{Moves, Rules};
 
 /// A map as a file gives it. Two are equal if their cells, marks and moves are.
 #[derive(Clone, Debug, Eq)]
@@ -20,12 +27,41 @@ pub struct MapFile {
     pub warnings: Vec<String>,
     /// The file is of 0 and 1, and no wall was named. Its 0 is the wall, though in many mazes 1 is.
     pub may_be_inverted: bool,
+    /// The boxes of a prepared file, with the map and the rules that they hold for.
+    pub(crate) prepared: Option<Arc<(Map, Rules, Boxes)>>,
 }
 
 impl MapFile {
     /// A map with its marks.
     pub fn new(map: Map, start: Option<Point>, goal: Option<Point>, moves: Moves) -> Self {
-        Self { map, start, goal, moves, warnings: Vec::new(), may_be_inverted: false }
+        Self {
+            map,
+            start,
+            goal,
+            moves,
+            warnings: Vec::new(),
+            may_be_inverted: false,
+            prepared: None,
+        }
+    }
+
+    /// The rules for which a prepared file has boxes.
+    pub fn prepared_rules(&self) -> Option<Rules> {
+        self.prepared.as_ref().map(|prepared| prepared.1)
+    }
+
+    /// The grid of this map, with the file's boxes if they hold for these rules and cells.
+    ///
+    /// # Errors
+    /// As [`Grid::build_tables`].
+    pub fn into_grid(self, rules: Rules) -> Result<Grid, Error> {
+        let mut grid = Grid::new(self.map, rules);
+        if let Some((map, own_rules, boxes)) = self.prepared.map(Arc::unwrap_or_clone)
+            && (&map, own_rules) == (grid.map(), rules)
+        {
+            grid.build_tables_with(Some(boxes), &Signal::new())?;
+        }
+        Ok(grid)
     }
 }
 

@@ -11,6 +11,7 @@ use oneloop::{
 };
 use oneloop_solve::{Choice, Driver, DynObserver, Options};
 
+use crate::answer::{Answer, Details};
 use crate::direction::Direction;
 use crate::error::Error;
 use crate::expansions::Expansions;
@@ -22,16 +23,17 @@ use crate::search::any_angle;
 use crate::search::pathfinder::{Engine, Method, Pathfinder, Stepper, Task};
 use crate::search::walk::Walk;
 use crate::unit::Unit;
-use crate::{Answer, Details};
 
 /// Jump point search: see [`Method::Jps`].
 pub const JPS: Choice = Choice::Own("jps");
 /// Jump point search with tables: see [`Grid::prepare_for`].
 pub const JPS_PLUS: Choice = Choice::Own("jps-plus");
+/// Jump point search with tables and goal-bounding boxes: see [`Method::JpsBb`].
+pub const JPS_BB: Choice = Choice::Own("jps-bb");
 /// What an answer at any angle gives as its strategy.
 const THETA_STAR: Choice = Choice::Own("theta-star");
 /// The strategies that the grid has beside the common ones.
-pub const STRATEGIES: &[Choice] = &[Choice::BIDIRECTIONAL, JPS, JPS_PLUS];
+pub const STRATEGIES: &[Choice] = &[Choice::BIDIRECTIONAL, JPS, JPS_PLUS, JPS_BB];
 
 /// A query for a route, under any strategy.
 ///
@@ -188,7 +190,7 @@ impl Request {
             closest_to(self.to, cells.into_iter())
         };
         goals.sort_unstable();
-        if goals.len() > 1 && matches!(self.options.choice, JPS | JPS_PLUS) {
+        if goals.len() > 1 && matches!(self.options.choice, JPS | JPS_PLUS | JPS_BB) {
             // Jumps take one goal, so A* says which of the equally close cells is cheapest to reach.
             finder.start_as(grid, &self.unit, self.from, &goals, Method::AStar)?;
             if let Status::Stopped(limit) = finder.advance(grid, limits)? {
@@ -217,12 +219,14 @@ impl Request {
             Choice::AStar => Some(Method::AStar),
             JPS => Some(Method::Jps),
             JPS_PLUS => Some(Method::JpsPlus),
+            JPS_BB => Some(Method::JpsBb),
             _ => None,
         };
         let method = asked.map(|asked| asked.resolve(ground, goals.len())).transpose()?;
         match method {
             Some(Method::Jps) => driver.choose(JPS),
             Some(Method::JpsPlus) => driver.choose(JPS_PLUS),
+            Some(Method::JpsBb) => driver.choose(JPS_BB),
             Some(Method::AnyAngle) => driver.choose(THETA_STAR),
             Some(_) => driver.choose(Choice::AStar),
             None => driver.check(|| Checker::new(&walk, from).indexed().reversible())?,

@@ -40,6 +40,13 @@ class GridAnswer(PicturedAnswer):
         return note and re.sub(r"(\d+),(\d+)", r"(\2, \1)", note)
 
 
+def _on_map(cell: Cell) -> Cell:
+    row, column = cell
+    if not (0 <= row < 2**32 and 0 <= column < 2**32):
+        raise bad_place(f"({row}, {column}) is off the map; rows and columns count from 0")
+    return row, column
+
+
 class Grid:
     """A map of square cells. A cell is `(row, column)`, as in an array."""
 
@@ -98,6 +105,10 @@ class Grid:
         """The rows and the columns."""
         return self._grid.shape
 
+    def set(self, cell: Cell, cost: float) -> None:
+        """Changes what one cell costs, at once on a map of any size. 0 and infinity make it a wall."""
+        self._grid.set(_on_map(cell), cost)
+
     def route(
         self,
         start: Cell | None = None,
@@ -111,17 +122,14 @@ class Grid:
         """The cheapest path. Without `start` or `goal`, the mark in the map's file stands in.
 
         `nearest` goes as close as it can to a goal that is cut off. `any_angle` goes in straight lines. `unit_size`
-        moves a square of so many cells a side. The grid's own strategies are `bidirectional`, `jps` and `jps-plus`.
+        moves a square of so many cells a side. The grid's own strategies are `bidirectional` and the `jps` family.
         """
         ends = []
         for name, given, marked in zip(("start", "goal"), (start, goal), self._grid.marks, strict=True):
             cell = marked if given is None else given
             if cell is None:
                 raise bad_place(f"the map marks no single {name}; give it as (row, column)")
-            row, column = cell
-            if not (0 <= row < 2**32 and 0 <= column < 2**32):
-                raise bad_place(f"({row}, {column}) is off the map; rows and columns count from 0")
-            ends.append((row, column))
+            ends.append(_on_map(cell))
         return GridAnswer(self._grid.route(ends, nearest, any_angle, unit_size, options))
 
     def __repr__(self) -> str:

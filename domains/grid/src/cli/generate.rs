@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use oneloop_files::write_atomically;
 use oneloop_harness::{Exit, Result, parse, print};
 
-use crate::DEFAULT_MUD_COST;
 use crate::generate::{Layout, generate};
+use crate::read::DEFAULT_MUD_COST;
 
 #[derive(Debug, clap::Args)]
 pub struct Generate {

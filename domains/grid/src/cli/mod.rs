@@ -2,6 +2,8 @@
 
 mod drawing;
 mod generate;
+mod input;
+mod prepare;
 mod solve;
 
 use oneloop_harness::{Exit, Result};
@@ -13,6 +15,9 @@ pub enum Command {
     /// Find a path on a map, or answer a scenario's queries
     #[command(after_help = solve::EXAMPLES)]
     Solve(Box<solve::Solve>),
+    /// Store a map with tables that answer in microseconds. The file serves wherever the map does
+    #[command(after_help = "Example:\n  oneloop grid prepare arena.map --output arena.tables")]
+    Prepare(prepare::Prepare),
     /// Make a maze, rooms or scattered walls from a seed
     #[command(
         after_help = "Example:\n  oneloop grid generate maze --size 41x21 --seed 7 --output maze.txt"
@@ -28,6 +33,7 @@ impl Command {
     pub fn run(&self) -> Result<Exit> {
         match self {
             Self::Solve(solve) => solve.run(),
+            Self::Prepare(prepare) => prepare.run(),
             Self::Generate(generate) => generate.run(),
         }
     }

@@ -4,26 +4,24 @@ use std::path::{Path, PathBuf};
 
 use oneloop::{Limits, Status};
 use oneloop_files::{Setting, Source, write_atomically};
-use oneloop_harness::{
-    Exit, Job, Result, Runner, SearchArgs, TextArgs, anyhow, explain, parse, warn,
-};
+use oneloop_harness::{Exit, Job, Result, Runner, SearchArgs, anyhow, explain, parse, warn};
 
 use super::drawing::draw;
-use crate::corners::Corners;
+use super::input::Input;
+use crate::answer::Answer;
 use crate::error::Error;
+use crate::export::Picture;
 use crate::grid::Grid;
-use crate::limits::{MAX_CELL_COST, MAX_UNIT_SIZE};
+use crate::limits::MAX_UNIT_SIZE;
 use crate::map_file::MapFile;
 use crate::point::Point;
-use crate::rules::{Moves, Rules};
+use crate::read::{Query, read_scenario};
+use crate::rules::Moves;
+use crate::solve::{Request, STRATEGIES, Workspace};
 use crate::unit::Unit;
-use crate::{
-    Answer, DEFAULT_MUD_COST, MapReader, Picture, Query, Request, STRATEGIES, Workspace,
-    read_scenario,
-};
 
 pub(super) const EXAMPLES: &str = "\
-The grid's own strategies: bidirectional, jps, jps-plus.
+The grid's own strategies: bidirectional, jps, jps-plus, jps-bb.
 
 Examples:
   oneloop grid solve maze.txt
@@ -36,10 +34,10 @@ const MAX_SCENARIO_BYTES: u64 = 256 << 20;
 const INVERTED: &str = "0 is the wall unless you give --wall 1; --nearest goes as close as it can.";
 
 #[derive(Debug, clap::Args)]
-#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
+
 pub struct Solve {
-    /// Numbers, letters, a list of lists, a Moving AI .map, a PNG or PGM, a ROS .yaml or a Tiled map
-    map: PathBuf,
+    #[command(flatten)]
+    input: Input,
     /// The start: column and row, from 0 at the top left [default: the map's mark]
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     from: Option<Point>,
@@ -49,28 +47,6 @@ pub struct Solve {
     /// A Moving AI scenario, or rows of x y x y
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "svg"])]
     queries: Option<PathBuf>,
-    /// Directions of a step [default: 8 for .map, pictures, ROS and --any-angle, else 4]
-    #[arg(long, value_enum)]
-    moves: Option<Moves>,
-    /// When a diagonal step may pass a wall
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    corners: Corners,
-    /// The wall cells: numbers (1 or 1,-1), letters, light, dark or grey, or Tiled's layers and tile ids
-    #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
-    wall: Option<String>,
-    /// Leave out a first line of numbers, or the numbers before the rows
-    #[arg(long, conflicts_with = "no_header")]
-    header: bool,
-    /// Read a first row or column that looks like a header as part of the map
-    #[arg(long)]
-    no_header: bool,
-    /// Read rows with an empty line among them as one map
-    #[arg(long)]
-    one_map: bool,
-    /// What a ~ costs
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MUD_COST)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_CELL_COST)))]
-    mud_cost: u32,
     /// If the goal cannot be reached, go to the reachable cell closest to it
     #[arg(long)]
     nearest: bool,
@@ -84,8 +60,7 @@ pub struct Solve {
     /// Draw the map, the cells expanded and the path into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    #[command(flatten)]
-    text: TextArgs,
+
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -98,36 +73,27 @@ fn point(text: &str) -> Result<Point, &'static str> {
 impl Solve {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = Runner::with_strategies(&self.search, STRATEGIES)?;
-        runner.protect([&self.map].into_iter().chain(&self.queries), &self.svg)?;
-        let (path, corners) = (self.map.clone(), self.corners);
-        let asked = self.moves.or(self.any_angle.then_some(Moves::Eight));
-        let reader = MapReader::default()
-            .with_mud_cost(self.mud_cost)
-            .with_walls(self.wall.as_deref().unwrap_or_default())
-            .with_header((self.header || self.no_header).then_some(self.header))
-            .with_one_map(self.one_map)
-            .with_encoding(self.text.encoding);
+        runner.protect([&self.input.map].into_iter().chain(&self.queries), &self.svg)?;
+        let (input, usual) = (self.input.clone(), self.any_angle.then_some(Moves::Eight));
         let read = move || {
-            let MapFile { map, start, goal, moves, warnings, may_be_inverted } =
-                reader.read(&path)?;
-            for warning in warnings {
-                warn(format_args!("{}: {warning}", path.display()));
+            let (file, rules) = input.read(usual)?;
+            if file.prepared_rules().is_some_and(|own| own != rules) && usual.is_none() {
+                warn(
+                    "the map was prepared with other --moves or --corners, so its tables are not used",
+                );
             }
-            let grid = Grid::new(map, Rules::new(asked.unwrap_or(moves), corners));
-            Ok((grid, start, goal, may_be_inverted))
+            let MapFile { start, goal, may_be_inverted, .. } = file;
+            Ok((file.into_grid(rules)?, start, goal, may_be_inverted))
         };
         let for_batch = self.queries.is_some().then(|| runner.without_time_limit());
         let (mut grid, start, goal, may_be_inverted) =
             for_batch.as_ref().unwrap_or(&runner).read(read)?;
-        if grid.rules().moves == Moves::Four && corners != Corners::Never {
-            warn("--corners has no effect with four moves; add --moves 8");
-        }
         if let Some(scenario) = &self.queries {
             return self.solve_scenario(&runner, grid, scenario, may_be_inverted);
         }
         let end = |given: Option<Point>, marked, flag: &str, marks: &str| {
             given.or(marked).ok_or_else(|| {
-                anyhow!("{} has no single {marks}; give {flag} X,Y", self.map.display())
+                anyhow!("{} has no single {marks}; give {flag} X,Y", self.input.map.display())
             })
         };
         let from = end(self.from, start, "--from", "start (S, A, or the one 2)")?;
@@ -159,7 +125,7 @@ impl Solve {
         scenario: &Path,
         may_be_inverted: bool,
     ) -> Result<Exit> {
-        let source = Source::read_as(scenario, MAX_SCENARIO_BYTES, self.text.encoding)?;
+        let source = Source::read_as(scenario, MAX_SCENARIO_BYTES, self.input.text.encoding)?;
         let check = |Query { from, to, line }| match self.check(&grid, [from, to], may_be_inverted)
         {
             Ok(()) => Ok([from, to]),

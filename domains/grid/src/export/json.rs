@@ -2,7 +2,7 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::Details;
+use crate::answer::Details;
 use crate::point::Point;
 
 /// A cell is `[x, y]`.

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use oneloop_files::escape;
 use oneloop_solve::{Choice, Record, words};
 
-use crate::Answer;
+use crate::answer::Answer;
 use crate::expansions::Expansions;
 use crate::map::{Map, WALL};
 use crate::point::Point;

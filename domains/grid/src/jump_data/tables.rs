@@ -1,11 +1,14 @@
 //! The tables of JPS+.
 
+use super::boxes::Boxes;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Tables {
     /// For each cell and direction. A leading run ends where it turns, or where a run to its side
     /// leads somewhere.
     pub(crate) runs: Vec<[u16; 8]>,
     pub(crate) landmarks: Landmarks,
+    pub(crate) boxes: Option<Boxes>,
 }
 
 pub(crate) const LANDMARKS: usize = 8;
@@ -27,6 +30,8 @@ pub(crate) struct Landmarks {
 
 impl Tables {
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(self.runs.as_slice()) + size_of_val(self.landmarks.cells.as_slice())
+        size_of_val(self.runs.as_slice())
+            + size_of_val(self.landmarks.cells.as_slice())
+            + self.boxes.as_ref().map_or(0, Boxes::bytes)
     }
 }

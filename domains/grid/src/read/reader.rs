@@ -81,6 +81,15 @@ impl MapReader {
     #[cfg(feature = "disk")]
     pub fn read(&self, path: &Path) -> Result<MapFile, Error> {
         let input = oneloop_files::Input::new(path)?;
+        if crate::stored::FORMAT.is_format_of(&input) {
+            if self.walls.are_named() || self.mud_cost != super::DEFAULT_MUD_COST {
+                return Err(Error::new(
+                    input.name(),
+                    "is prepared, so its walls and costs are settled; prepare the map again to change them",
+                ));
+            }
+            return crate::stored::read(&input);
+        }
         let (name, bytes) = (input.name(), input.bytes(super::MAX_BYTES)?);
         if Pixels::is_the_format(&bytes) || oneloop_files::extension(path) == "png" {
             return self.picture(&name, &bytes);

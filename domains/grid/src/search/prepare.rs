@@ -8,7 +8,7 @@ use crate::grid::Grid;
 use crate::ground::Ground;
 use crate::point::Point;
 use crate::search::pathfinder::{Method, Pathfinder};
-use crate::{JPS_PLUS, Request};
+use crate::solve::{JPS_BB, JPS_PLUS, Request};
 
 /// `auto` tries one query in so many without tables, and at most so many, to see how hard the batch is.
 const SAMPLED_QUERIES: usize = 16;
@@ -21,7 +21,7 @@ const STEPS_A_CELL: u64 = 30;
 const BUILDING_BYTES_A_CELL: usize = 64;
 
 impl Grid {
-    /// Builds the tables if `options` ask for them, or if under `auto` they will pay for themselves
+    /// Builds the tables, or with them the boxes, if `options` ask for them, or if under `auto` they will pay for themselves
     /// on a `batch` of starts and goals. If a limit stops that, it is returned, and requests are
     /// answered without tables.
     ///
@@ -34,14 +34,21 @@ impl Grid {
         limits: &Limits<'_>,
     ) -> Result<Option<Limit>, Error> {
         let wants_tables = match options.choice {
-            JPS_PLUS => true,
+            JPS_PLUS | JPS_BB => true,
             Choice::Auto => self.tables_pay(batch, options.threads),
             _ => false,
         };
-        if !wants_tables || self.tables.is_some() {
+        let wants_boxes = options.choice == JPS_BB && self.is_uniform() && !self.has_boxes();
+        if !wants_boxes && (!wants_tables || self.tables.is_some()) {
             Ok(None)
         } else if limits.allows(self.map().costs().len().saturating_mul(BUILDING_BYTES_A_CELL)) {
-            self.build_tables(limits.attached_signal().unwrap_or(&Signal::new()))
+            let unraised = Signal::new();
+            let signal = limits.attached_signal().unwrap_or(&unraised);
+            if wants_boxes {
+                self.build_boxes(options.threads, signal)
+            } else {
+                self.build_tables(signal)
+            }
         } else {
             Ok(Some(Limit::Memory))
         }

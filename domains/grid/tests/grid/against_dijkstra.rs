@@ -1,5 +1,8 @@
 use oneloop::{AStar, BreadthFirst, DepthFirst, Dijkstra, Greedy, Limits, Signal, Status, search};
-use oneloop_grid::{FlowField, Grid, Map, Method, Pathfinder, Point, Route, Rules, WALL, Walk};
+use oneloop_grid::{
+    DEFAULT_MUD_COST, FlowField, Grid, Map, MapFile, Method, Moves, Pathfinder, Point, Route,
+    Rules, WALL, Walk,
+};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -44,6 +47,27 @@ fn every_method_finds_the_least_cost_before_and_after_edits() {
                 }
             }
         }
+    });
+}
+
+#[test]
+fn boxes_cut_off_no_cheapest_path_and_open_from_a_file() {
+    let (mut finder, folder) = (Pathfinder::default(), tempfile::tempdir().unwrap());
+    each_grid(300, 1, |rng, mut grid| {
+        assert_eq!(grid.build_boxes(rng.random_range(1..3), &Signal::new()), Ok(None));
+        if rng.random_bool(0.1) {
+            let path = folder.path().join("tables");
+            MapFile::new(grid.map().clone(), None, None, Moves::Four)
+                .save_prepared(&grid, &path)
+                .unwrap();
+            let file = MapFile::read(&path, DEFAULT_MUD_COST).unwrap();
+            let mut edited = file.clone();
+            edited.map.set(Point::new(0, 0), 2).unwrap();
+            assert!(!edited.into_grid(grid.rules()).unwrap().has_boxes());
+            grid = file.into_grid(grid.rules()).unwrap();
+        }
+        assert!(grid.has_boxes());
+        (0..3).for_each(|_| check_queries(rng, &grid, &mut finder, &[Method::JpsBb]));
     });
 }
 

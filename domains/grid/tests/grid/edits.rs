@@ -8,7 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use crate::any_angle::walk_lines;
 use crate::oracle::{Walker, each_grid, is_close, random_cell, walk};
 
-const METHODS: [Method; 4] = [Method::AStar, Method::Jps, Method::JpsPlus, Method::AnyAngle];
+const METHODS: [Method; 5] =
+    [Method::AStar, Method::Jps, Method::JpsPlus, Method::JpsBb, Method::AnyAngle];
 const PAUSED: Status = Status::Stopped(Limit::Expansions);
 
 fn edit(rng: &mut ChaCha8Rng, grid: &mut Grid, cell: Point) {
@@ -27,6 +28,8 @@ fn an_answer_holds_for_the_grid_as_it_is_after_edits_between_frames() {
                 let Some([from, to]) = walker.ends(rng, grid.map()) else { return };
                 if method == Method::JpsPlus {
                     grid.build_tables(&Signal::new()).unwrap();
+                } else if method == Method::JpsBb {
+                    grid.build_boxes(1, &Signal::new()).unwrap();
                 }
                 finder.start_as(&grid, &walker.unit(), from, &[to], method).unwrap();
                 let frame = Limits::none().expansions([1, 5, 40][rng.random_range(0..3)]);

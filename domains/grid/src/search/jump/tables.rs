@@ -46,7 +46,7 @@ impl Tables {
             }
             sweep(grid, direction, &mut runs);
         }
-        Ok(Some(Self { runs, landmarks }))
+        Ok(Some(Self { runs, landmarks, boxes: None }))
     }
 
     pub(crate) fn toward(&self, grid: &Grid, goal: Point) -> Lookup<'_> {

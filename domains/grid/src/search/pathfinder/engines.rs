@@ -17,7 +17,7 @@ use crate::rules::Moves;
 use crate::search::any_angle::{Sightlines, Stroke, tighten};
 use crate::search::bounds::Bounds;
 use crate::search::even_walk::EvenWalk;
-use crate::search::jump::{Jump, Jumps};
+use crate::search::jump::{Bounded, Jump, Jumps};
 use crate::search::walk::Walk;
 
 pub(crate) type Engine<A, F> = Search<AStar, Dense<A, u64>, F>;
@@ -98,11 +98,15 @@ impl Engines {
             ground.is_uniform() && goals.len() == 1 && bounds.is_none() && !task.by_the_book;
         let ending = match (task.method, task.tables) {
             (Method::AnyAngle, _) => return self.run_lines(task, stepper, route),
-            (Method::JpsPlus, Some(tables)) => {
+            (Method::JpsBb, Some(tables @ Tables { boxes: Some(boxes), .. })) => {
+                let problem = Jumps::new(grid, Bounded(tables.toward(grid, goal), boxes), goal);
+                advance(jumps, &problem, start, stepper, states)
+            }
+            (Method::JpsPlus | Method::JpsBb, Some(tables)) => {
                 let problem = Jumps::new(grid, tables.toward(grid, goal), goal);
                 advance(jumps, &problem, start, stepper, states)
             }
-            (Method::Jps | Method::JpsPlus, _) => {
+            (Method::Jps | Method::JpsPlus | Method::JpsBb, _) => {
                 let problem = Jumps::new(grid, &grid.lanes, goal).guided_by(bounds);
                 advance(jumps, &problem, start, stepper, states)
             }

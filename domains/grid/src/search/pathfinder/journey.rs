@@ -165,7 +165,7 @@ impl Pathfinder {
         }
 
         let method = match Method::Auto.resolve(ground, 1)? {
-            Method::JpsPlus => Method::Jps,
+            Method::JpsPlus | Method::JpsBb => Method::Jps,
             method => method,
         };
         let goals = [goal];

@@ -19,6 +19,9 @@ pub enum Method {
     /// Jump point search with the tables of [`Grid::build_tables`](crate::Grid::build_tables), or
     /// while there are none, without.
     JpsPlus,
+    /// As `JpsPlus`, and leaves out the jumps that the boxes of [`Grid::build_boxes`](crate::Grid::build_boxes)
+    /// rule out, while there are any.
+    JpsBb,
     /// Theta\*: straight lines between the middles of cells, close to the cheapest such route.
     AnyAngle,
 }
@@ -29,9 +32,12 @@ impl Method {
         let grid = ground.grid;
         Ok(match self {
             Self::AStar | Self::AnyAngle => self,
-            Self::Jps | Self::JpsPlus if goals > 1 => return Err(Error::SeveralGoals),
+            Self::Jps | Self::JpsPlus | Self::JpsBb if goals > 1 => {
+                return Err(Error::SeveralGoals);
+            }
             _ if goals > 1 || !ground.is_plain() => Self::AStar,
-            Self::Auto | Self::JpsPlus if grid.tables.is_some() => Self::JpsPlus,
+            Self::Auto | Self::JpsBb if grid.has_boxes() => Self::JpsBb,
+            Self::Auto | Self::JpsPlus | Self::JpsBb if grid.tables.is_some() => Self::JpsPlus,
             Self::Auto if grid.border_share() > MOST_BORDER_SHARE => Self::AStar,
             _ => Self::Jps,
         })
