@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import tempfile
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -37,7 +37,7 @@ def _settings(**keywords: object) -> list[tuple[str, str | None]]:
     return [(name, None if one is True else str(one)) for name, one in each if one is not None and one is not False]
 
 
-def _some(names: Hashable | list[Hashable]) -> list[Hashable]:
+def _some(names: Hashable | Sequence[Hashable]) -> list[Hashable]:
     return [] if names is None else list(names) if isinstance(names, list | tuple | set) else [names]
 
 
