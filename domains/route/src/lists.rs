@@ -2,6 +2,7 @@
 
 use oneloop_files::{Error, Row, Source, Table};
 use oneloop_route_formats::{LATITUDE, LONGITUDE, check_width};
+use oneloop_route_graph::parallel;
 use oneloop_route_graph::stop::Stop;
 
 use crate::graph::Graph;
@@ -108,13 +109,11 @@ pub fn list_places(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, E
                 }
             }
         };
-        table.rows().map(read).collect()
+        parallel::map_owned(table.rows().collect(), read)
     } else {
         let lines = source.lines().map(|(line, text)| (line, whole_line(text)));
-        lines
-            .filter(|(_, place)| !place.is_empty())
-            .map(|(line, place)| alone(line, place))
-            .collect()
+        let lines = lines.filter(|(_, place)| !place.is_empty()).collect();
+        parallel::map_owned(lines, |(line, place)| alone(line, place))
     };
     if list.is_empty() { Err(source.error("there are no places in it")) } else { Ok(list) }
 }

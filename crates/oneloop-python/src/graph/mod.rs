@@ -351,7 +351,8 @@ impl Graph {
             [locate_all(&roads, index, sources)?, locate_all(&roads, index, targets)?].map(listed);
         Settings::of_work(options)?.run_on_threads("searching", move |limits: &Limits<'_>| {
             if !roads.is_prepared() {
-                roads = prepared(&kept, |graph| graph.prepare_for_rows(&lists[0], limits))?;
+                roads =
+                    prepared(&kept, |graph| graph.prepare_for_nearest(&lists[0], count, limits))?;
             }
             let neighbour = |near: &oneloop_route::Neighbour| {
                 Ok((near.target.parse()?, near.cost, near.duration_s, near.distance_m))

@@ -26,7 +26,7 @@ struct Lists {
 }
 
 impl Lists {
-    /// The graph, prepared if that pays, and the two lists.
+    /// The graph and the two lists.
     fn open(&self, runner: &Runner) -> Result<(Graph, [Vec<ListedPlace>; 2])> {
         // One list may be both, even on standard input.
         let other = Some(&self.targets).filter(|&targets| *targets != self.sources);
@@ -35,11 +35,9 @@ impl Lists {
             self.common.input.list(&self.sources)?,
             other.map(|path| self.common.input.list(path)).transpose()?,
         );
-        let (mut graph, lists) = self.common.input.open(runner, move |graph| {
+        self.common.input.open(runner, move |graph| {
             Ok([list_places(&rows, graph)?, list_places(columns.as_ref().unwrap_or(&rows), graph)?])
-        })?;
-        runner.prepare_under("preparing", |limits| graph.prepare_for_rows(&lists[0], limits))??;
-        Ok((graph, lists))
+        })
     }
 }
 
@@ -78,7 +76,8 @@ pub struct Matrix {
 impl Matrix {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = self.lists.common.work.runner()?;
-        let (graph, lists) = self.lists.open(&runner)?;
+        let (mut graph, lists) = self.lists.open(&runner)?;
+        runner.prepare_under("preparing", |limits| graph.prepare_for_rows(&lists[0], limits))??;
         let matrix = runner.prepare_under("filling the matrix", |limits| {
             crate::search::matrix::Matrix::measuring(
                 &graph,
@@ -112,7 +111,10 @@ pub struct Nearest {
 impl Nearest {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = self.lists.common.work.runner()?;
-        let (graph, lists) = self.lists.open(&runner)?;
+        let (mut graph, lists) = self.lists.open(&runner)?;
+        runner.prepare_under("preparing", |limits| {
+            graph.prepare_for_nearest(&lists[0], self.count.get(), limits)
+        })??;
         let all = runner.prepare_under("searching", |limits| {
             graph.nearest(&lists[0], &lists[1], self.count.get(), limits)
         })??;

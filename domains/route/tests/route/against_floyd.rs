@@ -6,7 +6,8 @@ use itertools::Itertools;
 use oneloop::check::Checker;
 use oneloop::{AStar, Dijkstra, Limit, Limits, Signal, search};
 use oneloop_route::{
-    Change, Changes, Error, Graph, GraphProblem, Method, Network, Place, Point, Road, Router, Trip,
+    Change, Changes, Error, Graph, GraphProblem, ListedPlace, Method, Network, Place, Point, Road,
+    Router, Trip,
 };
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
@@ -272,6 +273,31 @@ fn labels_give_the_least_costs_from_an_index_too_until_a_change() {
         too_dense_to_contract().freeze().unwrap().prepare_labels(&Signal::new()),
         "too dense for labels",
     );
+}
+
+#[test]
+fn the_nearest_target_is_the_first_of_the_cheapest() {
+    for network in small_networks() {
+        let (graph, least) = (network.freeze().unwrap(), floyd(&network));
+        let places = (0..)
+            .map_while(|node| Some(ListedPlace::new(node.to_string(), graph.stop_at(node)?)))
+            .collect_vec();
+        let targets = places.iter().step_by(4).cloned().collect_vec();
+        for (found, least) in
+            graph.nearest(&places, &targets, 1, &Limits::none()).unwrap().iter().zip_eq(least)
+        {
+            let best = (0..places.len())
+                .step_by(4)
+                .filter(|&to| least[to].is_finite())
+                .min_by(|&a, &b| least[a].total_cmp(&least[b]));
+            assert_eq!(found.nearest.first().map(|near| near.target.parse().unwrap()), best);
+            found
+                .nearest
+                .iter()
+                .zip(best)
+                .for_each(|(near, best)| assert_close(near.cost, least[best]));
+        }
+    }
 }
 
 #[test]

@@ -194,6 +194,15 @@ fn between_points_on_roads_every_method_and_the_matrix_agree() {
                 assert_close(router.cost(from, to).unwrap().unwrap_or(f64::INFINITY), least);
             }
         }
+        let places = stops.clone().map(|stop| oneloop_route::ListedPlace::new("", stop));
+        let [one, two] = [1, 2]
+            .map(|count| graph.nearest(&places, &places[..3], count, &Limits::none()).unwrap());
+        for (one, two) in one.iter().zip_eq(&two) {
+            for (one, two) in one.nearest.iter().zip_eq(two.nearest.first()) {
+                assert_close(one.cost, two.cost);
+                assert_close(one.duration_s.unwrap(), two.duration_s.unwrap());
+            }
+        }
         let trip = Trip::new(&graph, &stops[0], &stops[1]).unwrap();
         let report = Checker::new(&trip, trip.start()).indexed().reversible().run();
         assert!(report.is_sound(), "{report}");

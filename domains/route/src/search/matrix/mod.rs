@@ -1,7 +1,9 @@
 //! The least cost from each of many stops to each of many others.
 
+mod catchments;
 mod nearest;
 mod rows;
+mod targets;
 
 use std::str::FromStr;
 

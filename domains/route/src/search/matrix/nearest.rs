@@ -1,9 +1,11 @@
 //! The closest targets of each source.
 
 use itertools::Itertools;
-use oneloop::Limits;
+use oneloop::{Limit, Limits};
 use oneloop_route_graph::error::Error;
+use oneloop_route_graph::stop::Stop;
 
+use super::catchments::{Catchments, Way};
 use super::{Matrix, Measure};
 use crate::graph::Graph;
 use crate::lists::ListedPlace;
@@ -11,6 +13,9 @@ use crate::own_columns::Columns;
 
 /// Sources are taken in turn, so that no more cells than this are held at once.
 const MOST_CELLS: usize = 4_000_000;
+
+/// A climb in a hierarchy takes about as long as a search of this many vertices.
+const VERTICES_FOR_A_CLIMB: usize = 200;
 
 /// A source and the targets that cost least to reach from it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -51,7 +56,32 @@ pub struct Neighbour {
     pub distance_m: Option<f64>,
 }
 
+impl Nearest {
+    fn new(source: &ListedPlace, nearest: Vec<Neighbour>) -> Self {
+        Self {
+            source: source.label.clone(),
+            columns: source.columns.clone(),
+            snapped_m: source.stop.as_ref().map_or(f64::INFINITY, Stop::snapped_m),
+            error: source.stop.as_ref().err().map(ToString::to_string),
+            nearest,
+        }
+    }
+}
+
 impl Graph {
+    /// As [`prepare_for_rows`](Self::prepare_for_rows), for [`nearest`](Self::nearest). The one closest target needs no hierarchy.
+    ///
+    /// # Errors
+    /// As [`prepare_for`](Self::prepare_for).
+    pub fn prepare_for_nearest(
+        &mut self,
+        sources: &[ListedPlace],
+        count: usize,
+        limits: &Limits<'_>,
+    ) -> Result<Option<Limit>, Error> {
+        if count == 1 { Ok(None) } else { self.prepare_for_rows(sources, limits) }
+    }
+
     /// For each source, the `count` targets that cost least to reach.
     ///
     /// # Errors
@@ -63,6 +93,12 @@ impl Graph {
         count: usize,
         limits: &Limits<'_>,
     ) -> Result<Vec<Nearest>, Error> {
+        if count == 1
+            && (!self.is_prepared()
+                || sources.len() * VERTICES_FOR_A_CLIMB > self.topology.vertex_count())
+        {
+            return self.closest(sources, targets, limits);
+        }
         let measures = [Measure::Duration, Measure::Distance]
             .into_iter()
             .filter(|&measure| self.has(measure))
@@ -75,23 +111,52 @@ impl Graph {
                 let closest = reached.k_smallest_by(count.min(targets.len()), |&a, &b| {
                     costs[a].total_cmp(&costs[b]).then(a.cmp(&b))
                 });
-                let neighbour = |column: usize| Neighbour {
-                    target: targets[column].label.clone(),
-                    columns: targets[column].columns.clone(),
-                    snapped_m: matrix.snapped_m[sources.len() + column],
-                    cost: costs[column],
-                    duration_s: matrix.of(Measure::Duration).map(|all| all[row][column]),
-                    distance_m: matrix.of(Measure::Distance).map(|all| all[row][column]),
+                let neighbour = |column: usize| {
+                    let measure = |measure| matrix.of(measure).map_or(0.0, |all| all[row][column]);
+                    self.neighbour(
+                        &targets[column],
+                        costs[column],
+                        [Measure::Duration, Measure::Distance].map(measure),
+                    )
                 };
-                all.push(Nearest {
-                    source: source.label.clone(),
-                    columns: source.columns.clone(),
-                    snapped_m: matrix.snapped_m[row],
-                    error: source.stop.as_ref().err().map(ToString::to_string),
-                    nearest: closest.map(neighbour).collect(),
-                });
+                all.push(Nearest::new(source, closest.map(neighbour).collect()));
             }
         }
         Ok(all)
+    }
+
+    fn closest(
+        &self,
+        sources: &[ListedPlace],
+        targets: &[ListedPlace],
+        limits: &Limits<'_>,
+    ) -> Result<Vec<Nearest>, Error> {
+        sources
+            .iter()
+            .chain(targets)
+            .flat_map(|place| &place.stop)
+            .try_for_each(|stop| self.check_stop(stop))?;
+        let (targets, stops): (Vec<_>, Vec<_>) =
+            targets.iter().filter_map(|place| Some((place, place.stop.clone().ok()?))).unzip();
+        let catchments = Catchments::new(self, &stops, limits)?;
+        let nearest = |source: &ListedPlace| {
+            let way = source.stop.as_ref().ok().and_then(|stop| catchments.closest(stop));
+            let found = way.map(|Way { cost, target, measures }| {
+                self.neighbour(targets[target], cost, measures)
+            });
+            Nearest::new(source, found.into_iter().collect())
+        };
+        Ok(sources.iter().map(nearest).collect())
+    }
+
+    fn neighbour(&self, target: &ListedPlace, cost: f64, [seconds, metres]: [f64; 2]) -> Neighbour {
+        Neighbour {
+            target: target.label.clone(),
+            columns: target.columns.clone(),
+            snapped_m: target.stop.as_ref().map_or(f64::INFINITY, Stop::snapped_m),
+            cost,
+            duration_s: self.has(Measure::Duration).then_some(seconds),
+            distance_m: self.has(Measure::Distance).then_some(metres),
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! The costs from many stops to many, with the time and the length of the same routes.
 
-use itertools::Itertools;
 use oneloop::Limits;
 use oneloop_route_graph::error::{self, Error};
-use oneloop_route_graph::metric::{Gate, Measures};
+use oneloop_route_graph::metric::Gate;
 use oneloop_route_graph::parallel;
 use oneloop_route_graph::stop::Stop;
 use oneloop_route_hierarchy::{Buckets, Row};
 
+use super::targets::Targets;
 use crate::graph::Graph;
 use crate::search::matrix::Matrix;
 use crate::search::trip::Trip;
@@ -47,24 +47,12 @@ impl MatrixSearch<'_> {
             };
             return parallel::map(sources.len(), |row| row_of(&sources[row])).into_iter().collect();
         }
-        let poses = targets.iter().map(|target| roads.targets(&target.at)).collect_vec();
-        let arrivals = poses.iter().map(|poses| roads.arrivals(poses)).collect_vec();
+        let targets = Targets::new(roads, targets);
         let measuring = self.is_measured.then_some(roads);
         let buckets = graph
             .hierarchy()
-            .map(|hierarchy| Buckets::new(hierarchy, &arrivals, measuring, self.limits))
+            .map(|hierarchy| Buckets::new(hierarchy, &targets.arrivals, measuring, self.limits))
             .transpose()?;
-        // A route that passes no vertex ends on the road or at the node where it begins.
-        let by_vertex = poses
-            .iter()
-            .enumerate()
-            .flat_map(|(at, poses)| poses.iter().map(move |pose| (pose.vertex, at)))
-            .into_group_map();
-        let by_node = targets
-            .iter()
-            .enumerate()
-            .filter_map(|(at, target)| Some((target.node()?, at)))
-            .into_group_map();
         let rows_of = |sources: &[Stop]| {
             let mut workspace = Workspace::default();
             let row_of = |source: &Stop| {
@@ -74,21 +62,14 @@ impl MatrixSearch<'_> {
                     Some(buckets) => {
                         buckets.row(&mut workspace.hierarchy, &roads.departures(&starts))?
                     }
-                    None => {
-                        self.flooded_row(&mut workspace, &Trip::from(graph, source), &arrivals)?
-                    }
+                    None => self.flooded_row(
+                        &mut workspace,
+                        &Trip::from(graph, source),
+                        &targets.arrivals,
+                    )?,
                 };
-                for &at in
-                    starts.iter().filter_map(|(pose, _)| by_vertex.get(&pose.vertex)).flatten()
-                {
-                    if let Some(direct) = roads.direct(&starts, &poses[at]) {
-                        row.offer(at, direct.cost, || {
-                            roads.metric.measures(direct.stretch.as_slice())
-                        });
-                    }
-                }
-                for &at in source.node().and_then(|node| by_node.get(&node)).into_iter().flatten() {
-                    row.offer(at, 0.0, Measures::default);
+                for (at, cost, measures) in targets.direct(source, &starts) {
+                    row.offer(at, cost, || measures);
                 }
                 Ok(row)
             };
