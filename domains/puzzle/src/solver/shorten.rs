@@ -24,8 +24,8 @@ pub(crate) const REDUCE: Choice = Choice::Own("reduce");
 const PROBE: u64 = 200_000;
 const PROBE_WITH_TABLES: u64 = 300_000_000;
 const PROBE_OF_PUSHES: u64 = 2_000_000;
-/// A beam's width, times the estimate, times the price of a node, in the first round: 2,300 wide on 7x7.
-const BEAM_BUDGET: u64 = 13_000_000;
+/// A beam's width, times the estimate, times the price of a node, in the first round: 5,000 wide on 7x7.
+const BEAM_BUDGET: u64 = 32_000_000;
 /// A narrower beam gets lost, and in the first round a wider one adds little.
 const BEAM_WIDTHS: [u64; 2] = [400, 5000];
 
@@ -178,8 +178,8 @@ impl<'a> Shortening<'a> {
             // A push has more successors than a slide, and each is estimated from scratch.
             let price = match metric {
                 Metric::Tiles if cells <= Large::CELLS => 2 * (across + down),
-                Metric::Tiles => cells,
-                _ => cells * (across + down),
+                Metric::Tiles => 4 * cells,
+                _ => 2 * cells * (across + down),
             };
             let width =
                 (budget / estimate / price as u64).min(BEAM_WIDTHS[1].saturating_mul(scale));
