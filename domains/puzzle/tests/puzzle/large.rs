@@ -30,7 +30,7 @@ fn any_rectangle_and_goal_gets_a_legal_answer_no_shorter_than_its_bound() {
         let board = random_boards(&goal, seed + 100).next().unwrap();
         let solver = solver(&goal, Heuristic::LinearConflict);
         let limits =
-            Limits::none().expansions(if width * height < 30 { 600_000 } else { u64::MAX });
+            Limits::none().expansions(if width * height < 200 { 400_000 } else { u64::MAX });
         let solution = solver.solve(&board, Effort::Quick, 1, &limits).unwrap();
         let moves = solution.moves().unwrap();
         assert_leads(&board, moves, &goal);
