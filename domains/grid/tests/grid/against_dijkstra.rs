@@ -72,6 +72,17 @@ fn boxes_cut_off_no_cheapest_path_and_open_from_a_file() {
 }
 
 #[test]
+fn tables_of_version_one_open() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/maze-v1.tables");
+    let file = MapFile::read(path.as_ref(), DEFAULT_MUD_COST).unwrap();
+    assert_eq!((file.start, file.goal), (Some(Point::new(0, 0)), Some(Point::new(7, 4))));
+    let grid = file.into_grid(Rules::EIGHT_WAYS).unwrap();
+    let mut finder = Pathfinder::default();
+    let route = finder.find(&grid, Point::new(0, 0), Point::new(7, 4)).unwrap();
+    assert_eq!((grid.has_boxes(), route.unwrap().cost()), (true, 15.0));
+}
+
+#[test]
 fn mud_is_weighed_before_and_after_edits() {
     let mut finder = Pathfinder::default();
     let methods = [Method::Auto, Method::AStar, Method::Jps, Method::JpsPlus];
