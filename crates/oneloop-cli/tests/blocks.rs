@@ -23,7 +23,7 @@ fn a_batch_is_answered_and_a_blocked_board_is_proved_so() {
     folder.run(&["blocks", "solve", &boards, "--rules", "rush-hour"]).exits(0).prints("cost 60");
     let drawn =
         folder.run(&["blocks", "solve", "--file", &boards, "--rules", "rush-hour", "--svg", "a"]);
-    drawn.refuses("single board");
+    drawn.refuses("single solution");
 }
 
 #[test]

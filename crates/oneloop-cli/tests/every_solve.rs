@@ -60,7 +60,7 @@ fn a_trace_is_a_dot_graph_of_bounded_size() {
         let args = ["puzzle", "solve", HARDEST, "--strategy", strategy, "--trace", "search.dot"];
         folder.run(&args).exits(0);
         let dot = folder.read("search.dot");
-        assert!(dot.starts_with("digraph") && dot.contains("8 6 7 2 5 4 3 0 1"), "{dot}");
+        assert!(dot.starts_with("digraph") && dot.contains(r"8 6 7\l 2 5 4\l 3 _ 1"), "{dot}");
         assert!((10..2100).contains(&dot.matches("->").count()));
     }
 }

@@ -62,7 +62,7 @@ fn boxes_cut_off_no_cheapest_path_and_open_from_a_file() {
                 .unwrap();
             let file = MapFile::read(&path, DEFAULT_MUD_COST).unwrap();
             let mut edited = file.clone();
-            edited.map.set(Point::new(0, 0), 2).unwrap();
+            edited.map.set(Point::new(0, 0), 9).unwrap();
             assert!(!edited.into_grid(grid.rules()).unwrap().has_boxes());
             grid = file.into_grid(grid.rules()).unwrap();
         }

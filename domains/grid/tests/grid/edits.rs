@@ -86,7 +86,8 @@ fn an_edit_that_cannot_matter_costs_no_work() {
                 if is_edited {
                     grid.set(aside, [WALL, 9][frames % 2]).unwrap();
                     // Under landmarks the search has seen too little to rule out a new way.
-                    grid.set(sealed, if method == Method::JpsPlus { WALL } else { 2 }).unwrap();
+                    let has_landmarks = matches!(method, Method::JpsPlus | Method::JpsBb);
+                    grid.set(sealed, if has_landmarks { WALL } else { 2 }).unwrap();
                 }
             }
             assert!(frames > 1 && finder.is_optimal() == (method != Method::AnyAngle));
