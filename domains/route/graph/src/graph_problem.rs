@@ -10,7 +10,7 @@ use petgraph::visit::{EdgeRef, GraphBase, IntoEdges, IntoEdgesDirected, NodeInde
 ///
 /// ```
 /// use oneloop::{Dijkstra, search};
-/// use oneloop_route_graph::GraphProblem;
+/// # use oneloop_route_graph::graph_problem::GraphProblem;
 /// use petgraph::graph::UnGraph;
 ///
 /// let graph = UnGraph::<(), u32>::from_edges([(0, 1, 4), (1, 2, 3), (0, 2, 9)]);
