@@ -6,7 +6,7 @@ import { file } from "./stage.js";
 const SIDE = 0.02;
 const NODES = [
   [0, 0], [0.5, 0], [1, 0], [0, 0.5], [0.5, 0.5], [1, 0.5], [0, 1], [0.5, 1], [1, 1],
-  [0.2, 0.2], [0.3, 0.2], [0.75, 0.7],
+  [0.2, 0.015], [0.3, 0.015], [0.75, 0.7],
 ];
 const WAYS = [
   ["South Road", "primary", 1, 2, 3], ["North Road", "residential", 7, 8, 9], ["West Street", "residential", 1, 4, 7],

@@ -93,10 +93,10 @@ def test_a_node_type_that_would_lose_an_id_is_refused(tmp_path, odd):
 
 
 def test_a_layer_with_no_system_is_asked_about():
-    lines = geopandas.GeoSeries([shapely.LineString([(0, 0), (3, 4)])])
+    lines = geopandas.GeoSeries([shapely.LineString([(0.5, 0), (3.5, 4)])])
     with pytest.raises(oneloop.InputError, match="crs="):
         Graph.from_geopandas(lines)
-    assert Graph.from_geopandas(lines, crs="plane").route((0, 0), (3, 4)).cost == 5
+    assert Graph.from_geopandas(lines, crs="plane").route((0.5, 0), (3.5, 4)).cost == 5
 
 
 def test_a_far_point_is_moved_only_on_request(data):
@@ -110,8 +110,8 @@ def test_a_far_point_is_moved_only_on_request(data):
 def test_an_edge_list_agrees_with_its_graph(network):
     network.remove_nodes_from(list(nx.isolates(network)))
     edges = pd.DataFrame(list(network.edges(data="km")), columns=["From", "To", "km"])
-    graph = Graph.from_pandas(edges, weight="km", directed=network.is_directed())
-    assert np.array_equal(graph.matrix(network), Graph.from_networkx(network, "km").matrix(network))
+    graph = Graph.from_pandas(edges, weight="km", directed=network.is_directed(), exact_ids=True)
+    assert np.array_equal(graph.matrix(network), Graph.from_networkx(network, "km", exact_ids=True).matrix(network))
 
 
 def test_an_edge_list_has_one_way_rows_and_points(data):

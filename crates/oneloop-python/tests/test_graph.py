@@ -31,7 +31,7 @@ def valley(data):
 
 @pytest.mark.parametrize("is_prepared", [False, True])
 def test_every_question_agrees_with_networkx(network, is_prepared):
-    graph, expected, nodes = Graph.from_networkx(network, "km"), least_costs(network), list(network)
+    graph, expected, nodes = Graph.from_networkx(network, "km", exact_ids=True), least_costs(network), list(network)
     if is_prepared:
         graph.prepare()
     assert (graph.is_prepared, graph.nodes) == (is_prepared, tuple(nodes))
@@ -52,7 +52,7 @@ def test_every_question_agrees_with_networkx(network, is_prepared):
 
 @pytest.mark.parametrize("is_prepared", [False, True])
 def test_changes_give_a_new_graph_and_leave_the_old(network, is_prepared):
-    graph, before = Graph.from_networkx(network, "km"), least_costs(network)
+    graph, before = Graph.from_networkx(network, "km", exact_ids=True), least_costs(network)
     if is_prepared:
         graph.prepare(for_changes=True)
     closed, costly = [ends for ends in dict.fromkeys(network.edges()) if ends[0] != ends[1]][:2]
@@ -125,7 +125,7 @@ def test_without_coordinates_nothing_is_drawn(valley):
 
 
 def test_a_prepared_graph_is_saved_pickled_and_copied(network):
-    graph, expected = Graph.from_networkx(network, "km"), least_costs(network)
+    graph, expected = Graph.from_networkx(network, "km", exact_ids=True), least_costs(network)
     with pytest.raises(TypeError, match="prepare"):
         pickle.dumps(graph)
     graph.save("graph.index")

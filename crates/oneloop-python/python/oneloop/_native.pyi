@@ -5,15 +5,18 @@ from typing import Any, TypeAlias, final
 from ._convert import Edges
 
 __all__ = [
-    "VERSION",
     "Answer",
     "Found",
     "Graph",
     "Grid",
     "Hmm",
     "Reached",
+    "VERSION",
     "check",
+    "check_ids",
     "count_puzzle",
+    "ends_among",
+    "is_direction",
     "random_puzzles",
     "run_command",
     "search",
@@ -22,6 +25,7 @@ __all__ = [
     "solve_puzzle",
     "validate_plan",
     "verify_puzzle",
+    "ways_of",
 ]
 
 _Options: TypeAlias = Mapping[str, object]

@@ -61,6 +61,7 @@ pub(super) fn read_arcs(source: &Source, builder: &mut Builder<'_>) -> Result<()
     Ok(())
 }
 
+#[cfg_attr(not(feature = "disk"), expect(dead_code, reason = "nodes come in a second file"))]
 pub(super) fn read_points(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
     let mut placed = Placed::default();
     for record in records(source, "v", "ID X Y") {

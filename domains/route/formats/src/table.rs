@@ -303,6 +303,7 @@ fn read_rows(
     Ok(())
 }
 
+#[cfg_attr(not(feature = "disk"), expect(dead_code, reason = "nodes come in a second file"))]
 pub(super) fn read_nodes(source: &Source, builder: &mut Builder<'_>) -> Result<(), Error> {
     let known = [&ID[..], &LATITUDE, &LONGITUDE, &X, &Y].concat();
     let listing = Listing::of(Table::new(source, |cell| known.contains(&cell)));

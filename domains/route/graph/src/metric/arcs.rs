@@ -74,7 +74,7 @@ pub fn prefetch_arcs(first_arc: &[u32], arcs: &[Arc], place: usize) {
 /// The records of a search of a graph or of its hierarchy.
 pub type Store = Dense<ArcId, f64>;
 
-/// The action of a [`Trip`](crate::Trip): an arc's number, in a form that keeps a search's records small.
+/// The action of a `Trip`: an arc's number, in a form that keeps a search's records small.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ArcId(NonZeroU32);
 

@@ -6,7 +6,7 @@ use crate::column::{Column, Lists};
 use crate::geometry::{self, Point};
 use crate::streets::{NamedPlace, Prominence};
 
-/// In order of the names' [`key`]s.
+/// In order of the names' keys.
 #[derive(Debug, Default)]
 pub struct Gazetteer {
     pub names: Lists<u8>,

@@ -33,6 +33,7 @@ const EARLIER_CHECKSUMS: [(&str, u32); 7] = [
     ("bike", 2_339_139_157),
     ("foot", 2_435_199_183),
 ];
+#[cfg(feature = "disk")]
 const MAX_BYTES: u64 = 1 << 20;
 
 /// The rules by which OpenStreetMap's tags become roads. `profiles/car.toml` explains each.
