@@ -5,13 +5,13 @@ from typing import Any, TypeAlias, final
 from ._convert import Edges
 
 __all__ = [
+    "VERSION",
     "Answer",
     "Found",
     "Graph",
     "Grid",
     "Hmm",
     "Reached",
-    "VERSION",
     "check",
     "check_ids",
     "count_puzzle",
