@@ -18,7 +18,7 @@ use crate::map_file::MapFile;
 use crate::point::Point;
 use crate::rules::{Moves, Rules};
 
-pub(crate) const FORMAT: StoredFormat = StoredFormat::new("grid tables", 1);
+pub(crate) const FORMAT: StoredFormat = StoredFormat::new("grid table", 1);
 
 /// In the order of their numbers in a file.
 const MOVES: [Moves; 2] = [Moves::Four, Moves::Eight];
