@@ -63,11 +63,10 @@ impl<'a> Arcs<'a> {
 /// the frontier.
 #[inline(always)]
 pub fn prefetch_arcs(first_arc: &[u32], arcs: &[Arc], place: usize) {
-    const NEAREST_CACHE: i32 = 0;
     let first = first_arc.get(place).map_or(0, |&first| first as usize);
     // A junction's few arcs often lie across two cache lines.
     for arc in [first, first + 3] {
-        branches::prefetch_read_data::<_, NEAREST_CACHE>(arcs.as_ptr().wrapping_add(arc));
+        oneloop::prefetch(arcs.as_ptr().wrapping_add(arc));
     }
 }
 
