@@ -78,3 +78,9 @@ impl From<oneloop_solve::Error> for Error {
         }
     }
 }
+
+/// As [`check`], for work that has only a signal.
+#[inline]
+pub fn check_signal(signal: &oneloop::Signal) -> Result<(), Error> {
+    signal.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))
+}

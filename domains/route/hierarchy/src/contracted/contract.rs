@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use oneloop::{Limit, Signal};
-use oneloop_route_graph::error::Error;
+use oneloop_route_graph::error::{Error, check_signal};
 use oneloop_route_graph::metric::Arcs;
 use oneloop_route_graph::parallel;
 
@@ -98,7 +98,7 @@ impl Contraction<'_> {
             let mut own = own.lock().unwrap_or_else(PoisonError::into_inner);
             let mut results = Vec::new();
             for &node in chunk {
-                self.signal.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
+                check_signal(self.signal)?;
                 if self.spent.load(Relaxed).saturating_add(own.generated) > self.budget {
                     return Err(Error::Stopped(Limit::Expansions));
                 }

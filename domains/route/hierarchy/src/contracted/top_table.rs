@@ -7,7 +7,7 @@ use std::ops::Range;
 use oneloop::frontier::Sorted;
 use oneloop::store::Dense;
 use oneloop::{Dijkstra, Limits, Search, Signal};
-use oneloop_route_graph::error::Error;
+use oneloop_route_graph::error::{Error, check_signal};
 use oneloop_route_graph::graph_problem::GraphProblem;
 use oneloop_route_graph::parallel;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -29,7 +29,7 @@ impl TopTable {
             return Ok(Self::default());
         };
         let row = |from| {
-            signal.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
+            check_signal(signal)?;
             routes_from(&graph, NodeIndex::new(from))
         };
         let rows = parallel::map(size, row).into_iter().collect::<Result<Vec<_>, Error>>()?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use oneloop::{Limit, Signal};
-use oneloop_route_graph::error::Error;
+use oneloop_route_graph::error::{Error, check_signal};
 use oneloop_route_graph::metric::Arc;
 
 use super::{HubLabels, LANES, NO_HUB, NO_WHOLE_COST};
@@ -16,7 +16,7 @@ impl HubLabels {
         let is_symmetric = (0..ranks as u32).map(arcs_of).all(|[up, down]| up == down);
         let mut builder = Builder::new(ranks, if is_symmetric { 1 } else { 2 });
         for (done, rank) in (0..ranks as u32).rev().enumerate() {
-            signal.raised().map_or(Ok(()), |limit| Err(Error::Stopped(limit)))?;
+            check_signal(signal)?;
             signal.report(done, ranks);
             for (side, arcs) in arcs_of(rank).into_iter().enumerate().take(builder.spans.len()) {
                 builder.label(rank, side, &hierarchy.arcs[arcs])?;
