@@ -47,7 +47,7 @@ impl Graph {
             NoRoute::SeparateComponents
         } else if self.roads().has_closures() {
             NoRoute::Closed
-        } else if topology.turns.is_some() || !topology.originals.is_empty() {
+        } else if !topology.nodes_are_vertices() {
             NoRoute::Restricted
         } else {
             NoRoute::OneWay

@@ -81,7 +81,7 @@ impl<'g> Route<'g> {
     #[inline(always)]
     fn heads(&self) -> impl Fn(u32) -> u32 {
         let (topology, arcs) = (&*self.graph.topology, &*self.graph.metric.arcs);
-        let is_plain = topology.turns.is_none() && topology.originals.is_empty();
+        let is_plain = topology.nodes_are_vertices();
         move |road| if is_plain { arcs[road as usize].node } else { topology.head(road) }
     }
 

@@ -54,8 +54,7 @@ impl Graph {
         labels: &HubLabels,
         pairs: impl Iterator<Item = [&'s Stop; 2]>,
     ) -> Vec<f64> {
-        let nodes_are_vertices =
-            self.topology.turns.is_none() && self.topology.originals.is_empty();
+        let nodes_are_vertices = self.topology.nodes_are_vertices();
         let (mut least, mut vertices, mut owners) = (Vec::new(), Vec::new(), Vec::new());
         for (pair, [from, to]) in pairs.enumerate() {
             if let (true, Some(from), Some(to)) = (nodes_are_vertices, from.node(), to.node()) {

@@ -114,6 +114,12 @@ impl Topology {
         }
     }
 
+    /// Whether each node is one vertex, of its own number: there are no turns, and no copies for zones.
+    #[inline]
+    pub fn nodes_are_vertices(&self) -> bool {
+        self.turns.is_none() && self.originals.is_empty()
+    }
+
     /// The turns onto `road`, each after the vertex that it starts from.
     pub(crate) fn turns_onto(&self, road: u32) -> impl Iterator<Item = (u32, u32)> {
         self.turns.iter().flat_map(move |turns| {

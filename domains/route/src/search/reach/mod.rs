@@ -174,7 +174,7 @@ impl Graph {
         } else {
             workspace.costs_to_all(&Trip::from(self, from), topology.vertex_count(), limits)?
         };
-        if topology.turns.is_none() && topology.originals.is_empty() {
+        if topology.nodes_are_vertices() {
             return Ok(by_vertex);
         }
         let least = |node| {

@@ -35,7 +35,7 @@ impl Graph {
         workspace: &mut Workspace,
         limits: &Limits<'_>,
     ) -> Result<Vec<Settled>, Error> {
-        if self.topology.turns.is_some() || !self.topology.originals.is_empty() {
+        if !self.topology.nodes_are_vertices() {
             return Err(Error::Network("a graph with turns or zones has no tree".to_owned()));
         }
         if roots.iter().any(|&root| root >= self.node_count()) {
