@@ -16,7 +16,7 @@ pub enum Heuristic {
     LinearConflict,
     /// Pattern databases of up to six tiles each, for boards of up to 25 cells
     Pdb,
-    /// Pattern databases of up to eight tiles each on boards of up to 16 cells: 577 MB for 4x4
+    /// Stronger ones: up to eight tiles each on up to 16 cells, and a catalogue on 5x5. About 500 MB
     PdbLarge,
 }
 
@@ -25,6 +25,10 @@ impl Heuristic {
     /// must be optimal.
     pub fn suited_to(size: Size, must_be_optimal: bool) -> Self {
         let most_cells = if must_be_optimal { MAX_PATTERN_CELLS } else { 16 };
-        if size.cells() <= most_cells && !size.is_line() { Self::Pdb } else { Self::LinearConflict }
+        match (size.width(), size.height()) {
+            _ if size.cells() > most_cells || size.is_line() => Self::LinearConflict,
+            (5, 5) => Self::PdbLarge,
+            _ => Self::Pdb,
+        }
     }
 }

@@ -43,6 +43,11 @@ impl Size {
         (x < self.width() && y < self.height()).then(|| y * self.width() + x)
     }
 
+    /// The cells beside `cell` as bits, on a board of up to 32 cells.
+    pub(crate) fn neighbours(self, cell: usize) -> u32 {
+        Direction::ALL.iter().filter_map(|&way| self.source(cell, way)).map(|next| 1 << next).sum()
+    }
+
     /// In a single row or column, no tile can pass another.
     pub(crate) fn is_line(self) -> bool {
         self.width == 1 || self.height == 1

@@ -12,7 +12,7 @@ use crate::{Cost, Error, InPlace, Limit, Limits, Problem, Statistics};
 /// Their successors keep as many reads from memory under way as a core can wait for.
 pub(super) const BATCH: usize = 32;
 /// Old batches are reused once there are this many more than were needed last time.
-const SPARE_BATCHES: usize = 256;
+const SPARE_BATCHES: usize = 64;
 const NO_PARENT: u32 = u32::MAX;
 
 pub struct Visit<P: Problem> {

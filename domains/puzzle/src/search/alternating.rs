@@ -5,10 +5,11 @@ use std::fmt::{self, Debug};
 use oneloop::{InPlace, Lookup, Problem};
 
 use crate::board::Board;
-use crate::direction::Direction::{Down, Left, Right, Up};
+use crate::direction::Direction::{self, Down, Left, Right, Up};
 use crate::search::pattern::pushes::{Lines, PushTable};
 use crate::search::pushing::PushAction;
 use crate::search::tiles::{Small, Tiles};
+use crate::solution::Slides;
 
 pub(crate) struct Alternating<'a> {
     table: &'a PushTable,
@@ -27,6 +28,36 @@ pub(crate) struct Position {
     along_rows: bool,
 }
 
+/// A push, by the blank's place in its line before and after.
+#[derive(Clone, Copy)]
+pub(crate) struct Push {
+    along_rows: bool,
+    from: u8,
+    to: u8,
+}
+
+impl Push {
+    fn action(self) -> PushAction {
+        let ways = if self.along_rows { [Right, Left] } else { [Down, Up] };
+        PushAction {
+            direction: ways[usize::from(self.to > self.from)],
+            tiles: self.to.abs_diff(self.from),
+        }
+    }
+}
+
+impl Slides for Push {
+    fn slides(self) -> impl Iterator<Item = Direction> {
+        self.action().slides()
+    }
+}
+
+impl Debug for Push {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.action().fmt(f)
+    }
+}
+
 impl<'a> Alternating<'a> {
     pub(crate) fn new(table: &'a PushTable, board: &Board, goal: &Board) -> (Self, Position) {
         let first = [false, true].map(|along_rows| table.lines(board, along_rows));
@@ -42,27 +73,35 @@ impl<'a> Alternating<'a> {
         self.table.read(plain).max(self.table.read(turned)).into()
     }
 
-    /// Takes the blank to this place in its row, or else its column.
     #[inline(always)]
-    fn pushed(&self, position: &Position, along_rows: bool, place: usize) -> Position {
-        let (blank, stride) = (usize::from(position.blank) % 16, if along_rows { 1 } else { 4 });
-        let end = blank - place_of(blank, along_rows) * stride + place * stride;
+    fn lines_after(&self, position: &Position, push: Push) -> [Lines; 2] {
+        let (axis, place) = (usize::from(push.along_rows), usize::from(push.to % 4));
+        let (lines, flips) = (position.lines.unwrap_or(self.first[axis]), self.flips[axis]);
+        [lines[0].after(place ^ flips[0]), lines[1].after(place ^ flips[1])]
+    }
+
+    #[inline(always)]
+    fn entries(&self, [plain, turned]: [Lines; 2]) -> [u32; 2] {
+        [self.table.ask(plain), self.table.ask(turned)]
+    }
+}
+
+impl Position {
+    /// `lines` are those that `push` leaves.
+    #[inline(always)]
+    fn pushed(&self, Push { along_rows, from, to }: Push, lines: [Lines; 2]) -> Self {
+        let (blank, stride) = (usize::from(self.blank) % 16, if along_rows { 1 } else { 4 });
+        let end = blank - usize::from(from) * stride + usize::from(to) * stride;
         let line: u64 = if along_rows {
             0xffff << (blank / 4 * 16)
         } else {
             0x000f_000f_000f_000f << (blank % 4 * 4)
         };
         let (low, high) = (blank.min(end), blank.max(end));
-        let moving = position.tiles.0 & line & u64::MAX << (4 * low) & u64::MAX >> (60 - 4 * high);
+        let moving = self.tiles.0 & line & u64::MAX << (4 * low) & u64::MAX >> (60 - 4 * high);
         let moved = if end > blank { moving >> (4 * stride) } else { moving << (4 * stride) };
-        let axis = usize::from(along_rows);
-        let (lines, flips) = (position.lines.unwrap_or(self.first[axis]), self.flips[axis]);
-        Position {
-            tiles: Small(position.tiles.0 ^ moving | moved),
-            lines: Some([lines[0].after(place ^ flips[0]), lines[1].after(place ^ flips[1])]),
-            blank: end as u8,
-            along_rows: !along_rows,
-        }
+        let tiles = Small(self.tiles.0 ^ moving | moved);
+        Self { tiles, lines: Some(lines), blank: end as u8, along_rows: !along_rows }
     }
 }
 
@@ -71,18 +110,9 @@ fn place_of(cell: usize, along_rows: bool) -> usize {
     if along_rows { cell % 4 } else { cell / 4 }
 }
 
-/// One of the three pushes along an axis, counted from one.
-#[inline(always)]
-fn push(blank: u8, along_rows: bool, nth: usize) -> PushAction {
-    let now = place_of(blank.into(), along_rows);
-    let direction =
-        [[Down, Up], [Right, Left]][usize::from(along_rows)][usize::from(now ^ nth > now)];
-    PushAction { direction, tiles: (now ^ nth).abs_diff(now) as u8 }
-}
-
 impl Problem for Alternating<'_> {
     type State = Position;
-    type Action = PushAction;
+    type Action = Push;
     type Cost = u32;
 
     #[inline(always)]
@@ -91,22 +121,19 @@ impl Problem for Alternating<'_> {
     }
 
     #[inline(always)]
-    fn next_actions(&self, position: &Position) -> impl Iterator<Item = PushAction> {
-        let axes = match position.lines {
-            Some(_) => {
-                3 * usize::from(position.along_rows)..3 * usize::from(position.along_rows) + 3
-            }
-            None => 0..6,
-        };
-        axes.map(|nth| push(position.blank, nth >= 3, 1 + nth % 3))
+    fn next_actions(&self, position: &Position) -> impl Iterator<Item = Push> {
+        let axis = 3 * u8::from(position.along_rows);
+        let pushes = if position.lines.is_some() { axis..axis + 3 } else { 0..6 };
+        pushes.map(|nth| {
+            let along_rows = nth >= 3;
+            let from = place_of(position.blank.into(), along_rows) as u8;
+            Push { along_rows, from, to: from ^ (1 + nth - 3 * u8::from(along_rows)) }
+        })
     }
 
     #[inline(always)]
-    fn apply_action(&self, position: &Position, push: &PushAction) -> Position {
-        let along_rows = push.direction.is_horizontal();
-        let (now, tiles) = (place_of(position.blank.into(), along_rows), usize::from(push.tiles));
-        let place = if matches!(push.direction, Up | Left) { now + tiles } else { now - tiles };
-        self.pushed(position, along_rows, place)
+    fn apply_action(&self, position: &Position, push: &Push) -> Position {
+        position.pushed(*push, self.lines_after(position, *push))
     }
 
     fn heuristic(&self, position: &Position) -> u32 {
@@ -119,49 +146,47 @@ impl Problem for Alternating<'_> {
 }
 
 impl InPlace for Alternating<'_> {
-    fn apply(&self, position: &mut Position, push: &PushAction) {
+    fn apply(&self, position: &mut Position, push: &Push) {
         *position = self.apply_action(position, push);
     }
 
-    fn undo(&self, position: &mut Position, push: &PushAction) {
-        let along_rows = push.direction.is_horizontal();
+    fn undo(&self, position: &mut Position, push: &Push) {
+        let along_rows = push.along_rows;
         let line = place_of(position.blank.into(), !along_rows);
         let flips = self.flips[usize::from(!along_rows)];
         let before =
             position.lines.map(|lines| [0, 1].map(|view| lines[view].after(line ^ flips[view])));
-        self.apply(position, &PushAction { direction: push.direction.opposite(), ..*push });
+        self.apply(position, &Push { along_rows, from: push.to, to: push.from });
         (position.lines, position.along_rows) = (before, along_rows);
     }
 }
 
 impl Lookup for Alternating<'_> {
-    /// The position, and an entry in each view; none at the goal, which needs no push.
-    type Ticket = (Position, Option<[u32; 2]>);
+    /// The lines of each view, and their entries.
+    type Ticket = ([Lines; 2], [u32; 2]);
 
-    #[inline(always)]
     fn ask(&self, position: &Position) -> Self::Ticket {
-        let ask = |lines: [Lines; 2]| [self.table.ask(lines[0]), self.table.ask(lines[1])];
-        let entries = match position.lines {
-            _ if self.is_goal(position) => None,
-            Some([plain, turned]) => Some([self.table.ask(plain), self.table.ask(turned)]),
-            None => self.first.map(ask).into_iter().min_by_key(|&it| self.after_the_next(it)),
-        };
-        (*position, entries)
+        let [down, across] = self.first.map(|lines| self.after_the_next(self.entries(lines)));
+        let lines = position.lines.unwrap_or(self.first[usize::from(across < down)]);
+        (lines, self.entries(lines))
     }
 
+    /// Where no push need follow the next, this may be the goal, which needs none at all.
     #[inline(always)]
     fn read(&self, (_, entries): &Self::Ticket) -> Option<u32> {
-        Some(entries.map_or(0, |entries| 1 + self.after_the_next(entries)))
+        let later = self.after_the_next(*entries);
+        Some(later + u32::from(later > 0))
     }
 
     #[inline(always)]
-    fn ask_after(&self, position: &Position, push: &PushAction) -> Self::Ticket {
-        self.ask(&self.apply_action(position, push))
+    fn ask_after(&self, position: &Position, push: &Push) -> Self::Ticket {
+        let lines = self.lines_after(position, *push);
+        (lines, self.entries(lines))
     }
 
     #[inline(always)]
-    fn apply_asked(&self, position: &mut Position, _: &PushAction, (next, _): &Self::Ticket) {
-        *position = *next;
+    fn apply_asked(&self, position: &mut Position, push: &Push, (lines, _): &Self::Ticket) {
+        *position = position.pushed(*push, *lines);
     }
 }
 

@@ -6,10 +6,11 @@
 
 use std::collections::hash_map::Entry;
 use std::fmt;
+use std::hash::BuildHasher;
 
 use aho_corasick::automaton::Automaton as _;
 use aho_corasick::{Anchored, dfa::DFA};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use crate::direction::Direction;
 use crate::size::Size;
@@ -26,12 +27,20 @@ pub(crate) struct Automaton(Vec<([u16; 4], u8)>);
 /// How far the blank has gone against each direction.
 type Extent = [u8; 4];
 
+/// Up to 15 moves of two bits each, the last in the lowest, below a bit that marks their start.
+type Moves = u32;
+const NO_MOVES: Moves = 1;
+
+fn directions(moves: Moves) -> impl Iterator<Item = u8> {
+    (0..moves.ilog2() / 2).rev().map(move |later| (moves >> (2 * later) & 3) as u8)
+}
+
 /// The board that `moves` make of an ordered one, if the blank stays within a board of `size`.
-fn effect(moves: &[u8], size: Size) -> Option<([u8; SIDE * SIDE], Extent)> {
+fn effect(moves: Moves, size: Size) -> Option<([u8; SIDE * SIDE], Extent)> {
     let mut tiles: [u8; SIDE * SIDE] = std::array::from_fn(|cell| cell as u8);
     let (mut x, mut y, mut extent) = (0, 0, [0; 4]);
     let cell = |x: isize, y: isize| (SIDE * SIDE / 2).wrapping_add_signed(y * SIDE as isize + x);
-    for &direction in moves {
+    for direction in directions(moves) {
         let ((dx, dy), before) = (Direction::ALL[usize::from(direction)].offset(), cell(x, y));
         (x, y) = (x - dx, y - dy);
         let gone = &mut extent[usize::from(direction)];
@@ -48,31 +57,35 @@ fn effect(moves: &[u8], size: Size) -> Option<([u8; SIDE * SIDE], Extent)> {
 
 /// The redundant sequences of up to `length` moves that have no redundant part.
 fn redundant(size: Size, length: usize) -> Vec<Vec<u8>> {
-    let mut extents: HashMap<_, Vec<Extent>> =
-        effect(&[], size).map(|(tiles, none)| (tiles, vec![none])).into_iter().collect();
-    let (mut kept, mut found) = (vec![Vec::new()], Vec::new());
-    for _ in 0..length {
-        let shorter: HashSet<&[u8]> = kept.iter().map(Vec::as_slice).collect();
-        let mut longer = Vec::new();
-        for moves in kept.iter().flat_map(|moves| (0..4).map(|next| [moves, &[next][..]].concat()))
-        {
-            let Some((tiles, extent)) =
-                shorter.contains(&moves[1..]).then(|| effect(&moves, size)).flatten()
-            else {
-                continue;
-            };
-            let lies_within = |earlier: &Extent| earlier.iter().zip(extent).all(|(&a, b)| a <= b);
-            match extents.entry(tiles) {
-                Entry::Occupied(earlier) if earlier.get().iter().any(lies_within) => {
-                    found.push(moves);
-                }
-                entry => {
-                    entry.or_default().push(extent);
-                    longer.push(moves);
-                }
+    // By the hash of their effect, or the next free number: the boards themselves would not stay in the cache.
+    let mut earlier: HashMap<u64, Moves> = HashMap::default();
+    let mut is_redundant = |moves| {
+        let (tiles, extent) = effect(moves, size)?;
+        let stands_in = |(other, within): ([u8; _], Extent)| {
+            other == tiles && within.iter().zip(extent).all(|(&a, b)| a <= b)
+        };
+        let mut key = earlier.hasher().hash_one(tiles);
+        while let Entry::Occupied(other) = earlier.entry(key) {
+            if effect(*other.get(), size).is_some_and(stands_in) {
+                return Some(true);
+            }
+            key = key.wrapping_add(1);
+        }
+        earlier.insert(key, moves);
+        Some(false)
+    };
+    is_redundant(NO_MOVES);
+    let (mut kept, mut found) = (vec![NO_MOVES], Vec::new());
+    for start in (0..length).map(|before| NO_MOVES << (2 * before)) {
+        let shorter = std::mem::take(&mut kept);
+        for moves in shorter.iter().flat_map(|moves| 4 * moves..4 * moves + 4) {
+            let has_no_redundant_part = shorter.binary_search(&(moves % start + start)).is_ok();
+            match has_no_redundant_part.then(|| is_redundant(moves)).flatten() {
+                Some(true) => found.push(directions(moves).collect()),
+                Some(false) => kept.push(moves),
+                None => {}
             }
         }
-        kept = longer;
     }
     found
 }

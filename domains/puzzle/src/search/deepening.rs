@@ -25,10 +25,13 @@ pub(crate) trait Guide: Sync {
     type Memo: Clone + Eq + Hash;
 
     fn memo(&self, tiles: &impl Tiles) -> Self::Memo;
-    fn follow(&self, memo: &mut Self::Memo, slide: Slide);
+    /// Updates the memo of `tiles`, in which `slide` is about to be made.
+    fn follow(&self, memo: &mut Self::Memo, tiles: &impl Tiles, slide: Slide);
     fn estimate(&self, frame: &Frame, position: &Position<impl Tiles, Self::Memo>) -> u32;
     /// The estimate after `slide`, if that follows from the one `before`.
-    fn after(frame: &Frame, tiles: &impl Tiles, slide: Slide, before: u32) -> Option<u32>;
+    fn after(_: &Frame, _: &impl Tiles, _: Slide, _before: u32) -> Option<u32> {
+        None
+    }
 }
 
 impl<F: Formula> Guide for PhantomData<F> {
@@ -37,7 +40,7 @@ impl<F: Formula> Guide for PhantomData<F> {
     fn memo(&self, _: &impl Tiles) {}
 
     #[inline(always)]
-    fn follow(&self, (): &mut (), _: Slide) {}
+    fn follow(&self, (): &mut (), _: &impl Tiles, _: Slide) {}
 
     fn estimate(&self, frame: &Frame, position: &Position<impl Tiles, ()>) -> u32 {
         F::of(frame, &position.tiles)
@@ -53,7 +56,7 @@ impl<F: Formula> Guide for PhantomData<F> {
 pub(crate) struct Position<T, M> {
     pub(crate) tiles: T,
     pub(super) memo: M,
-    blank: usize,
+    pub(super) blank: usize,
 }
 
 impl<T: Tiles, M> Position<T, M> {
@@ -115,8 +118,8 @@ impl<T: Tiles, G: Guide> InPlace for Deepening<'_, T, G> {
     #[inline(always)]
     fn apply(&self, position: &mut Self::State, turn: &Turn) {
         let slide = self.slide(position, *turn);
+        self.guide.follow(&mut position.memo, &position.tiles, slide);
         position.shift(slide);
-        self.guide.follow(&mut position.memo, slide);
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use oneloop::{Node, Problem, Successors};
 use crate::direction::Direction;
 use crate::search::estimate::{Formula, LinearConflict, Manhattan, Misplaced};
 use crate::search::frame::{Frame, Slide};
+use crate::search::pattern::catalogue::Catalogue;
 use crate::search::pattern::{MAX_GROUPS, Patterns};
 use crate::search::tiles::Tiles;
 
@@ -45,6 +46,7 @@ impl<T: Tiles> Problem for Sliding<'_, T> {
             Estimate::LinearConflict => LinearConflict::of(self.frame, tiles),
             Estimate::Misplaced => Misplaced::of(self.frame, tiles),
             Estimate::Patterns(patterns) => patterns.memo::<MAX_GROUPS>(tiles).moves(),
+            Estimate::Catalogue(catalogue) => catalogue.estimate(tiles),
         }
     }
 
@@ -70,7 +72,7 @@ impl<T: Tiles> Problem for Sliding<'_, T> {
                 Some(LinearConflict::after(self.frame, tiles, slide, before))
             }
             Estimate::Misplaced => Some(Misplaced::after(self.frame, tiles, slide, before)),
-            Estimate::Patterns(_) => None,
+            Estimate::Patterns(_) | Estimate::Catalogue(_) => None,
         }
     }
 }
@@ -82,4 +84,5 @@ pub(crate) enum Estimate {
     Manhattan,
     LinearConflict,
     Patterns(Box<Patterns>),
+    Catalogue(Box<Catalogue>),
 }

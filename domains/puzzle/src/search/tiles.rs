@@ -69,6 +69,30 @@ macro_rules! packing {
 packing!(Small, u64, 4);
 packing!(Medium, u128, 5);
 
+/// A byte for each of up to 32 cells, where single tiles are read more often than the board is copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cells([u8; 32]);
+
+impl Tiles for Cells {
+    fn pack(board: &Board) -> Self {
+        Self(std::array::from_fn(|cell| board.tiles().get(cell).map_or(0, |&tile| tile as u8)))
+    }
+
+    #[inline(always)]
+    fn tile(&self, cell: usize) -> usize {
+        self.0[cell % 32].into()
+    }
+
+    fn blank(&self) -> usize {
+        self.0.iter().take_while(|&&tile| tile != 0).count()
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, tile: usize, from: usize, to: usize) {
+        (self.0[from % 32], self.0[to % 32]) = (0, tile as u8);
+    }
+}
+
 impl Tiles for Board {
     fn pack(board: &Board) -> Self {
         board.clone()

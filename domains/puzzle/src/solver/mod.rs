@@ -24,6 +24,7 @@ use crate::search::automaton::Automaton;
 use crate::search::deepening::Deepening;
 use crate::search::frame::Frame;
 use crate::search::pattern::Patterns;
+use crate::search::pattern::catalogue::Catalogue;
 use crate::search::pushing::Pushing;
 use crate::search::sliding::{Estimate, Sliding};
 use crate::search::tiles::{Small, Tiles};
@@ -109,8 +110,12 @@ impl Solver {
             Heuristic::Misplaced => (Estimate::Misplaced, 2),
             Heuristic::Manhattan => (Estimate::Manhattan, 2),
             Heuristic::LinearConflict => (Estimate::LinearConflict, 8),
+            Heuristic::PdbLarge if Catalogue::exists_for(goal) => {
+                let catalogue = Catalogue::new(goal, cache, threads, signal);
+                (Estimate::Catalogue(Box::new(catalogue.map_err(Error::Stopped)?)), 12)
+            }
             _ => {
-                let length = if goal.size().cells() > Small::CELLS { 13 } else { 10 };
+                let length = if goal.size().cells() > Small::CELLS { 12 } else { 10 };
                 (Estimate::Patterns(patterns(heuristic == Heuristic::PdbLarge)?), length)
             }
         };
@@ -134,6 +139,7 @@ impl Solver {
     pub fn table_bytes(size: Size, heuristic: Heuristic) -> usize {
         match heuristic {
             Heuristic::Misplaced | Heuristic::Manhattan | Heuristic::LinearConflict => 0,
+            Heuristic::PdbLarge if (size.width(), size.height()) == (5, 5) => Catalogue::BYTES,
             _ => Patterns::bytes(size, heuristic == Heuristic::PdbLarge),
         }
     }
@@ -142,6 +148,7 @@ impl Solver {
     pub fn cache_error(&self) -> Option<&oneloop_files::Error> {
         match &self.estimate {
             Estimate::Patterns(patterns) => patterns.cache_error(),
+            Estimate::Catalogue(catalogue) => catalogue.cache_error(),
             _ => None,
         }
         .or_else(|| self.large_tables.as_ref()?.built()?.cache_error())

@@ -1,13 +1,15 @@
 //! The fewest moves, however long that takes.
 //!
-//! IDA\* gives the answer. Between its passes, beams get a small share of the time, so that there is
-//! a good solution to show, and large tables take over if they will pay.
+//! Between IDA\*'s passes, beams get a share of the time, so that there is a good solution to show, and
+//! large tables take over if they will pay. On a large board, a beam's solution that meets the bound
+//! spares the last pass, which is most of the work.
 
 use oneloop::{Statistics, Status};
-use oneloop_solve::Driver;
+use oneloop_solve::{Choice, Driver};
 
 use crate::error::Error;
 use crate::metric::Metric;
+use crate::search::tiles::Small;
 use crate::solution::Solution;
 use crate::solver::query::Query;
 use crate::solver::shorten::{BEAM_BUDGET, Shortening};
@@ -16,6 +18,9 @@ use crate::solver::shorten::{BEAM_BUDGET, Shortening};
 const QUIET_START: u64 = 4_000_000;
 /// A beam's budget is the proof's expansions over this, which is about a twentieth of the time.
 const BEAM_SHARE: u64 = 60;
+/// Where a beam can spare a pass, it gets about a tenth of that pass's time, up to a few seconds.
+const SPARING_SHARE: u64 = 2;
+const SPARING_BUDGET: u64 = 16 * BEAM_BUDGET;
 /// While passes are small, their growth says little.
 const FASTEST_GROWTH: u64 = 8;
 
@@ -49,6 +54,10 @@ pub(crate) fn solve(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solutio
     let (mut query, mut large_tables) =
         (query, query.solver.large_tables.as_ref().filter(|_| query.metric == Metric::Tiles));
     let (mut work, mut proved) = (Statistics::default(), 0);
+    // Where large tables may take over, the moves would then depend on what the cache holds.
+    let may_spare = driver.choice() == Choice::Auto && query.board.size().cells() > Small::CELLS;
+    let (share, most) =
+        if may_spare { (SPARING_SHARE, SPARING_BUDGET) } else { (BEAM_SHARE, BEAM_BUDGET) };
     let solution = loop {
         let (left, mut passes) = (limits.after(work.expanded), Passes::default());
         let mut go_on = |lower_bound: u32, so_far: Statistics| {
@@ -57,11 +66,16 @@ pub(crate) fn solve(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solutio
                 return true;
             }
             let uncounted = limits.expansions(u64::MAX);
-            let budget = (so_far.expanded / BEAM_SHARE).min(BEAM_BUDGET);
-            // Neither can fail on a board that can be solved, and the proof does not need them.
-            _ = short.reduce(&uncounted).and_then(|_| short.try_beams(budget, &uncounted));
             short.incumbent.prove_at_least(lower_bound);
+            if !short.incumbent.is_proved() {
+                let budget = (so_far.expanded / share).min(most);
+                // Neither can fail on a board that can be solved, and the proof does not need them.
+                _ = short.reduce(&uncounted).and_then(|_| short.try_beams(budget, &uncounted));
+            }
             short.incumbent.report(&limits);
+            if may_spare && short.incumbent.is_proved() {
+                return false;
+            }
             let gap =
                 short.incumbent.cost().map_or(u32::MAX, |best| best.saturating_sub(lower_bound));
             let left = left.after(so_far.expanded);
@@ -79,5 +93,10 @@ pub(crate) fn solve(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solutio
         query.solver = large_tables.solver(query.solver.goal(), &limits).unwrap_or(query.solver);
         driver.begin();
     };
+    if solution.status() == Status::Incomplete && short.incumbent.is_proved() {
+        short.incumbent.absorb(solution.outcome);
+        let outcome = short.incumbent.into_outcome(Status::Incomplete);
+        return Ok(Solution::new(outcome, solution.lower_bound, Choice::Ida));
+    }
     short.rescue(Solution { lower_bound: solution.lower_bound.max(proved), ..solution })
 }

@@ -13,7 +13,7 @@ use crate::search::estimate::{LinearConflict, Manhattan, Misplaced};
 use crate::search::pattern::problem::Groups;
 use crate::search::sliding::Estimate;
 use crate::search::textbook::Textbook;
-use crate::search::tiles::{Medium, Small, Tiles, with_packing};
+use crate::search::tiles::{Cells, Small, Tiles, with_packing};
 use crate::solution::{Solution, in_moves};
 use crate::solver::Solver;
 
@@ -97,11 +97,14 @@ impl Query<'_> {
             (_, Estimate::LinearConflict, _) => {
                 with_packing!(size, T => with_formula!(LinearConflict, T))
             }
+            (_, Estimate::Catalogue(catalogue), _) => {
+                run!(deepen_in_batches, solver.deepening::<Cells, _>(&**catalogue))
+            }
             (_, Estimate::Patterns(patterns), _) => match patterns.groups() {
                 0 => run!(deepen_selecting, Textbook::new(frame)),
                 ..=2 if is_small => with_patterns!(patterns, Small, 2),
                 3 if is_small => with_patterns!(patterns, Small, 3),
-                _ => with_patterns!(patterns, Medium, 4),
+                _ => with_patterns!(patterns, Cells, 4),
             },
         }
     }

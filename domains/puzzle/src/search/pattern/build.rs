@@ -13,8 +13,37 @@ use oneloop::Limit;
 
 use super::machine;
 use super::ranking::{Ranking, members, places};
-use crate::direction::Direction;
 use crate::size::Size;
+
+/// The tiles of one table, and the blank, as they stand in the goal.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    pub(super) size: Size,
+    pub(super) homes: u32,
+    pub(super) blank: usize,
+}
+
+/// The regions over which an entry is the least.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blank {
+    Anywhere,
+    /// Those of more than one cell.
+    NotWalledIn,
+}
+
+/// The cells that the blank can get to from `cell`, while tiles stand on `cells`.
+pub(super) fn region(size: Size, cells: u32, cell: usize) -> u32 {
+    flood(|cell| size.neighbours(cell), 1 << cell, !cells)
+}
+
+fn flood(neighbours: impl Fn(usize) -> u32, seed: u32, free: u32) -> u32 {
+    let (mut region, mut rim) = (seed, seed);
+    while rim != 0 {
+        rim = members(rim).fold(0, |all, cell| all | neighbours(cell)) & free & !region;
+        region |= rim;
+    }
+    region
+}
 
 /// A row of the other colour that is one slide away.
 #[derive(Clone, Copy)]
@@ -23,6 +52,9 @@ struct Link {
     /// The tile's place in the sequence there and here.
     places: [u8; 2],
 }
+
+/// A row's links, and whether it counts for the entries.
+type Ways = (Vec<Link>, bool);
 
 /// A set of cells, and its rows among those of its colour.
 struct Set {
@@ -42,14 +74,7 @@ struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     fn new(size: Size, tiles: usize, ranking: &'a Ranking) -> Self {
-        let beside = |cell| {
-            Direction::ALL
-                .iter()
-                .filter_map(|&way| size.source(cell, way))
-                .map(|next| 1 << next)
-                .sum()
-        };
-        let neighbours = (0..size.cells()).map(beside).collect();
+        let neighbours = (0..size.cells()).map(|cell| size.neighbours(cell)).collect();
         let mut sweep = Self { ranking, neighbours, sets: Vec::new(), regions: Default::default() };
         let sets = (0..size.cells()).map(|cell| 1_u32 << cell).combinations(tiles);
         for cells in sets.map(|bits| bits.iter().sum::<u32>()).sorted_unstable() {
@@ -58,22 +83,13 @@ impl<'a> Sweep<'a> {
             let (first, mut free) =
                 (sweep.regions[colour].len(), !cells & ((1 << size.cells()) - 1));
             while free != 0 {
-                let region = sweep.flood(free & free.wrapping_neg(), free);
+                let region = flood(|cell| sweep.neighbours[cell], free & free.wrapping_neg(), free);
                 sweep.regions[colour].push(region);
                 free ^= region;
             }
             sweep.sets.push(Set { cells, colour, rows: first..sweep.regions[colour].len() });
         }
         sweep
-    }
-
-    fn flood(&self, seed: u32, free: u32) -> u32 {
-        let (mut region, mut rim) = (seed, seed);
-        while rim != 0 {
-            rim = members(rim).fold(0, |all, cell| all | self.neighbours[cell]) & free & !region;
-            region |= rim;
-        }
-        region
     }
 
     /// The colour and the row that have tiles on `cells` and the blank on `blank`.
@@ -118,17 +134,19 @@ fn for_each_bit(words: &[u64], mut visit: impl FnMut(usize)) {
     }
 }
 
-/// Fills `table`, which is all zeros, for the tiles whose homes are `group`. `go_on` hears how many
-/// entries have just been found, and may stop the work.
+/// Fills `table`, which is all zeros. `go_on` hears how many entries have just been found, and may stop the work.
 pub(super) fn fill(
     table: &mut [u8],
     ranking: &Ranking,
-    (size, group, blank): (Size, u32, usize),
+    Pattern { size, homes: group, blank }: Pattern,
+    counted: Blank,
     go_on: &(impl Fn(usize) -> Result<(), Limit> + Sync),
 ) -> Result<(), Limit> {
     let sweep = Sweep::new(size, group.count_ones() as usize, ranking);
+    let counts = |region: u32| counted == Blank::Anywhere || region.count_ones() > 1;
     let links_of = |set: &Set| -> Vec<_> {
-        set.rows.clone().map(|row| sweep.links(set.cells, sweep.regions[set.colour][row])).collect()
+        let regions = &sweep.regions[set.colour][set.rows.clone()];
+        regions.iter().map(|&region| (sweep.links(set.cells, region), counts(region))).collect()
     };
     let links = machine::map(sweep.sets.iter().collect(), (), |(), set| Ok(links_of(set)))?;
     let words = ranking.orders.div_ceil(64);
@@ -150,9 +168,9 @@ pub(super) fn fill(
             .collect();
         let advance =
             |reached: &mut Vec<u64>,
-             (rows, links, entries): (&mut [u64], &Vec<Vec<Link>>, &mut [u8])| {
+             (rows, links, entries): (&mut [u64], &Vec<Ways>, &mut [u8])| {
                 let (mut is_alive, mut found) = (false, 0);
-                for (row, links) in rows.chunks_mut(words).zip(links) {
+                for (row, (links, is_counted)) in rows.chunks_mut(words).zip(links) {
                     reached.fill(0);
                     for link in links {
                         sweep.spread(
@@ -165,7 +183,7 @@ pub(super) fn fill(
                         .zip(&*reached)
                         .for_each(|(word, reached)| *word = reached & !*word);
                     for_each_bit(row, |order| {
-                        let is_first = entries[order] == 0;
+                        let is_first = *is_counted && entries[order] == 0;
                         entries[order] |= moves * u8::from(is_first);
                         (is_alive, found) = (true, found + usize::from(is_first));
                     });
@@ -177,6 +195,8 @@ pub(super) fn fill(
         }
     }
     // Zero stood for "not reached", so another region may have overwritten the goal.
-    table[ranking.number_of(group) * ranking.orders] = 0;
+    if counts(region(size, group, blank)) {
+        table[ranking.number_of(group) * ranking.orders] = 0;
+    }
     Ok(())
 }

@@ -1,6 +1,8 @@
 //! What the tables take from the machine where the features allow: huge pages and threads.
 
-use oneloop::Limit;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use oneloop::{Limit, Signal};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
@@ -52,4 +54,18 @@ pub(super) fn map<I: Send, S: Clone + Send, T: Send>(
     return items.into_par_iter().map_with(scratch, work).collect();
     #[cfg(not(feature = "threads"))]
     items.into_iter().scan(scratch, |scratch, item| Some(work(scratch, item))).collect()
+}
+
+/// Hears from any thread how many more of `total` entries are done, and says whether to go on.
+pub(super) fn progress(
+    signal: &Signal,
+    total: usize,
+) -> impl Fn(usize) -> Result<(), Limit> + Sync {
+    let done = AtomicUsize::new(0);
+    move |more| {
+        if more > 0 {
+            signal.report(done.fetch_add(more, Relaxed) + more, total);
+        }
+        signal.raised().map_or(Ok(()), Err)
+    }
 }

@@ -6,6 +6,7 @@
 
 mod build;
 mod cache;
+pub(crate) mod catalogue;
 mod machine;
 mod partition;
 pub(crate) mod problem;

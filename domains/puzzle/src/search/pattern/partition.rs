@@ -22,8 +22,6 @@ pub(super) struct Partition {
 
 impl Partition {
     pub(super) fn new(size: Size, blank: usize, is_large: bool) -> Self {
-        let drawn =
-            |text: &str| text.replace(' ', "").chars().map(|cell| cell.to_digit(10)).collect();
         let mut labels: Vec<Option<u32>> = match (size.width(), size.height(), is_large) {
             (4, 4, false) => drawn(SIX_SIX_THREE),
             (4, 4, true) => drawn(SEVEN_EIGHT),
@@ -34,11 +32,7 @@ impl Partition {
         let (column, width) = (size.place(blank).0, size.width());
         let way = (0..column).chain((column..=blank).step_by(width));
         way.tuple_windows().for_each(|(from, to)| labels.swap(from, to));
-        let cells_of = |group| {
-            labels.iter().positions(|&label| label == Some(group)).map(|cell| 1 << cell).sum()
-        };
-        let groups = (0..MAX_GROUPS as u32).map(cells_of).take_while(|&cells| cells != 0).collect();
-        Self { size, blank, groups }
+        Self { size, blank, groups: groups_labelled(&labels) }
     }
 
     pub(super) fn group_of(&self, home: usize) -> usize {
@@ -56,6 +50,21 @@ impl Partition {
     pub(super) fn entries(&self) -> usize {
         self.groups.iter().map(|&group| self.entries_of(group)).sum()
     }
+}
+
+fn drawn(text: &str) -> Vec<Option<u32>> {
+    text.replace(' ', "").chars().map(|cell| cell.to_digit(10)).collect()
+}
+
+fn groups_labelled(labels: &[Option<u32>]) -> Vec<u32> {
+    let cells_of =
+        |group| labels.iter().positions(|&label| label == Some(group)).map(|cell| 1 << cell).sum();
+    (0..MAX_GROUPS as u32).map(cells_of).take_while(|&cells| cells != 0).collect()
+}
+
+/// The home cells of each group of a drawing, as bits.
+pub(super) fn groups_drawn(text: &str) -> Vec<u32> {
+    groups_labelled(&drawn(text))
 }
 
 /// Cuts the board across its length, beginning at the end far from the blank.
@@ -82,8 +91,14 @@ fn slices(size: Size, is_large: bool) -> Vec<Option<u32>> {
 /// Where each cell goes under two symmetries of the board that both take `blank` to the same cell
 /// near the top left. Mirrored goals thus share their tables. The two are equal if there is only one.
 pub(super) fn views(size: Size, blank: usize) -> [Vec<usize>; 2] {
+    let fitting = symmetries(size).min_set_by_key(|turned| turned[blank]);
+    [fitting[0].clone(), fitting[fitting.len() - 1].clone()]
+}
+
+/// Where each cell goes under each symmetry of the board.
+pub(super) fn symmetries(size: Size) -> impl Iterator<Item = Vec<usize>> {
     let (width, height) = (size.width(), size.height());
-    let turn = |(swaps, flips_x, flips_y): (bool, bool, bool)| -> Vec<usize> {
+    let turn = move |(swaps, flips_x, flips_y): (bool, bool, bool)| -> Vec<usize> {
         let moved = |cell| {
             let (x, y) = size.place(cell);
             let (x, y) =
@@ -92,7 +107,5 @@ pub(super) fn views(size: Size, blank: usize) -> [Vec<usize>; 2] {
         };
         (0..size.cells()).map(moved).collect()
     };
-    let symmetries = itertools::iproduct!([false, width == height], [false, true], [false, true]);
-    let fitting = symmetries.unique().map(turn).min_set_by_key(|turned| turned[blank]);
-    [fitting[0].clone(), fitting[fitting.len() - 1].clone()]
+    itertools::iproduct!([false, width == height], [false, true], [false, true]).unique().map(turn)
 }

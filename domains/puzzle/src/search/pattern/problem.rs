@@ -18,16 +18,12 @@ impl<const GROUPS: usize> Guide for Groups<'_, GROUPS> {
         self.0.memo(tiles)
     }
 
-    fn follow(&self, memo: &mut Self::Memo, slide: Slide) {
+    fn follow(&self, memo: &mut Self::Memo, _: &impl Tiles, slide: Slide) {
         memo.update(&self.0.ask_after(memo, slide));
     }
 
     fn estimate(&self, _: &Frame, position: &Position<impl Tiles, Self::Memo>) -> u32 {
         position.memo.moves()
-    }
-
-    fn after(_: &Frame, _: &impl Tiles, _: Slide, _: u32) -> Option<u32> {
-        None
     }
 }
 

@@ -4,13 +4,12 @@
 //! for: the width, the height, the blank's home, a zero, and the group's homes as 32 bits.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use oneloop::{Limit, Signal};
 
-use super::build;
+use super::build::{self, Blank, Pattern};
 use super::cache::Cached;
-use super::machine::{Bytes, on_threads, zeroed};
+use super::machine::{Bytes, on_threads, progress, zeroed};
 use super::partition::Partition;
 use super::ranking::{Ranking, Sequence};
 
@@ -31,13 +30,7 @@ impl Table {
         threads: usize,
         signal: &Signal,
     ) -> Result<Vec<Self>, Limit> {
-        let (found, total) = (AtomicUsize::new(0), partition.entries());
-        let go_on = |more: usize| {
-            if more > 0 {
-                signal.report(found.fetch_add(more, Relaxed) + more, total);
-            }
-            signal.raised().map_or(Ok(()), Err)
-        };
+        let go_on = progress(signal, partition.entries());
         let one = |&group: &u32| {
             let cache = cache.filter(|_| partition.entries_of(group) >= WORTH_CACHING);
             Self::new(partition, group, cache, &go_on)
@@ -67,7 +60,8 @@ impl Table {
             return go_on(entries).map(|()| Self { ranking, content, cache_error: None });
         }
         content = zeroed(content.len())?;
-        build::fill(&mut content[..entries], &ranking, (size, group, blank), go_on)?;
+        let pattern = Pattern { size, homes: group, blank };
+        build::fill(&mut content[..entries], &ranking, pattern, Blank::Anywhere, go_on)?;
         content[entries..].copy_from_slice(&label);
 
         let cache_error = cached.and_then(|file| file.write(&content).err());
@@ -84,6 +78,8 @@ impl Table {
 
 #[cfg(all(test, feature = "disk"))]
 mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
     use super::*;
     use crate::size::Size;
 
