@@ -5,7 +5,7 @@ use core::fmt::Debug;
 
 use super::space::{Space, exceeds};
 use super::{Checker, Fault, Report};
-use crate::{Error, Greedy, Heuristic, Limits, OutcomeOf, Problem, Search, Status, Strategy};
+use crate::{Cost, Error, Greedy, Heuristic, Limits, OutcomeOf, Problem, Search, Status, Strategy};
 
 /// Searches start from this many states, spread from the nearest to a goal to the farthest.
 const STARTS: usize = 24;
@@ -35,6 +35,13 @@ pub(super) fn run<P: Problem>(
     search.run(problem, limits)
 }
 
+/// Some of these places, from the nearest to a goal to the farthest. It is apart so that the sort is compiled once.
+fn spread<C: Cost>(mut places: Vec<(usize, C)>) -> Vec<(usize, C)> {
+    places.sort_by(|(_, a), (_, b)| crate::cost::compare(*a, *b));
+    let stride = places.len().div_ceil(STARTS).max(1);
+    places.into_iter().skip(stride - 1).step_by(stride).collect()
+}
+
 /// Holds `search`, which promises the least cost and uses what `opt_in` names, to the known ways.
 pub(super) fn compare<P: Problem<State: Debug, Action: Debug>>(
     space: &Space<'_, P>,
@@ -43,13 +50,10 @@ pub(super) fn compare<P: Problem<State: Debug, Action: Debug>>(
     search: impl Fn(P::State, &Limits<'_>) -> Result<OutcomeOf<P>, Error>,
 ) {
     let limits = space.limits.at_most(SEARCH_BUDGET * space.listed().count() as u64);
-    let mut starts: Vec<_> =
-        space.listed().filter_map(|(_, place)| Some((&place.state, place.to_goal?))).collect();
-    starts.sort_by(|(_, a), (_, b)| crate::cost::compare(*a, *b));
-    let stride = starts.len().div_ceil(STARTS).max(1);
-    let own_start = space.places.first().and_then(|place| Some((&place.state, place.to_goal?)));
-    let spread = starts.iter().skip(stride - 1).step_by(stride).copied();
-    for (start, way) in spread.chain(own_start) {
+    let starts = space.listed().filter_map(|(index, place)| Some((index, place.to_goal?)));
+    let own_start = space.places.first().and_then(|place| Some((0, place.to_goal?)));
+    for (index, way) in spread(starts.collect()).into_iter().chain(own_start) {
+        let start = &space.places[index].state;
         if report.has(fault) {
             return;
         }
