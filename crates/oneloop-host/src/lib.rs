@@ -3,6 +3,8 @@
 //! The libraries have none of these. A limit reaches them as a [`Signal`](oneloop::Signal) that is raised here.
 
 mod cache;
+#[cfg(unix)]
+mod cap;
 #[cfg(feature = "embedded")]
 mod keywords;
 pub mod memory;
@@ -12,6 +14,8 @@ mod wait;
 mod watch;
 
 pub use cache::{CacheFolder, cache_folder};
+#[cfg(unix)]
+pub use cap::Capped;
 #[cfg(feature = "embedded")]
 pub use keywords::{KeywordError, Keywords};
 #[cfg(feature = "embedded")]

@@ -4,8 +4,12 @@ use pyo3::buffer::{Element, PyBuffer};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
+use crate::memory_cap::check_room;
+
 pub(crate) fn items<T: Element>(array: &Bound<'_, PyAny>) -> PyResult<Vec<T>> {
-    PyBuffer::get(array)?.to_vec(array.py())
+    let buffer = PyBuffer::get(array)?;
+    check_room(buffer.len_bytes())?;
+    buffer.to_vec(array.py())
 }
 
 /// The rows end to end, for `numpy.frombuffer`.

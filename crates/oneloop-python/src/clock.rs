@@ -6,6 +6,7 @@ use oneloop::{Limit, Signal};
 use oneloop_host::Watch;
 use pyo3::prelude::*;
 
+use crate::memory_cap;
 use crate::settings::Settings;
 
 /// Work that ends sooner shows no progress.
@@ -37,7 +38,8 @@ impl<'a, 'py> Clock<'a, 'py> {
     pub(crate) fn tick(&mut self, signal: &Signal) -> PyResult<()> {
         let elapsed = self.began.elapsed();
         self.watch.tick(signal);
-        let heard = self.settings.py.check_signals().and_then(|()| self.report(elapsed, signal));
+        let heard = memory_cap::check().and_then(|()| self.settings.py.check_signals());
+        let heard = heard.and_then(|()| self.report(elapsed, signal));
         heard.inspect_err(|_| signal.raise(Limit::Cancelled))
     }
 

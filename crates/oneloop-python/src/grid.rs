@@ -14,11 +14,15 @@ use pyo3::types::PyDict;
 use crate::answer::{Answer, timed};
 use crate::arrays::items;
 use crate::error::{bad_input, bad_place, raised, shielded};
+use crate::memory_cap::check_room;
 use crate::pool::{Pool, locked};
 use crate::settings::{Settings, named};
 
 /// On a map of up to this many cells, the default search takes some milliseconds at most.
 const SMALL_MAP: u32 = 1 << 18;
+
+/// The most that making a grid takes.
+const BYTES_A_CELL: usize = 12;
 
 /// Small maps share their buffers, which a new map would take longer to fill than to search.
 static FOR_SMALL_MAPS: LazyLock<Arc<Pool<Workspace>>> = LazyLock::new(Arc::default);
@@ -61,29 +65,39 @@ fn refusal(error: Error) -> PyErr {
     }
 }
 
+impl Grid {
+    fn of_cells<F>(py: Python<'_>, cells: &[F], shape: Cell, rules: Rules) -> PyResult<Self>
+    where
+        F: Copy + Into<f64> + From<f32> + PartialEq + Sync,
+    {
+        check_room(cells.len() * BYTES_A_CELL)?;
+        let build =
+            || Ok(oneloop_grid::Grid::lazy(Map::from_floats(shape.1, shape.0, cells)?, rules));
+        let terrain = Arc::new(py.detach(|| shielded(build))?.map_err(refusal)?).into();
+        let is_small = cells.len() <= SMALL_MAP as usize;
+        let has = |wall: F| {
+            cells.chunks(256).any(|some| some.iter().fold(false, |any, cost| any | cost.eq(&wall)))
+        };
+        Ok(Self {
+            terrain,
+            pool: if is_small { Arc::clone(&FOR_SMALL_MAPS) } else { Arc::default() },
+            marks: (None, None),
+            warnings: Vec::new(),
+            has_two_walls: has(f32::INFINITY.into()) && has(0.0.into()),
+        })
+    }
+}
+
 #[pymethods]
 impl Grid {
     #[new]
     fn new(costs: &Bound<'_, PyAny>, shape: Cell, moves: &str, corners: &str) -> PyResult<Self> {
         let rules = Rules::new(named("moves", moves)?, named("corners", corners)?);
-        let cells = items(costs)?;
-        let build =
-            || Ok(oneloop_grid::Grid::lazy(Map::from_floats(shape.1, shape.0, &cells)?, rules));
-        let terrain = Arc::new(costs.py().detach(|| shielded(build))?.map_err(refusal)?).into();
-        let has = |wall: f64| {
-            cells.chunks(256).any(|some| some.iter().fold(false, |any, cost| any | cost.eq(&wall)))
-        };
-        Ok(Self {
-            terrain,
-            pool: if cells.len() > SMALL_MAP as usize {
-                Arc::default()
-            } else {
-                Arc::clone(&FOR_SMALL_MAPS)
-            },
-            marks: (None, None),
-            warnings: Vec::new(),
-            has_two_walls: has(f64::INFINITY) && has(0.0),
-        })
+        if costs.getattr(pyo3::intern!(costs.py(), "itemsize"))?.eq(size_of::<f32>())? {
+            Self::of_cells(costs.py(), &items::<f32>(costs)?, shape, rules)
+        } else {
+            Self::of_cells(costs.py(), &items::<f64>(costs)?, shape, rules)
+        }
     }
 
     #[staticmethod]

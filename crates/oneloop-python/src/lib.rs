@@ -13,6 +13,7 @@ mod error;
 mod graph;
 mod grid;
 mod hmm;
+mod memory_cap;
 mod plan;
 mod pool;
 mod problem;

@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::error::bad_input;
+use crate::memory_cap;
 
 pub(crate) struct Settings<'py> {
     pub(crate) py: Python<'py>,
@@ -33,6 +34,7 @@ impl<'py> Settings<'py> {
     }
 
     fn read(given: &Bound<'py, PyDict>, further: &[&str], own: &[Choice]) -> PyResult<Self> {
+        memory_cap::check()?;
         let (mut keywords, mut progress) = (Keywords::default(), None);
         let known = || Keywords::OF_WORK.iter().chain(further).chain(&["progress"]).copied();
         for (name, value) in given {

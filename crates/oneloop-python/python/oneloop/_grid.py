@@ -59,7 +59,8 @@ class Grid:
         import numpy as np
 
         try:
-            costs = np.asarray(cells, dtype=np.float64)
+            is_single = wall is None and isinstance(cells, np.ndarray) and cells.dtype == np.float32
+            costs = np.asarray(cells, dtype=np.float32 if is_single else np.float64)
         except (TypeError, ValueError) as error:
             raise bad_input(f"a grid takes rows of numbers, all of one length: {error}") from None
         if costs.ndim != 2:
