@@ -13,7 +13,7 @@ use crate::map::{Map, WALL};
 use crate::point::Point;
 use crate::rule_tables::RuleTables;
 use crate::rules::Rules;
-use crate::survey::{self, CornerCounts, count};
+use crate::survey::{self, CornerCounts, Survey};
 
 /// A map under rules, ready to be searched. Threads can share one, each with its own
 /// [`Pathfinder`](crate::Pathfinder).
@@ -55,19 +55,13 @@ impl Grid {
     /// As [`new`](Self::new), for a map that may be asked only once. It leaves a part of the work to the first query or
     /// edit that needs it.
     pub fn lazy(map: Map, rules: Rules) -> Self {
-        let (rule_tables, neighbours) = (RuleTables::of(rules).clone(), survey::neighbours(&map));
-        let mut marks: Vec<_> =
-            neighbours.iter().map(|&open| rule_tables.jumps.marks(open)).collect();
-        let cost_range = survey::cost_range(&map);
-        if cost_range.0 != cost_range.1 {
-            for (own, is_border) in marks.iter_mut().zip(survey::borders(&map)) {
-                *own = if is_border { Marks::BORDER } else { *own };
-            }
-        }
+        let rule_tables = RuleTables::of(rules).clone();
+        let Survey { neighbours, marks, cost_range, open_cells, border_cells, corners } =
+            survey::of(&map, &rule_tables.jumps);
         Self {
-            open_cells: count(map.costs(), |cost| cost != WALL),
-            border_cells: count(&marks, Marks::is_border),
-            corners: CornerCounts::of(&neighbours),
+            open_cells,
+            border_cells,
+            corners,
             cost_counts: OnceLock::new(),
             components: OnceLock::new(),
             lanes: OnceLock::new(),

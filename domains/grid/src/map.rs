@@ -4,6 +4,7 @@ use std::ops::BitOr;
 use crate::error::Error;
 use crate::limits::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE};
 use crate::point::Point;
+use crate::survey::{self, TO_WHOLE};
 
 /// The cost that marks a wall.
 pub const WALL: u32 = 0;
@@ -68,10 +69,20 @@ impl Map {
     /// # Errors
     /// When the slice is not of that size, the size is past its limit, or a cost is negative, no
     /// number or past its limit.
+    pub fn from_floats(
+        width: u32,
+        height: u32,
+        costs: &[impl Copy + Into<f64>],
+    ) -> Result<Self, Error> {
+        if let Some(costs) = survey::whole_costs(costs) {
+            return Self::of_legal_costs(width, height, costs, 0);
+        }
+        let costs: Vec<f64> = costs.iter().map(|&cost| cost.into()).collect();
+        Self::from_fractions(width, height, &costs)
+    }
+
     #[allow(clippy::needless_bitwise_bool, reason = "branches would rule out vector instructions")]
-    pub fn from_floats(width: u32, height: u32, costs: &[f64]) -> Result<Self, Error> {
-        // Adding this rounds to a whole number, which is then the low bits. Unlike `round`, it takes several at once.
-        const TO_WHOLE: f64 = (1_u64 << 52) as f64;
+    fn from_fractions(width: u32, height: u32, costs: &[f64]) -> Result<Self, Error> {
         let is_open = |cost: f64| (cost > 0.0) & (cost <= f64::from(MAX_CELL_COST));
         let costliest = LazyCell::new(|| {
             costs.iter().copied().filter(|&cost| is_open(cost)).fold(0.0, f64::max)
@@ -101,7 +112,7 @@ impl Map {
         Ok(Self { is_rounded: !is_exact && !is_within(1e-7, scale), ..map })
     }
 
-    fn with_decimals(
+    fn of_legal_costs(
         width: u32,
         height: u32,
         costs: Vec<u32>,
@@ -112,7 +123,16 @@ impl Map {
             return Err(Error::CellCount(costs.len()));
         }
         let per_width = (1_u64 << 63).div_ceil(width.into());
-        let map = Self { width, height, per_width, costs, decimals, is_rounded: false };
+        Ok(Self { width, height, per_width, costs, decimals, is_rounded: false })
+    }
+
+    fn with_decimals(
+        width: u32,
+        height: u32,
+        costs: Vec<u32>,
+        decimals: u8,
+    ) -> Result<Self, Error> {
+        let map = Self::of_legal_costs(width, height, costs, decimals)?;
         let (most, costs) = (map.most_cost(), &map.costs);
         let is_any_past = costs.iter().map(|&cost| cost > most).fold(false, BitOr::bitor);
         match is_any_past.then(|| costs.iter().position(|&cost| cost > most)).flatten() {

@@ -1,64 +1,110 @@
-//! What lies around every cell of a map, found a row at a time so that vector instructions apply.
+//! Passes over every cell of a map. They have no branches, so that vector instructions apply.
 
-use std::ops::Range;
+#![expect(clippy::needless_bitwise_bool, reason = "branches would rule out vector instructions")]
+
+use multiversion::multiversion;
 
 use crate::direction::{Direction, Directions};
+use crate::jump_data::rules::{JumpRules, Marks};
+use crate::limits::MAX_CELL_COST;
 use crate::map::{Map, WALL};
 
-/// Calls `visit` with each direction, the cells of a row that have a neighbour that way, and those neighbours.
-#[inline(always)]
-fn for_rows_beside(map: &Map, mut visit: impl FnMut(Direction, Range<usize>, Range<usize>)) {
-    let (width, height) = (map.width() as i32, map.height() as i32);
-    for y in 0..height {
-        for direction in Direction::ALL {
-            let (dx, dy) = direction.offset();
-            if (0..height).contains(&(y + dy)) {
-                let first = y * width + i32::from(dx < 0);
-                let cells = |first: i32| first as usize..(first + width - dx.abs()) as usize;
-                visit(direction, cells(first), cells(first + dx + dy * width));
-            }
-        }
+/// Adding this rounds to a whole number, which is then the low bits. Unlike `round`, it takes several at once.
+pub(crate) const TO_WHOLE: f64 = (1_u64 << 52) as f64;
+
+/// The costs, with infinity as a wall, if all are whole and within the limit.
+#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+pub(crate) fn whole_costs<F: Copy + Into<f64>>(costs: &[F]) -> Option<Vec<u32>> {
+    let (mut counts, mut are_whole) = (vec![WALL; costs.len()], true);
+    for (count, &cost) in counts.iter_mut().zip(costs) {
+        let cost = if cost.into() == f64::INFINITY { 0.0 } else { cost.into() };
+        *count = (cost + TO_WHOLE).to_bits() as u32;
+        are_whole &= (cost + TO_WHOLE - TO_WHOLE).eq(&cost)
+            & (cost >= 0.0)
+            & (cost <= f64::from(MAX_CELL_COST));
     }
+    are_whole.then_some(counts)
 }
 
-/// The open neighbours of each open cell.
-pub(crate) fn neighbours(map: &Map) -> Vec<Directions> {
-    let open: Vec<u8> =
-        map.costs().iter().map(|&cost| if cost == WALL { 0 } else { u8::MAX }).collect();
-    let mut sets = vec![Directions::default(); open.len()];
-    for_rows_beside(map, |direction, cells, others| {
-        let both = open[cells.clone()].iter().zip(&open[others]);
-        for (set, (own, other)) in sets[cells].iter_mut().zip(both) {
-            set.0 |= own & other & 1 << direction as u8;
+/// What a [`Grid`](crate::Grid) knows of its cells from the start.
+pub(crate) struct Survey {
+    /// The open neighbours of each open cell.
+    pub(crate) neighbours: Vec<Directions>,
+    pub(crate) marks: Vec<Marks>,
+    /// The least and the most that an open cell costs; 1 if there is none.
+    pub(crate) cost_range: (u32, u32),
+    pub(crate) open_cells: usize,
+    pub(crate) border_cells: usize,
+    pub(crate) corners: CornerCounts,
+}
+
+#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+pub(crate) fn of(map: &Map, rules: &JumpRules) -> Survey {
+    let (mut below_least, mut most, mut open_cells) = (u32::MAX, WALL, 0_u32);
+    for &cost in map.costs() {
+        (below_least, most) = (below_least.min(cost.wrapping_sub(1)), most.max(cost));
+        open_cells += u32::from(cost != WALL);
+    }
+    let cost_range = if most == WALL { (1, 1) } else { (below_least + 1, most) };
+    let neighbours = neighbours(map);
+    let mut marks: Vec<_> = neighbours.iter().map(|&open| rules.marks(open)).collect();
+    let mut border_cells = 0_u32;
+    if cost_range.0 != cost_range.1 {
+        for (own, others) in marks.iter_mut().zip(other_terrains(map, &neighbours)) {
+            *own = if others == 0 { *own } else { Marks::BORDER };
+            border_cells += u32::from(others != 0);
         }
+    }
+    let (corners, [open_cells, border_cells]) =
+        (CornerCounts::of(&neighbours), [open_cells, border_cells].map(|count| count as usize));
+    Survey { neighbours, marks, cost_range, open_cells, border_cells, corners }
+}
+
+/// How far a step goes among the cells in a row, as if each row went on into the next.
+#[inline(always)]
+fn stride(map: &Map, step: Direction) -> isize {
+    step.offset().0 as isize + step.offset().1 as isize * map.width() as isize
+}
+
+#[inline(always)]
+fn neighbours(map: &Map) -> Vec<Directions> {
+    let (cells, width) = (map.costs().len(), map.width() as usize);
+    let margin = width + 1;
+    let mut open = vec![0_u8; cells + 2 * margin];
+    for (open, &cost) in open[margin..].iter_mut().zip(map.costs()) {
+        *open = if cost == WALL { 0 } else { u8::MAX };
+    }
+    let mut sets = vec![Directions::default(); cells];
+    for step in Direction::ALL {
+        let both =
+            open[margin..].iter().zip(&open[margin.wrapping_add_signed(stride(map, step))..]);
+        for (set, (own, other)) in sets.iter_mut().zip(both) {
+            set.0 |= own & other & 1 << step as u8;
+        }
+    }
+    let [not_west, not_east] = [-1, 1].map(|side| {
+        Direction::ALL.into_iter().filter(|step| step.offset().0 != side).collect::<Directions>()
     });
+    for row in sets.chunks_exact_mut(width) {
+        row[0].0 &= not_west.0;
+        row[width - 1].0 &= not_east.0;
+    }
     sets
 }
 
-/// Whether each cell is open and lies beside another terrain.
-#[expect(clippy::needless_bitwise_bool, reason = "branches would rule out vector instructions")]
-pub(crate) fn borders(map: &Map) -> Vec<bool> {
-    let (costs, mut borders) = (map.costs(), vec![false; map.costs().len()]);
-    for_rows_beside(map, |_, cells, others| {
-        let both = costs[cells.clone()].iter().zip(&costs[others]);
-        for (is_border, (&own, &other)) in borders[cells].iter_mut().zip(both) {
-            *is_border |= (own != other) & (own != WALL) & (other != WALL);
+/// For each cell, the bits of its open neighbours that have another cost.
+#[inline(always)]
+fn other_terrains(map: &Map, neighbours: &[Directions]) -> Vec<u8> {
+    let (costs, mut sets) = (map.costs(), vec![0; neighbours.len()]);
+    for step in Direction::ALL {
+        let [own, other] = [-stride(map, step), stride(map, step)]
+            .map(|first| (first.max(0) as usize).min(costs.len()));
+        let cells = sets[own..].iter_mut().zip(&neighbours[own..]);
+        for ((set, open), (own, other)) in cells.zip(costs[own..].iter().zip(&costs[other..])) {
+            *set |= if own == other { 0 } else { open.0 & 1 << step as u8 };
         }
-    });
-    borders
-}
-
-/// The least and the most that an open cell costs; 1 if there is none.
-pub(crate) fn cost_range(map: &Map) -> (u32, u32) {
-    let (below_least, most) = map.costs().iter().fold((u32::MAX, WALL), |(least, most), &cost| {
-        (least.min(cost.wrapping_sub(1)), most.max(cost))
-    });
-    if most == WALL { (1, 1) } else { (below_least + 1, most) }
-}
-
-/// How many of `items` pass. Counting in 32 bits takes more at once.
-pub(crate) fn count<T: Copy>(items: &[T], passes: impl Fn(T) -> bool) -> usize {
-    items.iter().map(|&item| u32::from(passes(item))).sum::<u32>() as usize
+    }
+    sets
 }
 
 /// The corners of walls that cells touch.
@@ -72,20 +118,15 @@ pub(crate) struct CornerCounts {
 
 impl CornerCounts {
     /// Of cells with these open neighbours.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(cells: &[Directions]) -> Self {
-        #[inline(always)]
-        fn sum(cells: &[Directions], corners: impl Fn(u8, u8, u8) -> u8) -> usize {
-            let count = |&Directions(open): &Directions| {
-                // Beside each diagonal's bit, those of the straight steps on its two sides.
-                let (one, other) = (open, (open & 15) >> 1 | open << 3);
-                (corners(one, other, open >> 4) & 15).count_ones()
-            };
-            cells.iter().map(count).sum::<u32>() as usize
+        let (mut outer, mut inner) = (0_u32, 0_u32);
+        for &Directions(open) in cells {
+            // Beside each diagonal's bit, those of the straight steps on its two sides.
+            let (one, other, diagonal) = (open, (open & 15) >> 1 | open << 3, open >> 4);
+            outer += (one & other & !diagonal & 15).count_ones();
+            inner += (!(one | other) & 15).count_ones();
         }
-        Self {
-            outer: sum(cells, |one, other, diagonal| one & other & !diagonal),
-            inner: sum(cells, |one, other, _| !(one | other)),
-        }
+        Self { outer: outer as usize, inner: inner as usize }
     }
 }

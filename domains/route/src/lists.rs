@@ -19,6 +19,9 @@ const PLACE: [&str; 12] = [
 const LABEL: [&str; 6] = ["name", "place", "id", "label", "customer", "fid"];
 const ADDRESS: [&str; 3] = ["address", "street_address", "addr"];
 
+/// About so many roads are measured to snap one point.
+const TAILS_A_PLACE: usize = 8;
+
 /// The most that a list may hold.
 #[cfg(feature = "disk")]
 pub(crate) const MAX_LIST_BYTES: u64 = 256 << 20;
@@ -93,6 +96,7 @@ fn places_in_layer(layer: &PlainLayer, graph: &Graph) -> Result<Vec<ListedPlace>
     // As in a table, an id comes before a name.
     let (label, system) =
         (layer.column(&[&PLACE[..5], &LABEL].concat()), graph.coordinates.of_layer(layer));
+    graph.topology.expect_tails(TAILS_A_PLACE * layer.features.len());
     Ok(parallel::map(layer.features.len(), |number| {
         let PlainFeature { line, cells, points, .. } = &layer.features[number];
         let own_label = label.map(|column| cells[column].clone()).filter(|label| !label.is_empty());
@@ -202,6 +206,7 @@ fn places_in_text(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, Er
     let headings = [&PLACE[..], &ADDRESS, &LATITUDE, &LONGITUDE, &["x", "y"]].concat();
     // A place of the graph is one, even if it is called as a column could be.
     let table = Table::new(source, |cell| headings.contains(&cell) && graph.locate(cell).is_err());
+    graph.topology.expect_tails(TAILS_A_PLACE * source.lines().count());
     let locate = |line, place: &str, is_in_degrees| {
         graph
             .locate_as(place, is_in_degrees)
@@ -232,15 +237,15 @@ fn places_in_text(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, Er
             Ok(row) => {
                 let place = check_width(row.clone(), width)
                     .and_then(|row| Ok(cells.read(&row)?.into_owned()));
-                let stop =
-                    place.clone().and_then(|place| locate(row.line(), &place, is_in_degrees));
+                let stop = place.as_ref().map_err(Error::clone);
+                let stop = stop.and_then(|place| locate(row.line(), place, is_in_degrees));
                 ListedPlace {
                     stop: stop.map(|stop| match (cells, label) {
                         (Cells::Point(..), Some(id)) => graph.among_twins(stop, row.cell(id)),
                         _ => stop,
                     }),
                     label: label.map_or_else(
-                        || place.clone().unwrap_or_default(),
+                        || place.unwrap_or_default(),
                         |column| row.cell(column).to_owned(),
                     ),
                     columns: Columns::of(&table, &row, label.as_slice()),

@@ -42,6 +42,32 @@ fn gather(cells: &[u8; 64], bit: u8) -> u64 {
     })
 }
 
+/// Copies rows into columns, eight by eight where it can. In both, a wall follows each line.
+fn transpose(rows: &[u8], columns: &mut [u8], [width, height]: [usize; 2]) {
+    let (in_rows, in_columns) = (|x, y| x + y * (width + 1), |x, y| y + x * (height + 1));
+    let (wide, high) = (width / 8 * 8, height / 8 * 8);
+    for (x, y) in (0..wide).step_by(8).flat_map(|x| (0..high).step_by(8).map(move |y| (x, y))) {
+        let eight = |row| rows[in_rows(x, y + row)..].first_chunk().copied().unwrap_or_default();
+        let mut square: [u64; 8] = std::array::from_fn(|row| u64::from_le_bytes(eight(row)));
+        // Swaps the corners of the whole square, then those of its quarters, and then of theirs.
+        for (side, mask) in [(4, 0xffff_ffff), (2, 0xffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
+            for row in (0..8).filter(|row| row & side == 0) {
+                let differing = (square[row] >> (8 * side) ^ square[row | side]) & mask;
+                square[row] ^= differing << (8 * side);
+                square[row | side] ^= differing;
+            }
+        }
+        for (column, cells) in square.into_iter().enumerate() {
+            columns[in_columns(x + column, y)..][..8].copy_from_slice(&cells.to_le_bytes());
+        }
+    }
+    for x in 0..width {
+        for y in if x < wide { high } else { 0 }..height {
+            columns[in_columns(x, y)] = rows[in_rows(x, y)];
+        }
+    }
+}
+
 impl Lane {
     /// `cells` are in the order in which `direction` meets them, with the walls between lines.
     fn new(map: &Map, direction: Direction, cells: &[u8]) -> Self {
@@ -98,11 +124,7 @@ impl Lanes {
             }
         }
         let mut columns = vec![A_WALL; 1 + width * (height + 1)];
-        for (x, column) in columns[1..].chunks_mut(height + 1).enumerate() {
-            for (y, cell) in column[..height].iter_mut().enumerate() {
-                *cell = rows[1 + x + y * (width + 1)];
-            }
-        }
+        transpose(&rows[1..], &mut columns[1..], [width, height]);
         let both_ways = |direction: Direction, cells: &mut [u8]| {
             let forward = Lane::new(map, direction, cells);
             cells.reverse();

@@ -1,5 +1,6 @@
 //! Which ways a record's road goes, and at what cost each way.
 
+use itertools::Itertools;
 use oneloop_files::edges::{Ways, WaysColumn};
 use oneloop_files::{Error, Setting, heading_key};
 use oneloop_route_graph::network::Road;
@@ -111,13 +112,12 @@ impl Directions {
         let is_osmnx = osmnx_signs.into_iter().filter(|&sign| sign).count() >= 2
             || own.is_some() && has("osmid");
         let reverse_cost = reverse_cost(headings, &roads);
-        let read = roads.columns().chain(rules.tested());
-        let twins =
-            read.filter_map(|column| with_reverse(headings, column)).chain(reverse_cost).collect();
+        let read = roads.columns().chain(rules.tested()).chain(reverse_cost.map(|both| both[0]));
+        let twins = read.unique().filter_map(|column| with_reverse(headings, column)).collect_vec();
+        let has_twin = |column: &usize| twins.iter().any(|twins| twins[0] == *column);
         let (mut closing, mut doubtful) = (Vec::new(), Vec::new());
         for weight in roads.weights() {
-            let columns = weight.columns(&roads.measures).into_iter();
-            for [column, _] in columns.filter_map(|column| with_reverse(headings, column)) {
+            for column in weight.columns(&roads.measures).into_iter().filter(has_twin) {
                 let name = &headings.names[column];
                 if weight.is_a_formula() && !is_cost_heading(name) {
                     doubtful.push((column, name.clone()));
@@ -128,6 +128,7 @@ impl Directions {
         }
         let costs = reverse_cost.map(|[forward, _]| forward);
         closing.extend(costs.filter(|&column| is_cost_heading(&headings.names[column])));
+        let closing = closing.into_iter().unique().collect();
         let needs_directions = options.is_directed != Some(false)
             && reverse_cost.is_none()
             && !(is_osmnx && own.is_some());

@@ -156,7 +156,7 @@ impl<T: Pod> Lists<T> {
         span(&self.starts, index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: u32) -> &[T] {
         &self.items[self.range(index)]
     }

@@ -112,12 +112,11 @@ pub fn metres(line: impl IntoIterator<Item = Point>) -> f64 {
 /// The length of a line from its first point to each of its points.
 #[inline]
 pub(crate) fn lengths_along(
-    line: impl Iterator<Item = Point>,
+    line: impl Iterator<Item = Position>,
     on_globe: bool,
 ) -> impl Iterator<Item = f64> {
     let (mut before, mut length) = (None, 0.0);
-    line.map(move |point| {
-        let here = point.position(on_globe);
+    line.map(move |here| {
         let straight = straight_distance(before.replace(here).unwrap_or(here), here);
         length += if on_globe { over_ground(straight) } else { straight };
         length
@@ -132,7 +131,8 @@ pub(crate) fn share_before((index, length): (usize, f64), (last, total): (usize,
 
 /// For each point of a line, the share of the line that lies before it.
 pub fn shares(line: &[Point], on_globe: bool) -> Vec<f32> {
-    let lengths = lengths_along(line.iter().copied(), on_globe).collect_vec();
+    let lengths =
+        lengths_along(line.iter().map(|point| point.position(on_globe)), on_globe).collect_vec();
     let end = lengths.iter().copied().enumerate().next_back().unwrap_or_default();
     lengths.into_iter().enumerate().map(|point| share_before(point, end)).collect()
 }

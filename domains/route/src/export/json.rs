@@ -175,6 +175,12 @@ impl Serialize for Ids<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut list, ids, mut written) =
             (serializer.serialize_seq(None)?, &self.0.graph.topology.ids, Ok(()));
+        // The ids lie far apart, so all are asked for before the first is read.
+        self.0.for_each_passed(|passed| {
+            if let Passed::Node(node) = passed {
+                oneloop::prefetch(ids.get(node).as_ptr());
+            }
+        });
         self.0.for_each_passed(|passed| {
             if written.is_ok() {
                 written = match passed {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use itertools::{Itertools, izip};
+use itertools::{Itertools, chain, izip};
 use oneloop_files::escape::{spreadsheet, terminal};
 use oneloop_route_graph::parallel;
 
@@ -221,8 +221,8 @@ impl Nearest {
                 [from.cells(Some(&source.columns)), to.cells(near.map(|(near, _)| &near.columns))];
             let moved = [source.snapped_m, near.map_or(f64::INFINITY, |(near, _)| near.snapped_m)]
                 .map(metres);
-            [&[text(&source.source)][..], &found.unwrap_or_default(), &own[0], &own[1], &moved]
-                .concat()
+            let own = own.into_iter().flatten();
+            chain!([text(&source.source)], found.unwrap_or_default(), own, moved).collect()
         });
         write_rows(
             out,

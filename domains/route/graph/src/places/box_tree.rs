@@ -32,6 +32,7 @@ pub(super) fn around(positions: &[Position]) -> Bounds {
     positions.iter().map(of).fold(NOWHERE, union)
 }
 
+#[inline]
 fn squared_distance([low, high]: Bounds, target: Position) -> f64 {
     let outside = |axis: usize| {
         (f64::from(low[axis]) - target[axis]).max(target[axis] - f64::from(high[axis])).max(0.0)
@@ -105,12 +106,9 @@ fn search(
     }
     let ((first, second), (left, right)) =
         (items.split_at(items.len() / 2), below.split_at(below.len() / 2));
-    let mut halves =
-        [(first, left), (second, right)].map(|half| (squared_distance(half.1[0], target), half));
-    if halves[1].0 < halves[0].0 {
-        halves.reverse();
-    }
-    for (squared, (items, boxes)) in halves {
+    let near = (squared_distance(left[0], target), first, left);
+    let far = (squared_distance(right[0], target), second, right);
+    for (squared, items, boxes) in if far.0 < near.0 { [far, near] } else { [near, far] } {
         if squared <= *reach * reach.abs() {
             search(items, boxes, target, reach, visit);
         }

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::box_tree::{self, BoxTree};
 use crate::column::all_below;
@@ -40,10 +41,9 @@ impl Snapper {
         let same = tolerance(topology);
 
         let (mut entries, mut spots) = (Vec::new(), HashSet::default());
+        let mut positions = Line::new();
         for item in 0..item_count(topology) as u32 {
-            let positions =
-                points_of(topology, item).map(|point| point.position(topology.is_on_globe));
-            let positions = positions.collect_vec();
+            line_of(topology, item, &mut positions);
             let Some(&first) = positions.first() else { continue };
             // Of all that lie at one spot the first is chosen, so the others would only slow that.
             let is_spot = positions.iter().all(|&other| straight_distance(first, other) < same);
@@ -112,29 +112,27 @@ impl Snapper {
         target: Position,
         reach: f64,
     ) -> Option<Near> {
-        let (points, on_globe) = (points_of(topology, item), topology.is_on_globe);
-        let mut positions = points.clone().map(|point| point.position(on_globe));
-        let mut before = positions.next()?;
-        let (mut best, mut count) = (([before; 2], 0, 0.0, straight_distance(before, target)), 0);
-        positions.for_each(|here| {
+        let mut line = Line::new();
+        line_of(topology, item, &mut line);
+        let mut best = (0, 0.0, straight_distance(*line.first()?, target));
+        for (segment, &[before, here]) in line.array_windows().enumerate() {
             let (part, distance) = nearest_on_segment(before, here, target);
-            if distance < best.3 {
-                best = ([before, here], count, part, distance);
+            if distance < best.2 {
+                best = (segment, part, distance);
             }
-            (before, count) = (here, count + 1);
-        });
-        let ([a, b], segment, part, distance) = Some(best).filter(|best| best.3 <= reach)?;
-        if count == 0 {
-            return Some(Near { item, share: 0.0, distance });
         }
-        let mut ends = [(0, 0.0); 2];
-        let lengths = geometry::lengths_along(points, on_globe).enumerate();
-        let last = lengths.inspect(|&point| {
+        let (segment, part, distance) = Some(best).filter(|best| best.2 <= reach)?;
+        let Some(&[a, b]) = line[segment..].first_chunk() else {
+            return Some(Near { item, share: 0.0, distance });
+        };
+        let (mut ends, mut last) = ([(0, 0.0); 2], (0, 0.0));
+        for point in geometry::lengths_along(line.iter().copied(), topology.is_on_globe).enumerate()
+        {
             if let Some(end) = ends.get_mut(point.0.wrapping_sub(segment)) {
                 *end = point;
             }
-        });
-        let last = last.last()?;
+            last = point;
+        }
         let ([before, after], length) =
             (ends.map(|end| geometry::share_before(end, last)), straight_distance(a, b));
         let share = match part {
@@ -177,12 +175,16 @@ impl Snapper {
         }
         // Both directions of the road count, but not a bridge that passes over it.
         let roads = topology.roads_between(tail, head).chain(topology.roads_between(head, tail));
-        let near = roads
-            .sorted_unstable()
-            .dedup()
-            .filter_map(|road| self.nearest_of(topology, road, target, f64::INFINITY));
-        let here = near
-            .filter(|near| near.item == best.item || near.distance <= best.distance + self.same);
+        let mut roads: SmallVec<[u32; 4]> = roads.collect();
+        roads.sort_unstable();
+        let near = roads.into_iter().dedup().filter_map(|road| {
+            if road == best.item {
+                Some(best)
+            } else {
+                self.nearest_of(topology, road, target, f64::INFINITY)
+            }
+        });
+        let here = near.filter(|near| near.distance <= best.distance + self.same);
         At::Roads(here.map(|near| (near.item, near.share)).collect())
     }
 }
@@ -199,9 +201,11 @@ fn is_usable(topology: &Topology, point: Point) -> bool {
     if topology.is_on_globe { point.is_on_globe() } else { point.is_known() }
 }
 
-/// The points of a node or a road; none unless all are usable.
+type Line = SmallVec<[Position; 32]>;
+
+/// Leaves in `line` the points of a node or a road; none unless all are usable.
 #[inline]
-fn points_of(topology: &Topology, item: u32) -> impl Iterator<Item = Point> + Clone {
+fn line_of(topology: &Topology, item: u32, line: &mut Line) {
     let (first, bends, last) = match topology.snapping {
         Snapping::Node => (topology.point(item), &[][..], None),
         _ => match topology.point(topology.tail(item)).zip(topology.point(topology.head(item))) {
@@ -209,8 +213,13 @@ fn points_of(topology: &Topology, item: u32) -> impl Iterator<Item = Point> + Cl
             None => (None, &[][..], None),
         },
     };
-    let are_usable =
-        first.iter().chain(bends).chain(&last).all(|&point| is_usable(topology, point));
-    let (first, bends, last) = if are_usable { (first, bends, last) } else { Default::default() };
-    first.into_iter().chain(bends.iter().copied()).chain(last)
+    line.clear();
+    for points in [first.as_slice(), bends, last.as_slice()] {
+        for &point in points {
+            if !is_usable(topology, point) {
+                return line.clear();
+            }
+            line.push(point.position(topology.is_on_globe));
+        }
+    }
 }

@@ -179,6 +179,14 @@ impl Topology {
         tabulated.unwrap_or_else(|| self.original(owner(&self.first_road, road)))
     }
 
+    /// Lists each road's [tail](Self::tail), if that is faster than searching for so many.
+    pub fn expect_tails(&self, count: usize) {
+        if count > self.road_count() / 16 {
+            let tails = || self.road_ends().map(|[tail, _]| self.original(tail)).collect();
+            self.derived.tails.get_or_init(tails);
+        }
+    }
+
     /// Where a road heads from its tail, in whole degrees clockwise from north.
     pub fn bearing_from_tail(&self, road: u32) -> u16 {
         let tabulated = self.derived.bearings.get().map(|all| all[road as usize][0]);
@@ -203,9 +211,7 @@ impl Topology {
 
     /// Works out each road's tail and bearings, which pays after thousands of routes.
     pub fn tabulate(&self) {
-        self.derived
-            .tails
-            .get_or_init(|| self.road_ends().map(|[tail, _]| self.original(tail)).collect());
+        self.expect_tails(usize::MAX);
         let both = |road| [self.bearing_from_tail(road), self.bearing_from_head(road)];
         self.derived.bearings.get_or_init(|| (0..self.road_count() as u32).map(both).collect());
     }
