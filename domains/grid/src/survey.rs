@@ -47,7 +47,7 @@ pub(crate) fn of(map: &Map, rules: &JumpRules) -> Survey {
     }
     let cost_range = if most == WALL { (1, 1) } else { (below_least + 1, most) };
     let neighbours = neighbours(map);
-    let mut marks: Vec<_> = neighbours.iter().map(|&open| rules.marks(open)).collect();
+    let mut marks = marks(&neighbours, rules);
     let mut border_cells = 0_u32;
     if cost_range.0 != cost_range.1 {
         for (own, others) in marks.iter_mut().zip(other_terrains(map, &neighbours)) {
@@ -90,6 +90,23 @@ fn neighbours(map: &Map) -> Vec<Directions> {
         row[width - 1].0 &= not_east.0;
     }
     sets
+}
+
+/// Most maps have long runs of like cells, which need one look-up.
+#[inline(always)]
+fn marks(neighbours: &[Directions], rules: &JumpRules) -> Vec<Marks> {
+    const RUN: usize = 16;
+    let (mut marks, (runs, rest)) =
+        (Vec::with_capacity(neighbours.len()), neighbours.as_chunks::<RUN>());
+    for run in runs {
+        if run.iter().fold(true, |are_alike, &open| are_alike & (open == run[0])) {
+            marks.extend([rules.marks(run[0]); RUN]);
+        } else {
+            marks.extend(std::array::from_fn::<_, RUN, _>(|at| rules.marks(run[at])));
+        }
+    }
+    marks.extend(rest.iter().map(|&open| rules.marks(open)));
+    marks
 }
 
 /// For each cell, the bits of its open neighbours that have another cost.

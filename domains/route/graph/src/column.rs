@@ -156,7 +156,7 @@ impl<T: Pod> Lists<T> {
         span(&self.starts, index)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, index: u32) -> &[T] {
         &self.items[self.range(index)]
     }
@@ -187,6 +187,12 @@ impl Lists<u8> {
 
     #[inline]
     pub fn text(&self, index: u32) -> &str {
-        str::from_utf8(self.get(index)).unwrap_or("\u{fffd}")
+        text(self.get(index))
     }
+}
+
+/// Only a damaged index has bytes that are no text.
+#[inline]
+pub fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap_or("\u{fffd}")
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use oneloop_files::Remedy;
+use oneloop_route_graph::column::{Lists, span, text};
 use oneloop_route_graph::stop::Stop;
 use oneloop_route_graph::streets::Snapping;
 use oneloop_solve::Amount;
@@ -168,28 +169,29 @@ impl Serialize for Details<'_> {
     }
 }
 
-/// The ids of a route's nodes, which are written without being gathered first.
+/// The ids of a route's nodes, which are written without being copied first.
 struct Ids<'r>(&'r Route<'r>);
 
 impl Serialize for Ids<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut list, ids, mut written) =
-            (serializer.serialize_seq(None)?, &self.0.graph.topology.ids, Ok(()));
+        let (Lists { starts, items }, mut passed) = (&self.0.graph.topology.ids, Vec::new());
+        let (starts, items) = (&starts[..], &items[..]);
+        passed.reserve(self.0.stretches.len() + 1);
+        self.0.for_each_passed(|place| passed.push(place));
         // The ids lie far apart, so all are asked for before the first is read.
-        self.0.for_each_passed(|passed| {
-            if let Passed::Node(node) = passed {
-                oneloop::prefetch(ids.get(node).as_ptr());
+        for place in &passed {
+            if let &Passed::Node(node) = place {
+                oneloop::prefetch(items.as_ptr().wrapping_add(span(starts, node).start));
             }
-        });
-        self.0.for_each_passed(|passed| {
-            if written.is_ok() {
-                written = match passed {
-                    Passed::Node(node) => list.serialize_element(ids.text(node)),
-                    Passed::Bend(id) => list.serialize_element(itoa::Buffer::new().format(id)),
-                };
-            }
-        });
-        written.and_then(|()| list.end())
+        }
+        let mut list = serializer.serialize_seq(Some(passed.len()))?;
+        for place in passed {
+            match place {
+                Passed::Node(node) => list.serialize_element(text(&items[span(starts, node)])),
+                Passed::Bend(id) => list.serialize_element(itoa::Buffer::new().format(id)),
+            }?;
+        }
+        list.end()
     }
 }
 
