@@ -58,6 +58,15 @@ def test_a_grid_agrees_with_networkx(seed):
     )
 
 
+@pytest.mark.parametrize("mud", [3, 2.5])
+def test_a_grid_of_single_precision_is_the_same_grid(mud):
+    costs = np.random.default_rng(1).choice([np.inf, 1, 1, 1, mud], (20, 33))
+    costs[0, 0] = costs[19, 32] = 1
+    single, double = (oneloop.Grid(costs.astype(kind), moves=8).route((0, 0), (19, 32)) for kind in ("f4", "f8"))
+    assert single.optimal
+    assert (single.cost, single.path) == (double.cost, double.path)
+
+
 def test_a_grid_takes_booleans_other_walls_and_files(data):
     walls = np.array([[0, 1, 0], [0, 0, 0]])
     assert oneloop.Grid(walls, wall=1).route((0, 0), (0, 2)).cost == 4

@@ -102,14 +102,17 @@ pub trait Features: Problem {
 /// [`Ida::in_batches`](crate::Ida::in_batches).
 #[diagnostic::on_unimplemented(
     message = "batched IDA* needs `{Self}` to give its estimate in two halves",
-    note = "add `impl oneloop::Lookup for {Self}` with `ask` and `read`"
+    note = "add `impl oneloop::Lookup for {Self}` with `ask`, `fetch` and `read`"
 )]
 pub trait Lookup: InPlace {
     /// Where the estimate of a state is to be found, such as an index into each table.
     type Ticket;
 
-    /// Works out where to look, and [prefetches](crate::prefetch) those places without reading them.
+    /// Works out where to look, without reading those places.
     fn ask(&self, state: &Self::State) -> Self::Ticket;
+
+    /// [Prefetches](crate::prefetch) the places of `ticket`.
+    fn fetch(&self, ticket: &Self::Ticket);
 
     /// The estimate, or `None` at a dead end. It must never overshoot, unless
     /// [`heuristic_is_admissible`](Problem::heuristic_is_admissible) says it may.

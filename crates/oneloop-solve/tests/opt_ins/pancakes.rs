@@ -107,6 +107,8 @@ impl<const N: usize> Lookup for Pancakes<N> {
         self.heuristic(stack)
     }
 
+    fn fetch(&self, _: &u32) {}
+
     fn read(&self, &estimate: &u32) -> Option<u32> {
         Some(estimate)
     }

@@ -11,8 +11,8 @@ use crate::{Cost, Error, InPlace, Limit, Limits, Problem, Statistics};
 
 /// Their successors keep as many reads from memory under way as a core can wait for.
 pub(super) const BATCH: usize = 32;
-/// Old batches are reused once there are this many more than were needed last time.
-const SPARE_BATCHES: usize = 64;
+/// Old batches are reused once they take this much more than was needed last time, which stays in the cache.
+const SPARE_BYTES: usize = 256 << 10;
 const NO_PARENT: u32 = u32::MAX;
 
 pub struct Visit<P: Problem> {
@@ -102,6 +102,8 @@ pub struct Descent<P: Problem, E> {
 }
 
 impl<P: InPlace, E: Expansion<P>> Descent<P, E> {
+    const SPARE_BATCHES: usize = 16 + SPARE_BYTES / (BATCH * size_of::<Visit<P>>());
+
     pub(super) fn new(bound: P::Cost) -> Self {
         Self {
             bound,
@@ -113,7 +115,7 @@ impl<P: InPlace, E: Expansion<P>> Descent<P, E> {
             expansion: E::new(),
             batches: Vec::new(),
             unused_batches: Vec::new(),
-            most_batches: SPARE_BATCHES,
+            most_batches: Self::SPARE_BATCHES,
         }
     }
 
@@ -254,7 +256,7 @@ impl<P: InPlace, E: Expansion<P>> Descent<P, E> {
             }
         }
         self.unused_batches.extend((0..ancestors.len()).filter(|&batch| ancestors[batch] == 0));
-        self.most_batches = 2 * (ancestors.len() - self.unused_batches.len()) + SPARE_BATCHES;
+        self.most_batches = 2 * (ancestors.len() - self.unused_batches.len()) + Self::SPARE_BATCHES;
     }
 }
 

@@ -32,6 +32,9 @@ pub trait Expansion<P: InPlace> {
     ) -> Result<bool, Error>;
 }
 
+/// A prefetch holds the processor up until its page is found, so those of this many nodes go out together.
+const BURST: usize = 16;
+
 struct Request<P: Lookup> {
     ticket: P::Ticket,
     action: P::Action,
@@ -65,13 +68,17 @@ impl<P: Lookup> Expansion<P> for Asked<P> {
     ) -> Result<(usize, usize), Error> {
         let mut requests = core::mem::take(&mut self.requests);
         requests.clear();
-        for (node, Visit { state, cost, last, .. }) in (0..).zip(nodes) {
-            for action in problem.actions_after(state, last.as_ref()) {
-                let step = problem.step_cost(state, &action);
-                let cost = check_step(step).and(extend(*cost, step))?;
-                let ticket = problem.ask_after(state, &action);
-                grow::push(&mut requests, Request { ticket, action, cost, node });
+        for (first, burst) in (0..).step_by(BURST).zip(nodes.chunks(BURST)) {
+            let fetched = requests.len();
+            for (node, Visit { state, cost, last, .. }) in (first..).zip(burst) {
+                for action in problem.actions_after(state, last.as_ref()) {
+                    let step = problem.step_cost(state, &action);
+                    let cost = check_step(step).and(extend(*cost, step))?;
+                    let ticket = problem.ask_after(state, &action);
+                    grow::push(&mut requests, Request { ticket, action, cost, node });
+                }
             }
+            requests[fetched..].iter().for_each(|request| problem.fetch(&request.ticket));
         }
         self.fitting.resize(self.fitting.len().max(requests.len()), 0);
         let (fitting, mut kept, mut rest) = (&mut self.fitting[..], 0, *beyond);

@@ -40,15 +40,19 @@ impl<Q: Indexed<Cost: From<u8>>> PatternDatabase<Q> {
     /// The cost to go from `pattern`; `None` if it can reach no goal, which makes it a deadlock.
     #[inline]
     pub fn cost(&self, pattern: &Q::State) -> Option<Q::Cost> {
-        self.read(self.smaller.index_of(pattern))
+        self.read(self.ask(pattern))
     }
 
     /// The first half of [`cost`](Self::cost), for [`Lookup::ask`](crate::Lookup::ask).
     #[inline]
     pub fn ask(&self, pattern: &Q::State) -> usize {
-        let index = self.smaller.index_of(pattern);
+        self.smaller.index_of(pattern)
+    }
+
+    /// Has the entry at `index` brought into the cache, for [`Lookup::fetch`](crate::Lookup::fetch).
+    #[inline]
+    pub fn fetch(&self, index: usize) {
         prefetch(self.entries.as_ptr().wrapping_add(index));
-        index
     }
 
     /// The second half. Of an index outside the table nothing is known, so it gives zero.

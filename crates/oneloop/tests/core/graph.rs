@@ -214,8 +214,10 @@ impl<C: Cost> oneloop::Lookup for Graph<C> {
     type Ticket = usize;
 
     fn ask(&self, state: &Vertex) -> usize {
-        oneloop::prefetch(&raw const self.estimates[state.index()]);
         state.index()
+    }
+    fn fetch(&self, &index: &usize) {
+        oneloop::prefetch(&raw const self.estimates[index]);
     }
     fn read(&self, &index: &usize) -> Option<C> {
         Some(self.estimates[index])

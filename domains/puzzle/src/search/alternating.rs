@@ -171,6 +171,11 @@ impl Lookup for Alternating<'_> {
         (lines, self.entries(lines))
     }
 
+    #[inline(always)]
+    fn fetch(&self, (_, entries): &Self::Ticket) {
+        entries.iter().for_each(|&entry| self.table.fetch(entry));
+    }
+
     /// Where no push need follow the next, this may be the goal, which needs none at all.
     #[inline(always)]
     fn read(&self, (_, entries): &Self::Ticket) -> Option<u32> {

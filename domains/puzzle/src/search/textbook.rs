@@ -38,7 +38,7 @@ struct Entry {
     /// The lowest bit of each of the two cells.
     both_cells: u64,
     /// By tile, what is added to a position's [`Status`].
-    changes: [Status; Small::CELLS],
+    changes: [i16; Small::CELLS],
     /// Four times the cell from which the tile comes.
     shift: u8,
 }
@@ -49,22 +49,23 @@ pub(crate) struct Position {
     status: Status,
 }
 
-/// The distance times 256, plus the blank's cell, so that one addition updates both.
-type Status = u16;
+/// The distance times 256, plus the blank's cell, so that one addition updates both. It is as wide as the
+/// tiles, so that a position is copied in one piece.
+type Status = i64;
 
 impl Position {
     fn new(tiles: Small, distance: u32, blank: usize) -> Self {
-        Self { tiles, status: (distance as Status) << 8 | blank as Status }
+        Self { tiles, status: Status::from(distance) << 8 | blank as Status }
     }
 
     #[inline(always)]
     fn distance(&self) -> u32 {
-        u32::from(self.status) >> 8
+        self.status as u32 >> 8
     }
 
     #[inline(always)]
     fn blank(&self) -> usize {
-        usize::from(self.status) % Small::CELLS
+        self.status as usize % Small::CELLS
     }
 }
 
@@ -76,7 +77,7 @@ impl<'a> Textbook<'a> {
             let change = |tile: usize| {
                 let slide = Slide { tile: tile.min(cells - 1), from, to, direction };
                 let after = Position::new(any, Manhattan::after(frame, &any, slide, 1), from);
-                after.status.wrapping_sub(Position::new(any, 1, to).status)
+                (after.status - Position::new(any, 1, to).status) as i16
             };
             let both_cells = 1 << (4 * from) | 1 << (4 * to);
             Some(Entry { both_cells, changes: from_fn(change), shift: 4 * from as u8 })
@@ -87,8 +88,7 @@ impl<'a> Textbook<'a> {
             for (nth, (way, entry)) in
                 ways.filter_map(|way| Some((way, entry(blank, way)?))).enumerate()
             {
-                let closer =
-                    entry.changes.map(|change| if (change as i16) < 0 { way.bit() } else { 0 });
+                let closer = entry.changes.map(|change| if change < 0 { way.bit() } else { 0 });
                 (onward.closer[nth], onward.shifts[nth]) = (closer, entry.shift);
                 (onward.all, onward.count) = (onward.all | way.bit(), onward.count + 1);
             }
@@ -114,7 +114,7 @@ impl<'a> Textbook<'a> {
         let (Small(tiles), entry) =
             (position.tiles, &self.entries[position.blank()][direction as usize]);
         let tile = tiles >> entry.shift & 15;
-        let status = position.status.wrapping_add(entry.changes[tile as usize]);
+        let status = position.status + Status::from(entry.changes[tile as usize]);
         Position { tiles: Small(tiles ^ (tile * entry.both_cells)), status }
     }
 

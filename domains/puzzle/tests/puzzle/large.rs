@@ -2,7 +2,8 @@
 
 use oneloop::check::Checker;
 use oneloop::{Limit, Limits, Status};
-use oneloop_puzzle::{Board, Direction, Effort, Goal, Heuristic, random_boards};
+use oneloop_puzzle::{Board, Direction, Effort, Goal, Heuristic, Request, random_boards};
+use oneloop_solve::Choice;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -127,4 +128,19 @@ fn a_stopped_proof_is_no_worse_than_the_default_and_any_board_gets_moves() {
         let usual = length(Effort::Quick, Limits::none());
         assert!(length(Effort::Optimal, Limits::none().expansions(10)) <= usual);
     }
+}
+
+#[test]
+fn a_beam_that_meets_the_bound_spares_the_last_pass_and_loses_no_optimum() {
+    let board: Board = "9 8 15 6 17 16/5 4 7 13 10 0/2 3 1 12 11 14".parse().unwrap();
+    let goal = Goal::BlankLast.board(board.size());
+    let solver = solver(&goal, Heuristic::LinearConflict);
+    let [spared, whole] = [Choice::Auto, Choice::Ida].map(|choice| {
+        let mut request = Request::new(board.clone());
+        (request.effort, request.options) = (Effort::Optimal, choice.into());
+        request.solve(&solver, &Limits::none(), &mut ()).unwrap()
+    });
+    assert_leads(&board, spared.details.moves.as_ref().unwrap(), &goal);
+    assert!(spared.record.optimal && spared.record.cost == whole.record.cost);
+    assert!(spared.record.statistics.expanded < whole.record.statistics.expanded);
 }

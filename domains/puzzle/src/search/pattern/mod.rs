@@ -191,7 +191,6 @@ impl Patterns {
         let (from, to) = (cell[slide.from % 32], cell[slide.to % 32]);
         let (cells, sequence) = ranking::slide(before as u32, sequence_in(before), from, to);
         let moves = table.entry(cells, sequence);
-        oneloop::prefetch(moves);
         Entry { moves, cells, sequence, group, others: memo.sum(view) - (before >> 56) as u32 }
     }
 

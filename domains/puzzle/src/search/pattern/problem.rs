@@ -35,6 +35,11 @@ impl<'a, T: Tiles, const GROUPS: usize> Lookup for Deepening<'_, T, Groups<'a, G
     }
 
     #[inline(always)]
+    fn fetch(&self, ticket: &Ticket<'a>) {
+        ticket.0.iter().for_each(|entry| oneloop::prefetch(entry.moves));
+    }
+
+    #[inline(always)]
     fn read(&self, ticket: &Ticket<'a>) -> Option<u32> {
         Some(ticket.moves())
     }

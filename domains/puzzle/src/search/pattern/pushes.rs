@@ -209,9 +209,12 @@ impl PushTable {
 
     #[inline(always)]
     pub(crate) fn ask(&self, lines: Lines) -> u32 {
-        let index = self.numbering.index(lines);
-        oneloop::prefetch(self.content.as_ptr().wrapping_add(index));
-        index as u32
+        self.numbering.index(lines) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn fetch(&self, index: u32) {
+        oneloop::prefetch(self.content.as_ptr().wrapping_add(index as usize));
     }
 
     #[inline(always)]

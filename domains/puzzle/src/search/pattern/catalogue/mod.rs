@@ -239,7 +239,6 @@ impl Catalogue {
             let group = usize::from(role.groups[nth]);
             *placement =
                 memo.placements[group].wrapping_add(role.steps[slide.direction as usize][nth]);
-            oneloop::prefetch(self.excess.byte(*placement));
             others -= Sums::from(memo.excesses[group]) * role.partitions[nth];
         }
         let walled_in = self.walling_in(tiles, from, self.sides[slide.tile % 32]);

@@ -32,6 +32,13 @@ impl<'a, T: Tiles> Lookup for Deepening<'_, T, &'a Catalogue> {
     }
 
     #[inline(always)]
+    fn fetch(&self, ticket: &Ticket<'a>) {
+        for placement in ticket.placements {
+            oneloop::prefetch(self.guide.excess.byte(placement));
+        }
+    }
+
+    #[inline(always)]
     fn read(&self, ticket: &Ticket<'a>) -> Option<u32> {
         Some(self.guide.read(ticket))
     }
