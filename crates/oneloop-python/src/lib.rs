@@ -49,4 +49,12 @@ mod native {
         let exit = py.detach(|| oneloop_cli::run(arguments));
         (0..=u8::MAX).find(|&code| ExitCode::from(code) == exit).unwrap_or(1)
     }
+
+    #[cfg(unix)]
+    #[pymodule_init]
+    #[expect(clippy::unnecessary_wraps, reason = "PyO3 wants a result")]
+    fn init(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+        oneloop_host::Capped::share_one_heap();
+        Ok(())
+    }
 }

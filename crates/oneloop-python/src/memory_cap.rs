@@ -1,35 +1,41 @@
 //! Under `ulimit -v`, memory that runs out ends the call, and not the interpreter.
 //!
 //! Rust cannot unwind from an allocation that fails. So the worker that asked sleeps for good, and the
-//! calling thread raises. It may hold a lock on a shared table, and so no later call is safe.
+//! calling thread raises. It may hold a lock on a shared table, and so no later work is safe.
 
-use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 static IS_REACHED: AtomicBool = AtomicBool::new(false);
-
-thread_local! {
-    static IS_WORKER: Cell<bool> = const { Cell::new(false) };
-}
+static WAITING_CALLERS: AtomicUsize = AtomicUsize::new(0);
 
 #[cfg(unix)]
 #[global_allocator]
 static ALLOCATOR: oneloop_host::Capped = oneloop_host::Capped(strand_a_worker);
 
+/// A thread of Python's own may hold the interpreter's lock, and so must not sleep.
 #[cfg(unix)]
 extern "C" fn strand_a_worker() {
-    while IS_WORKER.get() {
+    #[expect(unsafe_code, reason = "PyO3 has no safe way to ask whose thread this is")]
+    // SAFETY: it only reads a thread-local, and may be called on any thread.
+    let is_ours = unsafe { pyo3::ffi::PyGILState_GetThisThreadState() }.is_null();
+    if is_ours && WAITING_CALLERS.load(Relaxed) > 0 {
         IS_REACHED.store(true, Relaxed);
-        std::thread::sleep(std::time::Duration::MAX);
+        loop {
+            std::thread::sleep(std::time::Duration::MAX);
+        }
     }
 }
 
-/// Says that another thread waits for this one, and [checks](check) on it.
-pub(crate) fn become_a_worker() {
-    IS_WORKER.set(true);
+/// Runs `wait`, which has to [check](check) on the workers now and then.
+pub(crate) fn while_waiting<T>(wait: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    WAITING_CALLERS.fetch_add(1, Relaxed);
+    let result = wait();
+    // Other workers of the same job may yet run out too.
+    WAITING_CALLERS.fetch_sub(usize::from(!IS_REACHED.load(Relaxed)), Relaxed);
+    result
 }
 
 pub(crate) fn check() -> PyResult<()> {

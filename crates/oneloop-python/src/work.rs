@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::clock::Clock;
 use crate::error::{Result, guarded, raised};
-use crate::memory_cap::become_a_worker;
+use crate::memory_cap;
 use crate::settings::Settings;
 
 const TICK: Duration = Duration::from_millis(10);
@@ -29,17 +29,16 @@ impl Settings<'_> {
         let (sender, mut receiver) = mpsc::channel();
         let (limits, heard) = (self.limits, Arc::clone(&signal));
         let worker = thread::Builder::new().stack_size(STACK_BYTES);
-        worker.spawn(move || {
-            become_a_worker();
-            sender.send(guarded(|| job(&limits.signal(&heard)))).is_ok()
-        })?;
-        loop {
-            let receiver = &mut receiver;
-            match self.py.detach(move || receiver.recv_timeout(TICK)) {
-                Err(RecvTimeoutError::Timeout) => clock.tick(&signal)?,
-                result => return result.map_err(raised)?.map_err(raised),
+        memory_cap::while_waiting(|| {
+            worker.spawn(move || sender.send(guarded(|| job(&limits.signal(&heard)))).is_ok())?;
+            loop {
+                let receiver = &mut receiver;
+                match self.py.detach(move || receiver.recv_timeout(TICK)) {
+                    Err(RecvTimeoutError::Timeout) => clock.tick(&signal)?,
+                    result => return result.map_err(raised)?.map_err(raised),
+                }
             }
-        }
+        })
     }
 
     /// As [`run`](Self::run), on this thread if the job is sure to end before anyone could press Ctrl-C.
@@ -63,11 +62,7 @@ impl Settings<'_> {
         job: impl Job<T>,
     ) -> PyResult<T> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.options.threads);
-        let pool = pool
-            .stack_size(STACK_BYTES)
-            .start_handler(|_| become_a_worker())
-            .build()
-            .map_err(raised)?;
+        let pool = pool.stack_size(STACK_BYTES).build().map_err(raised)?;
         self.run(label, move |limits: &Limits<'_>| pool.install(|| job(limits)))
     }
 }

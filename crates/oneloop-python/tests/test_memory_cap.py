@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+ON_THREADS = "oneloop.solve_blocks('climb-15', strategy='layers', threads=2, memory_limit=2**40)"
 PROGRAM = """
 import resource, sys
 import numpy, oneloop
@@ -14,13 +15,13 @@ used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 100 * 2**20,) * 2)
 try:
     {call}
-except MemoryError:
+except (MemoryError, oneloop.LimitError):
     print("alive")
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-@pytest.mark.parametrize("call", ["oneloop.Graph.read(sys.argv[1])", "oneloop.Grid(cells)"])
+@pytest.mark.parametrize("call", ["oneloop.Graph.read(sys.argv[1])", "oneloop.Grid(cells)", ON_THREADS])
 def test_work_that_does_not_fit_raises(call, tmp_path):
     roads = tmp_path / "roads.csv"
     roads.write_text("from,to,cost\n" + "".join(f"{node},{node + 1},1\n" for node in range(1_500_000)))

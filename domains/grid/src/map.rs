@@ -1,10 +1,11 @@
 use std::cell::LazyCell;
 use std::ops::BitOr;
 
+use multiversion::multiversion;
+
 use crate::error::Error;
 use crate::limits::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE};
 use crate::point::Point;
-use crate::survey::{self, TO_WHOLE};
 
 /// The cost that marks a wall.
 pub const WALL: u32 = 0;
@@ -35,6 +36,24 @@ pub(crate) fn check_size(width: u64, height: u64) -> Result<(u32, u32), Error> {
 
 pub(crate) fn points(width: u32, height: u32) -> impl Iterator<Item = Point> + Clone {
     (0..height).flat_map(move |y| (0..width).map(move |x| Point { x, y }))
+}
+
+/// Adding this rounds to a whole number, which is then the low bits. Unlike `round`, it takes several at once.
+const TO_WHOLE: f64 = (1_u64 << 52) as f64;
+
+/// The costs, with infinity as a wall, if all are whole and within the limit.
+#[allow(clippy::needless_bitwise_bool, reason = "branches would rule out vector instructions")]
+#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+fn whole_costs<F: Copy + Into<f64>>(costs: &[F]) -> Option<Vec<u32>> {
+    let (mut counts, mut are_whole) = (vec![WALL; costs.len()], true);
+    for (count, &cost) in counts.iter_mut().zip(costs) {
+        let cost = if cost.into() == f64::INFINITY { 0.0 } else { cost.into() };
+        *count = (cost + TO_WHOLE).to_bits() as u32;
+        are_whole &= (cost + TO_WHOLE - TO_WHOLE).eq(&cost)
+            & (cost >= 0.0)
+            & (cost <= f64::from(MAX_CELL_COST));
+    }
+    are_whole.then_some(counts)
 }
 
 impl Map {
@@ -74,7 +93,7 @@ impl Map {
         height: u32,
         costs: &[impl Copy + Into<f64>],
     ) -> Result<Self, Error> {
-        if let Some(costs) = survey::whole_costs(costs) {
+        if let Some(costs) = whole_costs(costs) {
             return Self::of_legal_costs(width, height, costs, 0);
         }
         let costs: Vec<f64> = costs.iter().map(|&cost| cost.into()).collect();

@@ -1,30 +1,10 @@
 //! Passes over every cell of a map. They have no branches, so that vector instructions apply.
 
-#![expect(clippy::needless_bitwise_bool, reason = "branches would rule out vector instructions")]
-
 use multiversion::multiversion;
 
 use crate::direction::{Direction, Directions};
 use crate::jump_data::rules::{JumpRules, Marks};
-use crate::limits::MAX_CELL_COST;
 use crate::map::{Map, WALL};
-
-/// Adding this rounds to a whole number, which is then the low bits. Unlike `round`, it takes several at once.
-pub(crate) const TO_WHOLE: f64 = (1_u64 << 52) as f64;
-
-/// The costs, with infinity as a wall, if all are whole and within the limit.
-#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
-pub(crate) fn whole_costs<F: Copy + Into<f64>>(costs: &[F]) -> Option<Vec<u32>> {
-    let (mut counts, mut are_whole) = (vec![WALL; costs.len()], true);
-    for (count, &cost) in counts.iter_mut().zip(costs) {
-        let cost = if cost.into() == f64::INFINITY { 0.0 } else { cost.into() };
-        *count = (cost + TO_WHOLE).to_bits() as u32;
-        are_whole &= (cost + TO_WHOLE - TO_WHOLE).eq(&cost)
-            & (cost >= 0.0)
-            & (cost <= f64::from(MAX_CELL_COST));
-    }
-    are_whole.then_some(counts)
-}
 
 /// What a [`Grid`](crate::Grid) knows of its cells from the start.
 pub(crate) struct Survey {
@@ -60,7 +40,7 @@ pub(crate) fn of(map: &Map, rules: &JumpRules) -> Survey {
     Survey { neighbours, marks, cost_range, open_cells, border_cells, corners }
 }
 
-/// How far a step goes among the cells in a row, as if each row went on into the next.
+/// What a step adds to a cell's index.
 #[inline(always)]
 fn stride(map: &Map, step: Direction) -> isize {
     step.offset().0 as isize + step.offset().1 as isize * map.width() as isize
@@ -99,7 +79,7 @@ fn marks(neighbours: &[Directions], rules: &JumpRules) -> Vec<Marks> {
     let (mut marks, (runs, rest)) =
         (Vec::with_capacity(neighbours.len()), neighbours.as_chunks::<RUN>());
     for run in runs {
-        if run.iter().fold(true, |are_alike, &open| are_alike & (open == run[0])) {
+        if *run == [run[0]; RUN] {
             marks.extend([rules.marks(run[0]); RUN]);
         } else {
             marks.extend(std::array::from_fn::<_, RUN, _>(|at| rules.marks(run[at])));

@@ -16,7 +16,7 @@ pub enum Heuristic {
     LinearConflict,
     /// Pattern databases of up to six tiles each, for boards of up to 25 cells
     Pdb,
-    /// Stronger ones: up to eight tiles each on up to 16 cells, and a catalogue on 5x5. About 500 MB
+    /// Stronger pattern databases, for 5x5 and boards of up to 16 cells: up to 577 MB
     PdbLarge,
 }
 

@@ -20,7 +20,7 @@ const LABEL: [&str; 6] = ["name", "place", "id", "label", "customer", "fid"];
 const ADDRESS: [&str; 3] = ["address", "street_address", "addr"];
 
 /// About so many roads are measured to snap one point.
-const TAILS_A_PLACE: usize = 8;
+const ROADS_A_SNAP: usize = 8;
 
 /// The most that a list may hold.
 #[cfg(feature = "disk")]
@@ -96,7 +96,7 @@ fn places_in_layer(layer: &PlainLayer, graph: &Graph) -> Result<Vec<ListedPlace>
     // As in a table, an id comes before a name.
     let (label, system) =
         (layer.column(&[&PLACE[..5], &LABEL].concat()), graph.coordinates.of_layer(layer));
-    graph.topology.expect_tails(TAILS_A_PLACE * layer.features.len());
+    graph.topology.tabulate_tails_for(ROADS_A_SNAP * layer.features.len());
     Ok(parallel::map(layer.features.len(), |number| {
         let PlainFeature { line, cells, points, .. } = &layer.features[number];
         let own_label = label.map(|column| cells[column].clone()).filter(|label| !label.is_empty());
@@ -206,7 +206,7 @@ fn places_in_text(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, Er
     let headings = [&PLACE[..], &ADDRESS, &LATITUDE, &LONGITUDE, &["x", "y"]].concat();
     // A place of the graph is one, even if it is called as a column could be.
     let table = Table::new(source, |cell| headings.contains(&cell) && graph.locate(cell).is_err());
-    graph.topology.expect_tails(TAILS_A_PLACE * source.lines().count());
+    graph.topology.tabulate_tails_for(ROADS_A_SNAP * source.lines().count());
     let locate = |line, place: &str, is_in_degrees| {
         graph
             .locate_as(place, is_in_degrees)

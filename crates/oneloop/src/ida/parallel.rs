@@ -1,12 +1,13 @@
 //! One pass of IDA\* on several threads.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::pass::Pass;
 use super::passes::{DEEPEST_SPLIT, Progress, SUBTREES_A_THREAD, SharedPasses, TURN};
 use super::stack::Move;
 use super::{Undoing, walk};
+use crate::jobs::{Job, run_all};
 use crate::{Error, InPlace, Limit, Limits};
 
 /// One thread splits while the others idle, so a small search gets one subtree for this many expansions.
@@ -52,23 +53,18 @@ impl<P: InPlace<State: Send + Sync, Action: Send + Sync> + Sync> SharedPasses<P>
             expanded_before: began,
             spent: AtomicU64::new(self.statistics.expanded - began),
         };
-        let bound = self.bound;
-        let work = || {
-            let mut pass = Pass::new(walk::Undoing::new(shared.start.clone()));
-            pass.bound = bound;
-            let ending = shared.work(&mut pass);
-            (pass, ending)
-        };
-        let results: Vec<_> = std::thread::scope(|scope| {
-            // A thread that cannot be started leaves its share to the others.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
-            let own = work();
-            let joined = helpers.into_iter().map(|helper| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            joined.chain([own]).collect()
+        let mut results: Vec<_> = (0..threads).map(|_| None).collect();
+        let jobs = results.iter_mut().map(|result| -> Job<'_> {
+            let (shared, bound) = (&shared, self.bound);
+            Box::new(move || {
+                let mut pass = Pass::new(walk::Undoing::new(start.clone()));
+                pass.bound = bound;
+                let ending = shared.work(&mut pass);
+                *result = Some((pass, ending));
+            })
         });
+        run_all(threads, jobs.collect());
+        let results: Vec<_> = results.into_iter().flatten().collect();
         for (pass, _) in &results {
             self.absorb(pass);
         }

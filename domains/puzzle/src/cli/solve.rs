@@ -49,8 +49,8 @@ pub struct Solve {
     /// any tile or the blank
     #[arg(long, default_value = "blank-last")]
     goal: String,
-    /// The estimate [default: pdb on up to 16 cells, pdb-large where that pays, pdb on 25 with
-    /// --optimal; else linear-conflict]
+    /// The estimate [default: pdb on up to 16 cells, pdb-large where that pays, and with --optimal pdb on
+    /// 24 and pdb-large on 5x5; else linear-conflict]
     #[arg(long, value_enum, ignore_case = true)]
     heuristic: Option<Heuristic>,
     /// What counts as one move

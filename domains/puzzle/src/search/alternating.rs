@@ -172,8 +172,9 @@ impl Lookup for Alternating<'_> {
     }
 
     #[inline(always)]
-    fn fetch(&self, (_, entries): &Self::Ticket) {
-        entries.iter().for_each(|&entry| self.table.fetch(entry));
+    fn fetch(&self, &(_, [plain, turned]): &Self::Ticket) {
+        self.table.fetch(plain);
+        self.table.fetch(turned);
     }
 
     /// Where no push need follow the next, this may be the goal, which needs none at all.

@@ -54,7 +54,7 @@ pub(crate) fn solve(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solutio
     let (mut query, mut large_tables) =
         (query, query.solver.large_tables.as_ref().filter(|_| query.metric == Metric::Tiles));
     let (mut work, mut proved) = (Statistics::default(), 0);
-    // Where large tables may take over, the moves would then depend on what the cache holds.
+    // On a small board the passes depend on which tables are cached. A beam's moves would too, but IDA*'s do not.
     let may_spare = driver.choice() == Choice::Auto && query.board.size().cells() > Small::CELLS;
     let (share, most) =
         if may_spare { (SPARING_SHARE, SPARING_BUDGET) } else { (BEAM_SHARE, BEAM_BUDGET) };
@@ -96,7 +96,7 @@ pub(crate) fn solve(query: Query<'_>, driver: &mut Driver<'_>) -> Result<Solutio
     if solution.status() == Status::Incomplete && short.incumbent.is_proved() {
         short.incumbent.absorb(solution.outcome);
         let outcome = short.incumbent.into_outcome(Status::Incomplete);
-        return Ok(Solution::new(outcome, solution.lower_bound, Choice::Ida));
+        return Ok(Solution::new(outcome, solution.lower_bound, short.strategy));
     }
     short.rescue(Solution { lower_bound: solution.lower_bound.max(proved), ..solution })
 }

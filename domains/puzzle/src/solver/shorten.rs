@@ -38,7 +38,7 @@ pub(crate) struct Shortening<'a> {
     reduction: Option<Reduction>,
     pub(crate) incumbent: Incumbent<(), Move, u32>,
     /// The search that found it.
-    strategy: Choice,
+    pub(crate) strategy: Choice,
 }
 
 pub(crate) fn solve(

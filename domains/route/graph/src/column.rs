@@ -181,7 +181,7 @@ impl Lists<u8> {
     }
 
     /// Whether it is sound, for however many lists it has.
-    pub fn is_well_cut(&self) -> bool {
+    pub(crate) fn is_well_cut(&self) -> bool {
         self.is_sound(self.starts.len().saturating_sub(1))
     }
 

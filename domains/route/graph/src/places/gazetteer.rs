@@ -163,7 +163,7 @@ impl Gazetteer {
     }
 
     /// Up to three names that are `place` with a point of the compass before or after the street.
-    pub fn with_a_compass_point(&self, place: &str) -> Vec<&str> {
+    pub(crate) fn with_a_compass_point(&self, place: &str) -> Vec<&str> {
         let name = written_out(&key(place.split(',').next().unwrap_or_default()));
         let name = match name.split_once(' ') {
             Some((number, street)) if number.bytes().all(|byte| byte.is_ascii_digit()) => {

@@ -179,8 +179,8 @@ impl Topology {
         tabulated.unwrap_or_else(|| self.original(owner(&self.first_road, road)))
     }
 
-    /// Lists each road's [tail](Self::tail), if that is faster than searching for so many.
-    pub fn expect_tails(&self, count: usize) {
+    /// Builds a table of the roads' [tails](Self::tail), if that pays for this many look-ups.
+    pub fn tabulate_tails_for(&self, count: usize) {
         if count > self.road_count() / 16 {
             let tails = || self.road_ends().map(|[tail, _]| self.original(tail)).collect();
             self.derived.tails.get_or_init(tails);
@@ -211,7 +211,7 @@ impl Topology {
 
     /// Works out each road's tail and bearings, which pays after thousands of routes.
     pub fn tabulate(&self) {
-        self.expect_tails(usize::MAX);
+        self.tabulate_tails_for(usize::MAX);
         let both = |road| [self.bearing_from_tail(road), self.bearing_from_head(road)];
         self.derived.bearings.get_or_init(|| (0..self.road_count() as u32).map(both).collect());
     }
