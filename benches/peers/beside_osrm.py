@@ -29,6 +29,8 @@ SPEC = find_spec("osrm")
 assert SPEC and SPEC.origin, "pip install osrm-bindings"
 OSRM = Path(SPEC.origin).parent
 ROUNDS = 3
+# The process of each server, by its address.
+SERVERS: dict[str, int] = {}
 METRES_A_DEGREE = 111_195
 
 
@@ -73,6 +75,7 @@ def served(*command: object) -> Iterator[str]:
                 break
             except URLError:
                 time.sleep(0.1)
+        SERVERS[f"http://127.0.0.1:{port}"] = server.pid
         yield f"http://127.0.0.1:{port}"
     finally:
         server.terminate()
@@ -139,6 +142,18 @@ request = function() n = n % #p + 1; return p[n] end""")
     return float(re.findall(r"Requests/sec:\s*(\S+)", report)[0])
 
 
+def processor_seconds(url: str) -> float:
+    """All that a server has used so far, in the kernel too."""
+    fields = Path(f"/proc/{SERVERS[url]}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def processor_ratio(urls: list[str], before: list[float], answers: list[float]) -> float:
+    """The second server's processor time for an answer, over the first's."""
+    own, other = ((processor_seconds(url) - used) / count for url, used, count in zip(urls, before, answers))
+    return other / own
+
+
 def seconds(url: str) -> float:
     began = time.perf_counter()
     assert b'"Ok"' in get(url)
@@ -152,12 +167,16 @@ def serve(oneloop: str, extract: Path) -> str:
         for options in ("overview=false", "overview=full&steps=true"):
             paths = [f"/route/v1/car/{a};{b}?{options}&generate_hints=false" for a, b in zip(points[::2], points[1::2])]
             paths = [path for path in paths if are_answered(ours + path, theirs + path)]
+            before = [processor_seconds(url) for url in (ours, theirs)]
             rates = [[requests_a_second(url, paths, extract.parent) for url in (ours, theirs)] for _ in range(ROUNDS)]
             own, other = map(statistics.median, zip(*rates))
-            rows.append(f"route, {options}: {own / other:.1f}x; {own:.0f} against {other:.0f} a second")
+            work = processor_ratio([ours, theirs], before, [sum(side) for side in zip(*rates)])
+            rows.append(f"route, {options}: {own / other:.1f}x, CPU {work:.1f}x; {own:.0f} against {other:.0f} a second")
         tables = [f"/table/v1/car/{';'.join(points[at : at + 500])}?annotations=duration,distance" for at in range(0, 3500, 500)]
+        before = [processor_seconds(url) for url in (ours, theirs)]
         own, other = map(statistics.median, zip(*([seconds(url + table) for url in (ours, theirs)] for table in tables)))
-        rows.append(f"table: {other / own:.1f}x; {own * 1e3:.0f} ms against {other * 1e3:.0f} ms")
+        work = processor_ratio([ours, theirs], before, [1, 1])
+        rows.append(f"table: {other / own:.1f}x, CPU {work:.1f}x; {own * 1e3:.0f} ms against {other * 1e3:.0f} ms")
     return "\n  ".join(rows)
 
 

@@ -120,3 +120,19 @@ fn auto_builds_tables_for_a_batch_that_repays_them() {
     assert!(!builds(&far[..20], Unit::default()) && !builds(&near, Unit::default()));
     assert!(!builds(&far, Unit::default().with_size(2)));
 }
+
+#[test]
+fn auto_jumps_where_random_walls_form_a_maze_and_steps_among_scattered_ones() {
+    use rand::{RngExt, SeedableRng};
+
+    let strategy = |walls: f64, rules| {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let cost = |cell| u32::from(cell == CORNER || !random.random_bool(walls));
+        let grid = Grid::new(Map::from_fn(200, 200, cost).unwrap(), rules);
+        let workspace = &mut oneloop_grid::Workspace::default();
+        let answer = Request::new(CORNER, CORNER).solve(&grid, workspace, &Limits::none(), &mut ());
+        answer.unwrap().record.strategy.name()
+    };
+    assert_eq!([0.1, 0.37].map(|walls| strategy(walls, Rules::EIGHT_WAYS)), ["astar", "jps"]);
+    assert_eq!(strategy(0.37, Rules::FOUR_WAYS), "astar");
+}
