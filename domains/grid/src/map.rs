@@ -1,8 +1,6 @@
 use std::cell::LazyCell;
 use std::ops::BitOr;
 
-use multiversion::multiversion;
-
 use crate::error::Error;
 use crate::limits::{MAX_CELL_COST, MAX_CELLS, MAX_SIDE};
 use crate::point::Point;
@@ -43,7 +41,13 @@ const TO_WHOLE: f64 = (1_u64 << 52) as f64;
 
 /// The costs, with infinity as a wall, if all are whole and within the limit.
 #[allow(clippy::needless_bitwise_bool, reason = "branches would rule out vector instructions")]
-#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+#[cfg_attr(
+    feature = "simd",
+    multiversion::multiversion(targets(
+        "x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl",
+        "x86_64+avx2"
+    ))
+)]
 fn whole_costs<F: Copy + Into<f64>>(costs: &[F]) -> Option<Vec<u32>> {
     let (mut counts, mut are_whole) = (vec![WALL; costs.len()], true);
     for (count, &cost) in counts.iter_mut().zip(costs) {

@@ -1,7 +1,5 @@
 //! Passes over every cell of a map. They have no branches, so that vector instructions apply.
 
-use multiversion::multiversion;
-
 use crate::direction::{Direction, Directions};
 use crate::jump_data::rules::{JumpRules, Marks};
 use crate::map::{Map, WALL};
@@ -18,7 +16,13 @@ pub(crate) struct Survey {
     pub(crate) corners: CornerCounts,
 }
 
-#[multiversion(targets("x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
+#[cfg_attr(
+    feature = "simd",
+    multiversion::multiversion(targets(
+        "x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl",
+        "x86_64+avx2"
+    ))
+)]
 pub(crate) fn of(map: &Map, rules: &JumpRules) -> Survey {
     let (mut below_least, mut most, mut open_cells) = (u32::MAX, WALL, 0_u32);
     for &cost in map.costs() {
