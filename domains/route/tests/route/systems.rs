@@ -124,6 +124,18 @@ fn a_geopackage_of_gdal_is_read_and_never_overwritten() {
 }
 
 #[test]
+fn a_geopackage_whose_column_has_a_damaged_name_is_refused() {
+    let (folder, mut bytes) =
+        (tempfile::tempdir().unwrap(), std::fs::read(stored("streets.gpkg")).unwrap());
+    while let Some(at) = bytes.windows(6).position(|name| name == b"oneway") {
+        bytes[at] = 0xff;
+    }
+    let path = folder.path().join("streets.gpkg");
+    std::fs::write(&path, bytes).unwrap();
+    assert_refused(Reader::new().read(&path), "no sound GeoPackage");
+}
+
+#[test]
 fn an_older_datum_is_shifted_and_an_unknown_one_is_never_guessed() {
     let degrees = |system: &str, [x, y]: [f64; 2]| {
         let line = format!("wkt\n\"LINESTRING ({x} {y}, {} {y})\"", x + 0.5);

@@ -88,6 +88,12 @@ fn layers(connection: &Connection) -> rusqlite::Result<Vec<Listed>> {
     listed.collect()
 }
 
+/// `rusqlite` panics on a column's name that is not UTF-8, unless it is read as a value.
+fn check_column_names(connection: &Connection, table: &str) -> rusqlite::Result<()> {
+    let mut query = connection.prepare("select name from pragma_table_xinfo(?1)")?;
+    query.query_map([table], |row| row.get::<_, String>(0))?.try_for_each(|name| name.map(drop))
+}
+
 /// The layer with this name, or else the only one that has what is wanted.
 fn choose(
     mut layers: Vec<Listed>,
@@ -129,6 +135,7 @@ pub(super) fn features<'s>(
     connection.pragma_update(None, "trusted_schema", false).map_err(unsound)?;
     let name = layer.or(package_and_layer(input.path()).map(|(_, layer)| layer));
     let layer = choose(layers(&connection).map_err(unsound)?, source, wanted, name)?;
+    check_column_names(&connection, &layer.name).map_err(unsound)?;
     let mut query =
         connection.prepare(&format!("select * from {}", quoted(&layer.name))).map_err(unsound)?;
     let mut features = Features { crs: layer.crs, ..Features::new(source) };
