@@ -166,8 +166,10 @@ impl Lookup for Alternating<'_> {
     type Ticket = ([Lines; 2], [u32; 2]);
 
     fn ask(&self, position: &Position) -> Self::Ticket {
-        let [down, across] = self.first.map(|lines| self.after_the_next(self.entries(lines)));
-        let lines = position.lines.unwrap_or(self.first[usize::from(across < down)]);
+        let lines = position.lines.unwrap_or_else(|| {
+            let [down, across] = self.first.map(|lines| self.after_the_next(self.entries(lines)));
+            self.first[usize::from(across < down)]
+        });
         (lines, self.entries(lines))
     }
 

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::MAX_GROUPS;
+use super::ranking::placements;
 use crate::size::Size;
 
 /// A digit is a cell's group, and the dot is the blank. Tiles that are close get in each other's
@@ -40,7 +41,7 @@ impl Partition {
     }
 
     pub(super) fn entries_of(&self, group: u32) -> usize {
-        (0..group.count_ones() as usize).map(|placed| self.size.cells() - placed).product()
+        placements(self.size, group)
     }
 
     pub(super) fn file_name(&self, group: u32) -> String {

@@ -71,6 +71,11 @@ pub(super) fn slide(cells: u32, sequence: Sequence, from: u8, to: u8) -> (u32, S
     (moved, others + (others & from_new) * 7 + (tile << (3 * new)))
 }
 
+/// The ways to place the tiles whose homes are the bits of `group`.
+pub(super) fn placements(size: Size, group: u32) -> usize {
+    (0..group.count_ones() as usize).map(|placed| size.cells() - placed).product()
+}
+
 fn choose(from: usize, taken: usize) -> usize {
     (0..taken).fold(1, |ways, done| ways * from.saturating_sub(done) / (done + 1))
 }

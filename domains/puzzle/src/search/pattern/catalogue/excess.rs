@@ -11,7 +11,7 @@ use oneloop::{Limit, Signal};
 use crate::search::pattern::build::{self, Blank, Pattern};
 use crate::search::pattern::cache::Cached;
 use crate::search::pattern::machine::{Bytes, on_threads, progress, zeroed};
-use crate::search::pattern::ranking::{Ranking, members};
+use crate::search::pattern::ranking::{Ranking, members, placements};
 use crate::size::Size;
 
 /// The most that an entry holds. More is rare, and is cut down to this.
@@ -48,10 +48,6 @@ impl Shape {
         self.homes.count_ones() as usize
     }
 
-    fn placements(self, size: Size) -> usize {
-        (0..self.tiles()).map(|placed| size.cells() - placed).product()
-    }
-
     fn fill(
         self,
         table: &mut [u8],
@@ -59,7 +55,7 @@ impl Shape {
         go_on: &(impl Fn(usize) -> Result<(), Limit> + Sync),
     ) -> Result<(), Limit> {
         let (ranking, tiles) = (Ranking::new(size, self.tiles()), self.tiles());
-        let mut moves = zeroed(self.placements(size))?;
+        let mut moves = zeroed(placements(size, self.homes))?;
         let pattern = Pattern { size, homes: self.homes, blank: self.blank as usize };
         build::fill(&mut moves, &ranking, pattern, Blank::NotWalledIn, go_on)?;
         let orders = (0..tiles).permutations(tiles);
@@ -112,7 +108,8 @@ impl Excess {
         signal: &Signal,
     ) -> Result<Self, Limit> {
         let (mut content, mut cache_error) = (zeroed(BYTES)?, None);
-        let go_on = progress(signal, shapes.iter().map(|shape| shape.placements(size)).sum());
+        let go_on =
+            progress(signal, shapes.iter().map(|shape| placements(size, shape.homes)).sum());
         for (nth, shape) in shapes.iter().enumerate() {
             let bytes = size.cells().pow(shape.tiles() as u32).div_ceil(4);
             let label = [shape.homes.to_le_bytes(), shape.blank.to_le_bytes()].concat();
@@ -120,7 +117,7 @@ impl Excess {
             let name = format!("puzzle-{size}-{}-{:07x}-excess.table", shape.blank, shape.homes);
             let mut cached = cache.map(|folder| Cached::new(folder, &name));
             if cached.as_mut().is_some_and(|it| it.read_into(file)) && file[bytes..] == label {
-                go_on(shape.placements(size))?;
+                go_on(placements(size, shape.homes))?;
                 continue;
             }
             on_threads(threads, || shape.fill(&mut file[..bytes], size, &go_on))?;
