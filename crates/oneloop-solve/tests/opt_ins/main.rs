@@ -43,7 +43,7 @@ fn the_checker_passes_every_opt_in() {
 
 fn record(choice: Choice, observer: &mut dyn oneloop_solve::DynObserver) -> Record {
     let mut options = Options::from(choice);
-    options.check = choice == Choice::Auto || choice == Choice::Ida;
+    options.check = true;
     Instance::new(Pancakes, STACK).solve(&options, &Limits::none(), observer).unwrap().record
 }
 

@@ -11,7 +11,7 @@ use oneloop_strips::{
 use super::oracle;
 use super::random::Dice;
 
-const SEEDS: u64 = 1000;
+const SEEDS: u64 = 2000;
 
 fn read(model: &oracle::Task) -> Task {
     let source = Source::new("", model.to_string());
