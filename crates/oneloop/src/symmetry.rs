@@ -18,6 +18,23 @@ pub trait Symmetric: Problem {
     ///
     /// A state and its form must be goals alike, and have steps of the same costs to the same forms.
     fn canonical(&self, state: &Self::State) -> Self::State;
+
+    /// Gives `emit` each step from the form at `node`, with the form that it leads to.
+    ///
+    /// Override it to update a form from its parent's, or to prune by the last action. That action led to this
+    /// form or to one of its images, so the default prunes nothing by it.
+    #[inline(always)]
+    fn successor_forms(
+        &self,
+        node: &Node<'_, Self>,
+        mut emit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) where
+        Self: Sized,
+    {
+        each_step(self, node.state, node.cost, |action, next, cost| {
+            emit(action, self.canonical(next), cost)
+        });
+    }
 }
 
 /// A [`Symmetric`] problem whose states are the canonical forms, as in `Folded(&problem)`.
@@ -85,12 +102,13 @@ impl<P: Symmetric, R: Deref<Target = P>> Problem for Folded<R> {
         self.0.canonical(&self.0.apply_action(state, action))
     }
 
-    /// The last action was taken in another image, so nothing may be pruned by it.
     #[inline]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        each_step(&*self.0, node.state, node.cost, |action, next, cost| {
-            out.emit_owned(action, self.0.canonical(next), cost);
-        });
+        self.0.successor_forms(
+            &node.cast(),
+            #[inline(always)]
+            |action, form, cost| out.emit_owned(action, form, cost),
+        );
     }
 }
 

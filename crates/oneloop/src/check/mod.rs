@@ -26,11 +26,13 @@
 //! and along a way to a goal if it finds one soon. It holds all else against that. So every finding
 //! is real, but a clean report speaks only for the part explored.
 
+mod erased;
 mod estimates;
 mod futures;
 mod opt_ins;
 mod report;
 mod routes;
+mod shelf;
 mod space;
 mod techniques;
 
@@ -39,6 +41,8 @@ pub use report::{Fault, Finding, Report};
 use alloc::vec::Vec;
 use core::fmt::Debug;
 
+use erased::{Erased, Estimates, Shelved};
+use shelf::Shelf;
 use space::Space;
 
 use crate::heuristic::FromProblem;
@@ -154,17 +158,35 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Checker<'a, P> {
 
     /// Runs the check on the estimates of `heuristic`.
     pub fn run_with(self, mut heuristic: impl Heuristic<P>) -> Report {
+        let Self { problem, start, states, limits, is_ranked, opt_ins } = self;
+        let shelved = Shelved { problem, states: Shelf::new(), actions: Shelf::new() };
+        let (erased, start) = (Erased(&shelved), shelved.states.put_key(start));
+        let plain =
+            Checker { problem: &erased, start, states, limits, is_ranked, opt_ins: Vec::new() };
         let mut report = Report::default();
-        let way = routes::way_to_a_goal(&self, &mut heuristic);
-        let space = Space::explore(&self, &way, &mut report);
-        futures::check(&space, &mut report);
-        techniques::undoable(&space, &mut report);
-        estimates::check(&space, &mut heuristic, &mut report);
-        estimates::check_updates(&space, &mut report);
-        opt_ins::successors(&space, &mut report);
-        for check in self.opt_ins {
+        let space = plain
+            .check_methods(&mut Estimates(&shelved, &mut heuristic), &mut report)
+            .typed(&shelved, limits);
+        for check in opt_ins {
             check(&space, &mut report);
         }
         report
+    }
+
+    /// Checks all but the opt-ins, and gives the space for those.
+    #[inline(never)]
+    fn check_methods(
+        self,
+        mut heuristic: &mut dyn Heuristic<P>,
+        report: &mut Report,
+    ) -> Space<'a, P> {
+        let way = routes::way_to_a_goal(&self, &mut heuristic);
+        let space = Space::explore(&self, &way, report);
+        futures::check(&space, report);
+        techniques::undoable(&space, report);
+        estimates::check(&space, &mut heuristic, report);
+        estimates::check_updates(&space, report);
+        opt_ins::successors(&space, report);
+        space
     }
 }

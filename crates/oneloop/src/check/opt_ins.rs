@@ -40,7 +40,7 @@ pub(super) fn successors<P: Problem<State: Debug, Action: Debug>>(
         }
     }
     if !space.is_ranked {
-        compare(space, (Fault::Successors, "`successors`"), report, |start, limits| {
+        compare(space, (Fault::Successors, "`successors`"), report, &|start, limits| {
             run(Dijkstra, problem, start, limits)
         });
     }
@@ -95,7 +95,7 @@ pub(super) fn in_place<P: InPlace<State: Debug, Action: Debug>>(
     }
     // IDA* loses optima to a faulty estimate too, and that has been reported as what it is.
     if report.is_sound() && problem.heuristic_is_admissible() {
-        compare(space, (Fault::InPlace, "`actions_after`"), report, |start, limits| {
+        compare(space, (Fault::InPlace, "`actions_after`"), report, &|start, limits| {
             Ida::in_place(problem, start).run(limits)
         });
     }
@@ -108,20 +108,28 @@ pub(super) fn reversible<P: Reversible<State: Debug, Action: Debug>>(
     let problem = space.problem;
     let goals: Vec<_> = problem.goal_states().take(MOST_GOALS).collect();
     if let Some(state) = goals.iter().find(|state| !problem.is_goal(state)) {
-        report.add(Fault::Reversible, state, "`goal_states` lists it, but it is no goal");
+        report.add(
+            Fault::Reversible,
+            state,
+            format_args!("`goal_states` lists it, but it is no goal"),
+        );
     }
     let mut states = space.places.iter().map(|place| &place.state);
     if let Some(state) = states.find(|state| problem.is_goal(state) && !goals.contains(state))
         && goals.len() < MOST_GOALS
     {
-        report.add(Fault::Reversible, state, "it is a goal, but `goal_states` does not list it");
+        report.add(
+            Fault::Reversible,
+            state,
+            format_args!("it is a goal, but `goal_states` does not list it"),
+        );
     }
     // The two directions of a hierarchy have different arcs by design.
     if !problem.is_hierarchy() {
         check_steps_back(space, report);
     }
     if report.is_sound() && goals.len() < MOST_GOALS {
-        compare(space, (Fault::Reversible, "`predecessors`"), report, |start, limits| {
+        compare(space, (Fault::Reversible, "`predecessors`"), report, &|start, limits| {
             let mut search = Bidirectional::<HashedFor<P>, Heap<P::Cost, P::Cost>>::default();
             search.start(problem, [start])?;
             search.run(problem, limits)
@@ -185,7 +193,7 @@ pub(super) fn ranked<P: Ranked<State: Debug, Action: Debug>>(
             return report.add(Fault::Ranked, &place.state, message);
         }
     }
-    compare(space, (Fault::Successors, "`successors`"), report, |start, limits| {
+    compare(space, (Fault::Successors, "`successors`"), report, &|start, limits| {
         run(ByRank, problem, start, limits)
     });
 }

@@ -94,7 +94,7 @@ impl Report {
         self.findings.iter().any(|finding| finding.fault == fault)
     }
 
-    pub(super) fn add(&mut self, fault: Fault, state: &impl Debug, message: impl Display) {
+    pub(super) fn add(&mut self, fault: Fault, state: &dyn Debug, message: fmt::Arguments<'_>) {
         if !self.has(fault) {
             let mut state = format!("{state:?}");
             if let Some((end, _)) = state.char_indices().nth(LONGEST_STATE) {

@@ -12,6 +12,9 @@ const STARTS: usize = 24;
 /// Each search may expand this many times the states that are explored.
 const SEARCH_BUDGET: u64 = 10;
 
+type WholeSearch<'a, P> =
+    &'a dyn Fn(<P as Problem>::State, &Limits<'_>) -> Result<OutcomeOf<P>, Error>;
+
 /// The states on some way to a goal, or toward one.
 pub(super) fn way_to_a_goal<P: Problem>(
     checker: &Checker<'_, P>,
@@ -47,7 +50,7 @@ pub(super) fn compare<P: Problem<State: Debug, Action: Debug>>(
     space: &Space<'_, P>,
     (fault, opt_in): (Fault, &str),
     report: &mut Report,
-    search: impl Fn(P::State, &Limits<'_>) -> Result<OutcomeOf<P>, Error>,
+    search: WholeSearch<'_, P>,
 ) {
     let limits = space.limits.at_most(SEARCH_BUDGET * space.listed().count() as u64);
     let starts = space.listed().filter_map(|(index, place)| Some((index, place.to_goal?)));

@@ -5,6 +5,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::fmt::Debug;
 use core::hash::BuildHasher;
 
+use super::erased::{Erased, Shelved};
 use super::{Checker, Fault, Report};
 pub(super) use crate::cost::exceeds;
 use crate::{Cost, Limits, Node, Parent, Problem, StateId};
@@ -134,7 +135,8 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Space<'a, P> {
         let again: Vec<_> = self.plain_steps(state).collect();
         let agree = |(a, b): (&(_, _, _), &(_, _, _))| a.1 == b.1 && !differ(a.2, b.2);
         if listed.len() != again.len() || !listed.iter().zip(&again).all(agree) {
-            let message = "two calls give different successors, or give them in another order";
+            let message =
+                format_args!("two calls give different successors, or give them in another order");
             report.add(Fault::Varying, state, message);
         }
         (report.states, report.steps) = (report.states + 1, report.steps + listed.len());
@@ -215,5 +217,36 @@ impl<'a, P: Problem<State: Debug, Action: Debug>> Space<'a, P> {
             action: &self.steps(from)[nth].action,
         });
         Node { id: StateId(index as u32), state, cost: *cost, parent }
+    }
+}
+
+impl<C: Cost> Space<'_, Erased<'_, C>> {
+    /// The same places, with the problem's own states and actions.
+    pub(super) fn typed<'a, P: Problem<Cost = C>>(
+        self,
+        shelved: &Shelved<'a, P>,
+        limits: Limits<'a>,
+    ) -> Space<'a, P> {
+        let step = |step: &Transition<Erased<'_, C>>| Transition {
+            action: P::Action::clone(&shelved.actions.get(&step.action)),
+            to: step.to,
+            cost: step.cost,
+        };
+        let place = |place: &Place<Erased<'_, C>>| Place {
+            state: P::State::clone(&shelved.state(&place.state)),
+            steps: place.steps.as_ref().map(|steps| steps.iter().map(step).collect()),
+            arrival: place.arrival,
+            cost: place.cost,
+            to_goal: place.to_goal,
+        };
+        Space {
+            problem: shelved.problem,
+            limits,
+            places: self.places.iter().map(place).collect(),
+            is_ranked: self.is_ranked,
+            by_hash: BTreeMap::new(),
+            twins: Vec::new(),
+            most_twins: 0,
+        }
     }
 }

@@ -3,11 +3,14 @@
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::fmt::Debug;
 
-use super::routes::compare;
+use super::routes::{compare, run};
 use super::space::{Space, Transition, differ, exceeds};
 use super::{Fault, Report};
 use crate::store::hash_of;
-use crate::{AStar, Cost, Dominance, Lookup, Problem, Search, Selective, Symmetric, Undominated};
+use crate::{
+    AStar, Cost, Dijkstra, Dominance, Folded, Lookup, Node, Problem, Search, Selective, StateId,
+    Symmetric, Undominated,
+};
 
 /// A state is compared with this many others of its key.
 const RIVALS: usize = 32;
@@ -67,6 +70,21 @@ pub(super) fn symmetric<P: Symmetric<State: Debug, Action: Debug>>(
             );
             report.add(Fault::Overshoot, state, message);
         }
+        let node = Node { id: StateId(0), state: &form, cost: P::Cost::ZERO, parent: None };
+        problem.successor_forms(&node, |action, next, cost| {
+            if !theirs.iter().any(|step| step.0 == next && !differ(step.1, cost)) {
+                let message = format_args!(
+                    "`successor_forms` gives {action:?} to {next:?} at a cost of {cost:?}, and the \
+                     five methods have no such step"
+                );
+                report.add(Fault::Symmetry, &form, message);
+            }
+        });
+    }
+    if report.is_sound() && !space.is_ranked {
+        compare(space, (Fault::Symmetry, "`successor_forms`"), report, &|start, limits| {
+            run(Dijkstra, &Folded(problem), problem.canonical(&start), limits)
+        });
     }
 }
 
@@ -111,7 +129,7 @@ pub(super) fn dominance<P: Dominance<State: Debug, Action: Debug>>(
     }
     // What `successors` prunes and what dominance prunes may each be safe alone, but not together.
     if report.is_sound() && problem.heuristic_is_admissible() && !space.is_ranked {
-        compare(space, (Fault::Dominance, "`dominates`"), report, |start, limits| {
+        compare(space, (Fault::Dominance, "`dominates`"), report, &|start, limits| {
             Search::of(problem, AStar)
                 .with_heuristic(Undominated::default())
                 .solve(problem, start, limits)

@@ -1,4 +1,4 @@
-use oneloop::check::Fault;
+use oneloop::check::{Checker, Fault};
 use oneloop::{DepthFirst, Error, explore_named, explore_unweighted};
 
 use crate::graph::Graph;
@@ -62,4 +62,54 @@ fn a_goal_or_a_step_that_is_not_symmetric_is_found() {
 
     let lopsided_step = explore_unweighted([0, 0], |&[a, b]: &Pair| [[a + 1, b]]).symmetry(sorted);
     assert!(lopsided_step.check().unwrap().has(Fault::Symmetry));
+}
+
+/// Two counters up to three. Its `successor_forms` raises only those `listed`, by `step`.
+struct Counters {
+    listed: usize,
+    step: usize,
+}
+
+impl oneloop::Problem for Counters {
+    type State = Pair;
+    type Action = usize;
+    type Cost = u32;
+
+    fn is_goal(&self, pair: &Pair) -> bool {
+        *pair == [3, 3]
+    }
+
+    fn next_actions(&self, pair: &Pair) -> impl Iterator<Item = usize> {
+        (0..2).filter(|&which| pair[which] < 3)
+    }
+
+    fn apply_action(&self, &[a, b]: &Pair, which: &usize) -> Pair {
+        [a + 1 - which, b + which]
+    }
+}
+
+impl oneloop::Symmetric for Counters {
+    fn canonical(&self, pair: &Pair) -> Pair {
+        sorted(pair)
+    }
+
+    fn successor_forms(
+        &self,
+        node: &oneloop::Node<'_, Self>,
+        mut emit: impl FnMut(usize, Pair, u32),
+    ) {
+        for which in (0..2).rev().take(self.listed).filter(|&which| node.state[which] < 3) {
+            let mut next = *node.state;
+            next[which] += self.step;
+            emit(which, sorted(&next), 1);
+        }
+    }
+}
+
+#[test]
+fn forms_of_successors_that_are_wrong_or_missing_are_found() {
+    let check = |listed, step| Checker::new(&Counters { listed, step }, [0, 0]).symmetric().run();
+    assert!(check(2, 1).is_sound());
+    assert!(check(2, 2).has(Fault::Symmetry));
+    assert!(check(1, 1).has(Fault::Symmetry));
 }

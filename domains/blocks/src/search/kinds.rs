@@ -24,6 +24,8 @@ pub(super) fn group(puzzle: &Puzzle) -> Vec<Vec<Piece>> {
 }
 
 pub(super) struct Kind<W, const PLANES: usize> {
+    /// Its place among the kinds.
+    pub(super) index: usize,
     /// The letter of its first piece.
     pub(super) name: char,
     /// Its cells, with the anchor on the first bit.
@@ -57,6 +59,7 @@ impl<W: Word, const PLANES: usize> Kind<W, PLANES> {
             bits(from).map(|anchor| anchor as usize).filter(leads_to_a_place).fold(W::ZERO, with)
         });
         Self {
+            index: number as usize - 1,
             name: piece.name,
             shape: W::of(shape),
             offsets: members(shape).skip(1).map(|offset| offset as u32).collect(),

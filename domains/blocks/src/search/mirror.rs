@@ -1,7 +1,7 @@
 //! A puzzle that looks the same in a mirror, as Klotski does, needs only half of its positions searched.
 
-use super::Position;
 use super::kinds::Kind;
+use super::{Position, Shift};
 use crate::board::{Board, Cells, members, only};
 use crate::puzzle::Puzzle;
 use crate::word::{Word, bits};
@@ -36,6 +36,17 @@ impl Mirror {
             Some(images)
         };
         kinds.iter().map(images_of).collect::<Option<_>>().map(Self)
+    }
+
+    /// The same move of the same piece, in the image.
+    #[inline(always)]
+    pub(super) fn shift<W, const PLANES: usize>(
+        &self,
+        kind: &Kind<W, PLANES>,
+        shift: Shift,
+    ) -> Shift {
+        let images = &self.0[kind.index];
+        Shift { from: images[usize::from(shift.from)], to: images[usize::from(shift.to)] }
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ mod spelling;
 
 use std::hash::{Hash, Hasher};
 
-use oneloop::{Node, Problem, Successors, Symmetric};
+use oneloop::{Node, Parent, Problem, Successors, Symmetric};
 
 use kinds::Kind;
 use mirror::Mirror;
@@ -225,5 +225,36 @@ impl<W: Word, const PLANES: usize> Symmetric for Sliding<W, PLANES> {
         self.mirror
             .as_ref()
             .map_or(*position, |mirror| mirror.image(&self.kinds, position).min(*position))
+    }
+
+    /// Keeps the image beside the position, and makes each move in both.
+    #[inline(always)]
+    fn successor_forms(
+        &self,
+        node: &Node<'_, Self>,
+        mut emit: impl FnMut(Shift, Self::State, u32),
+    ) {
+        let form = *node.state;
+        let image = self.mirror.as_ref().map(|mirror| (mirror, mirror.image(&self.kinds, &form)));
+        let last = node.parent.and_then(|Parent { state: before, action: &shift, .. }| {
+            if self.apply_action(before, &shift) == form {
+                return Some(shift);
+            }
+            let is_moved = |kind: &&Kind<W, PLANES>| {
+                kind.anchors(before) & W::ONE << shift.from.into() != W::ZERO
+            };
+            Some(image?.0.shift(self.kinds.iter().find(is_moved)?, shift))
+        });
+        self.each_move(
+            &form,
+            last.as_ref(),
+            #[inline(always)]
+            |shift, kind| {
+                let next = kind.toggled(form, shift.ends());
+                let mirrored = image
+                    .map(|(mirror, image)| kind.toggled(image, mirror.shift(kind, shift).ends()));
+                emit(shift, mirrored.map_or(next, |mirrored| mirrored.min(next)), 1);
+            },
+        );
     }
 }

@@ -30,13 +30,13 @@ pub(crate) struct Position {
 
 /// A push, by the blank's place in its line before and after.
 #[derive(Clone, Copy)]
-pub(crate) struct Push {
+pub(crate) struct AxisPush {
     along_rows: bool,
     from: u8,
     to: u8,
 }
 
-impl Push {
+impl AxisPush {
     fn action(self) -> PushAction {
         let ways = if self.along_rows { [Right, Left] } else { [Down, Up] };
         PushAction {
@@ -46,13 +46,13 @@ impl Push {
     }
 }
 
-impl Slides for Push {
+impl Slides for AxisPush {
     fn slides(self) -> impl Iterator<Item = Direction> {
         self.action().slides()
     }
 }
 
-impl Debug for Push {
+impl Debug for AxisPush {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.action().fmt(f)
     }
@@ -74,7 +74,7 @@ impl<'a> Alternating<'a> {
     }
 
     #[inline(always)]
-    fn lines_after(&self, position: &Position, push: Push) -> [Lines; 2] {
+    fn lines_after(&self, position: &Position, push: AxisPush) -> [Lines; 2] {
         let (axis, place) = (usize::from(push.along_rows), usize::from(push.to % 4));
         let (lines, flips) = (position.lines.unwrap_or(self.first[axis]), self.flips[axis]);
         [lines[0].after(place ^ flips[0]), lines[1].after(place ^ flips[1])]
@@ -89,7 +89,7 @@ impl<'a> Alternating<'a> {
 impl Position {
     /// `lines` are those that `push` leaves.
     #[inline(always)]
-    fn pushed(&self, Push { along_rows, from, to }: Push, lines: [Lines; 2]) -> Self {
+    fn pushed(&self, AxisPush { along_rows, from, to }: AxisPush, lines: [Lines; 2]) -> Self {
         let (blank, stride) = (usize::from(self.blank) % 16, if along_rows { 1 } else { 4 });
         let end = blank - usize::from(from) * stride + usize::from(to) * stride;
         let line: u64 = if along_rows {
@@ -112,7 +112,7 @@ fn place_of(cell: usize, along_rows: bool) -> usize {
 
 impl Problem for Alternating<'_> {
     type State = Position;
-    type Action = Push;
+    type Action = AxisPush;
     type Cost = u32;
 
     #[inline(always)]
@@ -121,18 +121,18 @@ impl Problem for Alternating<'_> {
     }
 
     #[inline(always)]
-    fn next_actions(&self, position: &Position) -> impl Iterator<Item = Push> {
+    fn next_actions(&self, position: &Position) -> impl Iterator<Item = AxisPush> {
         let axis = 3 * u8::from(position.along_rows);
         let pushes = if position.lines.is_some() { axis..axis + 3 } else { 0..6 };
         pushes.map(|nth| {
             let along_rows = nth >= 3;
             let from = place_of(position.blank.into(), along_rows) as u8;
-            Push { along_rows, from, to: from ^ (1 + nth - 3 * u8::from(along_rows)) }
+            AxisPush { along_rows, from, to: from ^ (1 + nth - 3 * u8::from(along_rows)) }
         })
     }
 
     #[inline(always)]
-    fn apply_action(&self, position: &Position, push: &Push) -> Position {
+    fn apply_action(&self, position: &Position, push: &AxisPush) -> Position {
         position.pushed(*push, self.lines_after(position, *push))
     }
 
@@ -146,17 +146,17 @@ impl Problem for Alternating<'_> {
 }
 
 impl InPlace for Alternating<'_> {
-    fn apply(&self, position: &mut Position, push: &Push) {
+    fn apply(&self, position: &mut Position, push: &AxisPush) {
         *position = self.apply_action(position, push);
     }
 
-    fn undo(&self, position: &mut Position, push: &Push) {
+    fn undo(&self, position: &mut Position, push: &AxisPush) {
         let along_rows = push.along_rows;
         let line = place_of(position.blank.into(), !along_rows);
         let flips = self.flips[usize::from(!along_rows)];
         let before =
             position.lines.map(|lines| [0, 1].map(|view| lines[view].after(line ^ flips[view])));
-        self.apply(position, &Push { along_rows, from: push.to, to: push.from });
+        self.apply(position, &AxisPush { along_rows, from: push.to, to: push.from });
         (position.lines, position.along_rows) = (before, along_rows);
     }
 }
@@ -187,13 +187,13 @@ impl Lookup for Alternating<'_> {
     }
 
     #[inline(always)]
-    fn ask_after(&self, position: &Position, push: &Push) -> Self::Ticket {
+    fn ask_after(&self, position: &Position, push: &AxisPush) -> Self::Ticket {
         let lines = self.lines_after(position, *push);
         (lines, self.entries(lines))
     }
 
     #[inline(always)]
-    fn apply_asked(&self, position: &mut Position, push: &Push, (lines, _): &Self::Ticket) {
+    fn apply_asked(&self, position: &mut Position, push: &AxisPush, (lines, _): &Self::Ticket) {
         *position = position.pushed(*push, *lines);
     }
 }

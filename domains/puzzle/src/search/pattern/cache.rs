@@ -2,50 +2,69 @@
 
 use std::path::{Path, PathBuf};
 
-use oneloop_files::Error;
-#[cfg(feature = "disk")]
-use oneloop_files::{ErrorKind, StoredFormat};
+use oneloop::Limit;
+use oneloop_files::{Error, ErrorKind};
 
 #[cfg(feature = "disk")]
-const FORMAT: StoredFormat = StoredFormat::new("puzzle pattern table", 1);
+const FORMAT: oneloop_files::StoredFormat =
+    oneloop_files::StoredFormat::new("puzzle pattern table", 1);
 
-pub(super) struct Cached {
-    path: PathBuf,
-    /// Why the file must not be written: it is from a later release, or there is no disk.
-    refusal: Option<Error>,
+/// Where a table came from.
+pub(super) enum Origin {
+    Cache,
+    /// With the reason, if it could not be left in the cache.
+    Built(Option<Error>),
 }
 
-impl Cached {
-    pub(super) fn new(folder: &Path, name: &str) -> Self {
-        Self { path: folder.join(name), refusal: None }
+impl Origin {
+    pub(super) fn cache_error(self) -> Option<Error> {
+        match self {
+            Self::Cache => None,
+            Self::Built(error) => error,
+        }
     }
 }
 
-#[cfg(feature = "disk")]
-impl Cached {
-    /// Whether the file is there and sound.
-    pub(super) fn read_into(&mut self, content: &mut [u8]) -> bool {
-        let error = FORMAT.open(&self.path).and_then(|file| file.read_into(content)).err();
-        self.refusal = error.clone().filter(|error| error.kind() == ErrorKind::Newer);
-        error.is_none()
+/// Fills `content` with a table and then its `label`, which says what the table is for. It comes from
+/// the `file` if that is sound. Otherwise `build` makes it from zeros, and it is left there.
+///
+/// Two processes may both build a table: each replaces the file whole, with the same bytes.
+pub(super) fn read_or_build(
+    content: &mut [u8],
+    label: &[u8],
+    file: Option<PathBuf>,
+    build: impl FnOnce(&mut [u8]) -> Result<(), Limit>,
+) -> Result<Origin, Limit> {
+    let reading = file.as_ref().map(|path| read(path, content));
+    if matches!(reading, Some(Ok(()))) && content.ends_with(label) {
+        return Ok(Origin::Cache);
     }
+    let (table, end) = content.split_at_mut(content.len() - label.len());
+    table.fill(0);
+    build(table)?;
+    end.copy_from_slice(label);
+    let newer = reading.and_then(Result::err).filter(|error| error.kind() == ErrorKind::Newer);
+    Ok(Origin::Built(newer.or_else(|| write(&file?, content).err())))
+}
 
-    pub(super) fn write(self, content: &[u8]) -> Result<(), Error> {
-        self.refusal.map_or(Ok(()), Err)?;
-        // If the folder cannot be made, the writing says why.
-        let _ = self.path.parent().map(std::fs::create_dir_all);
-        FORMAT.write(&self.path, &[content])
-    }
+#[cfg(feature = "disk")]
+fn read(path: &Path, content: &mut [u8]) -> Result<(), Error> {
+    FORMAT.open(path)?.read_into(content)
+}
+
+#[cfg(feature = "disk")]
+fn write(path: &Path, content: &[u8]) -> Result<(), Error> {
+    // If the folder cannot be made, the writing says why.
+    let _ = path.parent().map(std::fs::create_dir_all);
+    FORMAT.write(path, &[content])
 }
 
 #[cfg(not(feature = "disk"))]
-impl Cached {
-    pub(super) fn read_into(&mut self, _: &mut [u8]) -> bool {
-        self.refusal = Some(Error::new(self.path.display(), "a cache needs the feature `disk`"));
-        false
-    }
+fn read(path: &Path, content: &mut [u8]) -> Result<(), Error> {
+    write(path, content)
+}
 
-    pub(super) fn write(self, _: &[u8]) -> Result<(), Error> {
-        self.refusal.map_or(Ok(()), Err)
-    }
+#[cfg(not(feature = "disk"))]
+fn write(path: &Path, _: &[u8]) -> Result<(), Error> {
+    Err(Error::new(path.display(), "a cache needs the feature `disk`"))
 }

@@ -26,10 +26,10 @@ use crate::board::Board;
 use crate::error::Error;
 use crate::limits::MAX_PATTERN_CELLS;
 use crate::search::frame::Slide;
-use crate::search::tiles::{Medium, Tiles};
+use crate::search::tiles::{Cells, Tiles};
 use crate::size::Size;
 
-const _: () = assert!(MAX_PATTERN_CELLS <= Medium::CELLS);
+const _: () = assert!(MAX_PATTERN_CELLS <= size_of::<Cells>());
 pub(crate) const MAX_GROUPS: usize = 4;
 
 #[derive(Debug)]

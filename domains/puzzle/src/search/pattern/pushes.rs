@@ -10,7 +10,7 @@ use std::path::Path;
 
 use oneloop::{Limit, Signal};
 
-use super::cache::Cached;
+use super::cache::read_or_build;
 use super::machine::{Bytes, zeroed};
 use super::partition::views;
 use crate::board::Board;
@@ -115,6 +115,22 @@ impl Numbering {
     }
 }
 
+fn lines(views: &[Vec<usize>; 2], homes: &[usize], board: &Board, along_rows: bool) -> [Lines; 2] {
+    views.each_ref().map(|view| {
+        let tiles = board.tiles().iter().zip(view).filter(|(tile, _)| **tile != 0);
+        let label = |tile: u16| (view[homes[usize::from(tile)]] / SIDE) as u32;
+        let labels = tiles.map(|(&tile, cell)| label(tile) << (2 * cell)).sum();
+        let (blank, keeps_rows) = (view[board.blank_cell()], view[0] / SIDE == view[1] / SIDE);
+        let (row, column) = (blank / SIDE, blank % SIDE);
+        if along_rows == keeps_rows {
+            Lines { order: without_blank(labels, blank), line: row as u8, axis: 0 }
+        } else {
+            let order = without_blank(transposed(labels), SIDE * column + row);
+            Lines { order, line: column as u8, axis: 1 }
+        }
+    })
+}
+
 #[derive(Debug)]
 pub(crate) struct PushTable {
     numbering: Numbering,
@@ -130,23 +146,22 @@ impl PushTable {
     pub(crate) fn new(goal: &Board, cache: Option<&Path>, signal: &Signal) -> Result<Self, Limit> {
         let views = views(goal.size(), goal.blank_cell());
         let blank = views[0][goal.blank_cell()];
-        let (numbering, content) = (Numbering::new(blank / SIDE), zeroed(ENTRIES + 1)?);
+        let (numbering, mut content) = (Numbering::new(blank / SIDE), zeroed(ENTRIES + 1)?);
         let homes = goal.cells_by_tile();
-        let mut table = Self { numbering, content, views, homes, cache_error: None };
-        let name = format!("puzzle-4x4-{blank}-pushes.table");
-        let mut cached = cache.map(|folder| Cached::new(folder, &name));
-        let is_read = cached.as_mut().is_some_and(|file| file.read_into(&mut table.content));
-        if !is_read || usize::from(table.content[ENTRIES]) != blank {
-            table.fill([true, false].map(|along_rows| table.lines(goal, along_rows)[0]), signal)?;
-            table.content[ENTRIES] = blank as u8;
-            table.cache_error = cached.and_then(|file| file.write(&table.content).err());
-        }
-        Ok(table)
+        let goals = [true, false].map(|along_rows| lines(&views, &homes, goal, along_rows)[0]);
+        let file = cache.map(|folder| folder.join(format!("puzzle-4x4-{blank}-pushes.table")));
+        let fill = |entries: &mut [u8]| Self::fill(entries, &numbering, goals, signal);
+        let cache_error = read_or_build(&mut content, &[blank as u8], file, fill)?.cache_error();
+        Ok(Self { numbering, content, views, homes, cache_error })
     }
 
     /// A layer at a time: outwards from the last while that is small, and else inwards from the rest.
-    fn fill(&mut self, goals: [Lines; 2], signal: &Signal) -> Result<(), Limit> {
-        let (numbering, entries) = (&self.numbering, &mut self.content[..ENTRIES]);
+    fn fill(
+        entries: &mut [u8],
+        numbering: &Numbering,
+        goals: [Lines; 2],
+        signal: &Signal,
+    ) -> Result<(), Limit> {
         entries.fill(UNREACHED);
         for goal in goals {
             entries[numbering.index(goal)] = 0;
@@ -186,19 +201,7 @@ impl PushTable {
 
     /// In each view, the board before a push along its rows, or else its columns.
     pub(crate) fn lines(&self, board: &Board, along_rows: bool) -> [Lines; 2] {
-        self.views.each_ref().map(|view| {
-            let tiles = board.tiles().iter().zip(view).filter(|(tile, _)| **tile != 0);
-            let label = |tile: u16| (view[self.homes[usize::from(tile)]] / SIDE) as u32;
-            let labels = tiles.map(|(&tile, cell)| label(tile) << (2 * cell)).sum();
-            let (blank, keeps_rows) = (view[board.blank_cell()], view[0] / SIDE == view[1] / SIDE);
-            let (row, column) = (blank / SIDE, blank % SIDE);
-            if along_rows == keeps_rows {
-                Lines { order: without_blank(labels, blank), line: row as u8, axis: 0 }
-            } else {
-                let order = without_blank(transposed(labels), SIDE * column + row);
-                Lines { order, line: column as u8, axis: 1 }
-            }
-        })
+        lines(&self.views, &self.homes, board, along_rows)
     }
 
     /// For each view, what to flip in a place along a row, or else a column, to see it there.

@@ -8,7 +8,7 @@ use std::path::Path;
 use oneloop::{Limit, Signal};
 
 use super::build::{self, Blank, Pattern};
-use super::cache::Cached;
+use super::cache::{Origin, read_or_build};
 use super::machine::{Bytes, on_threads, progress, zeroed};
 use super::partition::Partition;
 use super::ranking::{Ranking, Sequence};
@@ -38,7 +38,6 @@ impl Table {
         on_threads(threads, || partition.groups.iter().map(one).collect())
     }
 
-    /// Two processes may both build a table: each replaces the file whole, with the same bytes.
     fn new(
         partition: &Partition,
         group: u32,
@@ -52,20 +51,15 @@ impl Table {
         let entries = partition.entries_of(group);
         let mut content = zeroed(entries + label.len())?;
         let ranking = Ranking::new(size, group.count_ones() as usize);
-
-        let mut cached = cache.map(|folder| Cached::new(folder, &partition.file_name(group)));
-        if cached.as_mut().is_some_and(|file| file.read_into(&mut content))
-            && content[entries..] == label
-        {
-            return go_on(entries).map(|()| Self { ranking, content, cache_error: None });
-        }
-        content = zeroed(content.len())?;
+        let file = cache.map(|folder| folder.join(partition.file_name(group)));
         let pattern = Pattern { size, homes: group, blank };
-        build::fill(&mut content[..entries], &ranking, pattern, Blank::Anywhere, go_on)?;
-        content[entries..].copy_from_slice(&label);
-
-        let cache_error = cached.and_then(|file| file.write(&content).err());
-        Ok(Self { ranking, content, cache_error })
+        let origin = read_or_build(&mut content, &label, file, |table| {
+            build::fill(table, &ranking, pattern, Blank::Anywhere, go_on)
+        })?;
+        if matches!(origin, Origin::Cache) {
+            go_on(entries)?;
+        }
+        Ok(Self { ranking, content, cache_error: origin.cache_error() })
     }
 
     /// The moves that a placement needs.

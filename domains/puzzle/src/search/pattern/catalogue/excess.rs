@@ -9,7 +9,7 @@ use itertools::Itertools;
 use oneloop::{Limit, Signal};
 
 use crate::search::pattern::build::{self, Blank, Pattern};
-use crate::search::pattern::cache::Cached;
+use crate::search::pattern::cache::{Origin, read_or_build};
 use crate::search::pattern::machine::{Bytes, on_threads, progress, zeroed};
 use crate::search::pattern::ranking::{Ranking, members, placements};
 use crate::size::Size;
@@ -61,7 +61,6 @@ impl Shape {
         let orders = (0..tiles).permutations(tiles);
         let orders = orders.flat_map(|order| (0..).step_by(8).zip(order).map(|(a, b)| a + b as u8));
         let orders = orders.collect_vec();
-        table.fill(0);
         for cells in (0..size.cells()).combinations(tiles) {
             // By a cell and a tile, its share of the placement, and above that its distance from home.
             let mut shares = [0_u64; 256];
@@ -110,20 +109,21 @@ impl Excess {
         let (mut content, mut cache_error) = (zeroed(BYTES)?, None);
         let go_on =
             progress(signal, shapes.iter().map(|shape| placements(size, shape.homes)).sum());
-        for (nth, shape) in shapes.iter().enumerate() {
-            let bytes = size.cells().pow(shape.tiles() as u32).div_ceil(4);
-            let label = [shape.homes.to_le_bytes(), shape.blank.to_le_bytes()].concat();
-            let file = &mut content[nth << TABLE_BITS..][..bytes + label.len()];
-            let name = format!("puzzle-{size}-{}-{:07x}-excess.table", shape.blank, shape.homes);
-            let mut cached = cache.map(|folder| Cached::new(folder, &name));
-            if cached.as_mut().is_some_and(|it| it.read_into(file)) && file[bytes..] == label {
-                go_on(placements(size, shape.homes))?;
-                continue;
+        on_threads(threads, || {
+            for (nth, shape) in shapes.iter().enumerate() {
+                let bytes = size.cells().pow(shape.tiles() as u32).div_ceil(4);
+                let label = [shape.homes.to_le_bytes(), shape.blank.to_le_bytes()].concat();
+                let room = &mut content[nth << TABLE_BITS..][..bytes + label.len()];
+                let name =
+                    format!("puzzle-{size}-{}-{:07x}-excess.table", shape.blank, shape.homes);
+                let file = cache.map(|folder| folder.join(name));
+                match read_or_build(room, &label, file, |table| shape.fill(table, size, &go_on))? {
+                    Origin::Cache => go_on(placements(size, shape.homes))?,
+                    Origin::Built(error) => cache_error = cache_error.take().or(error),
+                }
             }
-            on_threads(threads, || shape.fill(&mut file[..bytes], size, &go_on))?;
-            file[bytes..].copy_from_slice(&label);
-            cache_error = cache_error.or(cached.and_then(|it| it.write(file).err()));
-        }
+            Ok(())
+        })?;
         Ok(Self { content, cache_error })
     }
 
