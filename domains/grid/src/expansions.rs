@@ -8,9 +8,9 @@ use crate::point::Point;
 #[derive(Clone, Debug, Default)]
 pub struct Expansions(pub(crate) BTreeMap<(u32, u32), usize>);
 
-impl<P: Problem<State = Point>> Observer<P> for Expansions {
+impl<P: Problem<State: Into<Point>>> Observer<P> for Expansions {
     fn expand(&mut self, node: &Node<'_, P>) {
-        let turn = self.0.len();
-        self.0.entry((node.state.y, node.state.x)).or_insert(turn);
+        let (turn, Point { x, y }) = (self.0.len(), node.state.clone().into());
+        self.0.entry((y, x)).or_insert(turn);
     }
 }

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use oneloop::Signal;
-
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::jump_data::boxes::Boxes;
+use crate::jump_data::boxes::Fans;
 use crate::map::Map;
 use crate::point::Point;
 use crate::rules::{Moves, Rules};
@@ -28,7 +26,7 @@ pub struct MapFile {
     /// The file is of 0 and 1, and no wall was named. Its 0 is the wall, though in many mazes 1 is.
     pub may_be_inverted: bool,
     /// The boxes of a prepared file, with the map and the rules that they hold for.
-    pub(crate) prepared: Option<Arc<(Map, Rules, Boxes)>>,
+    pub(crate) prepared: Option<Arc<(Map, Rules, Fans)>>,
 }
 
 impl MapFile {
@@ -59,7 +57,7 @@ impl MapFile {
         if let Some((map, own_rules, boxes)) = self.prepared.map(Arc::unwrap_or_clone)
             && (&map, own_rules) == (grid.map(), rules)
         {
-            grid.build_tables_with(Some(boxes), &Signal::new())?;
+            grid.restore_boxes(boxes)?;
         }
         Ok(grid)
     }

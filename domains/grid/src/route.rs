@@ -1,6 +1,10 @@
 use std::f64::consts::SQRT_2;
+use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
-use crate::direction::Direction;
+use crate::direction::Direction::{
+    self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
 use crate::grid::Grid;
 use crate::ground::Ground;
 use crate::line;
@@ -33,19 +37,29 @@ impl Toll {
     }
 }
 
-/// The two runs of a jump, leading steps first, each with its number of steps.
-#[inline]
-pub(crate) fn legs(rules: Rules, from: Point, to: Point) -> impl Iterator<Item = (Direction, u32)> {
+const BLOCK: usize = 16;
+/// By direction, where that many steps lead from the origin, one by one.
+static BLOCKS: LazyLock<[[Point; BLOCK]; 8]> = LazyLock::new(|| {
+    Direction::ALL
+        .map(|way| std::array::from_fn(|step| Point::default().moved(way, step as u32 + 1)))
+});
+
+/// The two runs of a jump, leading steps first, each with its number of steps. That may be zero.
+#[inline(always)]
+pub(crate) fn legs(rules: Rules, from: Point, to: Point) -> [(Direction, u32); 2] {
     let (dx, dy) = from.offset_to(to);
-    let both = dx.abs().min(dy.abs());
-    let leading = match rules.moves {
-        Moves::Four => (0, dy),
-        Moves::Eight => (both * dx.signum(), both * dy.signum()),
-    };
-    let run = |leg: (i32, i32)| {
-        Some((Direction::toward(leg)?, leg.0.unsigned_abs().max(leg.1.unsigned_abs())))
-    };
-    [leading, (dx - leading.0, dy - leading.1)].into_iter().filter_map(run)
+    let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
+    let sideways = select_unpredictable(dx > 0, East, West);
+    let upright = select_unpredictable(dy > 0, South, North);
+    match rules.moves {
+        Moves::Four => [(upright, down), (sideways, across)],
+        Moves::Eight => {
+            let diagonal = [NorthWest, NorthEast, SouthWest, SouthEast]
+                [usize::from(dx > 0) + 2 * usize::from(dy > 0)];
+            let straight = select_unpredictable(across > down, sideways, upright);
+            [(diagonal, across.min(down)), (straight, across.abs_diff(down))]
+        }
+    }
 }
 
 impl Route {
@@ -91,14 +105,32 @@ impl Route {
                 let entered = (0..steps).map(move |taken| from.moved(direction, taken + 1));
                 let cost = match only_cost {
                     Some(cost) => u64::from(steps) * cost,
-                    None => entered.clone().map(|cell| u64::from(ground.cost(cell))).sum(),
+                    None => entered.map(|cell| u64::from(ground.cost(cell))).sum(),
                 };
                 toll = toll.after(direction, cost);
-                self.cells.extend(entered);
+                self.run(from, direction, steps);
                 from = from.moved(direction, steps);
             }
         }
         self.cost = toll.cost(map);
+    }
+
+    /// Adds the cells of a run. Most runs fit in one block, so the loop's end is foreseen.
+    #[inline(always)]
+    fn run(&mut self, mut from: Point, direction: Direction, steps: u32) {
+        let (end, block) = (self.cells.len() + steps as usize, &BLOCKS[direction as usize]);
+        loop {
+            let mut cells = *block;
+            for cell in &mut cells {
+                *cell = Point::new(from.x.wrapping_add(cell.x), from.y.wrapping_add(cell.y));
+            }
+            self.cells.extend(cells);
+            if self.cells.len() >= end {
+                break;
+            }
+            from = cells[BLOCK - 1];
+        }
+        self.cells.truncate(end);
     }
 
     /// Becomes the straight lines between `waypoints`, as far as they are clear.

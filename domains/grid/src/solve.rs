@@ -281,14 +281,14 @@ impl Stepper for Driven<'_, '_> {
         &mut self,
         search: &mut Engine<P::Action, F>,
         problem: &P,
-        start: Option<Point>,
+        start: Option<P::State>,
     ) -> Result<Status, Error>
     where
-        P: Indexed<State = Point, Action: Debug, Cost = u64>,
+        P: Indexed<State: Into<Point> + Debug, Action: Debug, Cost = u64>,
         F: Frontier<u64, u64> + Default,
     {
-        if let Some(start) = start {
-            self.driver.check(|| Checker::new(problem, start).indexed())?;
+        if let Some(start) = &start {
+            self.driver.check(|| Checker::new(problem, start.clone()).indexed())?;
         }
         Ok(self.driver.advance(search, problem, start, self.expansions.as_deref_mut())?)
     }

@@ -12,7 +12,7 @@ use oneloop_files::{Error, Input, StoredFormat};
 
 use crate::corners::Corners;
 use crate::grid::Grid;
-use crate::jump_data::boxes::{Boxes, Fan};
+use crate::jump_data::boxes::Fan;
 use crate::map::Map;
 use crate::map_file::MapFile;
 use crate::point::Point;
@@ -56,7 +56,7 @@ impl MapFile {
                 .flat_map(|mark| mark.map_or([NO_MARK; 2], |at| [at.x, at.y])),
         );
         words.extend(grid.map().words());
-        for (cell, Fan(edges)) in boxes.fans() {
+        for &(cell, Fan(edges)) in &boxes.fans {
             let corner = |way: usize, edge: usize| {
                 u32::from(edges[edge][way]) | u32::from(edges[edge + 1][way]) << 16
             };
@@ -91,7 +91,6 @@ fn parse(mut words: impl Iterator<Item = u32>) -> Option<MapFile> {
         };
         (*cell as usize, Fan(std::array::from_fn(edge)))
     };
-    let boxes = Boxes::new(map.costs().len(), fans.iter().map(fan))?;
-    let prepared = Some(Arc::new((map.clone(), rules, boxes)));
+    let prepared = Some(Arc::new((map.clone(), rules, fans.iter().map(fan).collect())));
     Some(MapFile { may_be_inverted, prepared, ..MapFile::new(map, start, goal, moves) })
 }

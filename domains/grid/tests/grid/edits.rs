@@ -66,6 +66,23 @@ fn an_answer_holds_for_the_grid_as_it_is_after_edits_between_frames() {
 }
 
 #[test]
+fn a_door_that_opens_where_boxes_kept_the_search_away_is_not_missed() {
+    // The way is round the top of the long wall, until a door opens at its foot, behind the short one.
+    let is_wall =
+        |Point { x, y }| x == 10 && y > 0 || y == 32 && x < 9 || y == 35 && (1..10).contains(&x);
+    let map = Map::from_fn(20, 40, |cell| if is_wall(cell) { WALL } else { 1 }).unwrap();
+    let (mut grid, mut finder) = (Grid::new(map, Rules::EIGHT_WAYS), Pathfinder::default());
+    let (from, to) = (Point::new(5, 30), Point::new(15, 38));
+    grid.build_boxes(1, &Signal::new()).unwrap();
+    finder.start(&grid, from, &[to], Method::JpsBb).unwrap();
+    assert_eq!(finder.advance(&grid, &Limits::none().expansions(1)), Ok(PAUSED));
+    grid.set(Point::new(10, 38), 1).unwrap();
+    assert_eq!(finder.advance(&grid, &Limits::none()), Ok(Status::Solved));
+    let least = Walker::PLAIN.least_cost(&grid, from, to).unwrap();
+    assert!(finder.is_optimal() && is_close(finder.route().cost(), least) && least < 40.0);
+}
+
+#[test]
 fn an_edit_that_cannot_matter_costs_no_work() {
     // The goal is round a long wall, so the sealed room is well within reach as the crow flies.
     let is_wall = |Point { x, y }| (x == 30 && y < 55) || (x.abs_diff(20).max(y.abs_diff(8)) == 3);

@@ -13,7 +13,7 @@ mod landmarks;
 mod scan;
 mod tables;
 
-pub(crate) use boxes::Bounded;
+pub(crate) use boxes::Hops;
 use oneloop::{Indexed, Node, Problem, Successors};
 
 use crate::direction::{Direction, Directions};
@@ -42,18 +42,11 @@ pub(crate) trait Scanner {
     /// A leading run that has gone this many steps astray of the goal pauses in the frontier. Often
     /// the search ends before it comes out, and the rest is never scanned.
     const STEPS_ASTRAY: u32 = u32::MAX;
-    /// Whether [`toward`](Self::toward) ever leaves a direction out.
-    const IS_BOUNDED: bool = false;
 
     fn straight(&self, grid: &Grid, from: Point, direction: Direction) -> Run;
 
     /// How many leading steps, up to `most`, may be taken before anything could happen; zero at a wall.
     fn leading(&self, grid: &Grid, from: Point, direction: Direction, most: u32) -> u32;
-
-    /// The directions in which a cheapest path to `goal` may begin.
-    fn toward(&self, _grid: &Grid, _from: Point, _goal: Point) -> Directions {
-        Directions::ALL
-    }
 
     /// A lower bound on the way to the goal that knows about walls.
     fn estimate(&self, _grid: &Grid, _from: Point) -> u64 {
@@ -85,13 +78,6 @@ impl<'a, S: Scanner> Jumps<'a, S> {
     #[inline(always)]
     fn cost_of(&self, cell: Point) -> u64 {
         if self.is_uniform { self.least_cell_cost } else { self.grid.map().cost(cell).into() }
-    }
-
-    /// Whether a path that comes to `cell` on this heading may go on to the goal.
-    #[inline(always)]
-    fn leads_on(&self, cell: Point, heading: Direction) -> bool {
-        let onward = self.grid.rule_tables.jumps.after(heading, self.grid.neighbours(cell));
-        onward.0 & self.scanner.toward(self.grid, cell, self.goal).0 != 0 || cell == self.goal
     }
 
     /// Calls `found` with each jump point in these directions, its last step and its distance.
@@ -262,17 +248,12 @@ impl<S: Scanner> Problem for Jumps<'_, S> {
             }
             None => {}
         }
-        directions.0 &= self.scanner.toward(self.grid, cell, self.goal).0;
         self.jump(
             cell,
             directions,
             beaten,
             #[inline(always)]
-            |to, heading, length| {
-                if !S::IS_BOUNDED || self.leads_on(to, heading) {
-                    out.emit(Jump::to(to, heading), &to, length * self.cost_of(to));
-                }
-            },
+            |to, heading, length| out.emit(Jump::to(to, heading), &to, length * self.cost_of(to)),
         );
     }
 }

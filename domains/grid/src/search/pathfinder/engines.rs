@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use oneloop::frontier::{Frontier, Radix, Ring};
+use oneloop::frontier::{Frontier, Radix, Ring, Sorted};
 use oneloop::store::Dense;
 use oneloop::{AStar, Indexed, Limits, Search, StateId, Statistics, Status};
 
@@ -10,6 +10,7 @@ use super::Method;
 use crate::direction::Direction;
 use crate::error::Error;
 use crate::ground::Ground;
+use crate::jump_data::boxes::Hop;
 use crate::jump_data::tables::Tables;
 use crate::point::Point;
 use crate::route::Route;
@@ -17,7 +18,7 @@ use crate::rules::Moves;
 use crate::search::any_angle::{Sightlines, Stroke, tighten};
 use crate::search::bounds::Bounds;
 use crate::search::even_walk::EvenWalk;
-use crate::search::jump::{Bounded, Jump, Jumps};
+use crate::search::jump::{Hops, Jump, Jumps};
 use crate::search::walk::Walk;
 
 pub(crate) type Engine<A, F> = Search<AStar, Dense<A, u64>, F>;
@@ -28,10 +29,10 @@ pub(crate) trait Stepper {
         &mut self,
         search: &mut Engine<P::Action, F>,
         problem: &P,
-        start: Option<Point>,
+        start: Option<P::State>,
     ) -> Result<Status, Error>
     where
-        P: Indexed<State = Point, Action: Debug, Cost = u64>,
+        P: Indexed<State: Into<Point> + Debug, Action: Debug, Cost = u64>,
         F: Frontier<u64, u64> + Default;
 }
 
@@ -40,10 +41,10 @@ impl Stepper for Limits<'_> {
         &mut self,
         search: &mut Engine<P::Action, F>,
         problem: &P,
-        start: Option<Point>,
+        start: Option<P::State>,
     ) -> Result<Status, Error>
     where
-        P: Indexed<State = Point, Action: Debug, Cost = u64>,
+        P: Indexed<State: Into<Point> + Debug, Action: Debug, Cost = u64>,
         F: Frontier<u64, u64> + Default,
     {
         start.map_or(Ok(()), |start| search.start(problem, [start]))?;
@@ -78,6 +79,9 @@ impl<'a> Task<'a> {
 pub(crate) struct Engines {
     pub(super) walks: Engine<Direction, Ring>,
     pub(super) jumps: Engine<Jump, Radix<u64>>,
+    hops: Engine<Hop, Sorted>,
+    /// Where the search in `hops` began.
+    origin: Point,
     lines: Engine<Stroke, Radix<u64>>,
     /// The states of the last path.
     pub(super) states: Vec<Point>,
@@ -92,15 +96,16 @@ impl Engines {
         route: &mut Route,
     ) -> Result<(Status, Statistics), Error> {
         let Task { ground, start, goals, bounds, .. } = task;
-        let Self { walks, jumps, states, .. } = self;
+        let Self { walks, jumps, hops, origin, states, .. } = self;
         let (grid, goal) = (ground.grid, goals[0]);
         let is_even =
             ground.is_uniform() && goals.len() == 1 && bounds.is_none() && !task.by_the_book;
         let ending = match (task.method, task.tables) {
             (Method::AnyAngle, _) => return self.run_lines(task, stepper, route),
             (Method::JpsBb, Some(tables @ Tables { boxes: Some(boxes), .. })) => {
-                let problem = Jumps::new(grid, Bounded(tables.toward(grid, goal), boxes), goal);
-                advance(jumps, &problem, start, stepper, states)
+                *origin = start.unwrap_or(*origin);
+                let problem = Hops::new(grid, tables, boxes, *origin, goal);
+                advance(hops, &problem, start.map(|_| problem.start()), stepper, states)
             }
             (Method::JpsPlus | Method::JpsBb, Some(tables)) => {
                 let problem = Jumps::new(grid, tables.toward(grid, goal), goal);
@@ -155,18 +160,18 @@ fn end_of<A: Clone, F>(search: &Engine<A, F>, status: Status) -> Option<StateId>
 fn advance<P, F>(
     search: &mut Engine<P::Action, F>,
     problem: &P,
-    start: Option<Point>,
+    start: Option<P::State>,
     stepper: &mut impl Stepper,
     cells: &mut Vec<Point>,
 ) -> Result<(Status, Statistics), Error>
 where
-    P: Indexed<State = Point, Action: Debug, Cost = u64>,
+    P: Indexed<State: Into<Point> + Debug, Action: Debug, Cost = u64>,
     F: Frontier<u64, u64> + Default,
 {
     let status = stepper.advance(search, problem, start)?;
     let ids = std::iter::successors(end_of(search, status), |&id| Some(search.last_step(id)?.0));
     cells.clear();
-    cells.extend(ids.map(|id| search.state(problem, id)));
+    cells.extend(ids.map(|id| search.state(problem, id).into()));
     cells.reverse();
     Ok((status, search.statistics()))
 }

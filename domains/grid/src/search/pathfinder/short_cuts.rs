@@ -49,8 +49,8 @@ impl Engines {
         if exits.peek().is_none() {
             return false;
         }
-        // The search has relied on an estimate that may now overshoot.
-        if least < then.least_cost() && cost.is_some() {
+        // The search has relied on an estimate that may now overshoot, or on boxes that know of no new way.
+        if least < then.least_cost() && cost.is_some() || task.method == Method::JpsBb {
             return true;
         }
         let walk = &Walk::to_any(then, &[]);
@@ -73,7 +73,7 @@ impl Engines {
 
 fn could_jump(grid: &Grid, mut cell: Point, to: Point) -> bool {
     let terrain = grid.map().cost(to);
-    legs(grid.rules(), cell, to).all(|(step, steps)| {
+    legs(grid.rules(), cell, to).into_iter().all(|(step, steps)| {
         (0..steps).all(|_| {
             let is_allowed = grid.steps(cell).has(step);
             cell = cell.moved(step, 1);

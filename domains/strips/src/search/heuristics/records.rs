@@ -32,7 +32,8 @@ pub(super) struct Records<'l> {
     now: Vec<u16>,
     before: Vec<u16>,
     was_there: Vec<bool>,
-    rank: u64,
+    /// Of the last state, or `None` while the tables are blank.
+    rank: Option<u64>,
 }
 
 fn read(planner: &Planner, state: &State, strides: &[Option<f64>], features: &mut Vec<u16>) {
@@ -75,7 +76,7 @@ impl<'l> Records<'l> {
             now: Vec::new(),
             before: Vec::new(),
             was_there: vec![false; SINGLES],
-            rank: 0,
+            rank: None,
         }
     }
 }
@@ -102,7 +103,7 @@ impl Heuristic<Planner> for Records<'_> {
         }
         self.guide.meter.spend(100 + 8 * self.now.len() as u64);
         let width = if has_single { 0 } else { 2 - u64::from(has_pair) };
-        self.rank = width << u32::BITS | u64::from(!mark);
+        self.rank = Some(width << u32::BITS | u64::from(!mark));
         Some(estimate)
     }
 
@@ -122,11 +123,13 @@ impl Heuristic<Planner> for Records<'_> {
     }
 
     fn second_estimate(&self) -> Option<u64> {
-        Some(self.rank)
+        Some(self.rank.unwrap_or(0))
     }
 
     fn reset(&mut self) {
-        (self.singles, self.pairs) = (vec![0; SINGLES], vec![0; PAIRS + SINGLES]);
+        if self.rank.take().is_some() {
+            (self.singles, self.pairs) = (vec![0; SINGLES], vec![0; PAIRS + SINGLES]);
+        }
         Heuristic::<Planner>::reset(&mut self.guide);
     }
 
