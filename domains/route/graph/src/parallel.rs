@@ -1,14 +1,11 @@
 //! Work on the threads of the current rayon pool, or in turn without the feature `threads`.
 
-pub use chosen::{for_each_mut, map, map_owned, thread_count, thread_index};
+pub use chosen::{map, map_owned, thread_count, thread_index};
 
 #[cfg(feature = "threads")]
 mod chosen {
     pub use rayon::current_num_threads as thread_count;
     use rayon::prelude::*;
-
-    /// Fewer small items than this are not worth handing to another thread.
-    const LEAST_ITEMS: usize = 1024;
 
     pub fn thread_index() -> usize {
         rayon::current_thread_index().unwrap_or(0)
@@ -23,11 +20,6 @@ mod chosen {
         work: impl Fn(I) -> T + Send + Sync,
     ) -> Vec<T> {
         items.into_par_iter().map(work).collect()
-    }
-
-    pub fn for_each_mut<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
-        let items = items.par_iter_mut().enumerate().with_min_len(LEAST_ITEMS);
-        items.for_each(|(index, item)| work(index, item));
     }
 }
 
@@ -47,10 +39,6 @@ mod chosen {
 
     pub fn map_owned<I, T>(items: Vec<I>, work: impl Fn(I) -> T) -> Vec<T> {
         items.into_iter().map(work).collect()
-    }
-
-    pub fn for_each_mut<T>(items: &mut [T], work: impl Fn(usize, &mut T)) {
-        items.iter_mut().enumerate().for_each(|(index, item)| work(index, item));
     }
 }
 

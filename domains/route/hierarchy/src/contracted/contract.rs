@@ -59,8 +59,8 @@ pub(super) fn contract(graph: Arcs<'_>, signal: &Signal, budget: u64) -> Result<
         budget,
         spent: AtomicU64::new(0),
     };
-    let mut remaining: Vec<u32> = (0..total as u32).collect();
     loop {
+        let remaining: Vec<u32> = (0..contraction.graph.node_count() as u32).collect();
         // The last nodes are the slowest, so progress counts halvings.
         let halvings = |count: usize| ((count + total / 200 + 1) as f64).log2() * 1000.0;
         let done = |count| (halvings(total) - halvings(count)) as usize;
@@ -70,15 +70,8 @@ pub(super) fn contract(graph: Arcs<'_>, signal: &Signal, budget: u64) -> Result<
             break;
         }
         contraction.remove(&leaving)?;
-        remaining.retain(|&node| !contraction.graph.is_leaving[node as usize]);
-        if remaining.len() * 2 < contraction.standings.len() {
-            contraction.graph.close_ranks();
-            contraction.standings =
-                remaining.iter().map(|&n| contraction.standings[n as usize]).collect();
-            remaining = (0..remaining.len() as u32).collect();
-        }
     }
-    for node in remaining {
+    for node in 0..contraction.graph.node_count() as u32 {
         contraction.rank(node);
     }
     let Contraction { layout, .. } = { contraction };
@@ -131,7 +124,7 @@ impl Contraction<'_> {
     }
 
     fn pairs_at(&self, node: u32) -> usize {
-        self.graph.nodes[node as usize].out.len() * self.graph.links_into(node).len()
+        self.graph.links_out(node).len() * self.graph.links_into(node).len()
     }
 
     /// Ties are broken by a hash, or a road of equal nodes would go one node a round.
@@ -141,7 +134,7 @@ impl Contraction<'_> {
     }
 
     fn is_least_around(&self, node: u32) -> bool {
-        let mut neighbours = self.graph.nodes[node as usize].neighbours();
+        let mut neighbours = self.graph.links(node).neighbours();
         self.standings[node as usize].importance.is_finite()
             && neighbours.all(|other| self.key(node) < self.key(other))
     }
@@ -160,7 +153,7 @@ impl Contraction<'_> {
 
     /// A node should go early if it is low, and if it adds few and short links for those it takes.
     fn importance(&self, witnesses: &mut Witnesses, node: u32) -> Result<f32, oneloop::Error> {
-        let links = &self.graph.nodes[node as usize];
+        let links = self.graph.links(node);
         if self.pairs_at(node) > MOST_PAIRS {
             return Ok(f32::INFINITY);
         }
@@ -171,7 +164,7 @@ impl Contraction<'_> {
         })?;
         let removed = (links.out.len() + links.into.len()).max(1) as f32;
         let removed_length: f32 =
-            links.out.iter().chain(&links.into).map(|link| link.length as f32).sum();
+            links.out.iter().chain(links.into).map(|link| link.length as f32).sum();
         let level = self.standings[node as usize].level as f32;
         Ok(level + 2.0 * added / removed + added_length / removed_length.max(1.0))
     }
@@ -198,41 +191,36 @@ impl Contraction<'_> {
                 pairs.push((entry, exit));
             })
         })?;
+        let mut shortcuts = Vec::with_capacity(pairs.len());
         for (entry, exit) in pairs {
             let (cost, length) = (entry.cost + exit.cost, entry.length.saturating_add(exit.length));
             let arc_id = self.layout.shortcut([entry.arc_id, exit.arc_id], length)?;
-            let reverse_id = if self.graph.is_symmetric {
+            let reverse_id = if self.graph.is_symmetric() {
                 self.layout.shortcut([exit.reverse_id, entry.reverse_id], length)?
             } else {
                 arc_id
             };
-            self.graph.join(entry.node, Link { cost, node: exit.node, length, arc_id, reverse_id });
+            shortcuts
+                .push((entry.node, Link { cost, node: exit.node, length, arc_id, reverse_id }));
         }
         for &node in leaving {
             self.rank(node);
             let level = self.standings[node as usize].level + 1;
-            for other in std::mem::take(&mut self.graph.nodes[node as usize]).neighbours() {
+            for other in self.graph.links(node).neighbours() {
                 let standing = &mut self.standings[other as usize];
                 standing.importance += level.saturating_sub(standing.level) as f32;
                 (standing.level, standing.is_stale) = (standing.level.max(level), true);
             }
         }
-        let Remaining { nodes, is_leaving, .. } = &mut self.graph;
-        parallel::for_each_mut(nodes, |node, links| {
-            if self.standings[node].is_stale {
-                links.tidy(|other| is_leaving[other as usize]);
-            }
-        });
+        let mut is_leaving = self.graph.is_leaving.iter();
+        self.standings.retain(|_| is_leaving.next() == Some(&false));
+        self.standings.shrink_to_fit();
+        self.graph.end_round(shortcuts);
         Ok(())
     }
 
     fn rank(&mut self, node: u32) {
         let node_of = |node: u32| self.standings[node as usize].node;
-        self.layout.rank(
-            node_of(node),
-            &self.graph.nodes[node as usize],
-            self.graph.is_symmetric,
-            node_of,
-        );
+        self.layout.rank(node_of(node), self.graph.links(node), self.graph.is_symmetric(), node_of);
     }
 }

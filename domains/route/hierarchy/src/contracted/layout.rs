@@ -44,14 +44,14 @@ impl Layout {
     pub(super) fn rank(
         &mut self,
         node: u32,
-        links: &Links,
+        links: Links<'_>,
         is_symmetric: bool,
         node_of: impl Fn(u32) -> u32,
     ) {
         self.ranks[node as usize] = self.first_arc.len() as u32 / 3;
         let order = |a: &&Link, b: &&Link| a.node.cmp(&b.node).then(a.cost.total_cmp(&b.cost));
         for run in 0..3 {
-            for pair in links.out.iter().merge_join_by(&links.into, order) {
+            for pair in links.out.iter().merge_join_by(links.into, order) {
                 let (belongs_in, link, down_id) = match pair {
                     EitherOrBoth::Left(up) if is_symmetric => (1, up, up.reverse_id),
                     EitherOrBoth::Left(up) => (0, up, up.arc_id),

@@ -1,10 +1,16 @@
 //! The graph as it shrinks.
 
+use bytemuck::{Pod, Zeroable};
+use oneloop_route_graph::column::{group, span};
 use oneloop_route_graph::metric::{Arc, Arcs};
 use oneloop_route_graph::parallel;
 
+/// A thread writes this many lists at a time.
+const LISTS_A_TURN: usize = 512;
+
 /// A road or a shortcut, seen from one end.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub(super) struct Link {
     pub(super) cost: f64,
     /// The other end.
@@ -24,107 +30,185 @@ impl Link {
 }
 
 /// A node's links, in order of their other ends, with only the cheapest to each.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Links {
-    pub(super) out: Vec<Link>,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Links<'a> {
+    pub(super) out: &'a [Link],
     /// Empty in a symmetric graph.
-    pub(super) into: Vec<Link>,
+    pub(super) into: &'a [Link],
 }
 
-impl Links {
-    pub(super) fn neighbours(&self) -> impl Iterator<Item = u32> {
-        self.out.iter().chain(&self.into).map(|link| link.node)
+impl Links<'_> {
+    pub(super) fn neighbours(self) -> impl Iterator<Item = u32> {
+        self.out.iter().chain(self.into).map(|link| link.node)
     }
+}
 
-    /// Restores the order, and drops the links to nodes that are gone.
-    pub(super) fn tidy(&mut self, is_gone: impl Fn(u32) -> bool) {
-        for links in [&mut self.out, &mut self.into] {
-            links.retain(|link| !is_gone(link.node));
-            // Stable, so that both ends keep the same one of two equal links.
-            links.sort_by(|a, b| a.node.cmp(&b.node).then(a.cost.total_cmp(&b.cost)));
-            links.dedup_by_key(|link| link.node);
+/// Lists of links in one array, which is written anew in each round. An array for each node would leave the heap in
+/// pieces too small for the hierarchy that grows meanwhile.
+struct Lists {
+    spans: Vec<[u32; 2]>,
+    links: Vec<Link>,
+}
+
+impl Lists {
+    /// `fill` writes a list's links, which are at most its `room`.
+    fn new(
+        count: usize,
+        room: impl Fn(u32) -> usize,
+        fill: impl Fn(u32, &mut Vec<Link>) + Sync,
+    ) -> Self {
+        let mut end = 0;
+        let reserve = |list| {
+            let first = end;
+            end += room(list) as u32;
+            [first, end]
+        };
+        let mut spans: Vec<_> = (0..count as u32).map(reserve).collect();
+        let mut links = bytemuck::zeroed_vec(end as usize);
+        let (mut rest, mut turns) = (&mut links[..], Vec::new());
+        for (first, spans) in (0..).step_by(LISTS_A_TURN).zip(spans.chunks_mut(LISTS_A_TURN)) {
+            let room;
+            (room, rest) = rest.split_at_mut((spans[spans.len() - 1][1] - spans[0][0]) as usize);
+            turns.push((first, spans, room));
         }
+        parallel::map_owned(turns, |(first, spans, room)| {
+            let (offset, mut written, mut own) = (spans[0][0], 0, Vec::new());
+            for (list, span) in (first..).zip(spans) {
+                own.clear();
+                fill(list, &mut own);
+                // Stable, so that both ends keep the same one of two equal links.
+                own.sort_by(|a, b| a.node.cmp(&b.node).then(a.cost.total_cmp(&b.cost)));
+                own.dedup_by_key(|link| link.node);
+                room[written..][..own.len()].copy_from_slice(&own);
+                *span = [written, written + own.len()].map(|place| offset + place as u32);
+                written += own.len();
+            }
+        });
+        Self { spans, links }
+    }
+
+    #[inline(always)]
+    fn get(&self, list: u32) -> &[Link] {
+        let [first, end] = self.spans[list as usize];
+        &self.links[first as usize..end as usize]
+    }
+
+    /// The lists of the nodes `kept`, with those of `added` that are theirs. Links lead to the new `numbers`, and are
+    /// dropped if there is none.
+    fn next(&self, kept: &[u32], numbers: &[u32], added: &[(u32, Link)]) -> Self {
+        let (starts, order) = group(self.spans.len(), added.iter().map(|&(node, _)| node));
+        let room = |list: u32| {
+            self.get(kept[list as usize]).len() + span(&starts, kept[list as usize]).len()
+        };
+        Self::new(kept.len(), room, |list, own| {
+            let node = kept[list as usize];
+            let new = order[span(&starts, node)].iter().map(|&place| &added[place as usize].1);
+            let renumbered = self
+                .get(node)
+                .iter()
+                .chain(new)
+                .map(|link| Link { node: numbers[link.node as usize], ..*link });
+            own.extend(renumbered.filter(|link| link.node != GONE));
+        })
     }
 }
 
+const GONE: u32 = u32::MAX;
+
+/// The nodes that remain are numbered from zero, in their order in the graph.
 pub(super) struct Remaining {
-    pub(super) nodes: Vec<Links>,
-    /// Whether a node goes in this round, or has gone.
+    out: Lists,
+    /// `None` if every link has a twin of the same cost, which halves the work.
+    into: Option<Lists>,
+    /// Whether a node goes in this round.
     pub(super) is_leaving: Vec<bool>,
-    /// Whether every link has a twin of the same cost, which halves the work.
-    pub(super) is_symmetric: bool,
 }
 
 impl Remaining {
     pub(super) fn new(graph: Arcs<'_>) -> Self {
-        let links_of = |tail| {
-            let link = |(arc_id, arc): (u32, Arc)| Link {
-                cost: arc.cost + 0.0,
-                node: arc.node,
-                length: 1,
-                arc_id,
-                reverse_id: arc_id,
-            };
-            let mut links =
-                Links { out: graph.open_from(tail).map(link).collect(), into: Vec::new() };
-            links.tidy(|node| node == tail);
-            links
+        let count = graph.vertex_count();
+        let link = |(arc_id, arc): (u32, Arc)| Link {
+            cost: arc.cost + 0.0,
+            node: arc.node,
+            length: 1,
+            arc_id,
+            reverse_id: arc_id,
         };
-        let mut nodes: Vec<_> = parallel::map(graph.vertex_count(), |tail| links_of(tail as u32));
-        let is_symmetric = (0..nodes.len()).all(|tail| {
-            (0..nodes[tail].out.len()).all(|index| {
-                let link = nodes[tail].out[index];
-                let back = &nodes[link.node as usize].out;
-                let twin =
-                    back.binary_search_by_key(&(tail as u32), |link| link.node).map(|at| back[at]);
+        let mut out = Lists::new(
+            count,
+            |tail| graph.open_from(tail).count(),
+            |tail, own| {
+                own.extend(graph.open_from(tail).map(link).filter(|link| link.node != tail))
+            },
+        );
+        let is_symmetric = (0..count as u32).all(|tail| {
+            let [first, end] = out.spans[tail as usize];
+            (first as usize..end as usize).all(|place| {
+                let (link, back) = (out.links[place], out.get(out.links[place].node));
+                let twin = back.binary_search_by_key(&tail, |link| link.node).map(|at| back[at]);
                 twin.is_ok_and(|twin| {
-                    nodes[tail].out[index].reverse_id = twin.arc_id;
+                    out.links[place].reverse_id = twin.arc_id;
                     twin.cost.total_cmp(&link.cost).is_eq()
                 })
             })
         });
-        for tail in (0..nodes.len()).filter(|_| !is_symmetric) {
-            for index in 0..nodes[tail].out.len() {
-                let link = nodes[tail].out[index];
-                nodes[link.node as usize].into.push(Link { node: tail as u32, ..link });
-            }
-        }
-        Self { is_leaving: vec![false; nodes.len()], nodes, is_symmetric }
+        let into = (!is_symmetric).then(|| {
+            let all: Vec<_> = (0..count as u32).collect();
+            let turned = |&tail: &u32| {
+                out.get(tail).iter().map(move |link| (link.node, Link { node: tail, ..*link }))
+            };
+            let none = Lists { spans: vec![[0; 2]; count], links: Vec::new() };
+            none.next(&all, &all, &all.iter().flat_map(turned).collect::<Vec<_>>())
+        });
+        Self { out, into, is_leaving: vec![false; count] }
+    }
+
+    #[inline(always)]
+    pub(super) fn node_count(&self) -> usize {
+        self.is_leaving.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_symmetric(&self) -> bool {
+        self.into.is_none()
+    }
+
+    #[inline(always)]
+    pub(super) fn links_out(&self, node: u32) -> &[Link] {
+        self.out.get(node)
     }
 
     /// The costs and ends of the links into a node.
-    #[inline]
+    #[inline(always)]
     pub(super) fn links_into(&self, node: u32) -> &[Link] {
-        let links = &self.nodes[node as usize];
-        if self.is_symmetric { &links.out } else { &links.into }
+        self.into.as_ref().unwrap_or(&self.out).get(node)
     }
 
-    /// Adds a link at both its ends, which must then be [tidied](Links::tidy).
-    pub(super) fn join(&mut self, tail: u32, link: Link) {
-        self.nodes[tail as usize].out.push(link);
-        let head = &mut self.nodes[link.node as usize];
-        if self.is_symmetric {
-            head.out.push(Link { node: tail, ..link.turned() });
-        } else {
-            head.into.push(Link { node: tail, ..link });
+    #[inline]
+    pub(super) fn links(&self, node: u32) -> Links<'_> {
+        Links {
+            out: self.out.get(node),
+            into: self.into.as_ref().map_or(&[], |into| into.get(node)),
         }
     }
 
-    /// Numbers the nodes that remain from zero, so that searches touch less memory.
-    pub(super) fn close_ranks(&mut self) {
-        let mut count = 0;
-        let number = |&is_gone: &bool| {
-            count += u32::from(!is_gone);
-            count.wrapping_sub(1)
-        };
-        let numbers: Vec<u32> = self.is_leaving.iter().map(number).collect();
-        let renumbered = |links: &[Link]| {
-            links.iter().map(|link| Link { node: numbers[link.node as usize], ..*link }).collect()
-        };
-        let kept = self.nodes.iter().zip(&self.is_leaving).filter(|(_, is_gone)| !**is_gone);
-        self.nodes = kept
-            .map(|(links, _)| Links { out: renumbered(&links.out), into: renumbered(&links.into) })
-            .collect();
-        self.is_leaving = vec![false; self.nodes.len()];
+    /// Drops the nodes that are leaving, and adds `shortcuts`, each from its tail.
+    pub(super) fn end_round(&mut self, mut shortcuts: Vec<(u32, Link)>) {
+        let kept: Vec<_> =
+            (0..self.node_count() as u32).filter(|&node| !self.is_leaving[node as usize]).collect();
+        let mut numbers = vec![GONE; self.node_count()];
+        (0..).zip(&kept).for_each(|(number, &node)| numbers[node as usize] = number);
+        let at_head = |tail: u32, link: Link| (link.node, Link { node: tail, ..link });
+        if let Some(into) = &mut self.into {
+            let turned: Vec<_> =
+                shortcuts.iter().map(|&(tail, link)| at_head(tail, link)).collect();
+            *into = into.next(&kept, &numbers, &turned);
+        } else {
+            let both_ways =
+                |&(tail, link): &(u32, Link)| [(tail, link), at_head(tail, link.turned())];
+            shortcuts = shortcuts.iter().flat_map(both_ways).collect();
+        }
+        self.out = self.out.next(&kept, &numbers, &shortcuts);
+        self.is_leaving = vec![false; kept.len()];
     }
 }

@@ -22,7 +22,7 @@ struct Around<'a> {
 impl Around<'_> {
     #[inline(always)]
     fn links(&self, node: u32) -> &[Link] {
-        let links = &self.graph.nodes[node as usize].out;
+        let links = self.graph.links_out(node);
         &links[..links.len().min(MOST_LINKS)]
     }
 
@@ -69,7 +69,7 @@ impl Problem for Around<'_> {
 impl Indexed for Around<'_> {
     #[inline(always)]
     fn state_count(&self) -> usize {
-        self.graph.nodes.len()
+        self.graph.node_count()
     }
 
     #[inline(always)]
@@ -111,14 +111,12 @@ impl Witnesses {
             if others.len() > MOST_LINKS { 0.0 } else { costs.fold(f64::INFINITY, f64::min) }
         };
         exits.clear();
-        exits.extend(
-            graph.nodes[node as usize].out.iter().map(|exit| (exit.cost - last_step(exit), *exit)),
-        );
+        exits.extend(graph.links_out(node).iter().map(|exit| (exit.cost - last_step(exit), *exit)));
         exits.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
 
         for (place, entry) in graph.links_into(node).iter().enumerate() {
             // Where every link has a twin, the search from one end of a pair serves both.
-            let (entry, exits) = if graph.is_symmetric {
+            let (entry, exits) = if graph.is_symmetric() {
                 (exits[place].1.turned(), &exits[place + 1..])
             } else {
                 (*entry, &exits[..])
