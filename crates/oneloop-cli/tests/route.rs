@@ -173,7 +173,12 @@ fn the_everyday_questions_have_commands() {
         .exits(2)
         .prints("Alder,Elm,17000,17,home,shop");
     assert!(run.stderr.contains("no place `Atlantis`"), "{}", run.stderr);
-    let nearest = route(&folder, &format!("nearest {lists} --count 2 --json")).exits(2).answers();
+    route(&folder, &format!("nearest {lists}")).refuses("no place `Atlantis`");
+    folder.write("good.csv", "id\nAlder\nElm\nBirch\n");
+    let nearest =
+        route(&folder, "nearest @valley.toml --sources p.csv --targets good.csv --count 2 --json")
+            .exits(2)
+            .answers();
     assert_eq!(
         (&nearest[0]["nearest"][1]["target"], nearest[2]["error"].is_string()),
         (&json!("Birch"), true)

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use oneloop_files::{Error, Row, Source, Table};
+use oneloop_route_formats::with_digits;
 use oneloop_route_formats::{LATITUDE, LONGITUDE, PlainFeature, PlainLayer, System, check_width};
 use oneloop_route_graph::parallel;
 use oneloop_route_graph::stop::Stop;
@@ -126,7 +127,11 @@ impl Cells {
         match self {
             Self::One(column) => Ok(row.cell(column).into()),
             Self::Point(first, second) => {
-                Ok(format!("{},{}", row.number(first)?, row.number(second)?).into())
+                let (first, second) = (row.number(first)?, row.number(second)?);
+                Ok(with_digits(first, |first| {
+                    with_digits(second, |second| [first, second].join(","))
+                })
+                .into())
             }
         }
     }
@@ -155,6 +160,11 @@ impl ListedPlace {
     /// A place with no other cells.
     pub fn new(label: impl Into<String>, stop: Stop) -> Self {
         Self { label: label.into(), columns: Columns::default(), stop: Ok(stop) }
+    }
+
+    /// Without one of its targets, a search for the nearest would give wrong answers.
+    pub(crate) fn check_targets(targets: &[Self]) -> Result<(), Error> {
+        targets.iter().try_for_each(|target| target.stop.as_ref().map(drop).map_err(Error::clone))
     }
 
     /// Each node of a graph, under its id.
@@ -206,7 +216,6 @@ fn places_in_text(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, Er
     let headings = [&PLACE[..], &ADDRESS, &LATITUDE, &LONGITUDE, &["x", "y"]].concat();
     // A place of the graph is one, even if it is called as a column could be.
     let table = Table::new(source, |cell| headings.contains(&cell) && graph.locate(cell).is_err());
-    graph.topology.tabulate_tails_for(ROADS_A_SNAP * source.lines().count());
     let locate = |line, place: &str, is_in_degrees| {
         graph
             .locate_as(place, is_in_degrees)
@@ -252,10 +261,17 @@ fn places_in_text(source: &Source, graph: &Graph) -> Result<Vec<ListedPlace>, Er
                 }
             }
         };
-        parallel::map_owned(table.rows().collect(), read)
+        let rows: Vec<_> = table.rows().collect();
+        if width == 1 || matches!(cells, Cells::Point(..)) {
+            graph.topology.tabulate_tails_for(ROADS_A_SNAP * rows.len());
+        }
+        parallel::map_owned(rows, read)
     } else {
         let lines = source.lines().map(|(line, text)| (line, whole_line(text)));
-        let lines = lines.filter(|(_, place)| !place.is_empty()).collect();
+        let lines: Vec<_> = lines.filter(|(_, place)| !place.is_empty()).collect();
+        graph.topology.tabulate_tails_for(
+            ROADS_A_SNAP * lines.iter().filter(|(_, place)| place.contains(',')).count(),
+        );
         parallel::map_owned(lines, |(line, place)| alone(line, place))
     };
     if list.is_empty() { Err(source.error("there are no places in it")) } else { Ok(list) }

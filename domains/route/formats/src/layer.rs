@@ -330,11 +330,7 @@ impl<'s> Layer<'s> {
         let [x, y] = self.key(point).map(f64::from_bits);
         let mut id = String::with_capacity(40);
         for number in if self.is_on_globe() { [y, x] } else { [x, y] } {
-            // It prints as `Display` does, in a third of the time.
-            match zmij::Buffer::new().format(number) {
-                scientific if scientific.contains('e') => id += &number.to_string(),
-                plain => id += plain.trim_end_matches(".0"),
-            }
+            crate::digits::with_digits(number, |digits| id += digits);
             id.push(',');
         }
         id.pop();

@@ -16,6 +16,7 @@ mod builder;
 mod costs;
 mod counts;
 mod crs;
+mod digits;
 mod dimacs;
 mod directions;
 mod dot;
@@ -61,6 +62,7 @@ pub mod xml;
 #[cfg(feature = "disk")]
 use std::path::Path;
 
+pub use digits::with_digits;
 pub use format::Format;
 #[cfg(feature = "disk")]
 use oneloop_files::Input;

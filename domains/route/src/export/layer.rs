@@ -9,6 +9,7 @@ use oneloop_route_formats::written::{Cell, Geometry};
 use oneloop_route_graph::error::Error;
 use serde_json::{Value, json};
 
+use super::csv_rows;
 use super::{DrawingFormat, geojson, table};
 use crate::graph::Graph;
 
@@ -113,19 +114,17 @@ impl<'a> Layer<'a> {
     pub fn write(&self, format: LayerFormat, name: &str, out: &mut dyn Write) -> io::Result<()> {
         match format {
             LayerFormat::Csv => {
-                let text = |cell: &Cell| match cell {
-                    Cell::Empty => String::new(),
-                    Cell::Count(count) => count.to_string(),
-                    Cell::Number(number) => number.to_string(),
-                    Cell::Text(own) => table::text(own),
-                };
-                let header = self.headings.iter().map(|heading| table::text(heading)).collect();
-                table::write_rows(
-                    out,
-                    [header]
-                        .into_iter()
-                        .chain(self.rows.iter().map(|row| row.iter().map(text).collect())),
-                )
+                let rows = &self.rows;
+                csv_rows::write(out, &self.headings, rows.len(), &|row, cells| {
+                    for cell in &rows[row] {
+                        match cell {
+                            Cell::Empty => cells.text(""),
+                            Cell::Count(count) => cells.text(itoa::Buffer::new().format(*count)),
+                            Cell::Number(number) => cells.exactly(*number),
+                            Cell::Text(own) => cells.text(own),
+                        }
+                    }
+                })
             }
             LayerFormat::GeoJson => {
                 let properties = |row| {

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use oneloop_route_formats::written::{Cell, Geometry};
 use oneloop_route_graph::stop::Stop;
 
+use super::csv_rows::significant;
 use super::layer::Layer;
-use super::table::{OwnColumns, hundredths, significant};
+use super::table::{OwnColumns, hundredths};
 use crate::graph::Graph;
 use crate::own_columns::Columns;
 use crate::queries::Queries;

@@ -3,6 +3,7 @@
 mod atlas;
 mod backdrop;
 mod bands;
+mod csv_rows;
 mod drawing;
 mod geojson;
 mod gpx;

@@ -2,24 +2,12 @@
 
 use std::io::{self, Write};
 
-use itertools::{Itertools, chain, izip};
-use oneloop_files::escape::{spreadsheet, terminal};
-use oneloop_route_graph::parallel;
+use itertools::Itertools;
 
+use super::csv_rows::{self, Cells};
 use crate::own_columns::Columns;
 use crate::queries::Queries;
 use crate::search::matrix::{Matrix, Measure, Nearest};
-
-pub(super) fn text(cell: &str) -> String {
-    spreadsheet(&terminal(cell)).into_owned()
-}
-
-/// Nine digits, which leaves out what sums of floats have added. No digit of a whole number is lost.
-pub(super) fn significant(value: f64) -> f64 {
-    let decimals = 8.0 - value.abs().log10().floor();
-    let scale = 10_f64.powi(decimals.max(0.0) as i32);
-    if value.fract() != 0.0 && decimals <= 22.0 { (value * scale).round() / scale } else { value }
-}
 
 /// For metres and seconds.
 pub(super) fn hundredths(value: f64) -> f64 {
@@ -40,46 +28,23 @@ pub(super) fn distinct(headings: Vec<String>) -> Vec<String> {
     headings.into_iter().map(free).collect()
 }
 
-fn number(value: f64) -> String {
-    with_number(value, str::to_owned)
+fn measured(measure: Measure, value: f64) -> f64 {
+    if measure == Measure::Cost { value } else { hundredths(value) }
 }
 
-/// Gives `read` the text of a number, which is empty unless it is finite.
-fn with_number<T>(value: f64, read: impl FnOnce(&str) -> T) -> T {
-    let whole = value as i64;
-    if !value.is_finite() {
-        read("")
-    } else if (whole as f64).eq(&value) && value.abs() < 1e15 {
-        read(itoa::Buffer::new().format(whole))
-    } else {
-        read(&significant(value).to_string())
-    }
+/// For how far a place was moved.
+fn tenths(moved: f64) -> f64 {
+    (moved * 10.0).round() / 10.0
 }
 
-fn measured(measure: Measure, value: f64) -> String {
-    number(if measure == Measure::Cost { value } else { hundredths(value) })
-}
-
-fn metres(moved: f64) -> String {
-    number((moved * 10.0).round() / 10.0)
-}
-
-fn moved_headings() -> Vec<String> {
-    vec!["from_snapped_m".to_owned(), "to_snapped_m".to_owned()]
-}
-
-pub(super) fn write_rows(
-    out: &mut dyn Write,
-    rows: impl Iterator<Item = Vec<String>>,
-) -> io::Result<()> {
-    let mut out = csv::Writer::from_writer(out);
-    rows.into_iter().try_for_each(|row| out.write_record(row)).map_err(|error| {
-        match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        }
-    })?;
-    out.flush()
+/// With the users' own columns of both ends after them, and how far each end was moved.
+fn with_ends<'a>(
+    headings: impl IntoIterator<Item = &'a str>,
+    ends: [&OwnColumns; 2],
+) -> Vec<String> {
+    let own = ends.into_iter().flat_map(|end| end.0.iter().cloned());
+    let moved = ["from_snapped_m", "to_snapped_m"].map(str::to_owned);
+    distinct(headings.into_iter().map(str::to_owned).chain(own).chain(moved).collect())
 }
 
 /// The users' own columns of one end, with `from_` or `to_` before each heading.
@@ -97,25 +62,21 @@ impl OwnColumns {
     }
 
     fn new<'a>(prefix: &str, rows: impl Iterator<Item = &'a Columns>) -> Self {
-        Self(Self::headings(rows).map(|heading| text(&format!("{prefix}_{heading}"))).collect())
+        Self(Self::headings(rows).map(|heading| format!("{prefix}_{heading}")).collect())
     }
 
-    fn cells(&self, row: Option<&Columns>) -> Vec<String> {
-        row.into_iter()
-            .flat_map(Columns::cells)
-            .map(|(_, cell)| text(cell))
-            .pad_using(self.0.len(), |_| String::new())
-            .collect()
+    fn write(&self, row: Option<&Columns>, cells: &mut Cells) {
+        let mut own = row.into_iter().flat_map(Columns::cells);
+        self.0.iter().for_each(|_| cells.text(own.next().unwrap_or_default().1));
     }
 }
 
-fn heading(measure: Measure) -> String {
+fn heading(measure: Measure) -> &'static str {
     match measure {
         Measure::Cost => "cost",
         Measure::Duration => "duration_s",
         Measure::Distance => "distance_m",
     }
-    .to_owned()
 }
 
 impl Matrix {
@@ -127,21 +88,25 @@ impl Matrix {
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let (of_sources, of_targets) = self.snapped_m.split_at(self.sources.len());
         let is_moved = self.snapped_m.iter().any(|metres| metres.is_normal());
-        let line = |first: &str, cells: Vec<String>, last: String| {
-            [text(first)].into_iter().chain(cells).chain(is_moved.then_some(last)).collect()
-        };
-        let header = line(
-            "from",
-            self.targets.iter().map(|target| text(target)).collect(),
-            "snapped_m".to_owned(),
-        );
-        let rows = izip!(&self.sources, &self.costs, of_sources).map(|(source, costs, &moved)| {
-            line(source, costs.iter().copied().map(number).collect(), metres(moved))
-        });
-        let footer = is_moved.then(|| {
-            line("snapped_m", of_targets.iter().copied().map(metres).collect(), String::new())
-        });
-        write_rows(out, [header].into_iter().chain(rows).chain(footer))
+        let mut headings = [&["from".to_owned()], &self.targets[..]].concat();
+        headings.extend(is_moved.then(|| "snapped_m".to_owned()));
+        csv_rows::write(
+            out,
+            &headings,
+            self.sources.len() + usize::from(is_moved),
+            &|row, cells| {
+                if let Some(source) = self.sources.get(row) {
+                    cells.text(source);
+                    self.costs[row].iter().for_each(|&cost| cells.number(cost));
+                } else {
+                    cells.text("snapped_m");
+                    of_targets.iter().for_each(|&moved| cells.number(tenths(moved)));
+                }
+                if is_moved {
+                    cells.number(of_sources.get(row).map_or(f64::INFINITY, |&moved| tenths(moved)));
+                }
+            },
+        )
     }
 
     /// Writes CSV with a row for each pair: `from`, `to`, those of these measures that it has, the lists'
@@ -159,29 +124,19 @@ impl Matrix {
             OwnColumns::new("from", self.source_columns.iter()),
             OwnColumns::new("to", self.target_columns.iter()),
         );
-        let header = [
-            vec!["from".to_owned(), "to".to_owned()],
-            headings,
-            from.0.clone(),
-            to.0.clone(),
-            moved_headings(),
-        ]
-        .concat();
-        let rows = (0..self.sources.len()).cartesian_product(0..self.targets.len()).map(
-            |(row, column)| {
-                let mut cells = vec![text(&self.sources[row]), text(&self.targets[column])];
-                cells.extend(
-                    tables.iter().map(|&(measure, table)| measured(measure, table[row][column])),
-                );
-                cells.extend(from.cells(self.source_columns.get(row)));
-                cells.extend(to.cells(self.target_columns.get(column)));
-                cells.extend(
-                    [row, self.sources.len() + column].map(|at| metres(self.snapped_m[at])),
-                );
-                cells
-            },
-        );
-        write_rows(out, [distinct(header)].into_iter().chain(rows))
+        let headings = with_ends(["from", "to"].into_iter().chain(headings), [&from, &to]);
+        csv_rows::write(out, &headings, self.sources.len() * self.targets.len(), &|pair, cells| {
+            let (row, column) = (pair / self.targets.len(), pair % self.targets.len());
+            cells.text(&self.sources[row]);
+            cells.text(&self.targets[column]);
+            for &(measure, table) in &tables {
+                cells.number(measured(measure, table[row][column]));
+            }
+            from.write(self.source_columns.get(row), cells);
+            to.write(self.target_columns.get(column), cells);
+            cells.number(tenths(self.snapped_m[row]));
+            cells.number(tenths(self.snapped_m[self.sources.len() + column]));
+        })
     }
 }
 
@@ -197,39 +152,30 @@ impl Nearest {
             all.iter().flat_map(|source| &source.nearest).map(|target| &target.columns),
         );
         let headings =
-            ["from", "to", "rank", "cost", "duration_s", "distance_m"].map(str::to_owned);
-        let pairs = all.iter().flat_map(|source| {
-            source
-                .nearest
-                .iter()
-                .zip(1..)
-                .map(Some)
-                .pad_using(1, |_| None)
-                .map(move |near| (source, near))
-        });
-        let rows = pairs.map(|(source, near)| {
-            let found = near.map(|(near, rank): (_, u32)| {
-                let [cost, seconds, metres] = [
-                    Some(near.cost),
-                    near.duration_s.map(hundredths),
-                    near.distance_m.map(hundredths),
-                ]
-                .map(|value| value.map(number).unwrap_or_default());
-                [text(&near.target), rank.to_string(), cost, seconds, metres]
+            with_ends(["from", "to", "rank", "cost", "duration_s", "distance_m"], [&from, &to]);
+        let rows = all
+            .iter()
+            .flat_map(|source| std::iter::repeat_n(source, source.nearest.len().max(1)).enumerate())
+            .collect_vec();
+        csv_rows::write(out, &headings, rows.len(), &|row, cells| {
+            let (rank, source) = rows[row];
+            let near = source.nearest.get(rank);
+            cells.text(&source.source);
+            cells.text(near.map_or("", |near| &near.target));
+            let numbers = near.map(|near| {
+                let [seconds, metres] = [near.duration_s, near.distance_m]
+                    .map(|it| it.map_or(f64::INFINITY, hundredths));
+                [(rank + 1) as f64, near.cost, seconds, metres]
             });
-            let own =
-                [from.cells(Some(&source.columns)), to.cells(near.map(|(near, _)| &near.columns))];
-            let moved = [source.snapped_m, near.map_or(f64::INFINITY, |(near, _)| near.snapped_m)]
-                .map(metres);
-            let own = own.into_iter().flatten();
-            chain!([text(&source.source)], found.unwrap_or_default(), own, moved).collect()
-        });
-        write_rows(
-            out,
-            [distinct([&headings[..], &from.0, &to.0, &moved_headings()].concat())]
+            numbers
+                .unwrap_or([f64::INFINITY; 4])
                 .into_iter()
-                .chain(rows),
-        )
+                .for_each(|number| cells.number(number));
+            from.write(Some(&source.columns), cells);
+            to.write(near.map(|near| &near.columns), cells);
+            cells.number(tenths(source.snapped_m));
+            cells.number(near.map_or(f64::INFINITY, |near| tenths(near.snapped_m)));
+        })
     }
 }
 
@@ -240,31 +186,20 @@ impl Queries {
     /// # Errors
     /// When `out` fails.
     pub fn write_costs_csv(&self, costs: &[f64], out: &mut dyn Write) -> io::Result<()> {
-        const ROWS_AT_ONCE: usize = 1 << 14;
         let first = (0..costs.len()).find_map(|row| self.columns(row));
         let renamed = |(heading, _): (&str, &str)| {
             if heading.eq_ignore_ascii_case("cost") {
                 format!("query_{heading}")
             } else {
-                text(heading)
+                heading.to_owned()
             }
         };
         let own = OwnColumns(first.into_iter().flat_map(Columns::cells).map(renamed).collect());
         let headings = [&["from", "to", "cost"].map(str::to_owned)[..], &own.0].concat();
-        write_rows(out, [distinct(headings)].into_iter())?;
-        let written = parallel::map(costs.len().div_ceil(ROWS_AT_ONCE), |share| {
-            let mut part = csv::Writer::from_writer(Vec::new());
-            for (row, &cost) in
-                costs.iter().enumerate().skip(share * ROWS_AT_ONCE).take(ROWS_AT_ONCE)
-            {
-                for place in self.places(row).unwrap_or_default() {
-                    part.write_field(&*spreadsheet(&terminal(place)))?;
-                }
-                with_number(cost, |text| part.write_field(text))?;
-                part.write_record(own.cells(self.columns(row)))?;
-            }
-            part.into_inner().map_err(csv::IntoInnerError::into_error)
-        });
-        written.into_iter().try_for_each(|part| out.write_all(&part?))
+        csv_rows::write(out, &distinct(headings), costs.len(), &|row, cells| {
+            self.places(row).unwrap_or_default().into_iter().for_each(|place| cells.text(place));
+            cells.number(costs[row]);
+            own.write(self.columns(row), cells);
+        })
     }
 }

@@ -91,19 +91,7 @@ impl Access {
         targets: &'a [ListedPlace],
         limits: &Limits<'_>,
     ) -> Result<Accessibility<'a>, Error> {
-        match targets.iter().find_map(|target| target.stop.as_ref().err()) {
-            Some(error) => Err(error.clone().into()),
-            None => self.measure_good_rows(graph, sources, targets, limits),
-        }
-    }
-
-    pub(crate) fn measure_good_rows<'a>(
-        self,
-        graph: &'a Graph,
-        sources: &'a [ListedPlace],
-        targets: &'a [ListedPlace],
-        limits: &Limits<'_>,
-    ) -> Result<Accessibility<'a>, Error> {
+        ListedPlace::check_targets(targets)?;
         if self.within.is_some_and(f64::is_nan) {
             return Err(oneloop::Error::NotANumber.into());
         }
@@ -113,7 +101,7 @@ impl Access {
                 .filter_map(|(row, place)| Some((row, place.stop.clone().ok()?)))
                 .unzip()
         };
-        let ((source_rows, from), (target_rows, to)) = (good(sources), good(targets));
+        let ((source_rows, from), (_, to)) = (good(sources), good(targets));
         let pairs = if self.flow == Flow::Inbound {
             Pairs::new(graph, &from, &to)
         } else {
@@ -123,10 +111,7 @@ impl Access {
         for (&row, found) in
             source_rows.iter().zip(closest_of_each(graph, &pairs, self.flow, limits)?)
         {
-            closest[row] = found
-                .cost
-                .is_finite()
-                .then(|| Closest { target: target_rows[found.target], ..found });
+            closest[row] = found.cost.is_finite().then_some(found);
         }
         let mut counts = self.within.map(|_| vec![0; sources.len()]);
         if let Some((counts, within)) = counts.as_mut().zip(self.within) {

@@ -90,7 +90,9 @@ fn own_columns_come_back_and_a_bad_row_spoils_only_itself() {
     assert_eq!((str::from_utf8(&csv).unwrap(), matrix.errors.len()), (rows, 2));
 
     csv.clear();
-    Nearest::write_csv(&graph.nearest(&from[..2], &to, 5, NONE).unwrap(), &mut csv).unwrap();
+    assert_refused(graph.nearest(&from, &to, 5, NONE), "no place `nowhere`");
+    Nearest::write_csv(&graph.nearest(&from[..2], &list("B\nC\n"), 5, NONE).unwrap(), &mut csv)
+        .unwrap();
     let rows = "from,to,rank,cost,duration_s,distance_m,from_Driver,from_snapped_m,to_snapped_m\nA,C,1,1,540,1000,'=Ann,0,0\nA,B,2,2,60,2000,'=Ann,0,0\nX,,,,,,Bo,,\n";
     assert_eq!(str::from_utf8(&csv).unwrap(), rows);
     assert_refused(

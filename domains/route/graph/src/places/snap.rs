@@ -1,11 +1,14 @@
 //! From a point to the nearest node or road.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use foldhash::HashSet;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::box_tree::{self, BoxTree};
-use crate::column::all_below;
+use crate::column::{Lists, all_below};
 use crate::geometry::{self, Point, Position, nearest_on_segment, over_ground, straight_distance};
 use crate::stop::{At, Stop};
 use crate::streets::Snapping;
@@ -13,12 +16,17 @@ use crate::topology::Topology;
 
 /// Within this many metres, two points are the same.
 const SAME: f64 = 1e-3;
+/// The lines of more items than this would take too long to tabulate between two requests.
+const MOST_TABULATED: usize = 1 << 20;
 
 #[derive(Debug)]
 pub struct Snapper {
     /// Of roads, or of nodes.
     pub tree: BoxTree,
     pub same: f64,
+    /// The lines of all items, once as many have been worked out one by one.
+    lines: OnceLock<Option<Lists<Position>>>,
+    lines_worked_out: AtomicUsize,
 }
 
 /// The nearest point of one road, or a node.
@@ -51,7 +59,30 @@ impl Snapper {
                 entries.push((box_tree::around(&positions), item));
             }
         }
-        Self { tree: BoxTree::new(entries), same }
+        Self::with_tree(BoxTree::new(entries), same)
+    }
+
+    pub fn with_tree(tree: BoxTree, same: f64) -> Self {
+        Self { tree, same, lines: OnceLock::new(), lines_worked_out: AtomicUsize::new(0) }
+    }
+
+    fn line<'a>(&'a self, topology: &Topology, item: u32, room: &'a mut Line) -> &'a [Position] {
+        if let Some(Some(lines)) = self.lines.get() {
+            return lines.get(item);
+        }
+        let items = item_count(topology);
+        if items <= MOST_TABULATED && self.lines_worked_out.fetch_add(1, Relaxed) == items {
+            let (mut starts, mut positions) = (vec![Some(0)], Vec::new());
+            for item in 0..items as u32 {
+                line_of(topology, item, room);
+                positions.extend_from_slice(room);
+                starts.push(u32::try_from(positions.len()).ok());
+            }
+            let starts = starts.into_iter().collect::<Option<_>>();
+            _ = self.lines.set(starts.map(|starts| Lists { starts, items: positions.into() }));
+        }
+        line_of(topology, item, room);
+        room
     }
 
     pub fn is_sound(&self, topology: &Topology) -> bool {
@@ -112,8 +143,8 @@ impl Snapper {
         target: Position,
         reach: f64,
     ) -> Option<Near> {
-        let mut line = Line::new();
-        line_of(topology, item, &mut line);
+        let room = &mut Line::new();
+        let line = self.line(topology, item, room);
         let mut best = (0, 0.0, straight_distance(*line.first()?, target));
         for (segment, &[before, here]) in line.array_windows().enumerate() {
             let (part, distance) = nearest_on_segment(before, here, target);

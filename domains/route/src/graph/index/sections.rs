@@ -200,7 +200,7 @@ pub(super) fn graph(mut content: Content) -> Option<Graph> {
     let (mut places, tree) = (Places::new(named.read()?), named.read()?);
     places.directory = OnceLock::from(named.read::<Directory>()?);
     if let Some([_, same]) = snapping_distances {
-        places.snapper = OnceLock::from(Snapper { tree, same });
+        places.snapper = OnceLock::from(Snapper::with_tree(tree, same));
     }
     let contracted = Some(named.read::<Contracted>()?).filter(|own| !own.first_arc.is_empty());
     let order = Some(named.read::<Order>()?).filter(|order| !order.vertices.is_empty());

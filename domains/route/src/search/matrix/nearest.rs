@@ -85,7 +85,7 @@ impl Graph {
     /// For each source, the `count` targets that cost least to reach.
     ///
     /// # Errors
-    /// When the signal of `limits` is raised.
+    /// When the signal of `limits` is raised, or a target is bad: without it, other rows would be wrong.
     pub fn nearest(
         &self,
         sources: &[ListedPlace],
@@ -99,6 +99,7 @@ impl Graph {
         {
             return self.closest(sources, targets, limits);
         }
+        ListedPlace::check_targets(targets)?;
         let measures = [Measure::Duration, Measure::Distance]
             .into_iter()
             .filter(|&measure| self.has(measure))
@@ -139,7 +140,7 @@ impl Graph {
         };
         Ok(sources
             .iter()
-            .zip(Access::default().measure_good_rows(self, sources, targets, limits)?.closest)
+            .zip(Access::default().measure(self, sources, targets, limits)?.closest)
             .map(nearest)
             .collect())
     }
