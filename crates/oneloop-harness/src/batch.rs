@@ -47,10 +47,10 @@ impl<T, D: FnMut(usize, T, &mut Vec<u8>) -> Result<()>> Queue<T, D> {
 
 /// Works through rows `0..rows` with one thread for each of the monitor's slots. Ctrl-C or a
 /// failure to print ends it early.
-pub(crate) fn in_order<W: Default, T: Send>(
+pub(crate) fn in_order<T: Send, W: FnMut(&Slot, usize) -> T>(
     monitor: &Monitor,
     rows: usize,
-    work: impl Fn(&mut W, &Slot, usize) -> T + Sync,
+    new_worker: impl Fn() -> W + Sync,
     render: impl FnMut(usize, T, &mut Vec<u8>) -> Result<()> + Send,
 ) -> Result<()> {
     let next_row = AtomicUsize::new(0);
@@ -65,13 +65,13 @@ pub(crate) fn in_order<W: Default, T: Send>(
         }
     };
     let serve = |slot| {
-        let mut worker = W::default();
+        let mut worker = new_worker();
         while !interrupt::was_requested() {
             let row = next_row.fetch_add(1, Relaxed);
             if row >= rows {
                 break;
             }
-            let result = work(&mut worker, slot, row);
+            let result = worker(slot, row);
             let mut queue = lock();
             queue.add(row, result);
             monitor.rows.report(queue.rendered + queue.waiting.len(), rows);

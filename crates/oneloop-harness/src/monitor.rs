@@ -69,18 +69,24 @@ impl Monitor {
 
     /// Watches the slots while `work` runs on this thread.
     pub(crate) fn during<T>(&self, work: impl FnOnce() -> T) -> T {
+        let mut result = None;
+        self.watch_while(Box::new(|| result = Some(work())));
+        result.expect("the work has run")
+    }
+
+    /// It is not generic, so it is compiled once.
+    fn watch_while(&self, work: Box<dyn FnOnce() + '_>) {
         let memory = MemoryWatch::new(self.memory);
         let (running, stopped) = mpsc::channel::<()>();
-        let result = std::thread::scope(|scope| {
+        std::thread::scope(|scope| {
             let _running = running;
             let watch = move || self.watch(memory, &stopped);
             if std::thread::Builder::new().spawn_scoped(scope, watch).is_err() {
                 self.slots.iter().for_each(Slot::refuse_work);
             }
-            interrupt::deferring(work)
+            interrupt::deferring(work);
         });
         self.bar.clear();
-        result
     }
 
     /// Takes the bar off the terminal while `print` runs.

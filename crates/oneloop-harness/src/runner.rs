@@ -8,6 +8,7 @@ use oneloop_files::write_atomically;
 use oneloop_host::memory;
 use oneloop_solve::{Options, Recorder};
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use crate::answer::Style;
 use crate::exit::{complain, is_closed_pipe, print_bytes};
@@ -47,6 +48,9 @@ struct Invalid<'a, C> {
     #[serde(skip_serializing_if = "Option::is_none")]
     columns: Option<C>,
 }
+
+/// One thread's way to answer a row of a batch.
+type Worker<'w> = Box<dyn FnMut(usize, &mut Job<'_>) -> Result<Answer> + 'w>;
 
 impl Runner {
     /// Checks the flags and takes over Ctrl-C. `own` are the strategies that only this domain has.
@@ -154,13 +158,17 @@ impl Runner {
         &self,
         mut answer: impl FnMut(&mut Job<'_>) -> Result<Answer>,
     ) -> Result<Exit> {
+        self.answer_one(&mut answer)
+    }
+
+    fn answer_one(&self, answer: &mut dyn FnMut(&mut Job<'_>) -> Result<Answer>) -> Result<Exit> {
         let share = Share {
             threads: self.threads,
             memory: self.memory_each(1),
             style: self.style(Style::Full),
         };
         let monitor = Monitor::new("searching", 1, share.memory);
-        let answers = monitor.during(|| self.run_jobs(&monitor.slots[0], share, &mut answer))?;
+        let answers = monitor.during(|| self.run_jobs(&monitor.slots[0], share, answer))?;
         // With nobody reading, the exit code and the output files still give the answer.
         let printed = interrupt::deferring(|| self.print_answers(&answers));
         printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
@@ -218,16 +226,37 @@ impl Runner {
         columns: impl Fn(usize) -> Option<C> + Sync,
         answer: impl Fn(&mut W, &Q, &mut Job<'_>) -> Result<Answer> + Sync,
     ) -> Result<Exit> {
+        let answer = &answer;
+        self.answer_rows(
+            rows.len(),
+            &|row| serde_json::value::to_raw_value(&columns(row)?).ok(),
+            &|| {
+                let mut buffers = W::default();
+                Box::new(move |row, job| match &rows[row] {
+                    Ok(query) => answer(&mut buffers, query, job),
+                    Err(error) => Err(anyhow!("{error}")),
+                })
+            },
+        )
+    }
+
+    /// It is not generic, so it is compiled once.
+    fn answer_rows<'w>(
+        &self,
+        rows: usize,
+        columns: &(dyn Fn(usize) -> Option<Box<RawValue>> + Sync),
+        new_worker: &(dyn Fn() -> Worker<'w> + Sync),
+    ) -> Result<Exit> {
         if self.args.recordings().count() > 0 {
             bail!("--trace and --page draw a single query, not a batch");
         }
-        let workers = self.threads.min(rows.len()).max(1);
+        let workers = self.threads.min(rows).max(1);
         let (threads, memory) = (self.threads / workers, self.memory_each(workers));
         let share = Share { threads, memory, style: self.style(Style::Line) };
         let monitor = Monitor::new("solving", workers, memory.saturating_mul(workers as u64));
-        let work = |worker: &mut W, slot: &Slot, row: usize| match &rows[row] {
-            Ok(query) => self.run_jobs(slot, share, |job| answer(worker, query, job)),
-            Err(error) => Err(anyhow!("{error}")),
+        let work = || {
+            let mut worker = new_worker();
+            move |slot: &Slot, row: usize| self.run_jobs(slot, share, &mut |job| worker(row, job))
         };
         let (mut exit, has_means) = (Exit::Success, share.style == Style::Table);
         let mut totals = vec![Totals::default(); self.contenders.len()];
@@ -248,7 +277,7 @@ impl Runner {
                 }),
             }
         };
-        monitor.during(|| batch::in_order(&monitor, rows.len(), work, deliver))?;
+        monitor.during(|| batch::in_order(&monitor, rows, work, deliver))?;
         if has_means {
             crate::print(table::means(&self.contenders, &totals))?;
         }
@@ -267,7 +296,7 @@ impl Runner {
         &self,
         slot: &Slot,
         Share { threads, memory, style }: Share,
-        mut answer: impl FnMut(&mut Job<'_>) -> Result<Answer>,
+        answer: &mut dyn FnMut(&mut Job<'_>) -> Result<Answer>,
     ) -> Result<Vec<Answer>> {
         let (args, signal) = (&self.args, &slot.signal);
         let expansions = args.max_expansions.or(args.compare.then_some(COMPARE_EXPANSIONS));

@@ -1,5 +1,6 @@
 //! Work that cannot look at a signal, as a parser cannot.
 
+use std::any::Any;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -21,6 +22,17 @@ pub fn wait_for<T: Send + 'static>(
     signal: &Signal,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T, Limit> {
+    let result = wait_for_any(signal, Box::new(|| Box::new(work())))?;
+    Ok(*result.downcast().expect("the result is that of the work"))
+}
+
+type AnyResult = Box<dyn Any + Send>;
+
+/// It is not generic, so it is compiled once.
+fn wait_for_any(
+    signal: &Signal,
+    work: Box<dyn FnOnce() -> AnyResult + Send>,
+) -> Result<AnyResult, Limit> {
     let check = || signal.raised().map_or(Ok(()), Err);
     check()?;
     let (sender, receiver) = mpsc::channel();

@@ -5,14 +5,14 @@ use std::time::Instant;
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use crate::error::{Result, shielded};
+use crate::error::{Result, raised, shielded};
 
+type Json = Box<dyn Fn() -> serde_json::Result<String> + Send + Sync>;
 type Picture = Box<dyn Fn() -> Option<String> + Send + Sync>;
 
 #[pyclass(frozen, module = "oneloop._native")]
 pub(crate) struct Answer {
-    #[pyo3(get)]
-    json: String,
+    json: Json,
     #[pyo3(get)]
     pub(crate) warnings: Vec<String>,
     picture: Option<Picture>,
@@ -20,7 +20,15 @@ pub(crate) struct Answer {
 
 impl Answer {
     pub(crate) fn new(answer: &impl Serialize) -> Result<Self> {
-        Ok(Self { json: serde_json::to_string(answer)?, warnings: Vec::new(), picture: None })
+        let json = serde_json::to_string(answer)?;
+        Ok(Self::written_by(move || Ok(json.clone())))
+    }
+
+    /// The JSON is written only when it is asked for.
+    pub(crate) fn written_by(
+        write: impl Fn() -> serde_json::Result<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { json: Box::new(write), warnings: Vec::new(), picture: None }
     }
 
     /// The picture is drawn only when it is asked for.
@@ -34,6 +42,11 @@ impl Answer {
 
 #[pymethods]
 impl Answer {
+    #[getter]
+    fn json(&self) -> PyResult<String> {
+        (self.json)().map_err(raised)
+    }
+
     fn svg(&self, py: Python<'_>) -> PyResult<Option<String>> {
         py.detach(|| shielded(|| self.picture.as_ref().and_then(|draw| draw())))
     }

@@ -22,7 +22,7 @@ use crate::settings::{Settings, named};
 const SMALL_MAP: u32 = 1 << 18;
 
 /// The most that making a grid takes.
-const BYTES_A_CELL: usize = 12;
+const BYTES_A_CELL: usize = 16;
 
 /// Small maps share their buffers, which a new map would take longer to fill than to search.
 static FOR_SMALL_MAPS: LazyLock<Arc<Pool<Workspace>>> = LazyLock::new(Arc::default);
@@ -172,11 +172,14 @@ impl Grid {
                 pool.lend(|buffers| timed(|| request.solve(&grid, buffers, limits, &mut ())))?;
             let cells = answer.details.route.cells().iter().copied().map(cell_of);
             let path = answer.details.is_whole.then(|| cells.collect());
-            let drawn = Answer::new(&answer)?.drawn_by(move || {
-                let mut picture = Picture::new(grid.map(), from, to);
-                picture.add_answer(choice, &answer);
-                Some(picture.to_string())
-            });
+            let answer = Arc::new(answer);
+            let own = Arc::clone(&answer);
+            let drawn =
+                Answer::written_by(move || serde_json::to_string(&*own)).drawn_by(move || {
+                    let mut picture = Picture::new(grid.map(), from, to);
+                    picture.add_answer(choice, &answer);
+                    Some(picture.to_string())
+                });
             Ok((drawn, path))
         })
     }

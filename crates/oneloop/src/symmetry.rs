@@ -32,7 +32,7 @@ pub trait Symmetric: Problem {
         Self: Sized,
     {
         each_step(self, node.state, node.cost, |action, next, cost| {
-            emit(action, self.canonical(next), cost)
+            emit(action, self.canonical(next), cost);
         });
     }
 }

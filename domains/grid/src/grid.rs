@@ -21,20 +21,13 @@ use crate::survey::{self, CornerCounts, Survey};
 pub struct Grid {
     map: Map,
     rules: Rules,
-    /// Each cell's open neighbours, from which the tables below give its steps.
-    neighbours: Vec<Directions>,
+    survey: Survey,
     pub(crate) rule_tables: RuleTables,
-    /// The least and the most that an open cell costs.
-    cost_range: (u32, u32),
     /// How many open cells have each cost.
     cost_counts: OnceLock<BTreeMap<u32, usize>>,
-    pub(crate) open_cells: usize,
     components: OnceLock<Components>,
     lanes: OnceLock<Lanes>,
-    marks: Vec<Marks>,
-    /// How many cells lie beside another terrain.
-    border_cells: usize,
-    corners: CornerCounts,
+    marks: OnceLock<Vec<Marks>>,
     /// Shared, so that a paused query keeps them when an edit drops them.
     pub(crate) tables: Option<Arc<Tables>>,
     /// Built when the first wide unit asks.
@@ -55,13 +48,10 @@ impl Grid {
     /// As [`new`](Self::new), for a map that may be asked only once. It leaves a part of the work to the first query or
     /// edit that needs it.
     pub fn lazy(map: Map, rules: Rules) -> Self {
-        let rule_tables = RuleTables::of(rules).clone();
-        let Survey { neighbours, marks, cost_range, open_cells, border_cells, corners } =
-            survey::of(&map, &rule_tables.jumps);
         Self {
-            open_cells,
-            border_cells,
-            corners,
+            survey: survey::of(&map),
+            rule_tables: RuleTables::of(rules).clone(),
+            marks: OnceLock::new(),
             cost_counts: OnceLock::new(),
             components: OnceLock::new(),
             lanes: OnceLock::new(),
@@ -70,10 +60,6 @@ impl Grid {
             journal: Journal::new(),
             map,
             rules,
-            neighbours,
-            rule_tables,
-            cost_range,
-            marks,
         }
     }
 
@@ -98,7 +84,18 @@ impl Grid {
     }
 
     pub(crate) fn lanes(&self) -> &Lanes {
-        self.lanes.get_or_init(|| Lanes::new(&self.map, &self.marks))
+        self.lanes.get_or_init(|| Lanes::new(&self.map, self.all_marks()))
+    }
+
+    #[inline(always)]
+    fn all_marks(&self) -> &[Marks] {
+        let (map, rules) = (&self.map, &self.rule_tables.jumps);
+        self.marks
+            .get_or_init(|| survey::marks(map, &self.survey.neighbours, rules, self.is_uniform()))
+    }
+
+    pub(crate) fn open_cells(&self) -> usize {
+        self.survey.open_cells
     }
 
     /// The cells.
@@ -118,13 +115,15 @@ impl Grid {
     /// When the cell is off the map, or the cost is past its limit.
     pub fn set(&mut self, point: Point, cost: u32) -> Result<(), Error> {
         self.cost_counts();
+        self.all_marks();
         let before = self.map.set(point, cost)?;
         if before == cost {
             return Ok(());
         }
         self.tables = None;
         self.journal.note(point, before);
-        self.open_cells = self.open_cells + usize::from(before == WALL) - usize::from(cost == WALL);
+        self.survey.open_cells =
+            self.survey.open_cells + usize::from(before == WALL) - usize::from(cost == WALL);
         if let Some(clearance) = self.clearance.get_mut().filter(|_| before.min(cost) == WALL) {
             clearance.update(&self.map, point);
         }
@@ -155,7 +154,7 @@ impl Grid {
         }
         let mut costs = counts.keys().copied();
         let least = costs.next().unwrap_or(1);
-        self.cost_range = (least, costs.next_back().unwrap_or(least));
+        self.survey.cost_range = (least, costs.next_back().unwrap_or(least));
     }
 
     #[inline]
@@ -166,12 +165,16 @@ impl Grid {
         let open: Directions = Direction::ALL.into_iter().filter(leads_on).collect();
         let is_border = !self.is_uniform() && open.iter().any(|step| beside(step) != cost);
         let marks = if is_border { Marks::BORDER } else { self.rule_tables.jumps.marks(open) };
-        self.border_cells += usize::from(marks.is_border());
-        self.border_cells -= usize::from(self.marks[index].is_border());
-        let [old, new] = [self.neighbours[index], open].map(|open| CornerCounts::of(&[open]));
-        self.corners.outer = self.corners.outer + new.outer - old.outer;
-        self.corners.inner = self.corners.inner + new.inner - old.inner;
-        (self.neighbours[index], self.marks[index]) = (open, marks);
+        self.survey.border_cells += usize::from(marks.is_border());
+        self.survey.border_cells -= usize::from(self.marks_at(index).is_border());
+        let [old, new] =
+            [self.survey.neighbours[index], open].map(|open| CornerCounts::of(&[open]));
+        self.survey.corners.outer = self.survey.corners.outer + new.outer - old.outer;
+        self.survey.corners.inner = self.survey.corners.inner + new.inner - old.inner;
+        self.survey.neighbours[index] = open;
+        if let Some(all) = self.marks.get_mut() {
+            all[index] = marks;
+        }
         if let Some(lanes) = self.lanes.get_mut() {
             lanes.set(point, cost != WALL, marks.stops);
         }
@@ -227,11 +230,11 @@ impl Grid {
 
     /// The least and the most that an open cell costs.
     pub(crate) fn cost_range(&self) -> (u32, u32) {
-        self.cost_range
+        self.survey.cost_range
     }
 
     pub(crate) fn is_uniform(&self) -> bool {
-        self.cost_range.0 == self.cost_range.1
+        self.survey.cost_range.0 == self.survey.cost_range.1
     }
 
     /// Each cost that an open cell has.
@@ -241,21 +244,21 @@ impl Grid {
 
     /// The share of the open cells that lie beside another terrain, and at which every jump stops.
     pub(crate) fn border_share(&self) -> f64 {
-        self.border_cells as f64 / self.open_cells.max(1) as f64
+        self.survey.border_cells as f64 / self.survey.open_cells.max(1) as f64
     }
 
     /// For each open cell: how many corners there are to go round, and how many obstacles stand apart from all others.
     pub(crate) fn clutter(&self) -> [f64; 2] {
-        let CornerCounts { outer, inner } = self.corners;
+        let CornerCounts { outer, inner } = self.survey.corners;
         // An obstacle has four more outer corners than inner ones, whatever its shape.
-        let obstacles =
-            (outer as f64 - inner as f64) / 4.0 + (self.neighbours.len() - self.open_cells) as f64;
-        [outer as f64, obstacles].map(|count| count / self.open_cells.max(1) as f64)
+        let obstacles = (outer as f64 - inner as f64) / 4.0
+            + (self.survey.neighbours.len() - self.survey.open_cells) as f64;
+        [outer as f64, obstacles].map(|count| count / self.survey.open_cells.max(1) as f64)
     }
 
     #[inline(always)]
     pub(crate) fn neighbours(&self, point: Point) -> Directions {
-        self.neighbours.get(self.map.index(point)).copied().unwrap_or_default()
+        self.survey.neighbours.get(self.map.index(point)).copied().unwrap_or_default()
     }
 
     #[inline(always)]
@@ -271,7 +274,7 @@ impl Grid {
 
     #[inline(always)]
     pub(crate) fn marks_at(&self, index: usize) -> Marks {
-        self.marks.get(index).copied().unwrap_or_default()
+        self.all_marks().get(index).copied().unwrap_or_default()
     }
 
     #[inline(always)]

@@ -101,6 +101,13 @@ impl Route {
         self.cells.extend(states.first());
         for ends in states.windows(2).filter(|ends| ends.iter().all(|&end| map.contains(end))) {
             let mut from = ends[0];
+            let (dx, dy) = from.offset_to(ends[1]);
+            if dx.abs() + dy.abs() == 1 {
+                // The usual step of A*, which needs no block.
+                toll = toll.after(East, only_cost.unwrap_or_else(|| ground.cost(ends[1]).into()));
+                self.cells.push(ends[1]);
+                continue;
+            }
             for (direction, steps) in legs(rules, ends[0], ends[1]) {
                 let entered = (0..steps).map(move |taken| from.moved(direction, taken + 1));
                 let cost = match only_cost {

@@ -4,14 +4,15 @@ use crate::direction::{Direction, Directions};
 use crate::jump_data::rules::{JumpRules, Marks};
 use crate::map::{Map, WALL};
 
-/// What a [`Grid`](crate::Grid) knows of its cells from the start.
+/// What a [`Grid`](crate::Grid) knows of its cells from the start, and keeps right as they change.
+#[derive(Clone, Debug)]
 pub(crate) struct Survey {
     /// The open neighbours of each open cell.
     pub(crate) neighbours: Vec<Directions>,
-    pub(crate) marks: Vec<Marks>,
     /// The least and the most that an open cell costs; 1 if there is none.
     pub(crate) cost_range: (u32, u32),
     pub(crate) open_cells: usize,
+    /// How many cells lie beside another terrain.
     pub(crate) border_cells: usize,
     pub(crate) corners: CornerCounts,
 }
@@ -23,7 +24,7 @@ pub(crate) struct Survey {
         "x86_64+avx2"
     ))
 )]
-pub(crate) fn of(map: &Map, rules: &JumpRules) -> Survey {
+pub(crate) fn of(map: &Map) -> Survey {
     let (mut below_least, mut most, mut open_cells) = (u32::MAX, WALL, 0_u32);
     for &cost in map.costs() {
         (below_least, most) = (below_least.min(cost.wrapping_sub(1)), most.max(cost));
@@ -31,17 +32,12 @@ pub(crate) fn of(map: &Map, rules: &JumpRules) -> Survey {
     }
     let cost_range = if most == WALL { (1, 1) } else { (below_least + 1, most) };
     let neighbours = neighbours(map);
-    let mut marks = marks(&neighbours, rules);
-    let mut border_cells = 0_u32;
-    if cost_range.0 != cost_range.1 {
-        for (own, others) in marks.iter_mut().zip(other_terrains(map, &neighbours)) {
-            *own = if others == 0 { *own } else { Marks::BORDER };
-            border_cells += u32::from(others != 0);
-        }
-    }
+    let others =
+        if cost_range.0 == cost_range.1 { Vec::new() } else { other_terrains(map, &neighbours) };
+    let border_cells = others.iter().map(|&others| u32::from(others != 0)).sum();
     let (corners, [open_cells, border_cells]) =
         (CornerCounts::of(&neighbours), [open_cells, border_cells].map(|count| count as usize));
-    Survey { neighbours, marks, cost_range, open_cells, border_cells, corners }
+    Survey { neighbours, cost_range, open_cells, border_cells, corners }
 }
 
 /// What a step adds to a cell's index.
@@ -76,9 +72,13 @@ fn neighbours(map: &Map) -> Vec<Directions> {
     sets
 }
 
-/// Most maps have long runs of like cells, which need one look-up.
-#[inline(always)]
-fn marks(neighbours: &[Directions], rules: &JumpRules) -> Vec<Marks> {
+/// Each cell's marks. Most maps have long runs of like cells, which need one look-up.
+pub(crate) fn marks(
+    map: &Map,
+    neighbours: &[Directions],
+    rules: &JumpRules,
+    is_uniform: bool,
+) -> Vec<Marks> {
     const RUN: usize = 16;
     let (mut marks, (runs, rest)) =
         (Vec::with_capacity(neighbours.len()), neighbours.as_chunks::<RUN>());
@@ -90,6 +90,11 @@ fn marks(neighbours: &[Directions], rules: &JumpRules) -> Vec<Marks> {
         }
     }
     marks.extend(rest.iter().map(|&open| rules.marks(open)));
+    if !is_uniform {
+        for (own, others) in marks.iter_mut().zip(other_terrains(map, neighbours)) {
+            *own = if others == 0 { *own } else { Marks::BORDER };
+        }
+    }
     marks
 }
 

@@ -128,9 +128,54 @@ impl<W: Word, const PLANES: usize> Sliding<W, PLANES> {
         })
     }
 
-    /// Calls `visit` with each move, but for those that `last` makes pointless.
+    /// The image of a form, and the move that has led to the form, which may have been made in that image.
+    #[inline(never)]
+    fn image_and_last_move(
+        &self,
+        node: &Node<'_, Self>,
+    ) -> (Option<(&Mirror, Position<W, PLANES>)>, Option<Shift>) {
+        let image =
+            self.mirror.as_ref().map(|mirror| (mirror, mirror.image(&self.kinds, node.state)));
+        let last = node.parent.and_then(|Parent { state: before, action: &shift, .. }| {
+            if self.apply_action(before, &shift) == *node.state {
+                return Some(shift);
+            }
+            let is_moved = |kind: &&Kind<W, PLANES>| {
+                kind.anchors(before) & W::ONE << shift.from.into() != W::ZERO
+            };
+            Some(image?.0.shift(self.kinds.iter().find(is_moved)?, shift))
+        });
+        (image, last)
+    }
+
+    /// Calls `visit` with each move, but for those that `last` makes pointless. Only a puzzle in one machine word gains
+    /// by a copy of this in each search.
     #[inline(always)]
     fn each_move(
+        &self,
+        position: &Position<W, PLANES>,
+        last: Option<&Shift>,
+        mut visit: impl FnMut(Shift, &Kind<W, PLANES>),
+    ) {
+        if const { W::BITS <= u64::BITS } {
+            self.list_moves(position, last, visit);
+        } else {
+            self.list_moves_apart(position, last, &mut visit);
+        }
+    }
+
+    #[inline(never)]
+    fn list_moves_apart(
+        &self,
+        position: &Position<W, PLANES>,
+        last: Option<&Shift>,
+        visit: &mut dyn FnMut(Shift, &Kind<W, PLANES>),
+    ) {
+        self.list_moves(position, last, visit);
+    }
+
+    #[inline(always)]
+    fn list_moves(
         &self,
         position: &Position<W, PLANES>,
         last: Option<&Shift>,
@@ -183,9 +228,10 @@ impl<W: Word, const PLANES: usize> Problem for Sliding<W, PLANES> {
             .all(|(kind, &target)| kind.anchors(position) == W::ONE << target)
     }
 
+    #[inline(never)]
     fn next_actions(&self, position: &Self::State) -> impl Iterator<Item = Shift> {
         let mut shifts = Vec::new();
-        self.each_move(position, None, |shift, _| shifts.push(shift));
+        self.list_moves_apart(position, None, &mut |shift, _| shifts.push(shift));
         shifts.into_iter()
     }
 
@@ -220,7 +266,7 @@ impl<W: Word, const PLANES: usize> Problem for Sliding<W, PLANES> {
 }
 
 impl<W: Word, const PLANES: usize> Symmetric for Sliding<W, PLANES> {
-    #[inline]
+    #[inline(never)]
     fn canonical(&self, position: &Self::State) -> Self::State {
         self.mirror
             .as_ref()
@@ -234,17 +280,7 @@ impl<W: Word, const PLANES: usize> Symmetric for Sliding<W, PLANES> {
         node: &Node<'_, Self>,
         mut emit: impl FnMut(Shift, Self::State, u32),
     ) {
-        let form = *node.state;
-        let image = self.mirror.as_ref().map(|mirror| (mirror, mirror.image(&self.kinds, &form)));
-        let last = node.parent.and_then(|Parent { state: before, action: &shift, .. }| {
-            if self.apply_action(before, &shift) == form {
-                return Some(shift);
-            }
-            let is_moved = |kind: &&Kind<W, PLANES>| {
-                kind.anchors(before) & W::ONE << shift.from.into() != W::ZERO
-            };
-            Some(image?.0.shift(self.kinds.iter().find(is_moved)?, shift))
-        });
+        let (form, (image, last)) = (*node.state, self.image_and_last_move(node));
         self.each_move(
             &form,
             last.as_ref(),

@@ -70,7 +70,7 @@ impl Grid {
         let jumps = Method::Auto.resolve(Ground::plain(self), 1) == Ok(Method::Jps);
         let a_cell = if jumps { JUMPS_A_CELL } else { STEPS_A_CELL };
         // The tables are built on one thread, and the queries are shared.
-        in_all / threads.max(1) as u64 > a_cell * self.open_cells as u64
+        in_all / threads.max(1) as u64 > a_cell * self.open_cells() as u64
     }
 }
 

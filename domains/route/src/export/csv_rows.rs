@@ -59,7 +59,9 @@ pub(super) fn write(
         part.into_inner().map_err(csv::IntoInnerError::into_error)
     };
     out.write_all(&part(0..1, &|_, cells| {
-        headings.iter().for_each(|heading| cells.text(heading))
+        for heading in headings {
+            cells.text(heading);
+        }
     })?)?;
     let size = CELLS_A_PART.div_ceil(headings.len().max(1));
     let starts: Vec<_> = (0..rows).step_by(size).collect();

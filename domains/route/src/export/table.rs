@@ -100,7 +100,9 @@ impl Matrix {
                     self.costs[row].iter().for_each(|&cost| cells.number(cost));
                 } else {
                     cells.text("snapped_m");
-                    of_targets.iter().for_each(|&moved| cells.number(tenths(moved)));
+                    for &moved in of_targets {
+                        cells.number(tenths(moved));
+                    }
                 }
                 if is_moved {
                     cells.number(of_sources.get(row).map_or(f64::INFINITY, |&moved| tenths(moved)));

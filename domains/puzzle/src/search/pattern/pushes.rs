@@ -150,8 +150,8 @@ impl PushTable {
         let homes = goal.cells_by_tile();
         let goals = [true, false].map(|along_rows| lines(&views, &homes, goal, along_rows)[0]);
         let file = cache.map(|folder| folder.join(format!("puzzle-4x4-{blank}-pushes.table")));
-        let fill = |entries: &mut [u8]| Self::fill(entries, &numbering, goals, signal);
-        let cache_error = read_or_build(&mut content, &[blank as u8], file, fill)?.cache_error();
+        let build = |entries: &mut [u8]| Self::fill(entries, &numbering, goals, signal);
+        let cache_error = read_or_build(&mut content, &[blank as u8], file, build)?.cache_error();
         Ok(Self { numbering, content, views, homes, cache_error })
     }
 

@@ -138,7 +138,7 @@ impl Remaining {
             count,
             |tail| graph.open_from(tail).count(),
             |tail, own| {
-                own.extend(graph.open_from(tail).map(link).filter(|link| link.node != tail))
+                own.extend(graph.open_from(tail).map(link).filter(|link| link.node != tail));
             },
         );
         let is_symmetric = (0..count as u32).all(|tail| {
