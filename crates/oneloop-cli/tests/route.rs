@@ -184,12 +184,14 @@ fn the_everyday_questions_have_commands() {
         (&json!("Birch"), true)
     );
 
-    let trip = route(&folder, "trip @valley.toml --stops p.csv --no-return --json --svg trip.svg")
-        .exits(2)
-        .answer();
+    route(&folder, "trip @valley.toml --stops p.csv").refuses("no place `Atlantis`");
+    let trip =
+        route(&folder, "trip @valley.toml --stops good.csv --no-return --json --svg trip.svg")
+            .exits(0)
+            .answer();
     assert_eq!(
         (&trip["stops"], &trip["order"], &trip["optimal"]),
-        (&json!(["Alder", "Birch", "Elm"]), &json!([0, 3, 1]), &json!(true))
+        (&json!(["Alder", "Birch", "Elm"]), &json!([0, 2, 1]), &json!(true))
     );
     route(&folder, "trip @valley.toml --stops @valley-places.txt")
         .exits(0)

@@ -155,6 +155,11 @@ pub fn warn(message: impl Display) {
     complain("warning", message);
 }
 
+/// Prints an error that does not end the command, such as that of one row.
+pub fn report(message: impl Display) {
+    complain("error", message);
+}
+
 pub(crate) fn complain(kind: &str, message: impl Display) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{kind}: {}", printable(&message.to_string()));

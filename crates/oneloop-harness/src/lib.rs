@@ -29,7 +29,7 @@ pub use anyhow::{Error, Result, anyhow, bail};
 pub use args::SearchArgs;
 pub use clap;
 pub use domain::{DomainCommand, main};
-pub use exit::{Exit, advice, exit_code, explain, limit_in, print, warn};
+pub use exit::{Exit, advice, exit_code, explain, limit_in, print, report, warn};
 pub use film::FilmArgs;
 pub use inputs::TextArgs;
 pub use job::Job;

@@ -22,7 +22,8 @@ pub trait Symmetric: Problem {
     /// Gives `emit` each step from the form at `node`, with the form that it leads to.
     ///
     /// Override it to update a form from its parent's, or to prune by the last action. That action led to this
-    /// form or to one of its images, so the default prunes nothing by it.
+    /// form or to one of its images, so the default prunes nothing by it. A node may come without its parent, and a
+    /// domain's parallel A\* uses the default.
     #[inline(always)]
     fn successor_forms(
         &self,

@@ -114,6 +114,7 @@ impl Grid {
     /// # Errors
     /// When the cell is off the map, or the cost is past its limit.
     pub fn set(&mut self, point: Point, cost: u32) -> Result<(), Error> {
+        // Both are kept right by what changes, so they must be those of the map before the change.
         self.cost_counts();
         self.all_marks();
         let before = self.map.set(point, cost)?;

@@ -91,6 +91,12 @@ fn parse(mut words: impl Iterator<Item = u32>) -> Option<MapFile> {
         };
         (*cell as usize, Fan(std::array::from_fn(edge)))
     };
-    let prepared = Some(Arc::new((map.clone(), rules, fans.iter().map(fan).collect())));
+    let fans: Vec<_> = fans.iter().map(fan).collect();
+    let is_on_the_map = |(cell, Fan([.., right, bottom])): &(usize, Fan)| {
+        let mut corners = right.iter().zip(bottom).map(|(&x, &y)| Point::new(x.into(), y.into()));
+        *cell < map.costs().len() && corners.all(|corner| map.contains(corner))
+    };
+    fans.iter().all(is_on_the_map).then_some(())?;
+    let prepared = Some(Arc::new((map.clone(), rules, fans)));
     Some(MapFile { may_be_inverted, prepared, ..MapFile::new(map, start, goal, moves) })
 }

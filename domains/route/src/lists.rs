@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use oneloop_files::{Error, Row, Source, Table};
-use oneloop_route_formats::with_digits;
-use oneloop_route_formats::{LATITUDE, LONGITUDE, PlainFeature, PlainLayer, System, check_width};
+use oneloop_route_formats::{
+    LATITUDE, LONGITUDE, PlainFeature, PlainLayer, System, check_width, with_digits,
+};
 use oneloop_route_graph::parallel;
 use oneloop_route_graph::stop::Stop;
 
@@ -162,9 +163,9 @@ impl ListedPlace {
         Self { label: label.into(), columns: Columns::default(), stop: Ok(stop) }
     }
 
-    /// Without one of its targets, a search for the nearest would give wrong answers.
-    pub(crate) fn check_targets(targets: &[Self]) -> Result<(), Error> {
-        targets.iter().try_for_each(|target| target.stop.as_ref().map(drop).map_err(Error::clone))
+    /// For a question that would get a wrong answer without one of them.
+    pub(crate) fn all_stops(list: &[Self]) -> Result<Vec<Stop>, Error> {
+        list.iter().map(|place| place.stop.clone()).collect()
     }
 
     /// Each node of a graph, under its id.

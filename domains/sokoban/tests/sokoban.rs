@@ -1,6 +1,6 @@
 //! Against a search of the player's single steps, which knows no estimate and prunes nothing.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
 use oneloop::{Limits, Status};
 use oneloop_sokoban::Sokoban;
@@ -22,25 +22,28 @@ fn level(text: &str) -> Instance {
 
 fn least_pushes(marks: &[u8]) -> Option<u32> {
     let all = |wanted: &[u8]| {
-        (0..marks.len()).filter(|&at| wanted.contains(&marks[at])).collect::<BTreeSet<_>>()
+        (0..marks.len())
+            .filter(|&at| wanted.contains(&marks[at]))
+            .map(|at| 1_u64 << at)
+            .sum::<u64>()
     };
     let (goals, mut seen) = (all(b".*+"), HashSet::new());
-    let mut queue = VecDeque::from([(0, all(b"@+").pop_first().unwrap(), all(b"$*"))]);
+    let mut queue = VecDeque::from([(0, all(b"@+").trailing_zeros() as usize, all(b"$*"))]);
     while let Some((pushes, player, boxes)) = queue.pop_front() {
         if boxes == goals {
             return Some(pushes);
-        } else if !seen.insert((player, boxes.clone())) {
+        } else if !seen.insert((player, boxes)) {
             continue;
         }
         for next in [player - 1, player + 1, player - SIDE, player + SIDE]
             .into_iter()
             .filter(|&at| marks[at] != b'#')
         {
-            let (mut after, beyond) = (boxes.clone(), 2 * next - player);
-            if !after.remove(&next) {
-                queue.push_front((pushes, next, after));
-            } else if marks[beyond] != b'#' && after.insert(beyond) {
-                queue.push_back((pushes + 1, next, after));
+            let beyond = 2 * next - player;
+            if boxes >> next & 1 == 0 {
+                queue.push_front((pushes, next, boxes));
+            } else if marks[beyond] != b'#' && boxes >> beyond & 1 == 0 {
+                queue.push_back((pushes + 1, next, boxes ^ 1 << next ^ 1 << beyond));
             }
         }
     }

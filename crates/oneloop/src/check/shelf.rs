@@ -8,24 +8,28 @@ use core::hash::{BuildHasher, Hash, Hasher};
 
 pub(super) struct Shelf<T> {
     values: RefCell<Vec<Rc<T>>>,
-    vacant: RefCell<Vec<usize>>,
+    slots: RefCell<Slots>,
+}
+
+#[derive(Default)]
+struct Slots {
+    /// How many handles each has.
+    handles: Vec<u32>,
+    vacant: Vec<usize>,
 }
 
 /// A value on a [`Shelf`]. Its slot is free again when the last copy of this is dropped.
-#[derive(Clone)]
-pub(super) struct Handle<'a>(Rc<Slot<'a>>);
+pub(super) struct Handle<'a> {
+    index: usize,
+    shelf: &'a dyn Prints,
+    slots: &'a RefCell<Slots>,
+}
 
 /// The handle of a value that can be compared and hashed.
 #[derive(Clone)]
 pub(super) struct Key<'a> {
     pub(super) handle: Handle<'a>,
     shelf: &'a dyn Compares,
-}
-
-struct Slot<'a> {
-    index: usize,
-    shelf: &'a dyn Prints,
-    vacant: &'a RefCell<Vec<usize>>,
 }
 
 trait Prints {
@@ -39,7 +43,7 @@ trait Compares {
 
 impl<T> Shelf<T> {
     pub(super) fn new() -> Self {
-        Self { values: RefCell::default(), vacant: RefCell::default() }
+        Self { values: RefCell::default(), slots: RefCell::default() }
     }
 
     #[inline(never)]
@@ -47,13 +51,19 @@ impl<T> Shelf<T> {
     where
         T: Debug,
     {
-        let (value, mut values) = (Rc::new(value), self.values.borrow_mut());
-        let index = self.vacant.borrow_mut().pop().unwrap_or(values.len());
-        match values.get_mut(index) {
-            Some(old) => *old = value,
-            None => values.push(value),
+        let (mut values, mut slots) = (self.values.borrow_mut(), self.slots.borrow_mut());
+        let index = slots.vacant.pop().unwrap_or(values.len());
+        if let Some(old) = values.get_mut(index) {
+            match Rc::get_mut(old) {
+                Some(unused) => *unused = value,
+                None => *old = Rc::new(value),
+            }
+            slots.handles[index] = 1;
+        } else {
+            values.push(Rc::new(value));
+            slots.handles.push(1);
         }
-        Handle(Rc::new(Slot { index, shelf: self, vacant: &self.vacant }))
+        Handle { index, shelf: self, slots: &self.slots }
     }
 
     pub(super) fn put_key(&self, value: T) -> Key<'_>
@@ -65,7 +75,7 @@ impl<T> Shelf<T> {
 
     #[inline(never)]
     pub(super) fn get(&self, handle: &Handle<'_>) -> Rc<T> {
-        Rc::clone(&self.values.borrow()[handle.0.index])
+        Rc::clone(&self.values.borrow()[handle.index])
     }
 }
 
@@ -78,23 +88,36 @@ impl<T: Debug> Prints for Shelf<T> {
 impl<T: Eq + Hash> Compares for Shelf<T> {
     fn are_equal(&self, a: &Handle<'_>, b: &Handle<'_>) -> bool {
         let values = self.values.borrow();
-        *values[a.0.index] == *values[b.0.index]
+        *values[a.index] == *values[b.index]
     }
 
     fn hash(&self, handle: &Handle<'_>) -> u64 {
-        foldhash::quality::FixedState::default().hash_one(self.get(handle))
+        foldhash::quality::FixedState::default().hash_one(&self.values.borrow()[handle.index])
     }
 }
 
-impl Drop for Slot<'_> {
+impl Clone for Handle<'_> {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.slots.borrow_mut().handles[self.index] += 1;
+        Self { ..*self }
+    }
+}
+
+impl Drop for Handle<'_> {
+    #[inline]
     fn drop(&mut self) {
-        self.vacant.borrow_mut().push(self.index);
+        let mut slots = self.slots.borrow_mut();
+        slots.handles[self.index] -= 1;
+        if slots.handles[self.index] == 0 {
+            slots.vacant.push(self.index);
+        }
     }
 }
 
 impl Debug for Handle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.shelf.print(self, f)
+        self.shelf.print(self, f)
     }
 }
 
@@ -114,6 +137,7 @@ impl PartialEq for Key<'_> {
 impl Eq for Key<'_> {}
 
 impl Hash for Key<'_> {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(self.shelf.hash(&self.handle));
     }

@@ -8,12 +8,14 @@ use super::space::{Space, Transition, differ, exceeds};
 use super::{Fault, Report};
 use crate::store::hash_of;
 use crate::{
-    AStar, Cost, Dijkstra, Dominance, Folded, Lookup, Node, Problem, Search, Selective, StateId,
-    Symmetric, Undominated,
+    AStar, Cost, Dijkstra, Dominance, Folded, Lookup, Node, Parent, Problem, Search, Selective,
+    StateId, Symmetric, Undominated,
 };
 
 /// A state is compared with this many others of its key.
 const RIVALS: usize = 32;
+/// The successors of a form are checked after this many steps from each state.
+const STEPS_FOLLOWED: usize = 2;
 
 pub(super) fn undoable<P: Problem<State: Debug, Action: Debug>>(
     space: &Space<'_, P>,
@@ -70,22 +72,38 @@ pub(super) fn symmetric<P: Symmetric<State: Debug, Action: Debug>>(
             );
             report.add(Fault::Overshoot, state, message);
         }
-        let node = Node { id: StateId(0), state: &form, cost: P::Cost::ZERO, parent: None };
-        problem.successor_forms(&node, |action, next, cost| {
-            if !theirs.iter().any(|step| step.0 == next && !differ(step.1, cost)) {
-                let message = format_args!(
-                    "`successor_forms` gives {action:?} to {next:?} at a cost of {cost:?}, and the \
-                     five methods have no such step"
-                );
-                report.add(Fault::Symmetry, &form, message);
-            }
-        });
+        check_successor_forms(space, &form, None, report);
+        for (action, next, _) in space.plain_steps(&form).take(STEPS_FOLLOWED) {
+            let parent = Parent { id: StateId(0), state: &form, action: &action };
+            check_successor_forms(space, &problem.canonical(&next), Some(parent), report);
+        }
     }
     if report.is_sound() && !space.is_ranked {
         compare(space, (Fault::Symmetry, "`successor_forms`"), report, &|start, limits| {
             run(Dijkstra, &Folded(problem), problem.canonical(&start), limits)
         });
     }
+}
+
+fn check_successor_forms<P: Symmetric<State: Debug, Action: Debug>>(
+    space: &Space<'_, P>,
+    form: &P::State,
+    parent: Option<Parent<'_, P::State, P::Action>>,
+    report: &mut Report,
+) {
+    let (problem, node) =
+        (space.problem, Node { id: StateId(1), state: form, cost: P::Cost::ZERO, parent });
+    let steps: Vec<_> =
+        space.plain_steps(form).map(|(_, next, cost)| (problem.canonical(&next), cost)).collect();
+    problem.successor_forms(&node, |action, next, cost| {
+        if !steps.iter().any(|step| step.0 == next && !differ(step.1, cost)) {
+            let message = format_args!(
+                "`successor_forms` gives {action:?} to {next:?} at a cost of {cost:?}, and the \
+                 five methods have no such step"
+            );
+            report.add(Fault::Symmetry, form, message);
+        }
+    });
 }
 
 pub(super) fn dominance<P: Dominance<State: Debug, Action: Debug>>(

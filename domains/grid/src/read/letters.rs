@@ -19,6 +19,8 @@ struct Legend {
     mud_cost: u32,
     walls: Vec<char>,
     unused_walls: BTreeSet<char>,
+    /// The letters that mean nothing, where walls are named.
+    taken_for_floor: BTreeSet<char>,
     /// A letter that means nothing, where no wall is named.
     unknown: Option<char>,
     /// The start and the goal, each with its mark.
@@ -45,7 +47,10 @@ impl Legend {
                     letter.escape_debug()
                 ))
             }
-            _ => Ok(1),
+            _ => {
+                self.taken_for_floor.insert(letter);
+                Ok(1)
+            }
         }
     }
 
@@ -98,7 +103,14 @@ pub(super) fn parse<'a>(
         .last();
 
     let unused_walls = walls.iter().copied().collect();
-    let mut legend = Legend { mud_cost, walls, unused_walls, unknown: None, ends: [None; 2] };
+    let mut legend = Legend {
+        mud_cost,
+        walls,
+        unused_walls,
+        taken_for_floor: BTreeSet::new(),
+        unknown: None,
+        ends: [None; 2],
+    };
     let mut rows = Rows::new(source);
     for (line, text) in
         lines.clone().take_while(|(line, _)| last.is_some_and(|(last, _)| *line <= last))
@@ -123,6 +135,15 @@ pub(super) fn parse<'a>(
             };
             error.cured_by(legend.unknown.into_iter().flat_map(choices))
         })?;
+    }
+    for &wall in &legend.unused_walls {
+        let is_twin = |letter: &&char| letter.to_lowercase().eq(wall.to_lowercase());
+        if let Some(twin) = legend.taken_for_floor.iter().find(is_twin) {
+            let cause = format!("`{wall}` is named as a wall, but the map has only `{twin}`");
+            return Err(source
+                .error(cause)
+                .cured_by([Setting::to("wall", *twin).meaning("if that is the wall")]));
+        }
     }
     let [start, goal] = legend.ends.map(|end| end.map(|(_, cell)| cell));
     let file = MapFile::new(rows.into_map(Map::from_vec)?, start, goal, Moves::Four);

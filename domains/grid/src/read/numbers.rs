@@ -146,7 +146,7 @@ pub(super) fn parse<'a>(
 
     let has = |number: f64| rows.costs.iter().any(|&cell| is_same(cell, number));
     let mut warnings: Vec<_> =
-        named.iter().filter(|&&wall| !has(wall)).map(Walls::unused).collect();
+        named.iter().filter(|&&wall| wall != 0.0 && !has(wall)).map(Walls::unused).collect();
     let [start, goal] = [2.0, 3.0].map(|mark| only_cell(&rows, mark).filter(|_| !is_named(mark)));
     let marks = start.iter().chain(&goal).count();
     let others = rows.costs.iter().filter(|cell| !matches!(cell, 0.0 | 1.0)).count();

@@ -72,6 +72,28 @@ fn boxes_cut_off_no_cheapest_path_and_open_from_a_file() {
 }
 
 #[test]
+fn a_query_with_boxes_passes_the_checker_and_a_stopped_build_keeps_them() {
+    each_grid(30, 1, |rng, mut grid| {
+        let stopped = Signal::new();
+        stopped.raise(oneloop::Limit::Time);
+        assert_eq!(grid.build_boxes(1, &Signal::new()), Ok(None));
+        assert!(grid.build_boxes(1, &stopped).unwrap().is_some() && grid.has_boxes());
+        for _ in 0..4 {
+            let [from, to] = [(); 2].map(|()| random_open_cell(rng, grid.map()));
+            let mut request = oneloop_grid::Request::new(from, to);
+            request.options.check = true;
+            let answer = request.solve(
+                &grid,
+                &mut oneloop_grid::Workspace::default(),
+                &Limits::none(),
+                &mut (),
+            );
+            assert!(answer.is_ok(), "from {from} to {to} on {:?}", grid.map());
+        }
+    });
+}
+
+#[test]
 fn tables_of_version_one_open() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/maze-v1.tables");
     let file = MapFile::read(path.as_ref(), DEFAULT_MUD_COST).unwrap();

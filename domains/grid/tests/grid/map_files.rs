@@ -76,6 +76,8 @@ fn doubts_are_questions_and_faults_are_named() {
     assert!(!read("1", "0,1\n0,0").unwrap().may_be_inverted);
     assert!(!read("", "0,1\n5,5").unwrap().may_be_inverted);
     assert!(read("9", "0,1\n1,1").unwrap().warnings[0].contains("`9`"));
+    assert_eq!(read("0", "1,2\n1,1").unwrap().warnings, [""; 0]);
+    assert!(read("x", "S..\nXX.\nG..").unwrap_err().contains("only `X`"));
     for (text, wanted) in [
         ("0,inf\n1,1", "`wall` = inf"),
         ("0,1,2,3\n1,1,1,1", "`no_header`"),

@@ -26,9 +26,13 @@ fn records<'s>(
     })
 }
 
+fn is_announcement(line: &str) -> bool {
+    line.trim_start().starts_with(['p', 'P'])
+}
+
 /// The counts of nodes and arcs that the `p` line gives.
 fn announced(source: &Source) -> Option<(usize, usize)> {
-    let line = source.text().lines().map(str::trim).find(|line| line.starts_with(['p', 'P']))?;
+    let line = source.text().lines().find(|line| is_announcement(line))?;
     line.split_ascii_whitespace().filter_map(|word| word.parse().ok()).collect_tuple()
 }
 
@@ -44,7 +48,17 @@ pub(super) fn read_arcs(source: &Source, builder: &mut Builder<'_>) -> Result<()
         arcs += 1;
     }
     let nodes = builder.network.graph.node_count();
+    if let Some((line, _)) = source.lines().filter(|(_, text)| is_announcement(text)).nth(1) {
+        return Err(source.error_at(line, "this is a second `p` line; give one graph in a file"));
+    }
+    // Some files count from 0.
+    let counted = nodes - usize::from(builder.find("0").is_some());
     match counts {
+        Some((said_nodes, _)) if counted > said_nodes => {
+            return Err(source.error(format!(
+                "the `p` line says {said_nodes} nodes, but there are {counted}; an arc names a node past them"
+            )));
+        }
         None => builder.warn(source.error("there is no line `p sp NODES ARCS`")),
         Some((_, said_arcs)) if arcs < said_arcs => {
             return Err(source.error(format!(

@@ -57,7 +57,7 @@ impl LevelColumns {
 }
 
 /// One line's passage through a point.
-struct DynNode {
+struct Visit {
     line: usize,
     place: usize,
     level: i32,
@@ -65,7 +65,7 @@ struct DynNode {
     is_end: bool,
 }
 
-impl DynNode {
+impl Visit {
     fn is_level_with(&self, other: &Self) -> bool {
         let clearance = self.height.zip(other.height).map_or(0.0, |(a, b)| (a - b).abs());
         self.level == other.level && clearance < HEADROOM
@@ -78,13 +78,13 @@ pub(super) fn keep_apart(lines: &mut [Vec<Point>], levels: &[i32], heights: &[Ve
     if levels.iter().all(|&level| level == 0) && heights.iter().all(Vec::is_empty) {
         return 0;
     }
-    let mut visits = HashMap::<[u64; 2], Vec<DynNode>>::default();
+    let mut visits = HashMap::<[u64; 2], Vec<Visit>>::default();
     for (line, points) in lines.iter().enumerate() {
         for (place, point) in points.iter().enumerate() {
             let (level, height) = (levels[line], heights[line].get(place).copied());
             let is_end = place == 0 || place + 1 == points.len();
             let here = visits.entry([point.x.to_bits(), point.y.to_bits()]).or_default();
-            here.push(DynNode { line, place, level, height, is_end });
+            here.push(Visit { line, place, level, height, is_end });
         }
     }
     let mut crossings = 0;
@@ -104,8 +104,8 @@ pub(super) fn keep_apart(lines: &mut [Vec<Point>], levels: &[i32], heights: &[Ve
 
 /// The levels that are not joined to the others. Those on which a line ends here are joined, and a
 /// lone end is joined to the nearest level.
-fn passing_levels(visits: &[DynNode]) -> Vec<Vec<&DynNode>> {
-    let mut levels = Vec::<Vec<&DynNode>>::new();
+fn passing_levels(visits: &[Visit]) -> Vec<Vec<&Visit>> {
+    let mut levels = Vec::<Vec<&Visit>>::new();
     for visit in visits {
         match levels.iter_mut().find(|level| level[0].is_level_with(visit)) {
             Some(level) => level.push(visit),

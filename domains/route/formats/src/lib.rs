@@ -250,7 +250,7 @@ fn read_nodes(path: &Path, builder: &mut Builder<'_>) -> Result<(), FileError> {
     if without > 0 && places().any(|place| place.point.is_some()) {
         let path = path.display();
         builder
-            .warn(format!("{path}: nodes without coordinates: {without}; A* may have no estimate"));
+            .warn(format!("{path}: nodes without coordinates: {without}; no point snaps to them, and A* may have no estimate"));
     } else if places().all(|place| place.point.is_none() && place.name.is_none()) {
         builder.warn(format!("{}: no node gets coordinates or a name from it", path.display()));
     }

@@ -58,7 +58,12 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     builder.number_nodes(source, count);
     add_sheets(builder, &document.nodes, &document.edges)?;
     let found = builder.network.graph.node_count();
-    if found != count {
+    if found > count {
+        let cause = format!(
+            "`*Vertices` says {count}, but there are {found}; their numbers run from 1 to {count}"
+        );
+        return Err(source.error(cause));
+    } else if found < count {
         builder.warn(source.error(format!("`*Vertices` says {count}, but there are {found}")));
     }
     builder.prefer_labels_that_clash(source)

@@ -42,10 +42,11 @@ impl Graph {
                 );
                 return Err(located(cause));
             }
-            // To close the way between two nodes of the graph is meant, so that is never passed over.
+            // No feed writes `closed`. That, and a speed of 0 between two nodes of the graph, is never passed over.
             let is_meant = || {
-                change.normal() == Change::Closed
-                    && matches!(target, Target::Between(ends) if ends.iter().all(|id| self.has_node(id)) && self.directed_parts(&ends[1], &ends[0], &mut Outgoing::default()).is_empty())
+                *change == Change::Closed
+                    || change.normal() == Change::Closed
+                        && matches!(target, Target::Between(ends) if ends.iter().all(|id| self.has_node(id)) && self.directed_parts(&ends[1], &ends[0], &mut Outgoing::default()).is_empty())
             };
             match (parts.is_empty(), feed.filter(|_| !parts.is_empty() || !is_meant())) {
                 (true, None) => return Err(located(self.why_unknown(target))),

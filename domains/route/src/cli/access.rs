@@ -6,7 +6,7 @@ use oneloop_files::write_atomically;
 use oneloop_harness::{Exit, Result, WorkArgs};
 
 use super::input::{Input, check_layer};
-use super::matrix::{open_with_lists, warn_of_bad_rows, warn_of_moves};
+use super::matrix::{open_with_lists, report_bad_rows, warn_of_moves};
 use crate::export::{DrawingFormat, LayerFormat};
 use crate::search::spread::Flow;
 
@@ -61,6 +61,6 @@ impl Access {
             let svg = runner.prepare_under("drawing", |limits| found.svg(limits))??;
             write_atomically(path, |out| out.write_all(svg.as_bytes()))?;
         }
-        Ok(warn_of_bad_rows(&lists))
+        Ok(report_bad_rows(&lists))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use oneloop_files::write_atomically;
-use oneloop_harness::{Exit, Result, WorkArgs, explain, warn};
+use oneloop_harness::{Exit, Result, WorkArgs, explain, report};
 
 use super::input::{Input, check_layer};
 use super::warn_if_far;
@@ -61,7 +61,7 @@ impl Costs {
             }
             format => queries.layer_of_costs(&graph, &costs).save(&self.output, format)?,
         }
-        let bad_rows = errors.into_iter().map(|error| warn(explain(&error.into()))).count();
+        let bad_rows = errors.into_iter().map(|error| report(explain(&error.into()))).count();
         Ok(if bad_rows == 0 { Exit::Success } else { Exit::BadInput })
     }
 }

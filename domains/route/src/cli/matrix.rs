@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use oneloop_harness::{Exit, Result, Runner, explain, warn};
+use oneloop_harness::{Exit, Result, Runner, explain, report};
 
 use super::input::{Common, Input};
 use super::warn_if_far;
@@ -70,14 +70,14 @@ pub(super) fn warn_of_moves(lists: &[Vec<ListedPlace>]) {
     );
 }
 
-/// Warns of the bad rows, and gives the exit that follows.
-pub(super) fn warn_of_bad_rows(lists: &[Vec<ListedPlace>]) -> Exit {
+/// Prints the errors of the bad rows, and gives the exit that follows.
+pub(super) fn report_bad_rows(lists: &[Vec<ListedPlace>]) -> Exit {
     let errors = lists
         .iter()
         .flatten()
         .filter_map(|place| Some(explain(&place.stop.clone().err()?.into())))
         .unique();
-    if errors.map(warn).count() == 0 { Exit::Success } else { Exit::BadInput }
+    if errors.map(report).count() == 0 { Exit::Success } else { Exit::BadInput }
 }
 
 fn write_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
@@ -111,7 +111,7 @@ impl Matrix {
             )
         })??;
         warn_of_moves(&lists);
-        let (exit, mut out) = (warn_of_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
+        let (exit, mut out) = (report_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
         match &self.measures[..] {
             _ if self.lists.common.json => write_line(&mut out, &matrix)?,
             [] => matrix.write_csv(&mut out)?,
@@ -136,6 +136,7 @@ impl Nearest {
     pub(super) fn run(&self) -> Result<Exit> {
         let runner = self.lists.common.work.runner()?;
         let (mut graph, lists) = self.lists.open(&runner)?;
+        ListedPlace::all_stops(&lists[1])?;
         runner.prepare_under("preparing", |limits| {
             graph.prepare_for_nearest(&lists[0], self.count.get(), limits)
         })??;
@@ -143,7 +144,7 @@ impl Nearest {
             graph.nearest(&lists[0], &lists[1], self.count.get(), limits)
         })??;
         warn_of_moves(&lists);
-        let (exit, mut out) = (warn_of_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
+        let (exit, mut out) = (report_bad_rows(&lists), io::BufWriter::new(io::stdout().lock()));
         if self.lists.common.json {
             all.iter().try_for_each(|source| write_line(&mut out, source))?;
         } else {

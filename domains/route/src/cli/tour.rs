@@ -9,9 +9,10 @@ use oneloop_harness::{Exit, Result, WorkArgs, print};
 
 use super::drawings::{Drawings, check_outputs};
 use super::input::Input;
-use super::matrix::{warn_of_bad_rows, warn_of_moves};
+use super::matrix::warn_of_moves;
 use crate::answer::Answer;
 use crate::export::Schedule;
+use crate::lists::ListedPlace;
 use crate::own_columns::Columns;
 use crate::search::workspace::Workspace;
 
@@ -70,15 +71,8 @@ impl Tour {
         let places = self.input.places(&self.stops)?;
         let (mut graph, list) = self.input.open(&runner, move |graph| Ok(places.locate(graph)?))?;
         self.drawings.check(&graph)?;
+        let stops = ListedPlace::all_stops(&list)?;
         runner.prepare_under("preparing", |limits| graph.prepare_for_rows(&list, limits))??;
-        // Without its start it would be another trip.
-        list[0].stop.clone()?;
-        let doubts = warn_of_bad_rows(std::slice::from_ref(&list));
-        let (rows, stops): (Vec<_>, Vec<_>) = list
-            .iter()
-            .enumerate()
-            .filter_map(|(row, place)| Some((row, place.stop.clone().ok()?)))
-            .unzip();
 
         let (tour, began) = (
             crate::search::tour::Tour {
@@ -91,7 +85,6 @@ impl Tour {
             tour.solve(&graph, &mut Workspace::default(), limits)
         })??;
         answer.record.search_seconds = Some(began.elapsed().as_secs_f64());
-        answer.details.order.iter_mut().for_each(|stop| *stop = rows[*stop]);
         answer.details.writes_directions = true;
         let called = answer
             .details
@@ -121,10 +114,10 @@ impl Tour {
         }
         let labels = called.iter().map(|place| place.label.clone()).collect_vec();
         self.drawings.write(&graph, [(&answer.details, &labels[..])])?;
-        Ok(doubts.max(match answer.record.status {
+        Ok(match answer.record.status {
             Status::Solved => Exit::Success,
             Status::Unsolvable => Exit::No,
             _ => Exit::Limit,
-        }))
+        })
     }
 }

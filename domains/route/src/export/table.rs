@@ -22,7 +22,7 @@ pub(super) fn distinct(headings: Vec<String>) -> Vec<String> {
         [heading.clone()]
             .into_iter()
             .chain(numbered)
-            .find(|name| taken.insert(name.to_lowercase()))
+            .find(|name| taken.insert(name.trim_start_matches('\'').to_lowercase()))
             .unwrap_or_default()
     };
     headings.into_iter().map(free).collect()

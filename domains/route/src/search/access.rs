@@ -91,17 +91,15 @@ impl Access {
         targets: &'a [ListedPlace],
         limits: &Limits<'_>,
     ) -> Result<Accessibility<'a>, Error> {
-        ListedPlace::check_targets(targets)?;
+        let to = ListedPlace::all_stops(targets)?;
         if self.within.is_some_and(f64::is_nan) {
             return Err(oneloop::Error::NotANumber.into());
         }
-        let good = |list: &[ListedPlace]| -> (Vec<_>, Vec<_>) {
-            list.iter()
-                .enumerate()
-                .filter_map(|(row, place)| Some((row, place.stop.clone().ok()?)))
-                .unzip()
-        };
-        let ((source_rows, from), (_, to)) = (good(sources), good(targets));
+        let (source_rows, from): (Vec<_>, Vec<_>) = sources
+            .iter()
+            .enumerate()
+            .filter_map(|(row, place)| Some((row, place.stop.clone().ok()?)))
+            .unzip();
         let pairs = if self.flow == Flow::Inbound {
             Pairs::new(graph, &from, &to)
         } else {

@@ -58,6 +58,7 @@ fn a_bad_row_is_named_but_a_feed_may_cover_other_roads() {
         assert_refused(after(table), words);
     }
     assert!(after("0,1,30\n77,78,30\n").unwrap().1[0].contains("rows that fit no road: 1"));
+    assert_refused(after("0,1,30\n77,78,closed\n"), "77");
 }
 
 #[test]

@@ -47,6 +47,18 @@ fn a_count_of_nodes_that_is_not_believed_gets_a_warning() {
 }
 
 #[test]
+fn a_node_past_the_stated_count_is_refused() {
+    for (format, text, words) in [
+        (Dimacs, "p sp 3 2\na 1 2 1\na 2 33 1\n", "says 3 nodes, but there are 4"),
+        (Dimacs, "p sp 2 1\na 1 2 1\np sp 2 1\na 2 1 1\n", "a second `p` line"),
+        (Format::Pajek, "*Vertices 2\n1 \"A\"\n2 \"B\"\n*Edges\n0 1\n", "run from 1 to 2"),
+    ] {
+        assert_refused(parse(&Reader::new(), format, text), words);
+    }
+    assert_warns(Dimacs, "p sp 2 1\na 0 1 3\n", "013", "says 2 nodes");
+}
+
+#[test]
 fn ids_stay_as_spelled_and_sums_do_not_wrap() {
     let table = "from,to,cost\n007,7,4294967295\n7,18446744073709551617,4294967295\n";
     let whole = Some((8_589_934_590.0, "007 7 18446744073709551617".into()));

@@ -51,6 +51,10 @@ fn a_dimacs_file_gives_one_index_whether_it_is_streamed_or_read() {
     for last in ["a 1 3 0", "a 1 03 2", "a 1 4 2", "a 1 3 2.5", "A 1 3 2\na 3 1 2"] {
         fs::write(&arcs, format!("c roads\r\np sp 3 3\r\n\r\na 2 3 5\r\na 1 2 7\r\n{last}"))
             .unwrap();
+        if ["a 1 03 2", "a 1 4 2"].contains(&last) {
+            assert_refused(reader.open(&arcs), "says 3 nodes, but there are 4");
+            continue;
+        }
         let ((streamed, warnings), network) =
             (reader.open(&arcs).unwrap(), reader.read(&arcs).unwrap());
         assert_eq!(warnings, network.warnings);

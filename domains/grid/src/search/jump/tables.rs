@@ -35,7 +35,7 @@ impl Grid {
 
 impl Tables {
     /// `None` if the signal was raised.
-    fn build(grid: &Grid, signal: &Signal) -> Result<Option<Self>, Error> {
+    pub(super) fn build(grid: &Grid, signal: &Signal) -> Result<Option<Self>, Error> {
         let Some(landmarks) = Landmarks::choose(grid, signal)? else { return Ok(None) };
         let mut runs = vec![[0; 8]; grid.map().costs().len()];
         let leading = grid.rule_tables.jumps.leading();

@@ -25,7 +25,7 @@ impl Origin {
     }
 }
 
-/// Fills `content` with a table and then its `label`, which says what the table is for. It comes from
+/// Fills `content`, which is all zeros, with a table and then its `label`, which says what the table is for. It comes from
 /// the `file` if that is sound. Otherwise `build` makes it from zeros, and it is left there.
 ///
 /// Two processes may both build a table: each replaces the file whole, with the same bytes.
@@ -40,7 +40,9 @@ pub(super) fn read_or_build(
         return Ok(Origin::Cache);
     }
     let (table, end) = content.split_at_mut(content.len() - label.len());
-    table.fill(0);
+    if reading.is_some() {
+        table.fill(0);
+    }
     build(table)?;
     end.copy_from_slice(label);
     let newer = reading.and_then(Result::err).filter(|error| error.kind() == ErrorKind::Newer);

@@ -11,7 +11,7 @@ use crate::element::{Element, Member, Pass, Revision, Shape, Tags};
 const USUAL_GRANULARITY: i32 = 100;
 const MEMBER_IS_WAY: i32 = 1;
 
-type DynNode<'v> = &'v mut dyn FnMut(Element<'_>);
+type Visit<'v> = &'v mut dyn FnMut(Element<'_>);
 
 pub(super) struct Block {
     strings: Vec<String>,
@@ -83,7 +83,7 @@ impl Block {
         Point::lat_lon(degrees(self.offset.y, lat), degrees(self.offset.x, lon))
     }
 
-    pub(super) fn scan(&self, visit: DynNode<'_>) -> Result<(), Fault> {
+    pub(super) fn scan(&self, visit: Visit<'_>) -> Result<(), Fault> {
         for NodeGroup { nodes, dense } in &self.nodes {
             for node in nodes {
                 let (tags, shape) = (
@@ -97,7 +97,7 @@ impl Block {
         self.ways.iter().try_for_each(|group| self.scan_ways(group, visit))
     }
 
-    fn scan_dense(&self, dense: &DenseNodes, visit: DynNode<'_>) -> Result<(), Fault> {
+    fn scan_dense(&self, dense: &DenseNodes, visit: Visit<'_>) -> Result<(), Fault> {
         check_lengths(dense.ids.len(), [dense.lats.len(), dense.lons.len()])?;
         let (mut words, mut tags) = (dense.tags.iter().copied(), Vec::new());
         for (at, id, lat, lon) in izip!(0.., sums(&dense.ids), sums(&dense.lats), sums(&dense.lons))
@@ -116,7 +116,7 @@ impl Block {
         Ok(())
     }
 
-    fn scan_ways(&self, group: &WayGroup, visit: DynNode<'_>) -> Result<(), Fault> {
+    fn scan_ways(&self, group: &WayGroup, visit: Visit<'_>) -> Result<(), Fault> {
         let (mut nodes, mut points) = (Vec::new(), Vec::new());
         for way in &group.ways {
             if !way.lats.is_empty() {

@@ -99,7 +99,7 @@ impl Graph {
         {
             return self.closest(sources, targets, limits);
         }
-        ListedPlace::check_targets(targets)?;
+        ListedPlace::all_stops(targets)?;
         let measures = [Measure::Duration, Measure::Distance]
             .into_iter()
             .filter(|&measure| self.has(measure))

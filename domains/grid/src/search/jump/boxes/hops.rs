@@ -15,6 +15,7 @@ use crate::search::jump::{Jumps, Scanner};
 pub(crate) struct Hops<'a> {
     grid: &'a Grid,
     jumps: Jumps<'a, Lookup<'a>>,
+    tables: &'a Tables,
     boxes: &'a Boxes,
     /// The start and the goal. If they are no jump points, they are numbered after those.
     ends: [Spot; 2],
@@ -35,6 +36,7 @@ impl<'a> Hops<'a> {
         Self {
             grid,
             jumps: Jumps::new(grid, tables.toward(grid, goal), goal),
+            tables,
             boxes,
             ends: [spot(start), spot(goal)],
         }
@@ -45,8 +47,8 @@ impl<'a> Hops<'a> {
     }
 
     #[inline(always)]
-    fn each_hop(&self, from: Point, mut visit: impl FnMut(Hop)) {
-        self.jumps.jump(from, self.grid.steps(from), Directions::default(), |to, heading, _| {
+    fn each_hop(&self, jumps: &Jumps<'_, Lookup<'_>>, from: Point, mut visit: impl FnMut(Hop)) {
+        jumps.jump(from, self.grid.steps(from), Directions::default(), |to, heading, _| {
             let end = if to == self.jumps.goal {
                 self.ends[1]
             } else {
@@ -85,7 +87,14 @@ impl Problem for Hops<'_> {
 
     fn next_actions(&self, spot: &Spot) -> impl Iterator<Item = Hop> {
         let mut hops = Vec::new();
-        self.each_hop((*spot).into(), |hop| hops.push(hop));
+        // The hops of the lists know no goal, and so may pass it.
+        let passing =
+            Jumps::new(self.grid, self.tables.toward(self.grid, self.jumps.goal), Point::NOWHERE);
+        for jumps in [&self.jumps, &passing] {
+            self.each_hop(jumps, (*spot).into(), |hop| {
+                hops.extend((!hops.contains(&hop)).then_some(hop));
+            });
+        }
         hops.into_iter()
     }
 
@@ -107,7 +116,7 @@ impl Problem for Hops<'_> {
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
         let (spot, goal) = (*node.state, self.jumps.goal);
         let Some(&last) = node.last_action().filter(|_| !self.is_goal(&spot)) else {
-            return self.each_hop(spot.into(), |hop| {
+            return self.each_hop(&self.jumps, spot.into(), |hop| {
                 let mut leads_on = self.is_goal(&hop.end());
                 if !leads_on {
                     self.boxes.toward(hop, goal, |_| leads_on = true);

@@ -17,6 +17,7 @@ use self::graph::JumpGraph;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::jump_data::boxes::{Boxes, Fans};
+use crate::jump_data::tables::Tables;
 
 /// Of all the jump points, unless `signal` is raised.
 fn fans(graph: &JumpGraph<'_>, threads: usize, signal: &Signal) -> Result<Fans, Error> {
@@ -70,17 +71,16 @@ impl Grid {
         signal: &Signal,
         fans: impl FnOnce(&JumpGraph<'_>) -> Result<Fans, Error>,
     ) -> Result<Option<Limit>, Error> {
-        let limit = self.build_tables(signal)?;
-        let Some(tables) = self.tables.as_deref().filter(|_| self.is_uniform()) else {
-            return Ok(limit);
-        };
-        let graph = JumpGraph::new(self, tables);
-        let boxes = graph.with_boxes(fans(&graph)?);
-        let limit = signal.raised().filter(|_| boxes.is_none());
-        if let Some(tables) = &mut self.tables {
-            Arc::make_mut(tables).boxes = boxes;
+        let Some(mut tables) = Tables::build(self, signal)? else { return Ok(signal.raised()) };
+        if self.is_uniform() {
+            let graph = JumpGraph::new(self, &tables);
+            tables.boxes = graph.with_boxes(fans(&graph)?);
+            if let Some(limit) = signal.raised() {
+                return Ok(Some(limit));
+            }
         }
-        Ok(limit)
+        self.tables = Some(Arc::new(tables));
+        Ok(None)
     }
 
     /// Whether it has the [boxes](Self::build_boxes) for its present cells.
