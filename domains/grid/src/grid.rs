@@ -94,6 +94,7 @@ impl Grid {
             .get_or_init(|| survey::marks(map, &self.survey.neighbours, rules, self.is_uniform()))
     }
 
+    #[cfg(feature = "solve")]
     pub(crate) fn open_cells(&self) -> usize {
         self.survey.open_cells
     }
