@@ -9,8 +9,7 @@ use oneloop_route_formats::written::{Cell, Geometry};
 use oneloop_route_graph::error::Error;
 use serde_json::{Value, json};
 
-use super::csv_rows;
-use super::{DrawingFormat, geojson, table};
+use super::{DrawingFormat, csv_rows, geojson, table};
 use crate::graph::Graph;
 
 /// A kind of file that a [`Layer`] is written as.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use oneloop_files::escape::{spreadsheet, terminal};
 
 use super::csv_rows::{self, Cells};
 use crate::own_columns::Columns;
@@ -14,7 +15,7 @@ pub(super) fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
-/// The headings with a number after each that is there already, in any letter case.
+/// The headings with a number after each that is there already, in any letter case or once it is escaped.
 pub(super) fn distinct(headings: Vec<String>) -> Vec<String> {
     let mut taken = foldhash::HashSet::default();
     let free = |heading: String| {
@@ -22,7 +23,7 @@ pub(super) fn distinct(headings: Vec<String>) -> Vec<String> {
         [heading.clone()]
             .into_iter()
             .chain(numbered)
-            .find(|name| taken.insert(name.trim_start_matches('\'').to_lowercase()))
+            .find(|name| taken.insert(spreadsheet(&terminal(name)).to_lowercase()))
             .unwrap_or_default()
     };
     headings.into_iter().map(free).collect()

@@ -72,14 +72,12 @@ impl Snapper {
         }
         let items = item_count(topology);
         if items <= MOST_TABULATED && self.lines_worked_out.fetch_add(1, Relaxed) == items {
-            let (mut starts, mut positions) = (vec![Some(0)], Vec::new());
-            for item in 0..items as u32 {
+            let line = |item| {
                 line_of(topology, item, room);
-                positions.extend_from_slice(room);
-                starts.push(u32::try_from(positions.len()).ok());
-            }
-            let starts = starts.into_iter().collect::<Option<_>>();
-            _ = self.lines.set(starts.map(|starts| Lists { starts, items: positions.into() }));
+                room.to_vec()
+            };
+            let lines = (0..items as u32).map(line).collect_vec();
+            _ = self.lines.set(Lists::new(lines.iter().map(Vec::as_slice)));
         }
         line_of(topology, item, room);
         room
