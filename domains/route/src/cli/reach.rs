@@ -73,7 +73,7 @@ impl Reach {
         layers().try_for_each(|path| check_layer(&graph, path, LayerFormat::GeoJson))?;
         self.svg.iter().try_for_each(|_| DrawingFormat::Svg.check(&graph).map(drop))?;
         // An area without one of its origins would be another area.
-        let stops: Vec<_> = origins.iter().map(|origin| origin.stop.clone()).try_collect()?;
+        let stops = ListedPlace::all_stops(&origins)?;
         let within = self.within.iter().copied().reduce(f64::max).unwrap_or(f64::INFINITY);
         let (reach, bands) = runner.prepare_under("searching", |limits| {
             let flow = if self.inbound { Flow::Inbound } else { Flow::Outbound };
