@@ -40,10 +40,22 @@ impl Residual<'_> {
     }
 
     #[inline(always)]
-    fn entrances(&self, exit: u32) -> impl Iterator<Item = u32> {
-        let onward = if self.is_sink[exit as usize] { &[] } else { self.cell.neighbours(exit) };
-        let back = (self.feeder[exit as usize] != NOTHING).then_some(exit);
-        onward.iter().copied().chain(back).filter(|&entrance| self.beyond(entrance) != SOURCE)
+    fn onward(&self, exit: u32) -> &[u32] {
+        if self.is_sink[exit as usize] { &[] } else { self.cell.neighbours(exit) }
+    }
+
+    /// The way back through a busy vertex.
+    #[inline(always)]
+    fn back(&self, exit: u32) -> Option<u32> {
+        (self.feeder[exit as usize] != NOTHING).then_some(exit)
+    }
+
+    #[inline(always)]
+    fn step(&self, entrance: u32, out: &mut impl Successors<Self>) {
+        let exit = self.beyond(entrance);
+        if exit != SOURCE {
+            out.emit(entrance, &exit, 1);
+        }
     }
 }
 
@@ -58,7 +70,8 @@ impl Problem for Residual<'_> {
     }
 
     fn next_actions(&self, exit: &u32) -> impl Iterator<Item = u32> {
-        self.entrances(*exit)
+        let entrances = self.onward(*exit).iter().copied().chain(self.back(*exit));
+        entrances.filter(|&entrance| self.beyond(entrance) != SOURCE)
     }
 
     fn apply_action(&self, _: &u32, entrance: &u32) -> u32 {
@@ -71,8 +84,12 @@ impl Problem for Residual<'_> {
 
     #[inline(always)]
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        self.entrances(*node.state)
-            .for_each(|entrance| out.emit(entrance, &self.beyond(entrance), 1));
+        for &entrance in self.onward(*node.state) {
+            self.step(entrance, out);
+        }
+        if let Some(entrance) = self.back(*node.state) {
+            self.step(entrance, out);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use oneloop::Signal;
 use oneloop_route_graph::column::{Column, group, span};
-use oneloop_route_graph::error::Error;
+use oneloop_route_graph::error::{Error, check_signal};
 use oneloop_route_graph::geometry::Point;
 use oneloop_route_graph::parallel;
 use oneloop_route_graph::topology::Topology;
@@ -15,6 +15,8 @@ use super::cut::Cutter;
 const LARGEST_SEPARATOR: usize = 2000;
 /// A cell of no more vertices is ordered by their degrees.
 const SMALLEST_CELL: usize = 3;
+/// Thinning ends with a round that takes no more than one vertex in so many.
+const LEAST_THINNING: usize = 50;
 /// The parts of a smaller cell are not worth handing to other threads.
 const LEAST_SHARED: usize = 2000;
 
@@ -29,17 +31,25 @@ impl Order {
     pub fn new(topology: &Topology, signal: &Signal) -> Result<Option<Self>, Error> {
         // Both directions of a road are cut together, so they are dissected as one unit.
         let (units, nodes) = units_of(topology);
-        let heads = topology.turns.as_ref().map_or(&topology.heads, |turns| &turns.next);
-        let first_arc = topology.first_arc();
+        let (heads, first_arc) = (&**topology.arc_heads(), &**topology.first_arc());
         let edges = (0..).zip(&units).flat_map(|(vertex, &unit)| {
             let units = &units;
             heads[span(first_arc, vertex)].iter().map(move |&head| [unit, units[head as usize]])
         });
         let whole = Cell::whole(nodes.len(), edges);
+        // Most vertices of a road graph go at once, and the flows that find separators run on the rest.
+        let mut order = Vec::new();
+        let (mut before, mut rest) = (whole.len(), whole.thinned(&mut order));
+        while before - rest.len() > before / LEAST_THINNING {
+            check_signal(signal)?;
+            (before, rest) = (rest.len(), rest.thinned(&mut order));
+        }
         let dissection = Dissection { points: flat_points(topology, &nodes), signal };
-        let Some(order) = dissection.order_all(whole.split(&[]), &mut Cutter::new(signal))? else {
+        let Some(later) = dissection.order_all(rest.split(&[]), &mut Cutter::new(signal))? else {
             return Ok(None);
         };
+        order.extend(later);
+        let order = in_postorder(&whole, &order);
         let (first, vertices) = group(nodes.len(), units.iter().copied());
         let vertices = order.iter().flat_map(|&unit| &vertices[span(&first, unit)]);
         Ok(Some(Self { vertices: vertices.copied().collect() }))
@@ -53,6 +63,36 @@ impl Order {
         };
         self.vertices.len() == vertices && self.vertices.iter().all(is_new)
     }
+}
+
+/// An order with the same elimination tree, in which each subtree lies together. Threads can then share the subtrees out.
+fn in_postorder(whole: &Cell, order: &[u32]) -> Vec<u32> {
+    // A last rank stands above all roots.
+    let (top, mut ranks) = (order.len(), vec![0; order.len()]);
+    (0..).zip(order).for_each(|(rank, &vertex)| ranks[vertex as usize] = rank);
+    let (mut parents, mut ancestors) = (vec![top as u32; top], vec![top as u32; top]);
+    // Liu's algorithm: a rank adopts the root of each tree that holds a lower neighbour.
+    for (rank, &vertex) in (0..).zip(order) {
+        for mut below in whole.neighbours(vertex).iter().map(|&other| ranks[other as usize]) {
+            while below < rank {
+                let next = std::mem::replace(&mut ancestors[below as usize], rank);
+                if next == top as u32 {
+                    parents[below as usize] = rank;
+                }
+                below = next;
+            }
+        }
+    }
+    let mut sizes = vec![1_u32; top + 1];
+    (0..top).for_each(|rank| sizes[parents[rank] as usize] += sizes[rank]);
+    // Each subtree is filled from its end.
+    let (mut ends, mut postorder) = (vec![top as u32; top + 1], vec![0; top]);
+    for rank in (0..top).rev() {
+        ends[rank] = ends[parents[rank] as usize] - 1;
+        ends[parents[rank] as usize] -= sizes[rank];
+        postorder[ends[rank] as usize] = order[rank];
+    }
+    postorder
 }
 
 /// The unit of each vertex, and the two nodes that each unit lies between.
@@ -125,5 +165,16 @@ impl Dissection<'_> {
         let Some(separator) = separator else { return Ok(None) };
         let last: Vec<u32> = separator.iter().map(member).collect();
         Ok(self.order_all(cell.split(&separator), cutter)?.map(|first| [first, last].concat()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Cell, in_postorder};
+
+    #[test]
+    fn subtrees_come_to_lie_together() {
+        let path = Cell::whole(7, (0..6).map(|vertex| [vertex, vertex + 1]));
+        assert_eq!(in_postorder(&path, &[0, 2, 4, 6, 1, 5, 3]), [0, 2, 1, 4, 6, 5, 3]);
     }
 }
