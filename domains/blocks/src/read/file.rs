@@ -4,7 +4,7 @@ use itertools::Itertools;
 use oneloop_files::{Error, Remedy, Source, Table};
 
 use super::text::{RUSH_HOUR_CELLS, is_blank, is_fence, stated_size};
-use super::{PuzzleReader, cars};
+use super::{PuzzleReader, cars, classics};
 use crate::puzzle::Puzzle;
 
 const MAX_LINES: usize = 3_000_000;
@@ -70,7 +70,12 @@ fn boards(source: &Source) -> Vec<(String, Line<'_>)> {
     // A spreadsheet's row of empty cells is kept, since in a drawing it is one of the board's.
     let lines =
         (1..).zip(source.text().lines()).filter(|(_, text)| !text.trim_matches(' ').is_empty());
-    let lines = lines.filter(|(_, text)| !is_title(text) && !is_fence(text)).collect_vec();
+    let all = lines.filter(|(_, text)| !is_fence(text)).collect_vec();
+    let is_kept = |&(at, (_, text)): &(usize, &Line<'_>)| {
+        let mut beside = all[at.saturating_sub(1)..].iter().take(3);
+        !is_title(text) || beside.any(|(_, row)| is_row_with_a_note(text, row))
+    };
+    let lines = all.iter().enumerate().filter(is_kept).map(|(_, &line)| line).collect_vec();
     let filled = || lines.iter().filter(|(_, text)| !is_blank(text));
     if filled().filter(|(_, text)| whole_board(text).is_some()).count() * 2 >= filled().count() {
         return filled()
@@ -94,7 +99,7 @@ fn whole_board(line: &str) -> Option<&str> {
     let is_a_board = |word: &&str| {
         word.split('/').filter(|row| row.len() > 1).count() > 1
             || word.len() == RUSH_HOUR_CELLS
-            || word.eq_ignore_ascii_case("klotski")
+            || classics::named(word).is_some()
     };
     match words().filter(is_a_board).exactly_one() {
         Ok(word) if words().all(|other| other == word || !other.contains('/')) => Some(word),
@@ -106,14 +111,20 @@ fn whole_board(line: &str) -> Option<&str> {
 fn is_title(line: &str) -> bool {
     let words =
         line.split([' ', ',', ';', '\t', ':']).filter(|word| !word.is_empty()).collect_vec();
-    let is_prose = |word: &&str| {
-        let small =
-            word.chars().filter(|&c| c.is_lowercase() && c != 'o' && c != 'x').unique().count();
-        word.chars().all(char::is_alphabetic)
-            && small > 1
-            && word.chars().skip(1).all(char::is_lowercase)
-    };
     let has_a_board = words.iter().any(|word| word.contains('/') || word.len() == RUSH_HOUR_CELLS);
     let is_a_sentence = words.len() > 1 && !line.contains("  ") || line.trim_end().ends_with(':');
-    !has_a_board && is_a_sentence && words.iter().any(is_prose)
+    !has_a_board && is_a_sentence && words.iter().copied().any(is_prose)
+}
+
+fn is_prose(word: &str) -> bool {
+    let small = word.chars().filter(|&c| c.is_lowercase() && c != 'o' && c != 'x').unique().count();
+    word.chars().all(char::is_alphabetic)
+        && small > 1
+        && word.chars().skip(1).all(char::is_lowercase)
+}
+
+/// Whether `line` begins with what could be a row beside `row`. To drop it as a title would leave another board.
+fn is_row_with_a_note(line: &str, row: &str) -> bool {
+    let first = line.split_whitespace().next().unwrap_or_default();
+    first.len() == row.trim().len() && !is_prose(first.trim_end_matches(':'))
 }

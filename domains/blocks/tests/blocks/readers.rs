@@ -178,3 +178,17 @@ fn klotski_reads_in_type_codes() {
     let other_codes = Puzzle::parse("3443/3443/3223/3113/1001", None, Rules::Free);
     assert!(other_codes.unwrap_err().to_string().contains("in two parts"));
 }
+
+#[test]
+fn a_row_with_a_word_after_it_is_not_dropped_as_a_title() {
+    let [shown] = &read("AAB. here\nC.B.\nC..#", Some(GOAL), Rules::default())[..] else {
+        panic!()
+    };
+    assert!(shown.contains("row"), "{shown}");
+}
+
+#[test]
+fn each_line_may_name_a_classic() {
+    let boards = read("century\nquzzle", None, Rules::default());
+    assert!(boards.len() == 2 && boards.iter().all(|board| !board.contains("row")), "{boards:?}");
+}

@@ -7,10 +7,12 @@ use super::{Line, numbers};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-/// How many words there are, if they count 0, 1, 2 and so on.
+/// How many words there are, if they count up from 0. A count from 1 must reach 4, since 1, 2 and 3 are floor and marks.
 fn counting<'a>(words: impl Iterator<Item = &'a str>) -> Option<usize> {
-    let mut words = words.map(whole_number::<usize>);
-    words.try_fold(0, |count, word| (word? == count).then_some(count + 1))
+    let mut words = words.map(whole_number::<usize>).peekable();
+    let first = (*words.peek()?).filter(|&first| first <= 1)?;
+    let count = words.try_fold(0, |count, word| (word? == first + count).then_some(count + 1))?;
+    (first == 0 || count >= 4).then_some(count)
 }
 
 /// The rows of a map of numbers, without any such labels. An empty corner shows that they are
@@ -36,7 +38,7 @@ pub(super) fn strip<'a>(
     let has_side = has_corner || (!has_top && first_column(&rows).is_some_and(|rows| rows >= 4));
     if has_header.is_none() && !has_corner && (has_top || has_side) {
         let (this, those) = if has_top { ("row", "columns") } else { ("column", "rows") };
-        let cause = format!("the first {this} counts 0, 1, 2; does it number the {those}?");
+        let cause = format!("the first {this} counts up; does it number the {those}?");
         return Err(source.error_at(line, cause).cured_by(header_or_not()));
     }
     if has_top || (has_header.is_some() && !has_side) {

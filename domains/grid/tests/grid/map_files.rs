@@ -283,3 +283,10 @@ fn tiled_puts_a_wall_where_the_editor_shows_it() {
         assert!(read(&content).unwrap_err().contains(wanted), "{content}");
     }
 }
+
+#[test]
+fn labels_that_count_from_one_are_asked_about() {
+    for text in ["1,2,3,4\n1,0,1,1\n1,0,1,1", "id,a,b\n1,1,1\n2,1,0\n3,1,0\n4,1,1"] {
+        assert!(read("", text).unwrap_err().contains("counts up"), "{text}");
+    }
+}

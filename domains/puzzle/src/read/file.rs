@@ -1,7 +1,7 @@
 //! How the boards of a file are laid out.
 
 use itertools::Itertools;
-use oneloop_files::{Error, Source, Table};
+use oneloop_files::{Error, Row, Source, Table};
 
 use super::text::{is_digits, tile, without_comment, words};
 use crate::board::Board;
@@ -71,12 +71,27 @@ fn from_table(source: &Source, size: Option<Size>) -> Option<Vec<Result<Board, E
     if let Err(twice) = table.require(&["tiles"]) {
         return Some(vec![Err(twice)]);
     }
+    if table.column(&["goal"]).is_some() {
+        let cause =
+            "a column `goal` is not read; remove it, and give the boards of each goal as a file";
+        return Some(vec![Err(source.error(cause))]);
+    }
+    let (both, sides) =
+        (table.column(&["size"]), table.column(&["width"]).zip(table.column(&["height"])));
+    let own_size = |row: &Row<'_>| {
+        let by_sides =
+            sides.map(|(width, height)| format!("{}x{}", row.cell(width), row.cell(height)));
+        let text = by_sides.or(both.map(|both| row.cell(both).to_owned()))?;
+        // A lone number may count the tiles, and the board is then square.
+        stated_sizes(&text).pop().filter(|_| text.contains(['x', 'X', '×']))
+    };
     let rows =
         table.rows().filter(|row| !row.as_ref().is_ok_and(|row| row.cell(0).starts_with('#')));
     Some(
         rows.map(|row| {
             row.and_then(|row| {
-                Board::parse(row.cell(column), size).map_err(|error| row.error(error))
+                Board::parse(row.cell(column), own_size(&row).or(size))
+                    .map_err(|error| row.error(error))
             })
         })
         .collect(),

@@ -29,6 +29,9 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     let top: Object<'_> = json.parse(whole)?;
     let is_a_list = |value: &&RawValue| value.get().starts_with(['[', '{']);
     match top.get("links").or(top.get("edges")).filter(|_| !top.contains_key("features")) {
+        Some(links) if is_a_wrapped_list(&json, &top, links) => {
+            read_list(&json, &json.list(Some(links))?, builder)
+        }
         Some(links) => read_node_link(&json, &top, links, builder),
         None if geojson::is_geojson(&top) => geojson::features(&json, &top, Wanted::Roads)?.into_roads(builder),
         None if top.contains_key("arcs") && top.contains_key("objects") => {
@@ -41,6 +44,16 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
             "it has no `links` or `edges`, as node-link data has, no `features`, as GeoJSON has, and is no dictionary of neighbours",
         )),
     }
+}
+
+/// Node-link data shows itself by `nodes`, by `directed`, or by a `source` in its links.
+fn is_a_wrapped_list<'s>(json: &Json<'s>, top: &Object<'s>, links: &'s RawValue) -> bool {
+    let has_from = |link: &&RawValue| {
+        json.parse::<Object<'_>>(link.get()).is_ok_and(|link| link.contains_key("from"))
+    };
+    !top.contains_key("nodes")
+        && !top.contains_key("directed")
+        && json.list(Some(&links)).is_ok_and(|links| links.first().is_some_and(has_from))
 }
 
 /// Gives the next record a cost, or the attributes of an object.

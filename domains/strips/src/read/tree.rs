@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use oneloop_files::Source;
+use oneloop_files::{Setting, Source};
 
 use crate::MAX_NESTING;
 use crate::oneloop_files::Error;
@@ -132,6 +132,13 @@ pub(crate) fn parse(source: &Source) -> Result<Vec<Tree<'_>>, Error> {
                     length += rest[length..].find(ends).unwrap_or(rest.len() - length);
                     // Word processors turn the hyphen before a type into a dash.
                     let word = &rest[..length];
+                    // Two names that have lost their letters would be taken for one.
+                    if word.contains(char::REPLACEMENT_CHARACTER) {
+                        let setting =
+                            Setting::any("encoding", "NAME").meaning("such as windows-1252");
+                        let cause = "a name here is not UTF-8 text; save the file as UTF-8";
+                        return Err(source.error_at(line, cause).cured_by([setting]));
+                    }
                     let is_dash = matches!(word, "\u{2013}" | "\u{2014}" | "\u{2212}");
                     items.push(Tree::from_word(line, if is_dash { "-" } else { word }));
                 }

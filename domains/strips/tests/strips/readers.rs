@@ -249,3 +249,15 @@ fn timed_steps_are_put_in_order() {
     let steps = parse_plan(&Source::new("plan", text)).unwrap();
     assert_eq!(steps.iter().map(PlanStep::name).collect::<Vec<_>>(), ["a", "b", "c", "d"]);
 }
+
+#[test]
+fn a_name_in_another_encoding_is_refused_and_a_comment_is_not() {
+    let read = |bytes: &[u8]| {
+        let problem = Source::from_bytes_lossy("problem", bytes).unwrap();
+        Task::from_pddl(&Source::new("domain", DOMAIN), &problem).map(drop)
+    };
+    assert_eq!(read(&[b"; caf\xe9\n", PROBLEM.as_bytes()].concat()), Ok(()));
+    let (before, after) = PROBLEM.split_once("hall").unwrap();
+    let error = read(&[before.as_bytes(), b"caf\xe9", after.as_bytes()].concat()).unwrap_err();
+    assert!(error.to_string().contains("not UTF-8"), "{error}");
+}

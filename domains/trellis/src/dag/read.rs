@@ -32,11 +32,7 @@ impl DagReader {
         let table = self.table(source)?;
         let columns =
             table.header().map_or(Ok([0, 1, 2]), |header| self.columns(&table, header))?;
-        // `#12,#13,4` is an edge, and `#todo, later` is not.
-        let is_remark = |row: &Row<'_>| {
-            row.is_comment() || row.cell(0).starts_with('#') && row.number(columns[2]).is_err()
-        };
-        let rows = || table.rows().filter(|row| !row.as_ref().is_ok_and(is_remark));
+        let rows = || table.rows().filter(|row| !row.as_ref().is_ok_and(Row::is_comment));
         let mut governing = self.governing(&table, columns);
         for (at, column) in &mut governing {
             rows().flatten().for_each(|row| column.show(row.cell(*at)));

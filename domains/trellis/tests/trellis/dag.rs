@@ -139,3 +139,10 @@ fn a_doubt_is_refused_with_the_setting_that_decides_it() {
         );
     }
 }
+
+#[test]
+fn a_bad_cost_is_an_error_also_between_names_with_a_hash() {
+    let table = Source::new("tasks", "from,to,days\n#1,#2,3\n#2,#3,5 d\n# a remark, of course\n");
+    let error = DagReader::default().parse(&table).unwrap_err();
+    assert!(error.to_string().contains("5 d"), "{error}");
+}
