@@ -12,6 +12,8 @@ use crate::{Result, interrupt};
 
 /// Whether an output file has taken standard output.
 static IS_OUTPUT_TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whether there are files to write, so that the command must go on when nobody reads what it prints.
+static OUTLIVES_ITS_READER: AtomicBool = AtomicBool::new(false);
 
 /// How a command ended. In a batch, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,6 +126,18 @@ pub(crate) fn print_on_standard_error() {
     IS_OUTPUT_TAKEN.store(true, Relaxed);
 }
 
+pub(crate) fn outlive_the_reader() {
+    OUTLIVES_ITS_READER.store(true, Relaxed);
+}
+
+fn unless_outlived(written: io::Result<()>) -> Result<()> {
+    let is_closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match written {
+        Err(error) if is_closed(&error) && OUTLIVES_ITS_READER.load(Relaxed) => Ok(()),
+        written => Ok(written?),
+    }
+}
+
 fn output() -> Box<dyn Write> {
     if IS_OUTPUT_TAKEN.load(Relaxed) {
         Box::new(io::stderr().lock())
@@ -138,8 +152,7 @@ fn output() -> Box<dyn Write> {
 /// When the text cannot be written. [`exit_code`] takes a closed pipe for a quiet end.
 pub fn print(text: impl Display) -> Result<()> {
     let mut out = io::BufWriter::new(output());
-    writeln!(out, "{text}")?;
-    Ok(out.flush()?)
+    unless_outlived(writeln!(out, "{text}").and_then(|()| out.flush()))
 }
 
 /// Empties `bytes` into standard output.
@@ -147,7 +160,7 @@ pub(crate) fn print_bytes(bytes: &mut Vec<u8>) -> Result<()> {
     let mut out = output();
     let written = out.write_all(bytes).and_then(|()| out.flush());
     bytes.clear();
-    Ok(written?)
+    unless_outlived(written)
 }
 
 /// Prints a warning on standard error.

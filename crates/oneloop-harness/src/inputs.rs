@@ -35,6 +35,9 @@ impl Runner {
         let outputs: Vec<_> =
             outputs.into_iter().chain(self.args.recordings()).map(PathBuf::as_path).collect();
         check_outputs(&inputs, &outputs)?;
+        if !outputs.iter().copied().all(is_standard_stream) {
+            exit::outlive_the_reader();
+        }
         if outputs.into_iter().any(is_standard_stream) {
             if self.args.json {
                 bail!("--json needs standard output to itself, so no output can be `-`");

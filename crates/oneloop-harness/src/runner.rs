@@ -169,7 +169,7 @@ impl Runner {
         };
         let monitor = Monitor::new("searching", 1, share.memory);
         let answers = monitor.during(|| self.run_jobs(&monitor.slots[0], share, answer))?;
-        // With nobody reading, the exit code and the output files still give the answer.
+        // With nobody reading, the exit code still gives the answer.
         let printed = interrupt::deferring(|| self.print_answers(&answers));
         printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         self.write_recordings(&answers)?;
