@@ -115,6 +115,17 @@ impl Spread {
         Some(self.search.cost(trip, id))
     }
 
+    /// The arcs by which it came to a vertex, the last first.
+    pub(crate) fn arcs_to<P: Indexed<Action = ArcId, Cost = f64>>(
+        &self,
+        problem: &P,
+        vertex: u32,
+    ) -> impl Iterator<Item = ArcId> {
+        let end = self.search.id_of(problem, &problem.state_at(vertex as usize));
+        let last = end.and_then(|id| self.search.last_step(id));
+        std::iter::successors(last, |&(id, _)| self.search.last_step(id)).map(|(_, &arc)| arc)
+    }
+
     /// The vertex from which it came to this one, and by which arc.
     pub(crate) fn last_step(&self, trip: &Trip<'_>, vertex: u32) -> Option<(u32, u32)> {
         let (before, arc) =

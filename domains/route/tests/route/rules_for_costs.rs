@@ -277,6 +277,37 @@ fn a_budget_and_a_front_agree_with_the_list_of_all_routes() {
 }
 
 #[test]
+fn each_point_of_a_long_front_is_the_cheapest_within_its_own_budget() {
+    for seed in 0..6 {
+        let (mut rng, mut rows) =
+            (ChaCha8Rng::seed_from_u64(seed), vec!["from,to,cost,toll".to_owned()]);
+        for (node, step) in
+            iproduct!(0..100, [1, 10]).filter(|&(node, step)| step == 10 || node % 10 < 9)
+        {
+            let cost = rng.random_range(0.1..0.9);
+            rows.push(format!(
+                "{node},{},{cost:.3},{:.3}",
+                node + step,
+                rng.random_range(0.9..1.3) - cost
+            ));
+        }
+        let graph = read(&Reader::new().with_second_weight("toll"), &rows.join("\n")).unwrap();
+        let solve = |budget, alternatives| {
+            let mut request = Request::locate(&graph, ["0", "99"]).unwrap();
+            (request.budget, request.alternatives) = (budget, alternatives);
+            request.solve(&graph, &mut Workspace::default(), &Limits::none(), &mut ()).unwrap()
+        };
+        let front = solve(None, Alternatives::Pareto).details.alternatives;
+        assert!(front.len() > 20, "{}", front.len());
+        for route in front {
+            let found = solve(route.second_cost(), Alternatives::None);
+            assert!(found.record.optimal);
+            assert_close(found.details.route.unwrap().cost(), route.cost());
+        }
+    }
+}
+
+#[test]
 fn an_index_keeps_edges_lines_turns_and_second_costs() {
     let ((_, text), folder) =
         (random_edges(&mut ChaCha8Rng::seed_from_u64(3)), tempfile::tempdir().unwrap());
