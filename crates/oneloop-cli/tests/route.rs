@@ -349,3 +349,44 @@ fn under_a_cap_on_memory_threads_leave_room_for_the_work() {
     let run = run_capped(&folder, 300_000, arguments).exits(0);
     assert_eq!(run.stdout.matches(r#""cost":7,"#).count(), 500);
 }
+
+#[test]
+fn files_are_written_though_nobody_reads_what_is_printed() {
+    let folder = Folder::new();
+    folder.write("trips.csv", "from,to\nStation,Market\n").write("stops.txt", "Station\nMarket\n");
+    let (town, ride) = (sample("town.osm"), sample("town-ride.csv"));
+    for [verb, more @ ..] in [
+        ["solve", "--queries=trips.csv", "--output=solve.out"],
+        ["trip", "--stops=stops.txt", "--gpx=trip.out"],
+        ["match", &ride, "--gpx=match.out"],
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = folder.command(&["route", verb, &town]);
+        Run::from(command.args(more).stdout(closed).output().unwrap()).exits(0);
+        assert!(!folder.read(&format!("{verb}.out")).is_empty());
+    }
+}
+
+#[test]
+fn a_line_end_in_a_users_own_cell_is_kept() {
+    let folder = Folder::new();
+    folder.write("pairs.csv", "from,to,note\nAlder,Elm,\"Main St 1\nBern\"\n");
+    route(&folder, "costs @valley.toml --queries pairs.csv").exits(0).prints("\"Main St 1\nBern\"");
+}
+
+#[test]
+fn a_list_of_edges_keeps_its_directions_inside_an_object() {
+    let (folder, list) = (Folder::new(), r#"[{"from": "a", "to": "b", "cost": 1}]"#);
+    for text in [list, &format!(r#"{{"edges": {list}}}"#)] {
+        folder.write("edges.json", text);
+        route(&folder, "solve edges.json --from a --to b").exits(0);
+        route(&folder, "solve edges.json --from b --to a").exits(1);
+    }
+}
+
+#[test]
+fn what_an_index_or_the_service_would_not_keep_to_is_refused() {
+    let folder = Folder::new();
+    route(&folder, "prepare @town.osm --snap-within 5000 -o index").refuses("--snap-within");
+    route(&folder, "serve @valley.geojson --graph-crs EPSG:4277 --port 0").refuses("WGS 84");
+}

@@ -1,7 +1,7 @@
 //! Opening a file or a stream, plain or packed, within a limit on size.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -42,6 +42,15 @@ impl Read for Packed {
         match self {
             Self::File(file) => file.read(buffer),
             Self::Kept(kept) => kept.read(buffer),
+        }
+    }
+}
+
+impl Seek for Packed {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        match self {
+            Self::File(file) => file.seek(to),
+            Self::Kept(kept) => kept.seek(to),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! name padded with zeros to 40 bytes, and in little-endian order the version (4 bytes), the
 //! content's CRC-32 (4) and its length (8).
 
-use std::io::Read;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::input::Packed;
@@ -13,6 +13,7 @@ use crate::{Error, ErrorKind, Input, write_atomically};
 const MAGIC: &[u8] = b"ONELOOP\0";
 const SIGNATURE_BYTES: usize = 48;
 const HEADER_BYTES: u64 = 64;
+const PIECE_BYTES: usize = 1 << 18;
 
 /// A kind of stored file, at the version that this release writes.
 #[derive(Clone, Copy, Debug)]
@@ -147,11 +148,20 @@ impl Stored {
         }
         let mut checksum = crc32fast::Hasher::new();
         // In pieces, so that each is summed while it is in cache.
-        for piece in buffer.chunks_mut(1 << 18) {
-            self.file.read_exact(piece).map_err(|error| Error::io(&self.path, &error))?;
+        for (start, piece) in (0..).step_by(PIECE_BYTES).zip(buffer.chunks_mut(PIECE_BYTES)) {
+            self.read_unchecked(start, piece)?;
             checksum.update(piece);
         }
         self.check(checksum.finalize())
+    }
+
+    /// Fills `buffer` with the content from `start` on, unchecked: for a format whose parts have checksums of their own.
+    ///
+    /// # Errors
+    /// When so much cannot be read.
+    pub fn read_unchecked(&mut self, start: usize, buffer: &mut [u8]) -> Result<(), Error> {
+        let sought = self.file.seek(SeekFrom::Start(HEADER_BYTES + start as u64));
+        sought.and_then(|_| self.file.read_exact(buffer)).map_err(|e| Error::io(&self.path, &e))
     }
 
     fn check(&self, checksum: u32) -> Result<(), Error> {

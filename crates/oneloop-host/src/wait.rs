@@ -1,6 +1,7 @@
 //! Work that cannot look at a signal, as a parser cannot.
 
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -17,7 +18,7 @@ pub const STACK_BYTES: usize = 8 << 20;
 /// When the signal is raised first. The work then runs on, so the command should end soon.
 ///
 /// # Panics
-/// If `work` does.
+/// If `work` does, with the same payload.
 pub fn wait_for<T: Send + 'static>(
     signal: &Signal,
     work: impl FnOnce() -> T + Send + 'static,
@@ -37,11 +38,16 @@ fn wait_for_any(
     check()?;
     let (sender, receiver) = mpsc::channel();
     let worker = thread::Builder::new().stack_size(STACK_BYTES);
-    worker.spawn(move || sender.send(work()).is_ok()).map_err(|_| Limit::Memory)?;
+    worker
+        .spawn(move || sender.send(catch_unwind(AssertUnwindSafe(work))).is_ok())
+        .map_err(|_| Limit::Memory)?;
     loop {
         match receiver.recv_timeout(POLL) {
             Err(RecvTimeoutError::Timeout) => check()?,
-            result => return Ok(result.expect("the work has panicked")),
+            result => {
+                let ended = result.expect("the worker tells how the work has ended");
+                return Ok(ended.unwrap_or_else(|payload| resume_unwind(payload)));
+            }
         }
     }
 }

@@ -72,6 +72,11 @@ impl Serve {
                 "the service takes longitudes and latitudes, and the graph has none; see --nodes"
             );
         };
+        if let Some(crs) = graphs[0].crs().filter(|_| !graphs[0].is_in_wgs_84()) {
+            bail!(
+                "the service speaks WGS 84, and the graph is in {crs}; convert it, or give --graph-crs EPSG:4326 to take its degrees as they are"
+            );
+        }
         for (measure, name) in [(Measure::Duration, "duration"), (Measure::Distance, "distance")] {
             if !graphs[0].has(measure) {
                 warn(format_args!("the graph has no {name}s, so answers have no `{name}`"));

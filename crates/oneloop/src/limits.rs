@@ -71,6 +71,11 @@ impl<'a> Limits<'a> {
         self.signal
     }
 
+    /// Runs `work` with that signal, or else with one that is never raised.
+    pub fn with_signal<T>(&self, work: impl FnOnce(&Signal) -> T) -> T {
+        work(self.signal.unwrap_or(&Signal::new()))
+    }
+
     /// Whether there is a limit on expansions that a search could reach.
     pub const fn counts_expansions(&self) -> bool {
         // What `after` leaves of no limit is still none.

@@ -117,9 +117,7 @@ impl Graph {
         limits: &Limits<'_>,
     ) -> Result<Option<Limit>, Error> {
         let prepared = match options.choice {
-            CH if !self.is_prepared() => {
-                self.prepare(limits.attached_signal().unwrap_or(&Signal::new()))
-            }
+            CH if !self.is_prepared() => limits.with_signal(|signal| self.prepare(signal)),
             Choice::Auto if !self.is_prepared() => {
                 let legs: Vec<_> =
                     batch.iter().flat_map(|request| request.stops.array_windows()).collect();
@@ -239,7 +237,7 @@ impl Graph {
         if self.is_prepared() || !is_enough || !self.is_like_roads(starts)? {
             return Ok(());
         }
-        match self.prepare_within(limits.attached_signal().unwrap_or(&Signal::new()), work) {
+        match limits.with_signal(|signal| self.prepare_within(signal, work)) {
             Err(Error::Stopped(Limit::Expansions)) => Ok(()),
             other => other,
         }

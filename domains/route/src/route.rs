@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use oneloop_route_graph::about::SecondSource;
 use oneloop_route_graph::geometry::Point;
 use oneloop_route_graph::stop::Stop;
@@ -96,9 +96,14 @@ impl<'g> Route<'g> {
     /// The id of each edge taken: from the file's `id` column, or else its row's number. On OpenStreetMap data they are
     /// the ids of the ways. An index from before edges had ids gives none.
     pub fn edges(&self) -> Vec<Cow<'g, str>> {
+        self.edge_ids().map(|id| id.either(|number| number.to_string().into(), Cow::from)).collect()
+    }
+
+    /// As [`edges`](Self::edges), with no text made for a number.
+    pub(crate) fn edge_ids(&self) -> impl Iterator<Item = Either<i64, &'g str>> {
         let topology = &*self.graph.topology;
         // A line is cut into roads at its junctions, and a road into stretches at its stops.
-        let is_one_edge = |a: &u32, b: &u32| {
+        let is_one_edge = move |a: &u32, b: &u32| {
             if topology.way_ids.is_empty() {
                 topology.rows.get(*a as usize) == topology.rows.get(*b as usize)
             } else {
@@ -110,7 +115,7 @@ impl<'g> Route<'g> {
             .iter()
             .filter(|stretch| stretch.share() > 0.0)
             .map(|stretch| stretch.road);
-        roads.dedup_by(is_one_edge).filter_map(|road| topology.edge_id(road)).collect()
+        roads.dedup_by(is_one_edge).filter_map(|road| topology.edge_id(road))
     }
 
     /// The lines in order; none unless the edges have a column `line`, or one that a transfer is counted in.
@@ -152,7 +157,7 @@ impl<'g> Route<'g> {
     /// The node that a road leads to. Where roads are arcs, the search has just had those in the cache.
     #[inline(always)]
     fn heads(&self) -> impl Fn(u32) -> u32 {
-        let (topology, arcs) = (&*self.graph.topology, &*self.graph.metric.arcs);
+        let (topology, arcs) = (&*self.graph.topology, self.graph.metric.arcs.items());
         let is_plain = topology.nodes_are_vertices();
         move |road| if is_plain { arcs[road as usize].node } else { topology.head(road) }
     }

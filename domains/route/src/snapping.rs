@@ -133,8 +133,10 @@ impl Graph {
     }
 
     pub(crate) fn is_scrap(&self, item: u32) -> bool {
-        self.topology.snapping == Snapping::ConnectedRoad
-            && self.topology.scraps().binary_search(&item).is_ok()
+        self.topology.snapping == Snapping::ConnectedRoad && {
+            let scraps = self.topology.scraps();
+            scraps.get(scraps.partition_point(|&road| road < item)) == Some(&item)
+        }
     }
 
     /// The nearest road or node that is `usable` and no ferry, and the stop on it.

@@ -52,7 +52,7 @@ impl TurnTable {
             // On OpenStreetMap data the node beside a junction may be a bend.
             let is_called = |name: &str, road: u32, end: u32| {
                 if self.are_movements {
-                    topology.edge_id(road).is_some_and(|id| id == name)
+                    topology.edge_id(road).is_some_and(|id| id.to_string() == name)
                 } else {
                     topology.ids.text(end) == name
                         || name.parse().is_ok_and(|id| topology.bend_ids(road).contains(&id))

@@ -52,7 +52,8 @@ impl Walked<'_> {
 impl Walk<'_> {
     /// The path and its source; `None` unless it ends at an arrival and costs what it should.
     fn on_roads(self, roads: Costed<'_>, ends: &Ends) -> Option<(Path<(), Stretch, f64>, usize)> {
-        let (all, first) = (&*roads.metric.arcs, Gate::cheapest_at(&ends.departures, self.first)?);
+        let (all, first) =
+            (roads.metric.arcs.items(), Gate::cheapest_at(&ends.departures, self.first)?);
         let own = first.stretch.map_or(0.0, |stretch| roads.metric.cost(stretch));
         let (mut vertex, mut cost, mut cheapest) = (first.vertex, own, f64::INFINITY);
         for &arc in self.arcs.iter() {

@@ -39,7 +39,10 @@ impl Graph {
     /// map, or a speed is given for a graph whose costs it cannot be turned into. The graph is then as it was.
     pub fn apply(&mut self, changes: &Changes) -> Result<Vec<String>, Error> {
         // A graph that is opened with no changes is spared the look at every road.
-        let seconds_a_unit = if changes.entries.is_empty() { None } else { self.seconds_a_unit() };
+        if changes.entries.is_empty() && changes.obstacles.is_empty() {
+            return Ok(Vec::new());
+        }
+        let seconds_a_unit = self.seconds_a_unit();
         let (mut edits, warnings) = self.edits_of(changes, seconds_a_unit.is_some())?;
         edits.extend(
             self.stretches_at(changes)?.into_iter().map(|stretch| (stretch, Change::Closed)),
@@ -139,8 +142,8 @@ impl Graph {
             .collect();
         let measures = match weight.as_str() {
             PREFERENCE => &preferred[..],
-            "time" if self.about.profile.is_some() => &metric.durations[..],
-            "distance" if self.about.profile.is_some() => &metric.distances[..],
+            "time" if self.about.profile.is_some() => &*metric.durations,
+            "distance" if self.about.profile.is_some() => &*metric.distances,
             _ => &[],
         };
         // The user's costs of turns are in the unit of the present weight.

@@ -18,6 +18,9 @@ impl Graph {
     /// # Errors
     /// When the graph does not know the kinds of its roads.
     pub fn exclude(&mut self, exclusion: Exclusion) -> Result<(), Error> {
+        if exclusion == Exclusion::default() {
+            return Ok(());
+        }
         self.check_exclusion(exclusion)?;
         let (kinds, excluded) = (&self.topology.kinds, self.about.excluded);
         let closes_any = kinds.iter().any(|&kind| exclusion.covers(kind) && !excluded.covers(kind));

@@ -5,13 +5,18 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use oneloop_files::{Encoding, Source};
 use oneloop_harness::{Result, Runner, WorkArgs, bail, wait_for, warn};
+use oneloop_route_graph::column::catch_damage;
 use oneloop_route_graph::streets::Exclusion;
 
 use super::reading::Reading;
 use crate::changes::Changes;
 use crate::export::LayerFormat;
 use crate::graph::Graph;
+use crate::graph::index::Loading;
 use crate::lists::{MAX_LIST_BYTES, PlaceList};
+
+/// A smaller index is read whole in a moment, which finds damage anywhere in it.
+const LARGE_INDEX_BYTES: usize = 128 << 20;
 
 /// The arguments that name a graph, say how it is read, and change its costs.
 #[derive(Clone, Debug, clap::Args)]
@@ -31,9 +36,11 @@ pub struct Input {
     exclude: Vec<Exclusion>,
     /// The most that a point may be moved to reach a road [default: 1000]
     #[arg(long, value_name = "METRES", value_parser = super::reach::cost, help_heading = "Graph")]
-    snap_within: Option<f64>,
+    pub(super) snap_within: Option<f64>,
     #[arg(skip)]
     needs_no_costs: bool,
+    #[arg(skip)]
+    loading: Loading,
 }
 
 /// The arguments of every question that is not one search.
@@ -53,6 +60,12 @@ impl Input {
     /// For a question that is not about costs: a file need not say which weight is the cost.
     pub(super) fn for_any_weight(self) -> Self {
         Self { needs_no_costs: true, ..self }
+    }
+
+    /// Runs `work` on an input that reads of a large index only the pages that are used.
+    pub(super) fn for_one_route<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
+        let paged = Self { loading: Loading::PagedFrom(LARGE_INDEX_BYTES), ..self.clone() };
+        catch_damage(|| work(&paged))?
     }
 
     /// Opens the graph and lets `look_up` find places on it, all under the runner's limits.
@@ -86,6 +99,7 @@ impl Input {
         let read = move || -> Result<_> {
             let mut reader = input.reading.reader()?;
             reader.settings.needs_no_costs = input.needs_no_costs;
+            reader.loading = input.loading;
             let changes = input.changes()?;
             let (mut graphs, warnings): (Vec<_>, Vec<_>) =
                 reader.open_each(&input.reading.graph, &reader.profiles)?.into_iter().unzip();

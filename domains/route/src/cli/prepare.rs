@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use oneloop_harness::{Exit, Result, WorkArgs, print, words};
+use oneloop_harness::{Exit, Result, WorkArgs, bail, print, words};
 
 use super::input::Input;
 
@@ -24,6 +24,9 @@ pub struct Prepare {
 impl Prepare {
     pub(super) fn run(&self) -> Result<Exit> {
         let (runner, began) = (self.work.runner()?, Instant::now());
+        if self.input.snap_within.is_some() {
+            bail!("an index does not keep --snap-within; give it where the index is used");
+        }
         runner.protect(self.input.files(), [&self.output])?;
         let (mut graph, ()) = self.input.open(&runner, |_| Ok(()))?;
         runner.prepare("preparing", |signal| graph.prepare_index(signal))??;

@@ -134,7 +134,8 @@ impl Reading {
             .as_ref()
             .map(|path| Source::read_as(path, MAX_LIST_BYTES, self.text.encoding))
             .transpose()?;
-        let mut reader = Reader { settings, profiles, turns, vehicle: self.vehicle };
+        let mut reader =
+            Reader { settings, profiles, turns, vehicle: self.vehicle, ..Reader::new() };
         self.transfer.iter().try_for_each(|text| reader.set("transfer", Some(text)))?;
         Ok(reader)
     }

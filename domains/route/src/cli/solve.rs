@@ -101,13 +101,13 @@ impl Solve {
         )?;
         match &self.queries {
             Some(path) => self.solve_batch(&runner, path),
-            None => self.solve_one(&runner),
+            None => self.input.for_one_route(|input| self.solve_one(&runner, input)),
         }
     }
 
-    fn solve_one(&self, runner: &Runner) -> Result<Exit> {
+    fn solve_one(&self, runner: &Runner, input: &Input) -> Result<Exit> {
         let places: Vec<_> = self.from.iter().chain(&self.via).chain(&self.to).cloned().collect();
-        let opened = self.input.open(runner, move |graph| Ok(Request::locate(graph, places)?));
+        let opened = input.open(runner, move |graph| Ok(Request::locate(graph, places)?));
         let (mut graph, request) = match opened {
             Ok(opened) => opened,
             Err(error) => return runner.solve_one(unanswered(error)?),

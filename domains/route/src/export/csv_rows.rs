@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use oneloop_files::escape::{spreadsheet, terminal};
 use oneloop_route_formats::with_digits;
 use oneloop_route_graph::parallel;
@@ -21,7 +22,13 @@ pub(super) struct Cells(csv::ByteRecord);
 
 impl Cells {
     pub(super) fn text(&mut self, cell: &str) {
-        self.0.push_field(spreadsheet(&terminal(cell)).as_bytes());
+        // The writer quotes a cell that has several lines.
+        let safe = if cell.contains('\n') {
+            cell.lines().map(terminal).join("\n").into()
+        } else {
+            terminal(cell)
+        };
+        self.0.push_field(spreadsheet(&safe).as_bytes());
     }
 
     /// With its [significant] digits. The cell is empty unless it is finite.

@@ -59,8 +59,8 @@ impl<'a> Measures<'a> {
         let Details { route, stops, alternatives, order, columns, writes_directions, .. } = details;
         let legs = if *writes_directions { details.legs() } else { Vec::new() };
         let edges = |route: &'a Route<'_>| writes_edges(details, route).then(|| route.edges());
-        let projected =
-            route.as_ref().filter(|route| *writes_directions && !route.graph.topology.is_on_globe);
+        let in_own_system =
+            route.as_ref().filter(|route| *writes_directions && !route.graph.is_in_wgs_84());
         let alternative = |route: &'a Route<'_>| Part {
             path: route.ids(),
             edges: edges(route),
@@ -72,7 +72,7 @@ impl<'a> Measures<'a> {
             edges: route.as_ref().and_then(edges),
             second_cost: route.as_ref().and_then(Route::second_cost).map(Amount::of),
             lines: route.as_ref().map(Route::rides).unwrap_or_default(),
-            crs: projected.and_then(|route| route.graph.crs()),
+            crs: in_own_system.and_then(|route| route.graph.crs()),
             distance_m: route.as_ref().and_then(Route::distance_m),
             duration_s: route.as_ref().and_then(Route::duration_s),
             streets: route.as_ref().map(Route::streets).unwrap_or_default(),
@@ -175,13 +175,15 @@ struct Ids<'r>(&'r Route<'r>);
 impl Serialize for Ids<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Lists { starts, items }, mut passed) = (&self.0.graph.topology.ids, Vec::new());
-        let (starts, items) = (&starts[..], &items[..]);
+        let (starts, items) = (starts.items(), items.items());
         passed.reserve(self.0.stretches.len() + 1);
         self.0.for_each_passed(|place| passed.push(place));
         // The ids lie far apart, so all are asked for before the first is read.
         for place in &passed {
             if let &Passed::Node(node) = place {
-                oneloop::prefetch(items.as_ptr().wrapping_add(span(starts, node).start));
+                oneloop::prefetch(
+                    items.in_memory().as_ptr().wrapping_add(span(starts, node).start),
+                );
             }
         }
         let mut list = serializer.serialize_seq(Some(passed.len()))?;

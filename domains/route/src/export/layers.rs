@@ -219,7 +219,7 @@ impl Queries {
                 measure(route(row).and_then(Route::distance_m))
             })
             .with("edges", |row| {
-                route(row).map_or(Cell::Empty, |route| text(&route.edges().join(";")))
+                route(row).map_or(Cell::Empty, |route| text(&route.edge_ids().join(";")))
             })
             .with_own(("query", false), rows, |row| self.columns(row))
             .into_layer(graph, rows, move |row| {

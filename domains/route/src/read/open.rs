@@ -68,7 +68,7 @@ impl Reader {
     }
 
     fn open_index(&self, input: &Input) -> Result<Graph, Error> {
-        let (mut graph, name) = (Graph::read_index(input)?, input.name());
+        let (mut graph, name) = (Graph::read_index(input, self.loading)?, input.name());
         if let Some(weight) = &self.settings.weight {
             // If it cannot, that is told below.
             let _ = graph.set_weight(weight);

@@ -11,6 +11,9 @@ use oneloop_route_graph::error::Error;
 use oneloop_route_graph::vehicle::Vehicle;
 use oneloop_route_osm::Profile;
 
+#[cfg(feature = "disk")]
+use crate::graph::index::Loading;
+
 /// How a graph file is to be read.
 #[derive(Clone, Debug, Default)]
 #[must_use]
@@ -20,6 +23,8 @@ pub struct Reader {
     pub(crate) profiles: Vec<Profile>,
     pub(crate) turns: Option<Source>,
     pub(crate) vehicle: Option<Vehicle>,
+    #[cfg(feature = "disk")]
+    pub(crate) loading: Loading,
 }
 
 impl Reader {

@@ -12,10 +12,16 @@ use crate::{METHODS, assert_close, assert_refused, best, stored};
 const VERSION_1: &str = "town-v1-summit.index";
 const VERSION_1_WITHOUT_TOP_TABLE: &str = "town-v1.index";
 const VERSION_2: &str = "town-v2.index";
+const VERSION_3: &str = "town-v3.index";
 
 #[test]
-fn an_index_of_version_two_opens_whole_and_takes_changes() {
-    let mut graph = Graph::open_index(&stored(VERSION_2)).unwrap();
+fn an_index_of_version_two_or_three_opens_whole_and_takes_changes() {
+    assert_takes_changes(VERSION_2);
+    assert_takes_changes(VERSION_3);
+}
+
+fn assert_takes_changes(index: &str) {
+    let mut graph = Graph::open_index(&stored(index)).unwrap();
     assert_eq!(best(&graph, "Station", "Market").unwrap().1, "1 2 3 10 6 9");
     assert_eq!(best(&graph, "47.0001,8.0015", "Station Road").unwrap().1, "");
     graph.apply(Changes::new().way(101, Change::Closed)).unwrap();
@@ -75,7 +81,7 @@ fn a_damaged_or_newer_index_is_refused_by_name() {
         (whole[..whole.len() - 1].to_vec(), "its length is not what its header says"),
         (changed(62, 0x7f), "its length is not what its header says"),
         (changed(100, 0), "bad.index: this route index is damaged: its checksum"),
-        (changed(48, 3), "from a newer oneloop"),
+        (changed(48, 4), "from a newer oneloop"),
     ] {
         fs::write(folder.path().join("bad.index"), bytes).unwrap();
         assert_refused(Graph::open_index(&folder.path().join("bad.index")), words);

@@ -194,9 +194,16 @@ fn a_sweep_has_the_ties_of_a_search() {
         for road in network.graph.edge_weights_mut() {
             road.cost = [least, 0.1, 0.2, 0.3, 0.7][rng.random_range(0..5)];
         }
-        for is_exact in [false, true] {
+        for (is_exact, is_listed) in iproduct!([false, true], [false, true]) {
             let [searched, swept] = [network.freeze().unwrap(), prepared(&network)].map(|graph| {
-                let trips = Trips::between_all_nodes(&graph);
+                let trip = |ends: (usize, usize)| {
+                    ([ends.0, ends.1].map(|node| graph.stop_at(node).unwrap()), 2.0)
+                };
+                let trips = if is_listed {
+                    Trips::new(iproduct!(0..40, [3, 17, 30]).map(trip)).unwrap()
+                } else {
+                    Trips::between_all_nodes(&graph)
+                };
                 let trips = if is_exact { trips.with_exact_ties() } else { trips };
                 trips.load(&graph, &Limits::none()).unwrap().edges()
             });

@@ -5,6 +5,7 @@ mod layout;
 
 use foldhash::HashMap;
 use itertools::Itertools;
+use oneloop_files::edges::may_mean_infinity;
 use oneloop_files::{Error, Row, Setting, Source, Table};
 use oneloop_route_graph::network::Road;
 
@@ -208,11 +209,4 @@ fn is_in_one_order(layout: &Layout<'_, '_>) -> bool {
     let columns: HashMap<&String, usize> = layout.column_ids.iter().zip(0..).collect();
     let shared = layout.row_ids.iter().filter_map(|id| columns.get(id)).collect_vec();
     shared.is_sorted() && shared.len() + 1 >= layout.row_ids.len().max(columns.len())
-}
-
-/// All nines, or as large as programs make their own infinity.
-fn may_mean_infinity(number: f64) -> bool {
-    number >= 1e9
-        || [999.0, 9_999.0, 99_999.0, 999_999.0, 9_999_999.0, 99_999_999.0, 999_999_999.0]
-            .contains(&number)
 }

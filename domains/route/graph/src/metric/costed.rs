@@ -34,7 +34,7 @@ impl<'g> Costed<'g> {
     }
 
     /// The road that an arc runs along, with the turn onto it.
-    #[inline]
+    #[inline(always)]
     pub fn stretch_of(self, arc: u32) -> Stretch {
         let Some(turns) = &self.topology.turns else { return Stretch::whole(arc) };
         let road = turns.road_of(self.metric.arcs[arc as usize].node);

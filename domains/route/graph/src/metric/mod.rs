@@ -124,7 +124,7 @@ impl Metric {
     }
 
     pub fn metres(&self, stretches: &[Stretch]) -> Option<f64> {
-        let distances = Some(&*self.distances).filter(|all| !all.is_empty())?;
+        let distances = Some(self.distances.items()).filter(|all| !all.is_empty())?;
         Some(
             stretches
                 .iter()
@@ -133,7 +133,7 @@ impl Metric {
     }
 
     pub fn seconds(&self, stretches: &[Stretch]) -> Option<f64> {
-        let durations = Some(&*self.durations).filter(|all| !all.is_empty())?;
+        let durations = Some(self.durations.items()).filter(|all| !all.is_empty())?;
         let of = |&stretch: &Stretch| {
             let seconds = if stretch.is_whole() {
                 durations[stretch.road as usize]
@@ -155,23 +155,24 @@ impl Metric {
     #[expect(clippy::needless_bitwise_bool, reason = "without branches it is checked in bulk")]
     pub fn is_sound(&self, topology: &Topology) -> bool {
         let roads = topology.road_count();
-        let (heads, lengths) = match &topology.turns {
-            Some(turns) => (&*turns.next, [roads, turns.next.len()]),
-            None => (&*topology.heads, [0, 0]),
-        };
+        let heads = topology.arc_heads().clone();
+        let lengths = if topology.turns.is_some() { [roads, heads.len()] } else { [0, 0] };
         let fits =
             |sound, (arc, &head): (&Arc, &u32)| sound & (arc.node == head) & is_cost(arc.cost);
         self.arcs.len() == heads.len()
-            && self.arcs.iter().zip(heads).fold(true, fits)
+            && self.arcs.keeps_to(move |first, run| {
+                run.iter().zip(&heads[first..first + run.len()]).fold(true, fits)
+            })
             && [self.road_costs.len(), self.turn_seconds.len()] == lengths
-            && self.road_costs.iter().all(|&cost| is_cost(cost))
+            && self.road_costs.each_is(is_cost)
             && self.parts.is_sorted_by_key(|part| (part.road, part.to))
             && self.parts.iter().all(|part| {
                 (part.road as usize) < roads && (0.0..=1.0).contains(&part.to) && is_cost(part.cost)
             })
-            && self.turn_seconds.iter().all(|seconds| (0.0..f32::MAX).contains(seconds))
+            && self.turn_seconds.each_is(|seconds| (0.0..f32::MAX).contains(&seconds))
             && [0, self.turn_seconds.len()].contains(&self.turn_costs.len())
-            && self.turn_costs.iter().chain(&*self.second_costs).all(|&cost| is_cost(cost))
+            && self.turn_costs.each_is(is_cost)
+            && self.second_costs.each_is(is_cost)
             && [self.distances.len(), self.durations.len(), self.second_costs.len()]
                 .iter()
                 .all(|&n| n == 0 || n == roads)

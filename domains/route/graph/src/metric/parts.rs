@@ -40,7 +40,7 @@ impl Metric {
     /// The parts of a road; none if it is the same all along.
     #[inline]
     pub(crate) fn parts_of(&self, road: u32) -> &[Part] {
-        let rest = &self.parts[self.parts.partition_point(|part| part.road < road)..];
+        let rest = &(*self.parts)[self.parts.partition_point(|part| part.road < road)..];
         &rest[..rest.partition_point(|part| part.road == road)]
     }
 

@@ -1,6 +1,8 @@
 //! A packed tree of bounding boxes, in flat arrays that an index can store.
 
-use crate::column::Column;
+use std::ops::Range;
+
+use crate::column::{Column, Items};
 use crate::geometry::Position;
 use crate::parallel;
 
@@ -57,13 +59,9 @@ impl BoxTree {
 
     /// Shows `visit` the items whose boxes lie within `reach` of `target`, the nearer half of each box
     /// first. It answers with how far to look from then on.
-    pub(super) fn search(
-        &self,
-        target: Position,
-        mut reach: f64,
-        visit: &mut dyn FnMut(u32) -> f64,
-    ) {
-        search(&self.items, &self.boxes, target, &mut reach, visit);
+    pub(super) fn search(&self, target: Position, reach: f64, visit: &mut dyn FnMut(u32) -> f64) {
+        let (items, boxes) = (self.items.items(), self.boxes.items());
+        Descent { items, boxes, target, reach, visit }.enter(0..items.len(), 0..boxes.len());
     }
 }
 
@@ -90,27 +88,33 @@ fn build(entries: &mut [(Bounds, u32)], boxes: &mut [Bounds]) {
     }
 }
 
-fn search(
-    items: &[u32],
-    boxes: &[Bounds],
+struct Descent<'a> {
+    items: Items<'a, u32>,
+    boxes: Items<'a, Bounds>,
     target: Position,
-    reach: &mut f64,
-    visit: &mut dyn FnMut(u32) -> f64,
-) {
-    let [_, below @ ..] = boxes else { return };
-    if below.is_empty() {
-        for &item in items {
-            *reach = visit(item);
+    reach: f64,
+    visit: &'a mut dyn FnMut(u32) -> f64,
+}
+
+impl Descent<'_> {
+    /// Searches the subtree whose items and boxes are at these places.
+    fn enter(&mut self, items: Range<usize>, boxes: Range<usize>) {
+        if boxes.len() <= 1 {
+            for &item in self.items.at(items) {
+                self.reach = (self.visit)(item);
+            }
+            return;
         }
-        return;
-    }
-    let ((first, second), (left, right)) =
-        (items.split_at(items.len() / 2), below.split_at(below.len() / 2));
-    let near = (squared_distance(left[0], target), first, left);
-    let far = (squared_distance(right[0], target), second, right);
-    for (squared, items, boxes) in if far.0 < near.0 { [far, near] } else { [near, far] } {
-        if squared <= *reach * reach.abs() {
-            search(items, boxes, target, reach, visit);
+        let halves = |Range { start, end }: Range<usize>| {
+            [start..start.midpoint(end), start.midpoint(end)..end]
+        };
+        let ([first, second], [left, right]) = (halves(items), halves(boxes.start + 1..boxes.end));
+        let near = (squared_distance(self.boxes[left.start], self.target), first, left);
+        let far = (squared_distance(self.boxes[right.start], self.target), second, right);
+        for (squared, items, boxes) in if far.0 < near.0 { [far, near] } else { [near, far] } {
+            if squared <= self.reach * self.reach.abs() {
+                self.enter(items, boxes);
+            }
         }
     }
 }

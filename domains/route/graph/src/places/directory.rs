@@ -45,8 +45,8 @@ impl Directory {
     }
 
     pub fn is_sound(&self, topology: &Topology) -> bool {
-        let highest = self.nodes.iter().fold(0, |highest, &[_, node]| highest.max(node));
-        (self.nodes.is_empty() || highest < topology.place_count())
+        let places = topology.place_count();
+        self.nodes.each_is(move |[_, node]| node < places)
             && all_below(&self.bends, topology.bend_ids.len())
     }
 
@@ -54,7 +54,10 @@ impl Directory {
     fn candidates(&self, text: &str) -> impl Iterator<Item = u32> {
         let key = hash(text);
         let from = self.nodes.partition_point(|&[other, _]| other < key);
-        self.nodes[from..].iter().take_while(move |entry| entry[0] == key).map(|entry| entry[1])
+        (from..self.nodes.len())
+            .map(|at| self.nodes[at])
+            .take_while(move |entry| entry[0] == key)
+            .map(|entry| entry[1])
     }
 
     pub fn by_id(&self, topology: &Topology, id: &str) -> Option<u32> {
@@ -88,12 +91,15 @@ impl Directory {
 
     /// Each road that bends at the node with this id, and which of its bends that is.
     pub fn bends(&self, topology: &Topology, id: &str) -> Vec<(u32, usize)> {
-        let (Ok(id), ids) = (id.parse::<i64>(), &*topology.bend_ids) else { return Vec::new() };
+        let (Ok(id), ids) = (id.parse::<i64>(), topology.bend_ids.items()) else {
+            return Vec::new();
+        };
         let from = self.bends.partition_point(|&at| ids[at as usize] < id);
-        let on_road = |&at: &u32| {
+        let on_road = |at: u32| {
             let road = owner(&topology.bends.starts, at);
             (road, at as usize - topology.bends.range(road).start)
         };
-        self.bends[from..].iter().take_while(|&&at| ids[at as usize] == id).map(on_road).collect()
+        let later = (from..self.bends.len()).map(|place| self.bends[place]);
+        later.take_while(|&at| ids[at as usize] == id).map(on_road).collect()
     }
 }

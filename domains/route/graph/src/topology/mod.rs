@@ -11,7 +11,6 @@ mod turn_graph;
 mod turns;
 mod zones;
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -98,8 +97,13 @@ impl Topology {
 
     /// Where each vertex's arcs begin.
     #[inline]
-    pub fn first_arc(&self) -> &[u32] {
+    pub fn first_arc(&self) -> &Column<u32> {
         self.turns.as_ref().map_or(&self.first_road, |turns| &turns.first_turn)
+    }
+
+    /// The vertex that each arc leads to.
+    pub fn arc_heads(&self) -> &Column<u32> {
+        self.turns.as_ref().map_or(&self.heads, |turns| &turns.next)
     }
 
     #[inline]
@@ -251,14 +255,14 @@ impl Topology {
     }
 
     /// Its row's id, or its way's, or else its row's number. Earlier indexes may have none.
-    pub fn edge_id(&self, road: u32) -> Option<Cow<'_, str>> {
-        if let Some(way) = self.way_ids.get(road as usize) {
-            return Some(way.to_string().into());
+    pub fn edge_id(&self, road: u32) -> Option<Either<i64, &str>> {
+        if let Some(&way) = self.way_ids.get(road as usize) {
+            return Some(Either::Left(way));
         }
         let row = self.rows.get(road as usize)?.row()?;
         Some(match self.row_ids.text(row) {
-            "" => (row + 1).to_string().into(),
-            id => id.into(),
+            "" => Either::Left(i64::from(row) + 1),
+            id => Either::Right(id),
         })
     }
 
@@ -313,7 +317,7 @@ impl Topology {
 
     /// The short pieces of road that are cut off from the bulk of the map, in order.
     #[inline]
-    pub fn scraps(&self) -> &[u32] {
+    pub fn scraps(&self) -> &Column<u32> {
         self.derived.scraps.get_or_init(|| scraps::find(self).into())
     }
 

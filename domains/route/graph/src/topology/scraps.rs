@@ -15,7 +15,7 @@ const LONGEST_SCRAP: f64 = 1000.0;
 /// The roads that cannot be both reached from the bulk of the map and left for it, where those that
 /// hang together are short.
 pub(super) fn find(topology: &Topology) -> Vec<u32> {
-    let heads = topology.turns.as_ref().map_or(&topology.heads, |turns| &turns.next);
+    let heads = topology.arc_heads();
     let arcs_from =
         |tail| heads[span(topology.first_arc(), tail)].iter().map(move |&head| [tail, head]);
     let vertices = topology.vertex_count();

@@ -101,7 +101,7 @@ impl Turns {
     pub(super) fn is_sound(&self, nodes: usize, roads: usize) -> bool {
         let vertices = roads + self.copies.len();
         let fits =
-            |copy: &Copied| (copy.road as usize) < roads && (copy.resumed as usize) < vertices;
+            move |copy: Copied| (copy.road as usize) < roads && (copy.resumed as usize) < vertices;
         vertices.max(self.next.len()) <= MAX_ITEMS
             && self.entries.len() == roads
             && cuts(&self.first_turn, vertices, self.next.len())
@@ -109,6 +109,6 @@ impl Turns {
             && [&self.next, &self.entries, &self.at_node.items]
                 .iter()
                 .all(|all| all_below(all, vertices))
-            && self.copies.iter().all(fits)
+            && self.copies.each_is(fits)
     }
 }

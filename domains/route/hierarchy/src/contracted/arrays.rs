@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use bytemuck::{Pod, Zeroable};
-use oneloop_route_graph::column::{Column, all_below, cuts};
+use oneloop_route_graph::column::{Column, Items, all_below, cuts};
 use oneloop_route_graph::metric::{Arc, Measures};
 use oneloop_route_graph::network::MAX_COST;
 
@@ -36,8 +36,8 @@ pub struct Contracted {
 
 /// The arcs that lead up from `rank`, and those that lead down to it.
 #[inline(always)]
-pub(crate) fn runs(first_arc: &[u32], rank: u32) -> [Range<usize>; 2] {
-    let starts = &first_arc[3 * rank as usize..][..4];
+pub(crate) fn runs(first_arc: Items<'_, u32>, rank: u32) -> [Range<usize>; 2] {
+    let starts = &first_arc[3 * rank as usize..3 * rank as usize + 4];
     [starts[0] as usize..starts[2] as usize, starts[1] as usize..starts[3] as usize]
 }
 
@@ -57,22 +57,24 @@ impl Contracted {
     pub fn is_sound(&self, nodes: usize, roads: usize) -> bool {
         let arc_ids = roads + self.shortcuts.len();
         // A shortcut may cost more than any road, but never so much that a sum overflows.
-        let fits = |&Arc { cost, node }: &Arc| {
+        let fits = move |Arc { cost, node }| {
             ((node as usize) < nodes) & (0.0..=MAX_COST * 1e20).contains(&cost)
         };
         self.ranks.len() == nodes
             && all_below(&self.ranks, nodes)
             && cuts(&self.first_arc, 3 * nodes, self.arcs.len())
-            && self.arcs.iter().fold(true, |sound, arc| sound & fits(arc))
+            && self.arcs.each_is(fits)
             && self.arc_ids.len() == self.arcs.len()
-            && all_below(self.arc_ids.as_flattened(), arc_ids)
+            && self.arc_ids.each_is(move |[up, down]| (up.max(down) as usize) < arc_ids)
             && self.top_table.is_sound(nodes)
             && self.labels.is_sound(nodes)
             && u32::try_from(arc_ids).is_ok()
-            && self.shortcuts.iter().zip(roads as u32..).fold(true, |sound, (shortcut, arc_id)| {
-                sound
-                    & (shortcut.halves[0].max(shortcut.halves[1]) < arc_id)
-                    & (shortcut.length > 1)
+            && self.shortcuts.keeps_to(move |first, run| {
+                run.iter().zip((roads + first) as u32..).fold(true, |sound, (shortcut, arc_id)| {
+                    sound
+                        & (shortcut.halves[0].max(shortcut.halves[1]) < arc_id)
+                        & (shortcut.length > 1)
+                })
             })
     }
 }
@@ -91,6 +93,6 @@ impl TopTable {
         let size = self.costs.len().isqrt();
         size <= nodes
             && [self.costs.len(), self.last_legs.len()] == [size * size; 2]
-            && self.costs.iter().all(|&cost| cost >= 0.0)
+            && self.costs.each_is(|cost| cost >= 0.0)
     }
 }

@@ -151,7 +151,7 @@ impl Contracted {
     /// As one list, a sweep has no inner loop whose end the processor would have to guess.
     fn descent(&self) -> &[([u32; 2], f64)] {
         let into = |rank| {
-            let [_, down] = runs(&self.first_arc, rank);
+            let [_, down] = runs(self.first_arc.items(), rank);
             self.arcs[down].iter().map(move |arc| ([arc.node, rank], arc.cost))
         };
         self.descent.get_or_init(|| (0..self.ranks.len() as u32).rev().flat_map(into).collect())

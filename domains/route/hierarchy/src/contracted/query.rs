@@ -105,7 +105,11 @@ impl Query {
         };
         let first = path.states.first().and_then(|rank| vertex_of(&ends.departures, rank));
         let arcs = arc_ids_of(upward, hierarchy, path).and_then(|arc_ids| {
-            self.unpacker.unpack(&hierarchy.shortcuts, roads.metric.arcs.len() as u32, &arc_ids)
+            self.unpacker.unpack(
+                hierarchy.shortcuts.items(),
+                roads.metric.arcs.len() as u32,
+                &arc_ids,
+            )
         });
         let (first, arcs) = first.zip(arcs).ok_or(Error::Damaged)?;
         Ok(Walked { status, statistics, walk: Some(Walk { first, arcs, cost: path.cost }) })

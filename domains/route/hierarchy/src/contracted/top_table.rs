@@ -7,6 +7,7 @@ use std::ops::Range;
 use oneloop::frontier::Sorted;
 use oneloop::store::Dense;
 use oneloop::{Dijkstra, Limits, Search, Signal};
+use oneloop_route_graph::column::Items;
 use oneloop_route_graph::error::{Error, check_signal};
 use oneloop_route_graph::graph_problem::GraphProblem;
 use oneloop_route_graph::parallel;
@@ -45,7 +46,7 @@ fn graph_of(hierarchy: &Contracted, ranks: Range<usize>) -> Option<DiGraph<(), (
         graph.add_node(());
     }
     for (here, rank) in graph.node_indices().zip(ranks.clone()) {
-        let [up, down] = runs(&hierarchy.first_arc, rank as u32);
+        let [up, down] = runs(hierarchy.first_arc.items(), rank as u32);
         for index in up.start..down.end {
             let (arc, [up_id, down_id]) = (hierarchy.arcs[index], hierarchy.arc_ids[index]);
             let there = NodeIndex::new((arc.node as usize).checked_sub(ranks.start)?);
@@ -82,8 +83,8 @@ fn routes_from(
 /// One query's use of the table. It remembers what the query has done, so it serves no other.
 #[derive(Default)]
 pub(super) struct Crossing<'h> {
-    costs: &'h [f64],
-    last_legs: &'h [[u32; 2]],
+    costs: Items<'h, f64>,
+    last_legs: Items<'h, [u32; 2]>,
     ranks: Range<u32>,
     /// Where the forward search and the backward one have entered, and at what cost.
     entries: RefCell<[Vec<(usize, f64)>; 2]>,
@@ -94,7 +95,7 @@ impl<'h> Crossing<'h> {
         let (TopTable { costs, last_legs }, nodes) = (&hierarchy.top_table, hierarchy.ranks.len());
         let ranks = (nodes - costs.len().isqrt()) as u32..nodes as u32;
         let entries = RefCell::new([(); 2].map(|()| Vec::with_capacity(64)));
-        Self { costs, last_legs, ranks, entries }
+        Self { costs: costs.items(), last_legs: last_legs.items(), ranks, entries }
     }
 
     #[inline(always)]
@@ -144,7 +145,7 @@ impl<'h> Crossing<'h> {
         let ([entries, _], size) = (&*self.entries.borrow(), self.ranks.len());
         let mut costs = vec![f64::INFINITY; size];
         for &(row, so_far) in entries {
-            for (least, across) in costs.iter_mut().zip(&self.costs[row * size..][..size]) {
+            for (least, across) in costs.iter_mut().zip(&self.costs[row * size..(row + 1) * size]) {
                 *least = if so_far + across < *least { so_far + across } else { *least };
             }
         }
@@ -157,20 +158,20 @@ impl<'h> Crossing<'h> {
         let least = |row: &[f64]| {
             exits.iter().map(|&(column, rest)| row[column] + rest).fold(f64::INFINITY, f64::min)
         };
-        self.costs.chunks(self.ranks.len().max(1)).map(least).collect()
+        self.costs.all().chunks(self.ranks.len().max(1)).map(least).collect()
     }
 
     /// Adds the arc ids from one rank to another; `None` if the table is damaged.
     pub(super) fn add_arc_ids(&self, [from, to]: [u32; 2], arc_ids: &mut Vec<u32>) -> Option<()> {
         let [from, mut here] = [from, to].map(|rank| (rank - self.ranks.start) as usize);
-        let (row, first) = (self.last_legs.chunks(self.ranks.len()).nth(from)?, arc_ids.len());
+        let (size, first) = (self.ranks.len(), arc_ids.len());
         // No route has more legs than there are ranks, so a damaged table cannot lead in circles.
-        for _ in row {
+        for _ in 0..size {
             if here == from {
                 arc_ids[first..].reverse();
                 return Some(());
             }
-            let &[arc_id, before] = row.get(here)?;
+            let [arc_id, before] = (here < size).then(|| self.last_legs[from * size + here])?;
             arc_ids.push(arc_id);
             here = before as usize;
         }

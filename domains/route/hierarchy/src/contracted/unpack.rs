@@ -1,5 +1,7 @@
 //! From shortcuts back to roads.
 
+use oneloop_route_graph::column::Items;
+
 use super::arrays::Shortcut;
 
 #[derive(Debug, Default)]
@@ -16,7 +18,7 @@ impl Unpacker {
     /// depth first, and the processor waits for many of them at once.
     pub(super) fn unpack(
         &mut self,
-        table: &[Shortcut],
+        table: Items<'_, Shortcut>,
         road_count: u32,
         arc_ids: &[u32],
     ) -> Option<&mut Vec<u32>> {

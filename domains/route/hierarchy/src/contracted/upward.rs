@@ -4,8 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use oneloop::{Indexed, Node, Problem, Reversible, Successors};
-use oneloop_route_graph::metric::ArcId;
-use oneloop_route_graph::metric::{Arc, Gate, prefetch_arcs};
+use oneloop_route_graph::column::Items;
+use oneloop_route_graph::metric::{Arc, ArcId, Gate, prefetch_arcs};
 use oneloop_route_graph::topology::Topology;
 
 use super::arrays::{Contracted, runs};
@@ -14,9 +14,9 @@ use super::top_table::Crossing;
 /// Forwards, the arcs that lead up; backwards, those that lead down.
 pub struct Upward<'h, L> {
     label: L,
-    ranks: &'h [u32],
-    first_arc: &'h [u32],
-    arcs: &'h [Arc],
+    ranks: Items<'h, u32>,
+    first_arc: Items<'h, u32>,
+    arcs: Items<'h, Arc>,
     pub(super) crossing: Crossing<'h>,
 }
 
@@ -57,7 +57,8 @@ impl fmt::Debug for Rank<Label<'_>> {
 impl<'h, L: Copy> Upward<'h, L> {
     /// For searches that climb to the very top.
     pub(super) fn new(hierarchy: &'h Contracted, label: L) -> Self {
-        let Contracted { ranks, first_arc, arcs, .. } = hierarchy;
+        let (ranks, first_arc, arcs) =
+            (hierarchy.ranks.items(), hierarchy.first_arc.items(), hierarchy.arcs.items());
         Self { label, ranks, first_arc, arcs, crossing: Crossing::default() }
     }
 
@@ -104,7 +105,7 @@ impl<'h, L: Copy> Upward<'h, L> {
             return;
         }
         for (index, arc) in onward.clone().zip(&self.arcs[onward]) {
-            prefetch_arcs(self.first_arc, self.arcs, 3 * arc.node as usize);
+            prefetch_arcs(self.first_arc.in_memory(), self.arcs.in_memory(), 3 * arc.node as usize);
             out.emit(ArcId::new(index), &self.rank(arc.node), arc.cost);
         }
     }

@@ -12,7 +12,7 @@ use crate::contracted::{Contracted, runs};
 impl HubLabels {
     pub fn new(hierarchy: &Contracted, signal: &Signal) -> Result<Self, Error> {
         let ranks = hierarchy.ranks.len();
-        let arcs_of = |rank: u32| runs(&hierarchy.first_arc, rank);
+        let arcs_of = |rank: u32| runs(hierarchy.first_arc.items(), rank);
         let is_symmetric = (0..ranks as u32).map(arcs_of).all(|[up, down]| up == down);
         let mut builder = Builder::new(ranks, if is_symmetric { 1 } else { 2 });
         for (done, rank) in (0..ranks as u32).rev().enumerate() {

@@ -35,6 +35,6 @@ impl HubLabels {
         let (blocks, costs) = (self.hubs.len(), [self.whole_costs.len(), self.costs.len()]);
         [0, vertices, 2 * vertices].contains(&self.spans.len())
             && (costs == [blocks, 0] || costs == [0, blocks])
-            && self.spans.iter().all(|&[start, end]| start <= end && end as usize <= blocks)
+            && self.spans.each_is(move |[start, end]| start <= end && end as usize <= blocks)
     }
 }

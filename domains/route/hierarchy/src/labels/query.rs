@@ -29,7 +29,7 @@ impl LabelCost for f64 {
 impl HubLabels {
     /// The least cost from the first vertex of each pair to the second, of `vertices` in all; infinity if there is no route.
     pub fn costs(&self, pairs: &[[u32; 2]], vertices: usize) -> Vec<f64> {
-        let (spans, arriving) = (&self.spans[..], self.spans.len() - vertices);
+        let (spans, arriving) = (&*self.spans, self.spans.len() - vertices);
         let blocks = |at: usize| spans[at][0] as usize..spans[at][1] as usize;
         let pairs: Vec<_> = pairs
             .iter()

@@ -1,11 +1,15 @@
 //! The index file: a graph with its hierarchies, as arrays that are used as they are read.
 //!
 //! The content is a row of arrays. Each is its length in bytes (8 bytes), its little-endian items, and
-//! zeros up to a multiple of 8 bytes. The first is JSON. In version 2 that names each of the others,
+//! zeros up to a multiple of 8 bytes. The first is JSON. Since version 2 that names each of the others,
 //! and a reader passes over names that it does not know. In version 1 their order was fixed.
+//! Since version 3 the arrays are followed by a big-endian CRC-32 for each 4,096 bytes of them.
 
+mod blocks;
 mod content;
 mod sections;
+#[cfg(test)]
+mod tests;
 mod version_one;
 
 use std::io;
@@ -19,7 +23,18 @@ use oneloop_route_graph::parallel;
 
 use super::Graph;
 
-const FORMAT: StoredFormat = StoredFormat::new("route index", 2);
+const FORMAT: StoredFormat = StoredFormat::new("route index", 3);
+
+/// How much of an index is read when it is opened.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Loading {
+    #[default]
+    Whole,
+    /// One of at least so many bytes is read page by page. The graph must then be opened and used within
+    /// [`catch_damage`](oneloop_route_graph::column::catch_damage).
+    #[cfg_attr(not(any(test, feature = "cli")), expect(dead_code))]
+    PagedFrom(usize),
+}
 
 impl Graph {
     pub(crate) fn is_index_in(input: &Input) -> bool {
@@ -41,7 +56,9 @@ impl Graph {
             arrays.iter().map(|array| (array.len() as u64).to_le_bytes()).collect();
         let padding = |array: &[u8]| &[0; 8][..array.len().wrapping_neg() % 8];
         let parts = arrays.iter().zip(&lengths).flat_map(|(&a, length)| [length, a, padding(a)]);
-        Ok(FORMAT.write(path, &parts.collect::<Vec<_>>())?)
+        let parts: Vec<_> = parts.collect();
+        let checksums = blocks::checksums(&parts);
+        Ok(FORMAT.write(path, &[&parts[..], &[bytemuck::cast_slice(&checksums)]].concat())?)
     }
 
     /// Opens an index. It is read whole, so whatever happens to the file later changes no answer.
@@ -49,22 +66,27 @@ impl Graph {
     /// # Errors
     /// When the file cannot be read, is damaged, is from a later release, or does not fit in memory.
     pub fn open_index(path: &Path) -> Result<Self, Error> {
-        Self::read_index(&Input::new(path)?)
+        Self::read_index(&Input::new(path)?, Loading::Whole)
     }
 
-    pub(crate) fn read_index(input: &Input) -> Result<Self, Error> {
+    pub(crate) fn read_index(input: &Input, loading: Loading) -> Result<Self, Error> {
         let name = &PathBuf::from(input.name());
         check_byte_order(name)?;
         let stored = FORMAT.open_input(input)?;
         let version = stored.version();
-        let content = Content::new(stored, name).map_err(|error| match error.kind() {
+        let content = match loading {
+            Loading::PagedFrom(size) if stored.size() >= size && version >= 3 => {
+                Content::paged(stored, name)
+            }
+            _ => Content::whole(stored, name),
+        };
+        let content = content.map_err(|error| match error.kind() {
             ErrorKind::Io(io::ErrorKind::OutOfMemory) => Error::Stopped(Limit::Memory),
             _ => Error::File(error),
         })?;
         let graph =
             if version == 1 { version_one::graph(content) } else { sections::graph(content) };
-        let damaged = || FORMAT.damaged(name, "its parts do not fit together");
-        let mut graph = graph.filter(Self::is_sound).ok_or_else(damaged)?;
+        let mut graph = graph.filter(Self::is_sound).ok_or_else(|| unsound(name))?;
         if graph.contracted.is_none() {
             graph.customise();
         }
@@ -88,6 +110,10 @@ impl Graph {
         };
         topology.is_sound() && !parallel::map(2, is_part_sound).contains(&false)
     }
+}
+
+fn unsound(name: &Path) -> Error {
+    FORMAT.damaged(name, "its parts do not fit together").into()
 }
 
 fn check_byte_order(path: &Path) -> Result<(), oneloop_files::Error> {

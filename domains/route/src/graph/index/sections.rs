@@ -1,4 +1,4 @@
-//! Version 2: the arrays by name. An empty one is left out.
+//! Since version 2: the arrays by name. An empty one is left out.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -44,7 +44,7 @@ macro_rules! sections {
     ($($owner:ty { $($name:literal: $($field:ident).+,)+ })+) => {$(
         impl Sections for $owner {
             fn list<'a>(&'a self, into: &mut Vec<(&'static str, &'a [u8])>) {
-                into.extend([$(($name, cast_slice(&self.$($field).+[..]))),+]);
+                into.extend([$(($name, cast_slice(&self.$($field).+))),+]);
             }
 
             fn fill(&mut self, from: &Named) -> Option<()> {

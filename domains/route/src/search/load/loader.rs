@@ -39,7 +39,7 @@ pub(super) struct Loader<'a> {
     trips: &'a Trips,
     pairs: &'a Pairs,
     spread: Spread,
-    /// In place of the search, where trips go everywhere and the graph is prepared.
+    /// In place of the search, where trips go far and the graph is prepared.
     sweep: Option<Sweep<'a>>,
     vertices: Vec<Vertex>,
     /// The arcs on cheapest routes, each as its tail, its head and its number, in the order of their tails.
@@ -64,16 +64,38 @@ impl<'a> Loader<'a> {
             trips,
             pairs,
             spread: Spread::default(),
-            sweep: trips.demands.is_none().then(|| Sweep::new(graph)).flatten(),
+            sweep: None,
             vertices: vec![UNSETTLED; vertices],
             tight: vec![[0; 3]; arcs + 1],
             sums,
         }
     }
 
+    pub(super) fn sweeping_if(self, trips_go_far: bool) -> Self {
+        Self { sweep: trips_go_far.then(|| Sweep::new(self.graph)).flatten(), ..self }
+    }
+
+    /// The share of the vertices that the search from an origin settles.
+    pub(super) fn share_searched(
+        &mut self,
+        origin: usize,
+        limits: &Limits<'_>,
+    ) -> Result<f64, Error> {
+        self.search(origin, &self.pairs.side(Flow::Outbound).gates[origin], limits)?;
+        Ok(self.spread.settled.len() as f64 / self.vertices.len() as f64)
+    }
+
+    /// The vertices from which the origin's destinations are reached; `None` if it has trips to all.
+    fn ends_of(&self, origin: usize) -> Option<Vec<u32>> {
+        let arrivals = &self.pairs.side(Flow::Inbound).gates;
+        let gates =
+            self.trips.demands.as_ref()?[origin].iter().flat_map(|&(end, _)| &arrivals[end]);
+        Some(gates.map(|gate| gate.vertex).collect())
+    }
+
     pub(super) fn add(&mut self, origin: usize, limits: &Limits<'_>) -> Result<(), Error> {
         let departures = &self.pairs.side(Flow::Outbound).gates[origin];
-        let tight = match self.sweep(departures, limits)? {
+        let tight = match self.sweep(origin, departures, limits)? {
             Some(tight) => tight,
             None => self.search(origin, departures, limits).map(|()| self.list_tight_arcs())?,
         };
@@ -108,10 +130,16 @@ impl<'a> Loader<'a> {
     }
 
     /// Gives the number of tight arcs, if a sweep can find them.
-    fn sweep(&mut self, departures: &[Gate], limits: &Limits<'_>) -> Result<Option<usize>, Error> {
+    fn sweep(
+        &mut self,
+        origin: usize,
+        departures: &[Gate],
+        limits: &Limits<'_>,
+    ) -> Result<Option<usize>, Error> {
+        let ends = self.ends_of(origin);
         let Some(sweep) = &mut self.sweep else { return Ok(None) };
         error::check(limits)?;
-        let Some(nearly) = sweep.nearly_tight_arcs(departures, &mut self.tight)? else {
+        let Some(nearly) = sweep.nearly_tight_arcs(departures, ends, &mut self.tight)? else {
             return Ok(None);
         };
         // A hierarchy adds in another order, and so rounds otherwise. Ties are those of a search's own sums.
@@ -141,15 +169,8 @@ impl<'a> Loader<'a> {
         departures: &[Gate],
         limits: &Limits<'_>,
     ) -> Result<(), Error> {
-        let (arrivals, vertices) = (&self.pairs.side(Flow::Inbound).gates, &mut self.vertices);
-        let demand = self.trips.demands.as_ref().map(|demands| &demands[origin][..]);
-        let awaited = || {
-            demand
-                .into_iter()
-                .flatten()
-                .flat_map(|&(end, _)| &arrivals[end])
-                .map(|gate| gate.vertex as usize)
-        };
+        let (ends, vertices) = (self.ends_of(origin), &mut self.vertices);
+        let awaited = || ends.iter().flatten().map(|&vertex| vertex as usize);
         let mut left = awaited()
             .filter(|&vertex| !std::mem::replace(&mut vertices[vertex].is_awaited, true))
             .count();
@@ -160,7 +181,7 @@ impl<'a> Loader<'a> {
             f64::INFINITY,
             limits,
             &mut |label| {
-                demand.is_none() || {
+                ends.is_none() || {
                     left -= usize::from(vertices[label.vertex as usize].is_awaited);
                     left > 0
                 }

@@ -22,6 +22,10 @@ use super::spread::{Flow, Spread};
 use crate::graph::Graph;
 use crate::trips::Trips;
 
+const SAMPLED_ORIGINS: usize = 4;
+/// A sweep of the hierarchy takes about as long as a search of this share of the graph.
+const SWEEP_IN_SEARCHES: f64 = 1.0 / 16.0;
+
 /// The trips on each edge.
 #[derive(Clone, Debug)]
 pub struct Load<'g> {
@@ -111,7 +115,7 @@ impl Load<'_> {
 
     /// The id of one of its edges: see [`Route::edges`](crate::Route::edges).
     pub fn id_of(&self, edge: &EdgeLoad) -> String {
-        self.graph.topology.edge_id(edge.road).unwrap_or_default().into_owned()
+        self.graph.topology.edge_id(edge.road).map_or_else(String::new, |id| id.to_string())
     }
 
     /// After trips [between all nodes](Trips::between_all_nodes), the betweenness of each node, with or without the
@@ -138,11 +142,16 @@ impl Trips {
             (Pairs::new(graph, &self.places[0], &self.places[1])?, AtomicUsize::new(0));
         let origins = (0..self.places[0].len()).collect_vec();
         let mut prepared = Cow::Borrowed(graph);
-        if self.demands.is_none() && !graph.is_prepared() {
-            prepared.to_mut().prepare_for_sweeps(&self.places[0].iter().collect_vec(), limits)?;
+        let searched = self.share_searched(graph, &pairs, limits)?;
+        if !graph.is_prepared() {
+            let sweeps = (origins.len() as f64 * searched) as usize;
+            prepared
+                .to_mut()
+                .prepare_for_sweeps(&self.places[0].iter().take(sweeps).collect_vec(), limits)?;
         }
         let shares = parallel::flat_map_shares(&origins, |share| {
-            let mut loader = Loader::new(&prepared, self, &pairs);
+            let mut loader =
+                Loader::new(&prepared, self, &pairs).sweeping_if(searched > SWEEP_IN_SEARCHES);
             for &origin in share {
                 loader.add(origin, limits)?;
                 limits
@@ -160,6 +169,23 @@ impl Trips {
             sums.add_on(Some(graph.roads().stretch_of(arc)), trips);
         }
         Ok(Load { graph, sums })
+    }
+
+    /// The share of the graph that the search from an origin settles, by a sample; zero if there are too few for one.
+    fn share_searched(
+        &self,
+        graph: &Graph,
+        pairs: &Pairs,
+        limits: &Limits<'_>,
+    ) -> Result<f64, Error> {
+        let stride = self.places[0].len() / SAMPLED_ORIGINS;
+        if self.demands.is_none() || stride < 2 {
+            return Ok(f64::from(self.demands.is_none()));
+        }
+        let mut loader = Loader::new(graph, self, pairs);
+        let share =
+            |sample| Ok(loader.share_searched(sample * stride, limits)? / SAMPLED_ORIGINS as f64);
+        (0..SAMPLED_ORIGINS).map(share).sum()
     }
 }
 

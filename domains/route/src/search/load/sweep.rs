@@ -1,7 +1,8 @@
 //! The arcs on cheapest routes from one origin, by a sweep of the hierarchy in place of a search.
 
+use oneloop_route_graph::column::span;
 use oneloop_route_graph::error::Error;
-use oneloop_route_graph::metric::{Arcs, Gate};
+use oneloop_route_graph::metric::{Arc, Arcs, Costed, Gate};
 use oneloop_route_hierarchy::{Buffers, Contracted};
 
 use crate::graph::Graph;
@@ -11,6 +12,7 @@ const ROUNDING: f64 = 1.0 + 1e-11;
 
 pub(super) struct Sweep<'a> {
     hierarchy: &'a Contracted,
+    roads: Costed<'a>,
     arcs: Arcs<'a>,
     /// By arc. As one list, the arcs need no inner loop whose end the processor would have to guess.
     tails: Vec<u32>,
@@ -26,27 +28,54 @@ impl<'a> Sweep<'a> {
         let ticks_a_unit = 2.0 / arcs.all.iter().map(|arc| arc.cost).fold(f64::INFINITY, f64::min);
         let vertices = 0..arcs.vertex_count() as u32;
         let tails = vertices.flat_map(|tail| arcs.range(tail).map(move |_| tail)).collect();
-        let sweep = Self { hierarchy, arcs, tails, ticks_a_unit, buffers: Buffers::default() };
+        let sweep = Self {
+            hierarchy,
+            roads: graph.roads(),
+            arcs,
+            tails,
+            ticks_a_unit,
+            buffers: Buffers::default(),
+        };
         ticks_a_unit.is_finite().then_some(sweep)
     }
 
     /// Begins `found` with the arcs that are tight but for rounding, each after those into its tail, and gives their
-    /// number. `None` if the costs span too many ticks.
+    /// number. With `ends`, only those on the way to these vertices. `None` if the costs span too many ticks.
     pub(super) fn nearly_tight_arcs(
         &mut self,
         departures: &[Gate],
+        ends: Option<Vec<u32>>,
         found: &mut [[u32; 3]],
     ) -> Result<Option<usize>, Error> {
         let (costs, mut count) = (self.buffers.climb.costs_to_all(self.hierarchy, departures)?, 0);
-        for ((number, arc), &tail) in (0..).zip(self.arcs.all).zip(&self.tails) {
-            let offer = costs[tail as usize] + arc.cost;
-            found[count] = [tail, arc.node, number];
-            count += usize::from(offer <= costs[arc.node as usize] * ROUNDING)
-                & usize::from(offer.is_finite());
+        let is_tight = |tail: u32, head: u32, cost: f64| {
+            let offer = costs[tail as usize] + cost;
+            usize::from(offer <= costs[head as usize] * ROUNDING) & usize::from(offer.is_finite())
+        };
+        if let Some(mut heads) = ends {
+            let (incoming, mut is_seen) = (self.roads.incoming(), vec![false; costs.len()]);
+            while let Some(head) = heads.pop() {
+                if std::mem::replace(&mut is_seen[head as usize], true) {
+                    continue;
+                }
+                for place in span(&incoming.first, head) {
+                    let Arc { node: tail, cost } = incoming.arcs[place];
+                    if is_tight(tail, head, cost) == 1 {
+                        (found[count], count) = ([tail, head, incoming.numbers[place]], count + 1);
+                        heads.push(tail);
+                    }
+                }
+            }
+        } else {
+            for ((number, arc), &tail) in (0..).zip(self.arcs.all).zip(&self.tails) {
+                found[count] = [tail, arc.node, number];
+                count += is_tight(tail, arc.node, arc.cost);
+            }
         }
-        let ticks: Vec<_> = costs.iter().map(|cost| (cost * self.ticks_a_unit) as u32).collect();
-        let found = &mut found[..count];
-        radsort::sort_by_key(found, |arc| ticks[arc[0] as usize]);
-        Ok(found.last().is_none_or(|arc| ticks[arc[0] as usize] < u32::MAX).then_some(count))
+        let (found, ticks) = (&mut found[..count], |arc: &[u32; 3]| {
+            (costs[arc[0] as usize] * self.ticks_a_unit) as u32
+        });
+        radsort::sort_by_key(found, ticks);
+        Ok(found.last().is_none_or(|arc| ticks(arc) < u32::MAX).then_some(count))
     }
 }

@@ -112,6 +112,7 @@ impl Reach<'_> {
     pub fn bands_under(&self, bounds: &[f64], limits: &Limits<'_>) -> Result<Vec<Band>, Error> {
         let (topology, widest) =
             (&*self.graph.topology, bounds.iter().copied().fold(0.0, f64::max));
+        topology.tabulate_tails_for(self.stretches.len());
         let parts = self
             .stretches
             .iter()

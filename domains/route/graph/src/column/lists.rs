@@ -1,112 +1,34 @@
-//! Flat arrays that were either built here or lie in an index.
+//! Lists that lie end to end in one array, with another that says where each begins.
 
-use std::fmt;
-use std::ops::{Deref, Range};
-use std::sync::Arc;
+use std::ops::Range;
 
 use bytemuck::Pod;
 
-/// The bytes of an index, aligned for any of its arrays.
-pub enum Buffer {
-    #[cfg(feature = "mmap")]
-    Mapped(memmap2::Mmap),
-    #[cfg(not(feature = "mmap"))]
-    Read(Vec<u64>),
-}
-
-impl Buffer {
-    #[inline]
-    pub fn bytes(&self) -> &[u8] {
-        match self {
-            #[cfg(feature = "mmap")]
-            Self::Mapped(map) => map,
-            #[cfg(not(feature = "mmap"))]
-            Self::Read(words) => bytemuck::cast_slice(words),
-        }
-    }
-}
-
-#[derive(Clone)]
-pub enum Column<T> {
-    Built(Vec<T>),
-    /// The range is aligned for `T`, and holds a whole number of them.
-    Stored(Arc<Buffer>, Range<usize>),
-}
-
-impl<T: Pod> Column<T> {
-    /// The items, to be changed. Those of an index are copied first.
-    pub fn to_mut(&mut self) -> &mut [T] {
-        if matches!(self, Self::Stored(..)) {
-            *self = Self::Built(self.to_vec());
-        }
-        match self {
-            Self::Built(items) => items,
-            Self::Stored(..) => &mut [],
-        }
-    }
-}
-
-impl<T: Pod> Deref for Column<T> {
-    type Target = [T];
-
-    #[inline]
-    fn deref(&self) -> &[T] {
-        match self {
-            Self::Built(items) => items,
-            Self::Stored(buffer, range) => bytemuck::cast_slice(&buffer.bytes()[range.clone()]),
-        }
-    }
-}
-
-impl<T> Default for Column<T> {
-    fn default() -> Self {
-        Self::Built(Vec::new())
-    }
-}
-
-impl<T> From<Vec<T>> for Column<T> {
-    fn from(items: Vec<T>) -> Self {
-        Self::Built(items)
-    }
-}
-
-impl<T> FromIterator<T> for Column<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self::Built(items.into_iter().collect())
-    }
-}
-
-impl<T: Pod> fmt::Debug for Column<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "[{} items]", self.len())
-    }
-}
+use super::{Column, Items};
 
 /// Whether `starts` cuts `items` items into `lists` lists.
 #[expect(clippy::needless_bitwise_bool, reason = "without branches it is checked in bulk")]
-#[inline]
-pub fn cuts(starts: &[u32], lists: usize, items: usize) -> bool {
+pub fn cuts(starts: &Column<u32>, lists: usize, items: usize) -> bool {
+    let rises = move |_, run: &[u32]| {
+        run.iter().zip(&run[1..]).fold(true, |sorted, (a, b)| sorted & (a <= b))
+            && run[run.len() - 1] as usize <= items
+    };
     starts.len() == lists + 1
         && (starts[0], starts[lists] as usize) == (0, items)
-        && starts.iter().zip(&starts[1..]).fold(true, |sorted, (a, b)| sorted & (a <= b))
-}
-
-#[inline]
-pub fn all_below(numbers: &[u32], limit: usize) -> bool {
-    numbers.is_empty() || (numbers.iter().fold(0, |a, &b| a.max(b)) as usize) < limit
+        && starts.keeps_to(rises)
 }
 
 /// The places of one list's items.
 #[inline(always)]
-pub fn span(starts: &[u32], list: u32) -> Range<usize> {
-    let ends = starts.get(list as usize..list as usize + 2);
+pub fn span<'a>(starts: impl Into<Items<'a, u32>>, list: u32) -> Range<usize> {
+    let ends = starts.into().get(list as usize..list as usize + 2);
     ends.map_or(0..0, |ends| ends[0] as usize..ends[1] as usize)
 }
 
 /// The list that the item at `place` belongs to.
 #[inline]
-pub fn owner(starts: &[u32], place: u32) -> u32 {
-    starts.partition_point(|&start| start <= place) as u32 - 1
+pub fn owner<'a>(starts: impl Into<Items<'a, u32>>, place: u32) -> u32 {
+    starts.into().partition_point(|&start| start <= place) as u32 - 1
 }
 
 /// A counting sort: where each key's items begin, and the items' numbers in order of their keys.
