@@ -66,6 +66,24 @@ fn refusal(error: Error) -> PyErr {
 }
 
 impl Grid {
+    /// A copy of `plain` with the tables of the strategy. It is kept, unless a cell has been set meanwhile.
+    fn with_tables(
+        &self,
+        plain: &Arc<oneloop_grid::Grid>,
+        settings: &Settings<'_>,
+    ) -> PyResult<Arc<oneloop_grid::Grid>> {
+        let (mut copy, options) = (Arc::clone(plain), settings.options.clone());
+        let prepared = settings.run("preparing tables", move |limits: &Limits<'_>| {
+            Arc::make_mut(&mut copy).prepare_for(&[], &options, limits)?;
+            Ok(copy)
+        })?;
+        let mut kept = locked(&self.terrain);
+        if Arc::ptr_eq(&kept, plain) {
+            kept.clone_from(&prepared);
+        }
+        Ok(prepared)
+    }
+
     fn of_cells<F>(py: Python<'_>, cells: &[F], shape: Cell, rules: Rules) -> PyResult<Self>
     where
         F: Copy + Into<f64> + From<f32> + PartialEq + Sync,
@@ -162,8 +180,11 @@ impl Grid {
         (request.nearest, request.any_angle) = (nearest, any_angle);
         request.unit = Unit::default().with_size(unit_size);
         request.options = settings.options.clone();
-        let (grid, pool) = (Arc::clone(&locked(&self.terrain)), Arc::clone(&self.pool));
+        let (mut grid, pool) = (Arc::clone(&locked(&self.terrain)), Arc::clone(&self.pool));
         shielded(|| request.check(&grid))?.map_err(refusal)?;
+        if grid.lacks_tables_for(request.options.choice) {
+            grid = self.with_tables(&grid, &settings)?;
+        }
         let (choice, (rows, columns)) = (request.options.choice, self.shape());
         let is_long = choice != Choice::Auto || any_angle || rows * columns > SMALL_MAP;
 

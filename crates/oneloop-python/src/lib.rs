@@ -32,7 +32,7 @@ mod native {
         answer::Answer,
         boards::{count_puzzle, random_puzzles, solve_blocks, solve_puzzle, verify_puzzle},
         graph::analysis::{Loaded, MatchedTrack, Served, farness_of},
-        graph::columns::{check_ids, ends_among, is_direction, ways_of},
+        graph::columns::{check_ids, ends_among, is_direction, may_mean_infinity, ways_of},
         graph::{Found, Graph, Reached},
         grid::Grid,
         hmm::Hmm,

@@ -15,7 +15,6 @@ use pyo3::types::PyDict;
 use crate::answer::{Answer, timed};
 use crate::error::{Error, Result, guarded, raised};
 use crate::settings::{Settings, named};
-use crate::work::with_signal;
 
 #[derive(FromPyObject)]
 pub(crate) enum Input {
@@ -94,13 +93,13 @@ pub(crate) fn solve_plan(
     let bounds = settings.limits;
     settings.run("planning", move |limits: &Limits<'_>| {
         let read = move || guarded(|| task(domain, problem));
-        let task = match with_signal(limits, |signal| wait_for(signal, read)) {
+        let task = match limits.with_signal(|signal| wait_for(signal, read)) {
             Ok(task) => task?,
             Err(limit) => return Answer::new(&request.stopped(limit, "read")),
         };
         let mut warnings: Vec<_> = task.warnings().iter().map(ToString::to_string).collect();
         let prepared =
-            with_signal(limits, |signal| prepare(request.clone(), task, bounds, signal))?;
+            limits.with_signal(|signal| prepare(request.clone(), task, bounds, signal))?;
         let mut answer = match prepared {
             Ok(Prepared::Grounded(planner)) => {
                 warnings.extend(request.warning(&planner).map(str::to_owned));

@@ -66,8 +66,3 @@ impl Settings<'_> {
         self.run(label, move |limits: &Limits<'_>| pool.install(|| job(limits)))
     }
 }
-
-/// Runs `work` with the signal of `limits`.
-pub(crate) fn with_signal<T>(limits: &Limits<'_>, work: impl FnOnce(&Signal) -> T) -> T {
-    work(limits.attached_signal().unwrap_or(&Signal::new()))
-}

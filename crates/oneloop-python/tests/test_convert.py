@@ -37,6 +37,14 @@ def test_where_gaps_are_marked_zero_is_a_cost(gap):
     assert graph.matrix([0, 2], [0, 2]).tolist() == [[0, 3], [math.inf, 0]]
 
 
+def test_a_number_that_may_stand_for_infinity_is_asked_about():
+    matrix = [[0, 9999], [4, 0]]
+    with pytest.raises(oneloop.InputError, match="no_edge"):
+        Graph.from_scipy(matrix)
+    assert not Graph.from_scipy(matrix, no_edge=9999).route(0, 1)
+    assert Graph.from_scipy(matrix, no_edge=0).route(0, 1).cost == 9999
+
+
 def test_columns_and_attributes_close_and_direct_edges():
     rows = [("a", "b", 1, "closed", 0), ("a", "c", 2, None, 1), ("b", "c", 3, "open", 0)]
     edges = pd.DataFrame(rows, columns=["city1", "city2", "Weight", "Status", "One_Way"])

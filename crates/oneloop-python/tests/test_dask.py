@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import signal
@@ -114,6 +115,20 @@ def test_a_batch_of_any_places_has_the_answers_of_one_process(client, data):
     rows = pd.read_parquet("out")
     assert rows["pair"].tolist() == [0, 1, 2, 3, 4]
     assert np.array_equal(rows["distance"], town.costs(places, places[::-1], "distance"))
+
+
+def test_a_job_of_version_one_goes_on_with_the_graph_that_its_blocks_fit(client):
+    graph, places = oneloop.Graph.from_scipy([[0, 2], [3, 0]]), [0, 1]
+    digest = "a3432e7d6d32ff779b3b96fb6d16df0f87ae709a14bb54fccdc666000199964c"
+    job = {"kind": "matrix", "measure": "cost", "block": 1, "graph": "0" * 64, "sources": digest, "targets": digest}
+    Path("out").mkdir()
+    Path("out/_job.json").write_text(json.dumps({"version": 1, **job}))
+    pd.DataFrame({"source": [0], "target": [1], "cost": [2.0]}).to_parquet("out/0000000000-0000000001.parquet")
+    with pytest.raises(oneloop.InputError, match="graph"):
+        oneloop.dask.matrix(oneloop.Graph.from_scipy([[0, 5], [3, 0]]), places, places, "out", block=1)
+    assert oneloop.dask.matrix(graph, places, places, "out", block=1) == (3, 1)
+    assert read_matrix("out").tolist() == [[0, 2], [3, 0]]
+    assert json.loads(Path("out/_job.json").read_text())["version"] == 2
 
 
 def test_a_folder_of_another_job_is_refused_and_left_alone(client):

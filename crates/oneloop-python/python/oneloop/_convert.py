@@ -122,7 +122,7 @@ def _is_gap(costs: Floats) -> Flags:
     return np.asarray(np.isnan(costs) | (costs == np.inf) | (costs == -1))
 
 
-def of_scipy(matrix: Any, directed: bool) -> Edges:
+def of_scipy(matrix: Any, directed: bool, no_edge: float | None) -> Edges:
     shape = np.shape(matrix)
     if len(shape) != 2 or shape[0] != shape[1]:
         raise bad_input(f"the matrix of a graph is square, and this one is {shape}")
@@ -137,15 +137,19 @@ def of_scipy(matrix: Any, directed: bool) -> Edges:
         dense, is_apart = _floats(matrix, "matrix"), ~np.eye(shape[0], dtype=bool)
         if isinstance(matrix, np.ma.MaskedArray):
             is_listed = ~np.ma.getmaskarray(matrix)
-        elif np.isin(dense[is_apart], [np.inf, -1]).any():
+        elif no_edge is not None or np.isin(dense[is_apart], [np.inf, -1]).any():
             is_listed = is_apart
+        elif _native.may_mean_infinity(most := float(np.nanmax(dense[is_apart], initial=0))):
+            doubt = f"{most:g} could be a cost or no edge"
+            raise question(doubt, Setting("no_edge", most), Setting("no_edge", 0, "if it is a cost"))
         elif np.isnan(dense[is_apart]).any() and (dense[is_apart] == 0).any():
             raise bad_input("beside NaN, 0 could be a cost or no edge; mark every gap with infinity")
         else:
             is_listed = dense != 0
         tails, heads = np.nonzero(is_listed)
         costs = dense[tails, heads]
-    return _only_open(nodes, (tails, heads), np.where(_is_gap(costs), np.inf, costs), "cost", True, not directed)
+    costs = np.where(_is_gap(costs) | (costs == no_edge), np.inf, costs)
+    return _only_open(nodes, (tails, heads), costs, "cost", True, not directed)
 
 
 def _column(frame: Any, name: Hashable) -> Any:

@@ -151,15 +151,16 @@ class Graph:
         return cls._from_edges(edges if exact_ids else check_ids(edges), snap_within)
 
     @classmethod
-    def from_scipy(cls, matrix: Any, *, directed: bool = True) -> Self:
+    def from_scipy(cls, matrix: Any, *, directed: bool = True, no_edge: float | None = None) -> Self:
         """Copies a square matrix, in which a row is where an edge starts. The nodes are 0, 1, 2 and so on.
 
         Infinity, NaN and -1 are no edge. Neither is a masked entry, nor one that a sparse matrix does not store. 0 is
         a cost where the gaps are marked, other than by NaN, and else no edge. A data frame's nodes are its labels.
+        `no_edge` is another value that marks the gaps. It is asked for if the greatest number is such as 9999.
         """
         from ._convert import of_scipy
 
-        return cls._from_edges(of_scipy(matrix, directed))
+        return cls._from_edges(of_scipy(matrix, directed, no_edge))
 
     @classmethod
     def from_pandas(

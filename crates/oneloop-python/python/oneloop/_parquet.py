@@ -13,7 +13,7 @@ import pyarrow.parquet
 from ._errors import bad_input
 from ._options import FilePath
 
-_VERSION = 1
+_VERSION = 2
 # Readers of Parquet pass over a name that begins with `_` or `.`.
 _MANIFEST = "_job.json"
 _UNFINISHED = ".unfinished-"
@@ -27,8 +27,11 @@ class Folder:
         self._files.invalidate_cache()
         return {PurePosixPath(path).name for path in self._files.ls(self.path, detail=False)}
 
-    def claim(self, job: Mapping[str, object]) -> None:
-        """Makes sure that whatever the folder holds is of this job."""
+    def claim(self, job: Mapping[str, object], fits_graph: Callable[[], bool]) -> None:
+        """Makes sure that whatever the folder holds is of this job.
+
+        Version 1 has a checksum of an index, which no later release writes alike. There `fits_graph` must tell.
+        """
         wanted, manifest = {"version": _VERSION, **job}, f"{self.path}/{_MANIFEST}"
         self._files.makedirs(self.path, exist_ok=True)
         names = self.names() if self._files.exists(self.path) else set()
@@ -37,12 +40,22 @@ class Folder:
                 found = dict(json.loads(self._files.cat_file(manifest)))
             except (TypeError, ValueError) as error:
                 raise bad_input(f"{manifest} is damaged: {error}") from None
-            if changed := ", ".join(key for key in wanted if found.get(key) != wanted[key]):
-                raise bad_input(f"{self.path} holds another job, which differs in: {changed}; give a new folder")
+            changed = [key for key in wanted if found.get(key) != wanted[key]]
+            if found.get("version") == 1:
+                changed = [key for key in changed if key not in ("version", "graph")]
+                changed = changed or ([] if fits_graph() else ["graph"])
+            if changed:
+                keys = ", ".join(changed)
+                raise bad_input(f"{self.path} holds another job, which differs in: {keys}; give a new folder")
+            if found == wanted:
+                return
         elif any(not name.startswith(".") for name in names):
             raise bad_input(f"{self.path} holds other files; give a new folder")
-        else:
-            self._write(_MANIFEST, lambda file: file.write(json.dumps(wanted, indent=1).encode()))
+        self._write(_MANIFEST, lambda file: file.write(json.dumps(wanted, indent=1).encode()))
+
+    def read_column(self, name: str, column: str) -> Any:
+        with self._files.open(f"{self.path}/{name}", "rb") as file:
+            return pyarrow.parquet.read_table(file, columns=[column])[column].to_numpy()
 
     def write_block(self, name: str, columns: Mapping[str, Any]) -> None:
         table = pyarrow.table(dict(columns))

@@ -6,7 +6,7 @@ import operator
 import time
 import uuid
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -23,6 +23,7 @@ __all__ = ["Written", "costs", "matrix"]
 
 # The scheduler holds so many blocks at a time, however large the job.
 _BLOCKS_IN_FLIGHT = 10_000
+_BLOCKS_COMPARED = 32
 _LARGEST_SIDE = 15_000
 
 _Wanted: TypeAlias = bool | Callable[[Progress], object] | None
@@ -106,8 +107,19 @@ def _portable(graph: Graph, places: Iterable[Any]) -> list[Any]:
     return list(map(portable, given))
 
 
-def _digest(data: bytes | list[Any]) -> str:
-    return hashlib.sha256(data if isinstance(data, bytes) else repr(data).encode()).hexdigest()
+def _digest(places: list[Any]) -> str:
+    return hashlib.sha256(repr(places).encode()).hexdigest()
+
+
+def _agrees(job: _Job, blocks: list[_Block]) -> bool:
+    """Whether finished blocks, spread evenly over the job, are what this graph gives."""
+    local, names = replace(job), job.folder.names()
+    local.setup(None)
+    done = [block for block in blocks if block.name in names]
+    return all(
+        np.allclose(job.folder.read_column(block.name, job.measure), local.columns(block)[job.measure], 1e-9, 0)
+        for block in done[:: len(done) // _BLOCKS_COMPARED + 1]
+    )
 
 
 def _compute(job: _Job, blocks: list[_Block], client: Any, progress: _Wanted) -> None:
@@ -136,9 +148,9 @@ def _compute(job: _Job, blocks: list[_Block], client: Any, progress: _Wanted) ->
         client.unregister_worker_plugin(plugin)
 
 
-def _run(kind: str, job: _Job, blocks: list[_Block], client: Any, progress: _Wanted) -> Written:
-    digests = {"graph": _digest(job.index), "sources": _digest(job.sources), "targets": _digest(job.targets)}
-    job.folder.claim({"kind": kind, "measure": job.measure, "block": job.size, **digests})
+def _run(kind: str, graph: Graph, job: _Job, blocks: list[_Block], client: Any, progress: _Wanted) -> Written:
+    digests = {"graph": graph._graph.checksum(), "sources": _digest(job.sources), "targets": _digest(job.targets)}
+    job.folder.claim({"kind": kind, "measure": job.measure, "block": job.size, **digests}, lambda: _agrees(job, blocks))
 
     def missing() -> list[_Block]:
         names = job.folder.names()
@@ -181,7 +193,7 @@ def matrix(
     index, blocks = _index(graph, measure), Folder(folder, storage_options)
     job = _Job(index, rows, columns, measure, int(block), blocks, graph._snapping)
     corners = itertools.product(range(0, len(rows), block), range(0, len(columns), block))
-    return _run("matrix", job, [_Block(*corner) for corner in corners], client, progress)
+    return _run("matrix", graph, job, [_Block(*corner) for corner in corners], client, progress)
 
 
 def costs(
@@ -204,4 +216,4 @@ def costs(
         raise bad_input(f"{len(starts)} sources and {len(goals)} targets do not make pairs")
     index, blocks = _index(graph, measure), Folder(folder, storage_options)
     job = _Job(index, starts, goals, measure, int(block), blocks, graph._snapping)
-    return _run("costs", job, [_Block(row) for row in range(0, len(starts), block)], client, progress)
+    return _run("costs", graph, job, [_Block(row) for row in range(0, len(starts), block)], client, progress)

@@ -21,6 +21,11 @@ pub(crate) fn is_direction(name: &str) -> Option<bool> {
     WaysColumn::named(name).map(|column| column.is_direction())
 }
 
+#[pyfunction]
+pub(crate) fn may_mean_infinity(number: f64) -> bool {
+    oneloop_files::edges::may_mean_infinity(number)
+}
+
 /// Whether each of a column's values lets an edge go forward and backward, if it says.
 #[pyfunction]
 pub(crate) fn ways_of(name: &str, values: Vec<String>) -> PyResult<Vec<Option<(bool, bool)>>> {

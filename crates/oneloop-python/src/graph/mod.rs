@@ -26,7 +26,7 @@ use crate::arrays::floats;
 use crate::error::{Result, bad_input, raised, shielded};
 use crate::pool::{Pool, locked};
 use crate::settings::Settings;
-use crate::work::{Job, with_signal};
+use crate::work::Job;
 
 /// Dijkstra's search looks at this many roads within about a tenth of a second.
 const FEW_ROADS: usize = 2_000_000;
@@ -101,11 +101,12 @@ impl Graph {
                 oneloop_route::Graph::prepare
             };
             prepared(&kept, |graph| {
-                with_signal(limits, |signal| {
-                    build(graph, signal)?;
-                    if labels { graph.prepare_labels(signal) } else { Ok(()) }
-                })
-                .map(|()| None)
+                limits
+                    .with_signal(|signal| {
+                        build(graph, signal)?;
+                        if labels { graph.prepare_labels(signal) } else { Ok(()) }
+                    })
+                    .map(|()| None)
             })
             .map(drop)
         })
@@ -181,6 +182,10 @@ impl Graph {
     #[getter]
     fn crs_of_places(&self) -> Option<String> {
         self.roads().crs_of_places()
+    }
+
+    fn checksum(&self) -> u32 {
+        self.roads().checksum()
     }
 
     fn ids<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {

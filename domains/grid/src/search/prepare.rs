@@ -1,6 +1,6 @@
 //! Whether the tables of jump point search will pay.
 
-use oneloop::{Limit, Limits, Signal};
+use oneloop::{Limit, Limits};
 use oneloop_solve::{Choice, Options};
 
 use crate::error::Error;
@@ -33,25 +33,29 @@ impl Grid {
         options: &Options,
         limits: &Limits<'_>,
     ) -> Result<Option<Limit>, Error> {
-        let wants_tables = match options.choice {
-            JPS_PLUS | JPS_BB => true,
-            Choice::Auto => self.tables_pay(batch, options.threads),
-            _ => false,
-        };
-        let wants_boxes = options.choice == JPS_BB && self.is_uniform() && !self.has_boxes();
-        if !wants_boxes && (!wants_tables || self.tables.is_some()) {
+        let pays = options.choice == Choice::Auto && self.tables_pay(batch, options.threads);
+        if !pays && !self.lacks_tables_for(options.choice) {
             Ok(None)
         } else if limits.allows(self.map().costs().len().saturating_mul(BUILDING_BYTES_A_CELL)) {
-            let unraised = Signal::new();
-            let signal = limits.attached_signal().unwrap_or(&unraised);
-            if wants_boxes {
-                self.build_boxes(options.threads, signal)
-            } else {
-                self.build_tables(signal)
-            }
+            limits.with_signal(|signal| {
+                if self.lacks_boxes_for(options.choice) {
+                    self.build_boxes(options.threads, signal)
+                } else {
+                    self.build_tables(signal)
+                }
+            })
         } else {
             Ok(Some(Limit::Memory))
         }
+    }
+
+    /// Whether the strategy reads tables or boxes that are yet to be [built](Self::prepare_for).
+    pub fn lacks_tables_for(&self, choice: Choice) -> bool {
+        matches!(choice, JPS_PLUS | JPS_BB) && self.tables.is_none() || self.lacks_boxes_for(choice)
+    }
+
+    fn lacks_boxes_for(&self, choice: Choice) -> bool {
+        choice == JPS_BB && self.is_uniform() && !self.has_boxes()
     }
 
     fn tables_pay(&self, batch: &[[Point; 2]], threads: usize) -> bool {
