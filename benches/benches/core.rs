@@ -6,7 +6,7 @@ use oneloop::store::Dense;
 use oneloop::{AStar, Indexed, Limits, Node, Problem, Search, Successors};
 use oneloop_benches::fifteen::{self, GOAL, Packed, manhattan, movable, pack, slide, successors};
 use oneloop_benches::{Bench, data, megabytes, speedup};
-use oneloop_grid::{Grid, Layout, MapFile, Point, Rules, generate};
+use oneloop_grid::{Grid, Layout, MapReader, Point, Rules, generate};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -209,7 +209,7 @@ impl ByHand {
 
 fn opt_ins(bench: &mut Bench) -> Option<()> {
     let map = match data("grid/brc202d.map") {
-        Some(path) => MapFile::read(&path, 1).unwrap().map,
+        Some(path) => MapReader::default().read(&path).unwrap().map,
         None => generate(Layout::Rooms, 512, 512, 1).unwrap().map,
     };
     let (cells, point) = (map.height() * ROW, |cell: u32| Point::new(cell % ROW, cell / ROW));

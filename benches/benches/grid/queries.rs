@@ -6,7 +6,7 @@ use oneloop::{Limits, Status};
 use oneloop_benches::{Bench, data};
 use oneloop_files::Source;
 use oneloop_grid::{
-    Grid, Layout, MapFile, Method, Pathfinder, Point, Rules, generate, read_scenario,
+    Grid, Layout, MapReader, Method, Pathfinder, Point, Rules, generate, read_scenario,
 };
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -36,7 +36,7 @@ pub fn load(name: &str, fallback: Layout, side: u32) -> (Grid, Queries) {
         let queries = random_queries(&grid, GENERATED_QUERIES);
         return (grid, queries);
     };
-    let map = MapFile::read(&map, 1).unwrap().map;
+    let map = MapReader::default().read(&map).unwrap().map;
     let rows = read_scenario(&Source::read(&scenario, u64::MAX).unwrap(), &map).unwrap();
     let mut queries: Queries = rows.iter().flatten().map(|query| (query.from, query.to)).collect();
     queries.shuffle(&mut ChaCha8Rng::seed_from_u64(1));

@@ -1,7 +1,7 @@
 //! The common strategies as one, so that the loop is compiled once for them all.
 
 use oneloop::frontier::{Buckets, Frontier, Layers, Queue, Stack};
-use oneloop::strategy::{Candidate, Guarantee, Revisit};
+use oneloop::strategy::{Candidate, Guarantee, Revisit, priorities};
 use oneloop::{AStar, BreadthFirst, Cost, DepthFirst, Dijkstra, Problem, StateId, Strategy};
 
 /// A strategy that is known only at run time.
@@ -26,10 +26,6 @@ pub(crate) enum ChosenFrontier<C: Cost> {
     ByPriority(Buckets<f64, C>),
 }
 
-fn cost_and_estimate<C: Cost>(node: &Candidate<C>) -> C {
-    node.cost.saturating_add(node.estimate)
-}
-
 impl<P: Problem> Strategy<P> for Chosen<'_, P::Cost> {
     type Priority = f64;
     type Frontier = ChosenFrontier<P::Cost>;
@@ -38,11 +34,11 @@ impl<P: Problem> Strategy<P> for Chosen<'_, P::Cost> {
     #[inline]
     fn priority(&self, _: &P, _: &P::State, node: &Candidate<P::Cost>) -> f64 {
         match self {
-            Self::BreadthFirst => node.steps.into(),
-            Self::DepthFirst => -(node.order as f64),
-            Self::Dijkstra => node.cost.to_f64(),
-            Self::Greedy => node.estimate.to_f64(),
-            Self::AStar | Self::Beam(_) => cost_and_estimate(node).to_f64(),
+            Self::BreadthFirst => priorities::breadth_first(node).into(),
+            Self::DepthFirst => priorities::depth_first(node) as f64,
+            Self::Dijkstra => priorities::dijkstra(node).to_f64(),
+            Self::Greedy => priorities::greedy(node).to_f64(),
+            Self::AStar | Self::Beam(_) => priorities::a_star(node).to_f64(),
             Self::ByPriority(priority) => priority(node),
         }
     }
@@ -51,9 +47,9 @@ impl<P: Problem> Strategy<P> for Chosen<'_, P::Cost> {
         match *self {
             Self::BreadthFirst => ChosenFrontier::Oldest(Queue::default()),
             Self::DepthFirst => ChosenFrontier::Newest(Stack::default()),
-            Self::Dijkstra => ChosenFrontier::Least(Buckets::default(), |node| node.cost),
-            Self::Greedy => ChosenFrontier::Least(Buckets::default(), |node| node.estimate),
-            Self::AStar => ChosenFrontier::Least(Buckets::default(), cost_and_estimate),
+            Self::Dijkstra => ChosenFrontier::Least(Buckets::default(), priorities::dijkstra),
+            Self::Greedy => ChosenFrontier::Least(Buckets::default(), priorities::greedy),
+            Self::AStar => ChosenFrontier::Least(Buckets::default(), priorities::a_star),
             Self::Beam(width) => ChosenFrontier::Beam(Layers::new(width)),
             Self::ByPriority(_) => ChosenFrontier::ByPriority(Buckets::default()),
         }
@@ -107,7 +103,7 @@ impl<C: Cost> Frontier<f64, C> for ChosenFrontier<C> {
             Self::Oldest(queue) => queue.insert(id, priority, node),
             Self::Newest(stack) => stack.insert(id, priority, node),
             Self::Least(buckets, exact) => buckets.insert(id, exact(node), node),
-            Self::Beam(layers) => layers.insert(id, cost_and_estimate(node), node),
+            Self::Beam(layers) => layers.insert(id, priorities::a_star(node), node),
             Self::ByPriority(buckets) => buckets.insert(id, priority, node),
         }
     }

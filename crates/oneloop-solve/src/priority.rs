@@ -8,7 +8,6 @@ use oneloop::strategy::Candidate;
 use crate::expression::{Expression, ExpressionError};
 
 const VARIABLES: [&str; 4] = ["cost", "estimate", "steps", "order"];
-const LONGEST: usize = 200;
 
 /// A priority typed as an expression of `cost`, `estimate`, `steps` and `order`.
 ///
@@ -26,9 +25,6 @@ pub struct Priority(Expression);
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PriorityError {
-    /// It has more than 200 characters.
-    #[error("a priority has at most {LONGEST} characters")]
-    TooLong,
     /// It is not an expression.
     #[error("this is not an expression such as `cost + 2 * estimate`: {0}")]
     Syntax(String),
@@ -41,9 +37,6 @@ impl FromStr for Priority {
     type Err = PriorityError;
 
     fn from_str(text: &str) -> Result<Self, PriorityError> {
-        if text.chars().count() > LONGEST {
-            return Err(PriorityError::TooLong);
-        }
         match Expression::parse(text, &VARIABLES) {
             Ok(expression) => Ok(Self(expression)),
             Err(ExpressionError::UnknownName(name)) => Err(PriorityError::UnknownName(name)),

@@ -201,11 +201,6 @@ impl<T: Records, F, O, B> Bidirectional<T, F, O, B> {
         both
     }
 
-    /// The cost of the best path found so far.
-    pub fn best_cost(&self) -> Option<T::Cost> {
-        self.best.map(|meeting| meeting.cost)
-    }
-
     fn set_cost_bound(&mut self, bound: Option<T::Cost>) {
         self.forward.set_cost_bound(bound);
         self.backward.set_cost_bound(bound);

@@ -118,7 +118,7 @@ pub use opt_in::{Features, InPlace, Indexed, Lookup, Ranked, Reversible, Selecti
 pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Statistics, Status};
 #[cfg(feature = "std")]
 pub use parallel::ParallelAStar;
-pub use paths::{CheapestPaths, CheapestPathsOf, SimplePaths, Tree, TreeOf, pareto_front};
+pub use paths::{CheapestPaths, SimplePaths, Tree, TreeOf, pareto_front};
 pub use patterns::{HashedPatternDatabase, PatternDatabase};
 pub use problem::Problem;
 pub use search::{Search, SearchFor, Searches, Step};

@@ -34,9 +34,6 @@ pub enum Error {
     /// A path at any angle was asked for under a strategy other than A\*.
     #[error("a path at any angle has a search of its own; leave the strategy at auto")]
     AnyAngleStrategy,
-    /// Never returned: jump points work on any terrain.
-    #[error("jump points need every open cell to cost the same, and here they cost {0} to {1}")]
-    UnevenCosts(u32, u32),
     /// Jump points were asked for with more than one goal.
     #[error("jump points need a single goal")]
     SeveralGoals,

@@ -50,6 +50,9 @@ pub enum Error {
     /// The goal has this tile so many times, and the board only so many.
     #[error("the goal has {1} of tile {0}, but the board has {2}")]
     TooFew(String, usize, usize),
+    /// A heuristic was named under the multi-tile metric.
+    #[error("the metric multi-tile has an estimate of its own, so it takes no heuristic")]
+    HeuristicForPushes,
     /// This is not a move.
     #[error(
         "`{0}` is not a move: moves are U, D, L and R, each with a count if you like, as in R2D"

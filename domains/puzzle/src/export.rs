@@ -2,17 +2,11 @@
 
 use oneloop_draw::Film;
 
-use crate::board::Board;
 use crate::metric::Push;
 use crate::puzzle::Puzzle;
 
-/// The pushes as a film. A tile's colour is that of its row in `goal`.
-pub fn film(board: &Board, goal: &Board, pushes: &[Push]) -> Film {
-    Puzzle { board: board.clone(), goal: goal.clone(), labels: None }.film(pushes)
-}
-
 impl Puzzle {
-    /// As [`film`], with what is written on the tiles.
+    /// The pushes as a film. A tile's colour is that of its row in the goal.
     pub fn film(&self, pushes: &[Push]) -> Film {
         let (size, homes) = (self.board.size(), self.goal.cells_by_tile());
         let mut film = Film::new(size.width(), size.height());

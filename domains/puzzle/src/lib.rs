@@ -44,7 +44,6 @@ pub use answer::{Answer, Details, ShortestSolutions};
 pub use board::Board;
 pub use direction::Direction;
 pub use error::Error;
-pub use export::film;
 pub use goal::Goal;
 pub use heuristic::Heuristic;
 pub use limits::{MAX_SIDE, MOST_LISTED_SOLUTIONS};

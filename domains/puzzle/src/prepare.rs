@@ -49,6 +49,9 @@ impl Preparation {
         limits: &Limits<'_>,
     ) -> Result<Solver, Error> {
         let Options { choice, threads, .. } = self.options;
+        if self.heuristic.is_some() && self.metric == Metric::MultiTile {
+            return Err(Error::HeuristicForPushes);
+        }
         let needs_a_search = boards.into_iter().any(|board| board.can_reach(goal));
         let must_be_optimal = self.effort == Effort::Optimal || choice == Choice::Ida;
         let heuristic = if needs_a_search && !choice.is_blind() && self.metric == Metric::Tiles {
@@ -58,17 +61,17 @@ impl Preparation {
         } else {
             Heuristic::Manhattan
         };
-        let quiet = Signal::new();
         let solver = if limits.allows(Solver::table_bytes(goal.size(), heuristic)) {
-            let signal = limits.attached_signal().unwrap_or(&quiet);
-            Solver::new(goal, heuristic, self.cache.as_deref(), threads, signal)
+            limits.with_signal(|signal| {
+                Solver::new(goal, heuristic, self.cache.as_deref(), threads, signal)
+            })
         } else {
             Err(Error::Stopped(Limit::Memory))
         };
         match solver {
             Err(Error::Stopped(limit)) if limit != Limit::Cancelled => {
                 let mut solver =
-                    Solver::new(goal, Heuristic::LinearConflict, None, threads, &quiet)?;
+                    Solver::new(goal, Heuristic::LinearConflict, None, threads, &Signal::new())?;
                 solver.fallback = Some(limit);
                 Ok(solver)
             }

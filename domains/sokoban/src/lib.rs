@@ -25,3 +25,4 @@ mod symmetry;
 mod titles;
 
 pub use problem::Sokoban;
+pub use {oneloop, oneloop_solve};

@@ -94,8 +94,7 @@ impl Request {
 
     /// The record for a `limit` that came before the search, in the `phase` "read" or "grounded".
     pub fn stopped(&self, limit: Limit, phase: &str) -> Record {
-        let outcome = Outcome::<(), (), u32>::stopped(limit, None, Statistics::default());
-        Record::new(&outcome, self.options.choice)
+        Record::stopped(limit, self.options.choice)
             .noting(format_args!("The task was still being {phase}."))
     }
 

@@ -64,7 +64,7 @@ impl<D: Problem> Problem for WithForms<'_, D> {
     }
 
     fn successors(&self, node: &Node<'_, Self>, out: &mut impl Successors<Self>) {
-        self.0.successors(&node.cast(), &mut Relay(out, PhantomData));
+        self.0.successors(&node.cast(), &mut WithoutForms(out, PhantomData));
     }
 
     fn heap_bytes(&self, state: &D::State) -> usize {
@@ -80,9 +80,9 @@ impl<D: Problem> Problem for WithForms<'_, D> {
     }
 }
 
-struct Relay<'a, 'p, D: Problem, O>(&'a mut O, PhantomData<WithForms<'p, D>>);
+struct WithoutForms<'a, 'p, D: Problem, O>(&'a mut O, PhantomData<WithForms<'p, D>>);
 
-impl<'p, D: Problem, O: Successors<WithForms<'p, D>>> Successors<D> for Relay<'_, 'p, D, O> {
+impl<'p, D: Problem, O: Successors<WithForms<'p, D>>> Successors<D> for WithoutForms<'_, 'p, D, O> {
     fn emit(&mut self, action: D::Action, state: &D::State, step_cost: D::Cost) {
         self.0.emit(action, state, step_cost);
     }

@@ -28,10 +28,6 @@ pub struct CheapestPaths<S, A, C> {
     arrivals: Vec<Vec<(usize, A)>>,
 }
 
-/// The [`CheapestPaths`] of a problem.
-pub type CheapestPathsOf<P> =
-    CheapestPaths<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
-
 impl<S: Clone, A: Clone, C: Cost> CheapestPaths<S, A, C> {
     /// Searches from `start`, guided by the problem's estimate unless that may overshoot.
     ///

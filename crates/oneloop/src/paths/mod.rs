@@ -6,7 +6,7 @@ mod simple;
 mod to_go;
 mod tree;
 
-pub use cheapest::{CheapestPaths, CheapestPathsOf};
+pub use cheapest::CheapestPaths;
 pub use pareto::pareto_front;
 pub use simple::SimplePaths;
 pub use tree::{Tree, TreeOf};

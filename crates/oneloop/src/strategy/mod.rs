@@ -3,7 +3,7 @@
 mod by_rank;
 mod classic;
 mod early;
-mod priorities;
+pub mod priorities;
 mod variations;
 
 pub use crate::candidate::Candidate;

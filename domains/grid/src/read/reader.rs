@@ -158,32 +158,6 @@ impl MapReader {
 }
 
 impl MapFile {
-    /// Reads a file as [`MapReader::read`] does.
-    ///
-    /// # Errors
-    /// When the file cannot be read, or is no map.
-    #[cfg(feature = "disk")]
-    pub fn read(path: &Path, mud_cost: u32) -> Result<Self, Error> {
-        MapReader::default().with_mud_cost(mud_cost).read(path)
-    }
-
-    /// Reads a picture: dark is wall, and light or transparent is open. Errors give `name`.
-    ///
-    /// # Errors
-    /// When the bytes are no PNG, or it is past the limit on size.
-    #[cfg(feature = "png")]
-    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        MapReader::default().picture(name, bytes)
-    }
-
-    /// Reads a text as [`MapReader::parse`] does.
-    ///
-    /// # Errors
-    /// When the text is no map, with the place of the fault.
-    pub fn parse(source: &Source, mud_cost: u32) -> Result<Self, Error> {
-        MapReader::default().with_mud_cost(mud_cost).parse(source)
-    }
-
     /// The map in the letters format, with `~` for cells that cost `mud_cost`. `None` if a cell
     /// costs something else that is no digit, or a marked cell costs other than one.
     pub fn to_letters(&self, mud_cost: u32) -> Option<String> {

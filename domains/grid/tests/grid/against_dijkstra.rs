@@ -1,7 +1,7 @@
 use oneloop::{AStar, BreadthFirst, DepthFirst, Dijkstra, Greedy, Limits, Signal, Status, search};
 use oneloop_grid::{
-    DEFAULT_MUD_COST, FlowField, Grid, Map, MapFile, Method, Moves, Pathfinder, Point, Request,
-    Route, Rules, WALL, Walk, Workspace,
+    FlowField, Grid, Map, MapFile, MapReader, Method, Moves, Pathfinder, Point, Request, Route,
+    Rules, WALL, Walk, Workspace,
 };
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -60,7 +60,7 @@ fn boxes_cut_off_no_cheapest_path_and_open_from_a_file() {
             MapFile::new(grid.map().clone(), None, None, Moves::Four)
                 .save_prepared(&grid, &path)
                 .unwrap();
-            let file = MapFile::read(&path, DEFAULT_MUD_COST).unwrap();
+            let file = MapReader::default().read(&path).unwrap();
             let mut edited = file.clone();
             edited.map.set(Point::new(0, 0), 9).unwrap();
             assert!(!edited.into_grid(grid.rules()).unwrap().has_boxes());
@@ -96,7 +96,7 @@ fn a_query_with_boxes_passes_the_checker_and_a_stopped_build_keeps_them() {
 #[test]
 fn tables_of_version_one_open() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/maze-v1.tables");
-    let file = MapFile::read(path.as_ref(), DEFAULT_MUD_COST).unwrap();
+    let file = MapReader::default().read(path.as_ref()).unwrap();
     assert_eq!((file.start, file.goal), (Some(Point::new(0, 0)), Some(Point::new(7, 4))));
     let grid = file.into_grid(Rules::EIGHT_WAYS).unwrap();
     let mut finder = Pathfinder::default();

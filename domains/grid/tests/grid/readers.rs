@@ -1,8 +1,8 @@
 use oneloop_files::Source;
-use oneloop_grid::{Map, MapFile, Moves, Point, read_scenario};
+use oneloop_grid::{Map, MapFile, MapReader, Moves, Point, read_scenario};
 
 fn parse(text: &str) -> Result<MapFile, String> {
-    MapFile::parse(&Source::new("map", text), 5).map_err(|error| error.to_string())
+    MapReader::default().parse(&Source::new("map", text)).map_err(|error| error.to_string())
 }
 
 fn map(width: u32, costs: &[u8]) -> Map {
@@ -91,8 +91,11 @@ fn dark_pixels_are_walls_and_transparent_ones_are_not() {
     encoder.set_color(png::ColorType::Rgba);
     let pixels = [[0, 0, 0, 255], [255, 255, 255, 255], [0, 0, 0, 0], [20, 20, 200, 255]];
     encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
-    assert_eq!(MapFile::from_png("level.png", &bytes).unwrap().map, map(4, &[0, 1, 1, 0]));
-    assert!(MapFile::from_png("level.png", &bytes[..40]).is_err());
+    let path = &tempfile::NamedTempFile::with_suffix(".png").unwrap().into_temp_path();
+    let read =
+        |bytes| std::fs::write(path, bytes).map(|()| MapReader::default().read(path)).unwrap();
+    assert_eq!(read(&bytes[..]).unwrap().map, map(4, &[0, 1, 1, 0]));
+    assert!(read(&bytes[..40]).is_err());
 }
 
 #[test]

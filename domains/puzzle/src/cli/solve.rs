@@ -79,9 +79,6 @@ impl Solve {
         let has_time_limit = runner.time_limit().is_some();
         let effort =
             Effort::asked(self.optimal || self.all, has_time_limit, runner.options().choice)?;
-        if self.heuristic.is_some() && self.metric == Metric::MultiTile {
-            bail!("--metric multi-tile has an estimate of its own, so it takes no --heuristic");
-        }
         runner.protect(&self.file, &self.film.svg)?;
         let mut rows: Vec<Result<Puzzle>> = match (&self.file, &self.scramble) {
             (Some(path), _) => {

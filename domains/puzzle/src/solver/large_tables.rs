@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use oneloop::{Limits, Signal};
+use oneloop::Limits;
 
 use crate::board::Board;
 use crate::heuristic::Heuristic;
@@ -51,10 +51,9 @@ impl LargeTables {
     pub(crate) fn solver(&self, goal: &Board, limits: &Limits<'_>) -> Option<&Solver> {
         let _building = self.building.lock().unwrap_or_else(PoisonError::into_inner);
         if self.solver.get().is_none() {
-            let quiet = Signal::new();
-            let signal = limits.attached_signal().unwrap_or(&quiet);
-            let solver =
-                Solver::new(goal, Heuristic::PdbLarge, self.cache.as_deref(), self.threads, signal);
+            let solver = limits.with_signal(|signal| {
+                Solver::new(goal, Heuristic::PdbLarge, self.cache.as_deref(), self.threads, signal)
+            });
             _ = self.solver.set(Box::new(solver.ok()?));
         }
         self.built()
@@ -87,9 +86,9 @@ impl LazyPushTable {
     pub(crate) fn get(&self, goal: &Board, limits: &Limits<'_>) -> Option<&PushTable> {
         let _building = self.building.lock().unwrap_or_else(PoisonError::into_inner);
         if self.built().is_none() && limits.allows(pushes::ENTRIES) && limits.reached().is_none() {
-            let quiet = Signal::new();
-            let signal = limits.attached_signal().unwrap_or(&quiet);
-            _ = self.table.set(PushTable::new(goal, self.cache.as_deref(), signal).ok()?);
+            let table =
+                limits.with_signal(|signal| PushTable::new(goal, self.cache.as_deref(), signal));
+            _ = self.table.set(table.ok()?);
         }
         self.built()
     }
