@@ -55,12 +55,11 @@ fn neighbours(map: &Map) -> Vec<Directions> {
         *open = if cost == WALL { 0 } else { u8::MAX };
     }
     let mut sets = vec![Directions::default(); cells];
-    for step in Direction::ALL {
-        let both =
-            open[margin..].iter().zip(&open[margin.wrapping_add_signed(stride(map, step))..]);
-        for (set, (own, other)) in sets.iter_mut().zip(both) {
-            set.0 |= own & other & 1 << step as u8;
-        }
+    let beside =
+        Direction::ALL.map(|step| &open[margin.wrapping_add_signed(stride(map, step))..][..cells]);
+    for (cell, (set, own)) in sets.iter_mut().zip(&open[margin..][..cells]).enumerate() {
+        let bit = |step: Direction| beside[step as usize][cell] & 1 << step as u8;
+        set.0 = own & Direction::ALL.into_iter().fold(0, |set, step| set | bit(step));
     }
     let [not_west, not_east] = [-1, 1].map(|side| {
         Direction::ALL.into_iter().filter(|step| step.offset().0 != side).collect::<Directions>()

@@ -37,12 +37,16 @@ fn gather(cells: &[u8; 64], bit: u8) -> u64 {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     // Multiplying by it moves the lowest bit of each byte into the highest byte.
     const TO_THE_TOP: u64 = 0x0102_0408_1020_4080;
-    cells.as_chunks().0.iter().rev().fold(0, |word, &eight| {
-        word << 8 | (u64::from_le_bytes(eight) >> bit & EACH_BYTE).wrapping_mul(TO_THE_TOP) >> 56
-    })
+    let mut bytes = [0; 8];
+    for (byte, &eight) in bytes.iter_mut().zip(cells.as_chunks().0) {
+        *byte =
+            ((u64::from_le_bytes(eight) >> bit & EACH_BYTE).wrapping_mul(TO_THE_TOP) >> 56) as u8;
+    }
+    u64::from_le_bytes(bytes)
 }
 
 /// Copies rows into columns, eight by eight where it can. In both, a wall follows each line.
+#[inline(always)]
 fn transpose(rows: &[u8], columns: &mut [u8], [width, height]: [usize; 2]) {
     let (in_rows, in_columns) = (|x, y| x + y * (width + 1), |x, y| y + x * (height + 1));
     let (wide, high) = (width / 8 * 8, height / 8 * 8);
@@ -69,27 +73,23 @@ fn transpose(rows: &[u8], columns: &mut [u8], [width, height]: [usize; 2]) {
 }
 
 impl Lane {
-    /// `cells` are in the order in which `direction` meets them, with the walls between lines.
-    fn new(map: &Map, direction: Direction, cells: &[u8]) -> Self {
-        let (whole, rest) = cells.as_chunks();
-        let mut padded = [A_WALL; 64];
-        padded[..rest.len()].copy_from_slice(rest);
-        let word =
-            |cells| Word { stops: gather(cells, direction as u8), walls: gather(cells, WALL_BIT) };
-        let (width, height) = (map.width() as i32, map.height() as i32);
-        let (dx, dy) = direction.offset();
-        let (per_x, per_y, lines, length) = if dy == 0 {
-            (dx, dx * (width + 1), height, width)
-        } else {
-            (dy * (height + 1), dy, width, height)
-        };
-        let last = lines * (length + 1);
-        Self {
-            words: whole.iter().chain([&padded]).map(word).collect(),
-            origin: if dx + dy > 0 { 1 } else { last - 1 },
-            per_x,
-            per_y,
+    /// That of `direction` and that of its opposite. `cells` are in the order in which the first meets them, with the
+    /// walls between lines, and fill whole words.
+    #[inline(always)]
+    fn both_ways(direction: Direction, [per_x, per_y]: [i32; 2], cells: &[u8]) -> [Self; 2] {
+        let whole = cells.as_chunks().0;
+        let [mut forward, mut backward] = [(); 2].map(|()| Vec::with_capacity(whole.len()));
+        for cells in whole {
+            let (walls, back) =
+                (gather(cells, WALL_BIT), gather(cells, direction.opposite() as u8));
+            forward.push(Word { stops: gather(cells, direction as u8), walls });
+            backward.push(Word { stops: back.reverse_bits(), walls: walls.reverse_bits() });
         }
+        backward.reverse();
+        [
+            Self { words: forward, origin: 1, per_x, per_y },
+            Self { words: backward, origin: cells.len() as i32 - 2, per_x: -per_x, per_y: -per_y },
+        ]
     }
 
     #[inline(always)]
@@ -113,26 +113,33 @@ impl Lane {
     }
 }
 
+#[cfg_attr(
+    feature = "simd",
+    multiversion::multiversion(targets(
+        "x86_64+avx2+avx512f+avx512bw+avx512dq+avx512vl",
+        "x86_64+avx2"
+    ))
+)]
+fn lanes_of(map: &Map, marks: &[Marks]) -> [Lane; 4] {
+    let (width, height) = (map.width() as usize, map.height() as usize);
+    let walls =
+        |lines: usize, length: usize| vec![A_WALL; (1 + lines * (length + 1)).next_multiple_of(64)];
+    let (mut rows, mut columns) = (walls(height, width), walls(width, height));
+    let given = map.costs().chunks(width).zip(marks.chunks(width));
+    for (row, (costs, marks)) in rows[1..].chunks_mut(width + 1).zip(given) {
+        for (cell, (&cost, marks)) in row.iter_mut().zip(costs.iter().zip(marks)) {
+            *cell = marks.stops.0 & Directions::STRAIGHT.0 | if cost == WALL { A_WALL } else { 0 };
+        }
+    }
+    transpose(&rows[1..], &mut columns[1..], [width, height]);
+    let [east, west] = Lane::both_ways(Direction::East, [1, width as i32 + 1], &rows);
+    let [south, north] = Lane::both_ways(Direction::South, [height as i32 + 1, 1], &columns);
+    [north, east, south, west]
+}
+
 impl Lanes {
     pub(crate) fn new(map: &Map, marks: &[Marks]) -> Self {
-        let (width, height) = (map.width() as usize, map.height() as usize);
-        let mut rows = vec![A_WALL; 1 + height * (width + 1)];
-        let given = map.costs().chunks(width).zip(marks.chunks(width));
-        for (row, (costs, marks)) in rows[1..].chunks_mut(width + 1).zip(given) {
-            for (cell, (&cost, marks)) in row.iter_mut().zip(costs.iter().zip(marks)) {
-                *cell = if cost == WALL { A_WALL } else { marks.stops.0 & Directions::STRAIGHT.0 };
-            }
-        }
-        let mut columns = vec![A_WALL; 1 + width * (height + 1)];
-        transpose(&rows[1..], &mut columns[1..], [width, height]);
-        let both_ways = |direction: Direction, cells: &mut [u8]| {
-            let forward = Lane::new(map, direction, cells);
-            cells.reverse();
-            (forward, Lane::new(map, direction.opposite(), cells))
-        };
-        let (east, west) = both_ways(Direction::East, &mut rows);
-        let (south, north) = both_ways(Direction::South, &mut columns);
-        Self([north, east, south, west])
+        Self(lanes_of(map, marks))
     }
 
     #[inline]
