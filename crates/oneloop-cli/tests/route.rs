@@ -360,10 +360,13 @@ fn files_are_written_though_nobody_reads_what_is_printed() {
         ["trip", "--stops=stops.txt", "--gpx=trip.out"],
         ["match", &ride, "--gpx=match.out"],
     ] {
-        let (_, closed) = std::io::pipe().unwrap();
-        let mut command = folder.command(&["route", verb, &town]);
-        Run::from(command.args(more).stdout(closed).output().unwrap()).exits(0);
-        assert!(!folder.read(&format!("{verb}.out")).is_empty());
+        for piped in [None, Some("--geojson=-")] {
+            let (_, closed) = std::io::pipe().unwrap();
+            let mut command =
+                folder.write(&format!("{verb}.out"), "").command(&["route", verb, &town]);
+            Run::from(command.args(more).args(piped).stdout(closed).output().unwrap()).exits(0);
+            assert!(!folder.read(&format!("{verb}.out")).is_empty());
+        }
     }
 }
 
@@ -389,4 +392,10 @@ fn what_an_index_or_the_service_would_not_keep_to_is_refused() {
     let folder = Folder::new();
     route(&folder, "prepare @town.osm --snap-within 5000 -o index").refuses("--snap-within");
     route(&folder, "serve @valley.geojson --graph-crs EPSG:4277 --port 0").refuses("WGS 84");
+}
+
+#[test]
+fn the_estimate_under_a_budget_passes_the_check() {
+    let question = "solve @valley.toml --from Alder --to Elm --weight minutes --second-weight km";
+    route(&Folder::new(), &format!("{question} --budget 20 --check")).exits(0);
 }

@@ -69,7 +69,7 @@ fn replacement(file: &Path) -> io::Result<AtomicWriteFile> {
 }
 
 /// Writes `path` so that, whatever happens, it holds either all of the old content or all of the new.
-/// `-` is standard output. That, a device and a pipe are written to, never replaced.
+/// `-` is standard output, whose reader may stop early. That, a device and a pipe are written to, never replaced.
 ///
 /// # Errors
 /// When `write` fails, or the file is read-only or cannot be written. The old file is then untouched.
@@ -83,7 +83,9 @@ pub fn write_atomically(
         writer.flush()
     };
     let written = Target::of(path).and_then(|target| match target {
-        Target::StandardOutput => buffered(&mut io::stdout().lock()),
+        Target::StandardOutput => buffered(&mut io::stdout().lock()).or_else(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
+        }),
         Target::StandardError => buffered(&mut io::stderr().lock()),
         Target::Stream(stream) => buffered(&mut File::options().append(true).open(stream)?),
         Target::File(file) => {

@@ -43,7 +43,8 @@ fn task(domain: Input, problem: Option<Input>) -> Result<Task> {
         }
         (Input::Text(text), None) => Task::from_toml(&Source::new("<task>", text))?,
         (domain, Some(problem)) => {
-            Task::from_pddl(&domain.source("<domain>")?, &problem.source("<problem>")?)?
+            Task::from_pddl(&domain.source("<domain>")?, &problem.source("<problem>")?)
+                .map_err(|error| error.cured_by([]))?
         }
     })
 }

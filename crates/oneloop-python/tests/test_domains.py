@@ -173,3 +173,14 @@ def test_a_grid_is_changed_in_place():
     for cost in [0.5, -1, float("nan")]:
         with pytest.raises(ValueError, match="no cost"):
             grid.set((0, 1), cost)
+
+
+def test_a_grid_builds_the_tables_that_a_strategy_needs():
+    grid = oneloop.Grid(np.ones((9, 9)), moves=8)
+    for strategy in ("jps-plus", "jps-bb"):
+        assert grid.route((0, 0), (8, 5), strategy=strategy).to_dict()["strategy"] == strategy
+
+
+def test_pushes_take_no_heuristic():
+    with pytest.raises(oneloop.InputError, match="estimate of its own"):
+        oneloop.solve_puzzle(HARDEST, metric="multi-tile", heuristic="manhattan")

@@ -74,7 +74,7 @@ impl Serve {
         };
         if let Some(crs) = graphs[0].crs().filter(|_| !graphs[0].is_in_wgs_84()) {
             bail!(
-                "the service speaks WGS 84, and the graph is in {crs}; convert it, or give --graph-crs EPSG:4326 to take its degrees as they are"
+                "the service speaks WGS 84, and the graph is in {crs}; convert its file, or read that with --graph-crs EPSG:4326 to take its degrees as they are"
             );
         }
         for (measure, name) in [(Measure::Duration, "duration"), (Measure::Distance, "distance")] {

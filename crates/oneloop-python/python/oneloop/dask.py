@@ -118,7 +118,7 @@ def _agrees(job: _Job, blocks: list[_Block]) -> bool:
     done = [block for block in blocks if block.name in names]
     return all(
         np.allclose(job.folder.read_column(block.name, job.measure), local.columns(block)[job.measure], 1e-9, 0)
-        for block in done[:: len(done) // _BLOCKS_COMPARED + 1]
+        for block in done[:: max(len(done) - 1, 0) // _BLOCKS_COMPARED + 1]
     )
 
 

@@ -68,12 +68,15 @@ fn from_lines(source: &Source, reader: &PuzzleReader) -> Puzzles {
 /// The text of each board, with its first line.
 fn boards(source: &Source) -> Vec<(String, Line<'_>)> {
     // A spreadsheet's row of empty cells is kept, since in a drawing it is one of the board's.
-    let lines =
-        (1..).zip(source.text().lines()).filter(|(_, text)| !text.trim_matches(' ').is_empty());
+    let lines = (1_usize..)
+        .zip(source.text().lines())
+        .filter(|(_, text)| !text.trim_matches(' ').is_empty());
     let all = lines.filter(|(_, text)| !is_fence(text)).collect_vec();
-    let is_kept = |&(at, (_, text)): &(usize, &Line<'_>)| {
+    let is_kept = |&(at, (number, text)): &(usize, &Line<'_>)| {
         let mut beside = all[at.saturating_sub(1)..].iter().take(3);
-        !is_title(text) || beside.any(|(_, row)| is_row_with_a_note(text, row))
+        !is_title(text)
+            || beside
+                .any(|(other, row)| other.abs_diff(*number) == 1 && is_row_with_a_note(text, row))
     };
     let lines = all.iter().enumerate().filter(is_kept).map(|(_, &line)| line).collect_vec();
     let filled = || lines.iter().filter(|(_, text)| !is_blank(text));
@@ -97,11 +100,11 @@ fn drawn<'a>(block: &[Line<'a>]) -> (String, Line<'a>) {
 fn whole_board(line: &str) -> Option<&str> {
     let words = || line.split([' ', ',', ';', '\t', '"']).filter(|word| !word.is_empty());
     let is_a_board = |word: &&str| {
-        word.split('/').filter(|row| row.len() > 1).count() > 1
-            || word.len() == RUSH_HOUR_CELLS
-            || classics::named(word).is_some()
+        word.split('/').filter(|row| row.len() > 1).count() > 1 || word.len() == RUSH_HOUR_CELLS
     };
-    match words().filter(is_a_board).exactly_one() {
+    let is_a_classic =
+        |word: &&str| classics::named(word).is_some() && !words().any(|other| is_a_board(&other));
+    match words().filter(|word| is_a_board(word) || is_a_classic(word)).exactly_one() {
         Ok(word) if words().all(|other| other == word || !other.contains('/')) => Some(word),
         _ => line.contains('/').then_some(line),
     }
@@ -126,5 +129,8 @@ fn is_prose(word: &str) -> bool {
 /// Whether `line` begins with what could be a row beside `row`. To drop it as a title would leave another board.
 fn is_row_with_a_note(line: &str, row: &str) -> bool {
     let first = line.split_whitespace().next().unwrap_or_default();
-    first.len() == row.trim().len() && !is_prose(first.trim_end_matches(':'))
+    let continues = |(own, other): (char, char)| own == other && own.is_alphabetic();
+    first.len() == row.trim().len()
+        && (first.contains(['.', '_']) || first.chars().zip(row.trim().chars()).any(continues))
+        && !is_prose(first.trim_end_matches([':', '.']))
 }

@@ -189,6 +189,9 @@ fn a_row_with_a_word_after_it_is_not_dropped_as_a_title() {
 
 #[test]
 fn each_line_may_name_a_classic() {
+    for text in [format!("century {BOARD}"), "2024 Day one\nAAB.\nC.B.\nC..#".to_owned()] {
+        assert_eq!(read(&text, Some(GOAL), Rules::default()), [BOARD]);
+    }
     let boards = read("century\nquzzle", None, Rules::default());
     assert!(boards.len() == 2 && boards.iter().all(|board| !board.contains("row")), "{boards:?}");
 }

@@ -1,5 +1,7 @@
 //! The numbers that pandas writes above a map's columns and before its rows.
 
+use std::ops::Range;
+
 use oneloop_files::{Error, Source, whole_number};
 
 use super::heading::header_or_not;
@@ -7,12 +9,13 @@ use super::{Line, numbers};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
-/// How many words there are, if they count up from 0. A count from 1 must reach 4, since 1, 2 and 3 are floor and marks.
-fn counting<'a>(words: impl Iterator<Item = &'a str>) -> Option<usize> {
+/// The numbers, if the words count up from 0 or 1.
+fn counting<'a>(words: impl Iterator<Item = &'a str>) -> Option<Range<usize>> {
     let mut words = words.map(whole_number::<usize>).peekable();
     let first = (*words.peek()?).filter(|&first| first <= 1)?;
-    let count = words.try_fold(0, |count, word| (word? == first + count).then_some(count + 1))?;
-    (first == 0 || count >= 4).then_some(count)
+    words.try_fold(first..first, |counted, word| {
+        (word? == counted.end).then_some(first..counted.end + 1)
+    })
 }
 
 /// The rows of a map of numbers, without any such labels. An empty corner shows that they are
@@ -32,10 +35,12 @@ pub(super) fn strip<'a>(
     };
     let columns = counting(numbers::words(top));
     let has_corner = rows.get(1).is_some_and(|(_, next)| {
-        columns.is_some_and(|columns| numbers::words(next).count() == columns + 1)
+        columns.as_ref().is_some_and(|columns| numbers::words(next).count() == columns.len() + 1)
     }) && first_column(&rows[1..]).is_some();
-    let has_top = has_corner || columns.is_some_and(|columns| columns >= 3);
-    let has_side = has_corner || (!has_top && first_column(&rows).is_some_and(|rows| rows >= 4));
+    // A row of 1, 2 and 3 is floor and the two marks.
+    let has_top = has_corner || columns.is_some_and(|columns| columns.len() >= 3 + columns.start);
+    let side = first_column(&rows[usize::from(has_top)..]);
+    let has_side = has_corner || side.is_some_and(|side| side.len() >= 4);
     if has_header.is_none() && !has_corner && (has_top || has_side) {
         let (this, those) = if has_top { ("row", "columns") } else { ("column", "rows") };
         let cause = format!("the first {this} counts up; does it number the {those}?");

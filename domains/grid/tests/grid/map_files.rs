@@ -285,7 +285,11 @@ fn tiled_puts_a_wall_where_the_editor_shows_it() {
 }
 
 #[test]
-fn labels_that_count_from_one_are_asked_about() {
+fn labels_that_count_from_one_are_left_out_or_asked_about() {
+    assert_eq!(
+        read("", ",1,2,3\n1,1,0,1\n2,1,1,1").unwrap().map,
+        read("", "1,0,1\n1,1,1").unwrap().map
+    );
     for text in ["1,2,3,4\n1,0,1,1\n1,0,1,1", "id,a,b\n1,1,1\n2,1,0\n3,1,0\n4,1,1"] {
         assert!(read("", text).unwrap_err().contains("counts up"), "{text}");
     }

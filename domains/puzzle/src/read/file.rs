@@ -1,7 +1,7 @@
 //! How the boards of a file are laid out.
 
 use itertools::Itertools;
-use oneloop_files::{Error, Row, Source, Table};
+use oneloop_files::{Error, Row, Source, Table, whole_number};
 
 use super::text::{is_digits, tile, without_comment, words};
 use crate::board::Board;
@@ -76,26 +76,35 @@ fn from_table(source: &Source, size: Option<Size>) -> Option<Vec<Result<Board, E
             "a column `goal` is not read; remove it, and give the boards of each goal as a file";
         return Some(vec![Err(source.error(cause))]);
     }
-    let (both, sides) =
-        (table.column(&["size"]), table.column(&["width"]).zip(table.column(&["height"])));
-    let own_size = |row: &Row<'_>| {
-        let by_sides =
-            sides.map(|(width, height)| format!("{}x{}", row.cell(width), row.cell(height)));
-        let text = by_sides.or(both.map(|both| row.cell(both).to_owned()))?;
-        // A lone number may count the tiles, and the board is then square.
-        stated_sizes(&text).pop().filter(|_| text.contains(['x', 'X', '×']))
+    let read = |row: Row<'_>| {
+        let tiles = row.cell(column);
+        let size = if size.is_some() { size } else { own_size(&table, &row, tiles)? };
+        Board::parse(tiles, size).map_err(|error| row.error(error))
     };
     let rows =
         table.rows().filter(|row| !row.as_ref().is_ok_and(|row| row.cell(0).starts_with('#')));
-    Some(
-        rows.map(|row| {
-            row.and_then(|row| {
-                Board::parse(row.cell(column), own_size(&row).or(size))
-                    .map_err(|error| row.error(error))
-            })
-        })
-        .collect(),
-    )
+    Some(rows.map(|row| row.and_then(read)).collect())
+}
+
+/// What a row says of its board's shape, in `width` and `height` or in a `size` such as `8x2`.
+fn own_size(table: &Table<'_>, row: &Row<'_>, tiles: &str) -> Result<Option<Size>, Error> {
+    let cell = |name| table.column(&[name]).map(|at| row.cell(at)).filter(|cell| !cell.is_empty());
+    let side = |name| {
+        let unknown = || row.error(format!("its `{name}` is no whole number"));
+        cell(name).map(|cell| whole_number::<usize>(cell).ok_or_else(unknown)).transpose()
+    };
+    let other = |side: usize| words(tiles).count() / side.max(1);
+    let (width, height) = match (side("width")?, side("height")?) {
+        (Some(width), height) => (width, height.unwrap_or(other(width))),
+        (None, Some(height)) => (other(height), height),
+        // A lone number may count the tiles, and rows that are split show the shape themselves.
+        (None, None) => {
+            let both =
+                cell("size").filter(|size| size.contains(['x', 'X', '×']) && !tiles.contains('/'));
+            return Ok(both.and_then(|size| stated_sizes(size).pop()));
+        }
+    };
+    Size::new(width, height).map(Some).map_err(|error| row.error(error))
 }
 
 /// At least half words, which no row is, even with a typing mistake in it.

@@ -108,7 +108,12 @@ fn error_cells_and_oversized_files_are_refused() {
 
 #[test]
 fn a_tables_own_sizes_are_obeyed_and_its_goals_are_not_passed_over() {
-    for table in ["width,height,tiles\n3,2,1 2 3 4 0 5", "size,tiles\n3x2,1 2 3 4 0 5"] {
+    for table in [
+        "width,height,tiles\n3,2,1 2 3 4 0 5",
+        "size,tiles\n3x2,1 2 3 4 0 5",
+        "width,tiles\n3.0,1 2 3 4 0 5",
+        "size,tiles\n2x3,1 2 3/4 0 5",
+    ] {
         assert_eq!(read(table, None), ["1 2 3/4 0 5"]);
     }
     assert!(read("tiles,goal\n1 2 0 3,1 2 3 0", None)[0].contains("`goal` is not read"));

@@ -46,14 +46,12 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     }
 }
 
-/// Node-link data shows itself by `nodes`, by `directed`, or by a `source` in its links.
+/// Node-link data shows itself by more keys, or by a `source` in its links.
 fn is_a_wrapped_list<'s>(json: &Json<'s>, top: &Object<'s>, links: &'s RawValue) -> bool {
     let has_from = |link: &&RawValue| {
         json.parse::<Object<'_>>(link.get()).is_ok_and(|link| link.contains_key("from"))
     };
-    !top.contains_key("nodes")
-        && !top.contains_key("directed")
-        && json.list(Some(&links)).is_ok_and(|links| links.first().is_some_and(has_from))
+    top.len() == 1 && json.list(Some(&links)).is_ok_and(|links| links.first().is_some_and(has_from))
 }
 
 /// Gives the next record a cost, or the attributes of an object.

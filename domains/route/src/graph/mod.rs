@@ -10,7 +10,6 @@ use std::sync::Arc;
 pub(crate) use coordinates::Coordinates;
 pub use summary::Summary;
 
-use bytemuck::cast_slice;
 use oneloop_route_formats::System;
 use oneloop_route_graph::about::About;
 use oneloop_route_graph::error::Error;
@@ -110,30 +109,6 @@ impl Graph {
     /// Whether its points are longitudes and latitudes as GPS and web maps have them.
     pub fn is_in_wgs_84(&self) -> bool {
         self.coordinates.own().is_some_and(System::is_wgs_84)
-    }
-
-    /// Of all that the costs between its places follow from, and not of how it is prepared or stored.
-    pub fn checksum(&self) -> u32 {
-        let (topology, metric, mut sum) = (&*self.topology, &self.metric, crc32fast::Hasher::new());
-        let columns: [&[u8]; _] = [
-            cast_slice(&topology.ids.starts),
-            &topology.ids.items,
-            &topology.names.items,
-            cast_slice(&topology.points),
-            cast_slice(&topology.bends.items),
-            cast_slice(topology.first_arc()),
-            cast_slice(&metric.arcs),
-            cast_slice(&metric.road_costs),
-            cast_slice(&metric.parts),
-            cast_slice(&metric.turn_seconds),
-            cast_slice(&metric.durations),
-            cast_slice(&metric.distances),
-        ];
-        for column in columns {
-            sum.update(&(column.len() as u64).to_le_bytes());
-            sum.update(column);
-        }
-        sum.finalize()
     }
 
     /// That of the points that it is asked about, which is its own unless the [reader](crate::Reader::with_crs) said

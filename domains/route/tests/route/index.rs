@@ -145,3 +145,15 @@ fn ask_everything(graph: &Graph) {
         }
     }
 }
+
+#[test]
+fn a_checksum_follows_the_costs_and_not_the_hierarchy_or_the_file() {
+    let path = &tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    let (mut graph, _) = oneloop_route::Reader::new().open(&stored("town.osm.pbf")).unwrap();
+    let checksum = graph.checksum();
+    graph.prepare_index(&oneloop::Signal::new()).unwrap();
+    graph.save(path).unwrap();
+    assert_eq!([graph.checksum(), Graph::open_index(path).unwrap().checksum()], [checksum; 2]);
+    graph.apply(Changes::new().way(101, Change::Closed)).unwrap();
+    assert_ne!(graph.checksum(), checksum);
+}

@@ -126,3 +126,37 @@ impl<T: Pod> Paged<T> {
         read().unwrap_or_else(|error| resume_unwind(Box::new(error)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Arc, AtomicUsize, Error, Paged, Relaxed, Source};
+
+    /// The numbers from zero up. It counts how many are read.
+    #[derive(Default)]
+    struct Numbers(AtomicUsize);
+
+    impl Source for Numbers {
+        fn read(&self, start: usize, buffer: &mut [u8]) -> Result<(), Error> {
+            let numbers: &mut [usize] = bytemuck::cast_slice_mut(buffer);
+            self.0.fetch_add(numbers.len(), Relaxed);
+            numbers.iter_mut().zip(start / size_of::<usize>()..).for_each(|(item, n)| *item = n);
+            Ok(())
+        }
+
+        fn unsound(&self) -> Error {
+            Error::Damaged
+        }
+    }
+
+    #[test]
+    fn a_long_run_reads_a_long_page_and_a_scan_reads_little_twice() {
+        let (source, len) = (Arc::new(Numbers::default()), 500_000);
+        let paged = Paged::<usize>::new(source.clone(), 0, len);
+        for run in [5..9, 1000..2048, 1000..9000, len - 3..len] {
+            assert!(paged.get(run.clone()).unwrap().iter().copied().eq(run));
+        }
+        assert!(source.0.load(Relaxed) < len / 4 && paged.get(len..len + 1).is_none());
+        assert!((0..len).all(|place| paged.get(place..place + 1) == Some(&[place])));
+        assert!(source.0.load(Relaxed) < len * 3 / 2);
+    }
+}

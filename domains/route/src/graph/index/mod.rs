@@ -61,6 +61,17 @@ impl Graph {
         Ok(FORMAT.write(path, &[&parts[..], &[bytemuck::cast_slice(&checksums)]].concat())?)
     }
 
+    /// Of all that its places and costs follow from, and not of how it is prepared or stored.
+    pub fn checksum(&self) -> u32 {
+        let (mut sum, systems) = (crc32fast::Hasher::new(), [self.crs(), self.crs_of_places()]);
+        systems.iter().flatten().for_each(|system| sum.update(system.as_bytes()));
+        for (name, array) in sections::as_read(self).iter().filter(|(_, array)| !array.is_empty()) {
+            sum.update(name.as_bytes());
+            sum.update(array);
+        }
+        sum.finalize()
+    }
+
     /// Opens an index. It is read whole, so whatever happens to the file later changes no answer.
     ///
     /// # Errors

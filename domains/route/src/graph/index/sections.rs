@@ -131,17 +131,23 @@ sections! {
     }
 }
 
+/// The arrays that do not follow from others, whether empty or not.
+pub(super) fn as_read(graph: &Graph) -> Vec<(&'static str, &[u8])> {
+    let mut all = Vec::new();
+    graph.topology.list(&mut all);
+    graph.topology.turns.iter().for_each(|turns| turns.list(&mut all));
+    graph.metric.list(&mut all);
+    graph.places.gazetteer.list(&mut all);
+    all
+}
+
 /// The header and the arrays that it names.
 pub(super) fn of(graph: &Graph) -> (Header, Vec<&[u8]>) {
-    let (topology, places, mut all) = (&*graph.topology, &*graph.places, Vec::new());
+    let (topology, places, mut all) = (&*graph.topology, &*graph.places, as_read(graph));
     let snapper =
         (topology.is_on_globe || topology.is_projected()).then(|| places.snapper(topology));
-    topology.list(&mut all);
-    topology.turns.iter().for_each(|turns| turns.list(&mut all));
-    graph.metric.list(&mut all);
     graph.contracted.iter().for_each(|contracted| contracted.list(&mut all));
     graph.order.iter().for_each(|order| order.list(&mut all));
-    places.gazetteer.list(&mut all);
     places.directory(topology).list(&mut all);
     if let Some(snapper) = snapper {
         snapper.tree.list(&mut all);

@@ -2,6 +2,7 @@
 
 mod to_go;
 
+use oneloop::check::Checker;
 use oneloop::store::Hashed;
 use oneloop::{Dominance, Limits, Outcome, Problem, Statistics, Undominated, pareto_front};
 use oneloop_route_graph::error::Error;
@@ -53,6 +54,8 @@ impl<'t, 'g> Bounds<'t, 'g> {
             WithinBudget { bounds: self, budget, relaxation },
             Spent { at: self.trip.start(), bits: 0 },
         );
+        // Without the dominance, whose dropped states the checker would take for dead ends.
+        driver.check(|| Checker::new(&problem, start))?;
         let outcome = driver.search_shared(
             &problem,
             start,
