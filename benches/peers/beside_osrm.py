@@ -32,6 +32,7 @@ ROUNDS = 3
 # The process of each server, by its address.
 SERVERS: dict[str, int] = {}
 METRES_A_DEGREE = 111_195
+OPENER = build_opener(ProxyHandler({}))
 
 
 def output(*command: object) -> str:
@@ -55,7 +56,7 @@ def prepare_osrm(extract: Path) -> tuple[float, float]:
 
 def get(url: str) -> bytes:
     try:
-        with build_opener(ProxyHandler({})).open(url, timeout=60) as reply:
+        with OPENER.open(url, timeout=60) as reply:
             return bytes(reply.read())
     except HTTPError as refusal:
         return refusal.read()

@@ -32,7 +32,7 @@ impl<T: Pod> Place<T> for Range<usize> {
 }
 
 impl<'a, T: Pod> Items<'a, T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn paged(paged: &'a Paged<T>) -> Self {
         Self { in_memory: paged.in_memory(), paged: Some(paged) }
     }

@@ -44,7 +44,7 @@ pub enum Column<T> {
 
 impl<T: Pod> Column<T> {
     /// For a loop, which then need not ask each time where they are.
-    #[inline]
+    #[inline(always)]
     pub fn items(&self) -> Items<'_, T> {
         match self {
             Self::Built(items) => items.into(),
@@ -55,17 +55,21 @@ impl<T: Pod> Column<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
-        self.items().len()
+        match self {
+            Self::Built(items) => items.len(),
+            Self::Stored(_, range) => (range.end - range.start) / size_of::<T>(),
+            Self::Paged(paged) => paged.len(),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get<P: Place<T>>(&self, place: P) -> Option<&P::Output> {
         self.items().get(place)
     }
@@ -117,7 +121,7 @@ impl<T: Pod> Deref for Column<T> {
 impl<T: Pod, P: Place<T>> Index<P> for Column<T> {
     type Output = P::Output;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, place: P) -> &P::Output {
         self.items().at(place)
     }
