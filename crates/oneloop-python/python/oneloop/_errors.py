@@ -12,7 +12,7 @@ class Setting(NamedTuple):
     """A keyword that would cure an error. `value` is `None` if only you know it; `meaning` says when to choose it."""
 
     name: str
-    value: str | bool | None
+    value: str | bool | float | None
     meaning: str = ""
 
 
