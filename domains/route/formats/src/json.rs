@@ -29,9 +29,7 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     let top: Object<'_> = json.parse(whole)?;
     let is_a_list = |value: &&RawValue| value.get().starts_with(['[', '{']);
     match top.get("links").or(top.get("edges")).filter(|_| !top.contains_key("features")) {
-        Some(links) if is_a_wrapped_list(&json, &top, links) => {
-            read_list(&json, &json.list(Some(links))?, builder)
-        }
+        Some(links) if let Some(list) = wrapped_list(&json, &top, links) => read_list(&json, &list, builder),
         Some(links) => read_node_link(&json, &top, links, builder),
         None if geojson::is_geojson(&top) => geojson::features(&json, &top, Wanted::Roads)?.into_roads(builder),
         None if top.contains_key("arcs") && top.contains_key("objects") => {
@@ -46,12 +44,17 @@ pub(super) fn read(source: &Source, builder: &mut Builder<'_>) -> Result<(), Err
     }
 }
 
-/// Node-link data shows itself by more keys, or by a `source` in its links.
-fn is_a_wrapped_list<'s>(json: &Json<'s>, top: &Object<'s>, links: &'s RawValue) -> bool {
+/// The links, if they are a plain list. Node-link data shows itself by more keys, or by a `source` in its links.
+fn wrapped_list<'s>(
+    json: &Json<'s>,
+    top: &Object<'s>,
+    links: &'s RawValue,
+) -> Option<Vec<&'s RawValue>> {
     let has_from = |link: &&RawValue| {
         json.parse::<Object<'_>>(link.get()).is_ok_and(|link| link.contains_key("from"))
     };
-    top.len() == 1 && json.list(Some(&links)).is_ok_and(|links| links.first().is_some_and(has_from))
+    let list = (top.len() == 1).then(|| json.list(Some(&links)).ok())??;
+    list.first().is_some_and(has_from).then_some(list)
 }
 
 /// Gives the next record a cost, or the attributes of an object.

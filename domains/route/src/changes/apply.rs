@@ -42,7 +42,8 @@ impl Graph {
         if changes.entries.is_empty() && changes.obstacles.is_empty() {
             return Ok(Vec::new());
         }
-        let seconds_a_unit = self.seconds_a_unit();
+        // So is one with only places to avoid, which need no speed.
+        let seconds_a_unit = if changes.entries.is_empty() { None } else { self.seconds_a_unit() };
         let (mut edits, warnings) = self.edits_of(changes, seconds_a_unit.is_some())?;
         edits.extend(
             self.stretches_at(changes)?.into_iter().map(|stretch| (stretch, Change::Closed)),

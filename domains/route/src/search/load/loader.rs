@@ -81,7 +81,11 @@ impl<'a> Loader<'a> {
         origin: usize,
         limits: &Limits<'_>,
     ) -> Result<f64, Error> {
-        self.search(origin, &self.pairs.side(Flow::Outbound).gates[origin], limits)?;
+        self.search(
+            &self.pairs.side(Flow::Outbound).gates[origin],
+            self.ends_of(origin).as_deref(),
+            limits,
+        )?;
         Ok(self.spread.settled.len() as f64 / self.vertices.len() as f64)
     }
 
@@ -95,9 +99,12 @@ impl<'a> Loader<'a> {
 
     pub(super) fn add(&mut self, origin: usize, limits: &Limits<'_>) -> Result<(), Error> {
         let departures = &self.pairs.side(Flow::Outbound).gates[origin];
-        let tight = match self.sweep(origin, departures, limits)? {
+        let ends = self.ends_of(origin);
+        let tight = match self.sweep(departures, ends.as_deref(), limits)? {
             Some(tight) => tight,
-            None => self.search(origin, departures, limits).map(|()| self.list_tight_arcs())?,
+            None => {
+                self.search(departures, ends.as_deref(), limits).map(|()| self.list_tight_arcs())?
+            }
         };
         let (slack, mut first) = (1.0 + self.trips.tolerance, departures.iter().collect_vec());
         first.retain(|gate| gate.cost <= self.vertices[gate.vertex as usize].cost * slack);
@@ -132,11 +139,10 @@ impl<'a> Loader<'a> {
     /// Gives the number of tight arcs, if a sweep can find them.
     fn sweep(
         &mut self,
-        origin: usize,
         departures: &[Gate],
+        ends: Option<&[u32]>,
         limits: &Limits<'_>,
     ) -> Result<Option<usize>, Error> {
-        let ends = self.ends_of(origin);
         let Some(sweep) = &mut self.sweep else { return Ok(None) };
         error::check(limits)?;
         let Some(nearly) = sweep.nearly_tight_arcs(departures, ends, &mut self.tight)? else {
@@ -162,15 +168,15 @@ impl<'a> Loader<'a> {
         Ok(Some(count))
     }
 
-    /// Settles vertices until all that lead to the origin's destinations are.
+    /// Settles vertices until all `ends` are.
     fn search(
         &mut self,
-        origin: usize,
         departures: &[Gate],
+        ends: Option<&[u32]>,
         limits: &Limits<'_>,
     ) -> Result<(), Error> {
-        let (ends, vertices) = (self.ends_of(origin), &mut self.vertices);
-        let awaited = || ends.iter().flatten().map(|&vertex| vertex as usize);
+        let vertices = &mut self.vertices;
+        let awaited = || ends.into_iter().flatten().map(|&vertex| vertex as usize);
         let mut left = awaited()
             .filter(|&vertex| !std::mem::replace(&mut vertices[vertex].is_awaited, true))
             .count();

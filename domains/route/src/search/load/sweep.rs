@@ -2,7 +2,7 @@
 
 use oneloop_route_graph::column::span;
 use oneloop_route_graph::error::Error;
-use oneloop_route_graph::metric::{Arc, Arcs, Costed, Gate};
+use oneloop_route_graph::metric::{Arc, Costed, Gate};
 use oneloop_route_hierarchy::{Buffers, Contracted};
 
 use crate::graph::Graph;
@@ -13,7 +13,6 @@ const ROUNDING: f64 = 1.0 + 1e-11;
 pub(super) struct Sweep<'a> {
     hierarchy: &'a Contracted,
     roads: Costed<'a>,
-    arcs: Arcs<'a>,
     /// By arc. As one list, the arcs need no inner loop whose end the processor would have to guess.
     tails: Vec<u32>,
     /// Counted in ticks, every arc costs at least two, so whole ticks order a tail before its head.
@@ -31,7 +30,6 @@ impl<'a> Sweep<'a> {
         let sweep = Self {
             hierarchy,
             roads: graph.roads(),
-            arcs,
             tails,
             ticks_a_unit,
             buffers: Buffers::default(),
@@ -44,7 +42,7 @@ impl<'a> Sweep<'a> {
     pub(super) fn nearly_tight_arcs(
         &mut self,
         departures: &[Gate],
-        ends: Option<Vec<u32>>,
+        ends: Option<&[u32]>,
         found: &mut [[u32; 3]],
     ) -> Result<Option<usize>, Error> {
         let (costs, mut count) = (self.buffers.climb.costs_to_all(self.hierarchy, departures)?, 0);
@@ -52,7 +50,7 @@ impl<'a> Sweep<'a> {
             let offer = costs[tail as usize] + cost;
             usize::from(offer <= costs[head as usize] * ROUNDING) & usize::from(offer.is_finite())
         };
-        if let Some(mut heads) = ends {
+        if let Some(mut heads) = ends.map(<[u32]>::to_vec) {
             let (incoming, mut is_seen) = (self.roads.incoming(), vec![false; costs.len()]);
             while let Some(head) = heads.pop() {
                 if std::mem::replace(&mut is_seen[head as usize], true) {
@@ -67,7 +65,7 @@ impl<'a> Sweep<'a> {
                 }
             }
         } else {
-            for ((number, arc), &tail) in (0..).zip(self.arcs.all).zip(&self.tails) {
+            for ((number, arc), &tail) in (0..).zip(self.roads.arcs().all).zip(&self.tails) {
                 found[count] = [tail, arc.node, number];
                 count += is_tight(tail, arc.node, arc.cost);
             }
